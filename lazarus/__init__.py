@@ -1,0 +1,1 @@
+"""Answers about SEC filings that are checked, retried and recorded."""

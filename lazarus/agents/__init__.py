@@ -1,0 +1,1 @@
+"""The retrieval, reasoning and judge agents, and the loop that runs them."""

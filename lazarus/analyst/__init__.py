@@ -1,0 +1,1 @@
+"""Question to plan to facts to calculation, with no model."""

@@ -1,0 +1,1 @@
+"""Files in; filings, pages, passages, tables and facts out."""

@@ -1,0 +1,1 @@
+"""Quantities, periods, concepts and formulas: pure functions and data."""

@@ -1,0 +1,1 @@
+"""Diagnose mistakes, propose skills, and gate them."""

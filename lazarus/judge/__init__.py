@@ -1,0 +1,1 @@
+"""The claims of an answer, and the checks on them."""

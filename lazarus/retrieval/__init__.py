@@ -1,0 +1,1 @@
+"""Finding the pages that a question is about."""

@@ -1,0 +1,23 @@
+"""Where things are kept."""
+
+from pathlib import Path
+
+from pydantic import BaseModel, Field, SecretStr, field_validator
+
+
+class StorageSettings(BaseModel):
+    home: Path = Field(Path("~/.lazarus"), validate_default=True, description="The data folder.")
+    database_url: SecretStr | None = Field(
+        None, description="A PostgreSQL URL. Unset, the store is SQLite in the data folder."
+    )
+    files_dir: Path | None = Field(
+        None, description="A shared folder for the original files, in place of `HOME/files`."
+    )
+    cached_filings: int = Field(
+        48, ge=1, description="How many filings a process keeps parsed and indexed in memory."
+    )
+
+    @field_validator("home")
+    @classmethod
+    def _absolute(cls, home: Path) -> Path:
+        return home.expanduser().absolute()

@@ -1,0 +1,1 @@
+"""Learned skills and experience memory, as frozen snapshots."""

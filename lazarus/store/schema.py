@@ -1,0 +1,101 @@
+"""The tables of the corpus and the audit trail. Migrations, not this module, create them."""
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+    Text,
+)
+
+metadata = MetaData()
+
+
+def _of_filing(*, key: bool = True) -> Column[str]:
+    parent = ForeignKey("filings.sha256", ondelete="CASCADE")
+    return Column("sha256", String(64), parent, primary_key=key, nullable=False)
+
+
+#: One row, raised by every change to the corpus, so that any process can tell a stale cache.
+corpus_version = Table("corpus_version", metadata, Column("version", BigInteger, nullable=False))
+
+filings = Table(
+    "filings",
+    metadata,
+    Column("sha256", String(64), primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("media_type", Text, nullable=False),
+    Column("pages", Integer, nullable=False),
+    Column("unreadable_pages", JSON, nullable=False),
+    Column("identity", JSON, nullable=False),
+    # The corpus version at which this filing last changed.
+    Column("version", BigInteger, nullable=False),
+)
+
+memberships = Table(
+    "memberships", metadata, _of_filing(), Column("collection", Text, primary_key=True)
+)
+
+pages = Table(
+    "pages",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _of_filing(key=False),
+    Column("number", Integer, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("section", Text, nullable=False),
+    Column("source", Text, nullable=False),
+    Index("pages_of_filing", "sha256", "number", unique=True),
+)
+
+tables = Table(
+    "fact_tables",
+    metadata,
+    _of_filing(),
+    Column("number", Integer, primary_key=True),
+    Column("statement", Text),
+    # A `Table` value as zlib-compressed JSON: cells are only ever read a table at a time.
+    Column("body", LargeBinary, nullable=False),
+)
+
+passages = Table(
+    "passages",
+    metadata,
+    _of_filing(),
+    Column("profile", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("page", Integer, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("heading", Text, nullable=False),
+    Column("text", Text, nullable=False),
+)
+
+vectors = Table(
+    "vectors",
+    metadata,
+    _of_filing(),
+    Column("profile", Text, primary_key=True),
+    Column("embedder", Text, primary_key=True),
+    Column("dimensions", Integer, nullable=False),
+    # Little-endian float16, a row for each passage in order.
+    Column("matrix", LargeBinary, nullable=False),
+)
+
+audit_events = Table(
+    "audit_events",
+    metadata,
+    Column("sequence", BigInteger, primary_key=True, autoincrement=False),
+    Column("request_id", Text, nullable=False, index=True),
+    Column("time", Text, nullable=False, index=True),
+    Column("event", Text, nullable=False),
+    Column("caller", Text, nullable=False),
+    # The event as JSON, exactly as it was hashed.
+    Column("body", Text, nullable=False),
+    Column("hash", String(64), nullable=False),
+)

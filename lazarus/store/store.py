@@ -1,0 +1,195 @@
+"""Writing the corpus, and handing out views of it."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+
+from sqlalchemy import Connection, Table, delete, insert, select, update
+
+from lazarus.errors import NotFoundError, StoreError
+from lazarus.settings import Settings
+from lazarus.store import schema
+from lazarus.store.cache import GroupedCache
+from lazarus.store.database import Database
+from lazarus.store.encoding import encode_matrix, encode_table
+from lazarus.store.originals import Originals
+from lazarus.store.view import CorpusView, Sources
+from lazarus.values.caller import OWNER, Caller
+from lazarus.values.filing import Filing, Identity, ParsedFiling
+
+if TYPE_CHECKING:
+    from lazarus.store.encoding import Matrix
+
+#: Runs inside a change's own transaction, so that the change and its audit record stand or
+#: fall together.
+Witness = Callable[[Connection], None]
+
+
+class Store:
+    def __init__(self, settings: Settings) -> None:
+        try:
+            settings.home.mkdir(parents=True, exist_ok=True, mode=0o700)
+        except OSError as error:
+            raise StoreError(f"Cannot use {settings.home} for data: {error.strerror}") from error
+        self.database = Database(settings)
+        self.originals = Originals(settings.files_dir or settings.home / "files")
+        self._profile = settings.index_profile
+        self._cache = GroupedCache(settings.cached_filings)
+        self._current: CorpusView | None = None
+
+    def view(self, caller: Caller = OWNER) -> CorpusView:
+        """The corpus as it is now, cut down to the caller's collections."""
+        whole, allowed = self._whole(), caller.collections
+        if allowed is None:
+            return whole
+
+        def restrict() -> CorpusView:
+            visible = {
+                filing.sha256: filing.model_copy(update={"collections": tuple(sorted(shared))})
+                for filing in whole.filings
+                if (shared := allowed.intersection(filing.collections))
+            }
+            return CorpusView(whole._sources, visible)
+
+        return whole.memo(("collections", allowed), restrict)
+
+    def add(
+        self,
+        name: str,
+        content: bytes,
+        parsed: ParsedFiling,
+        collection: str,
+        witness: Witness | None = None,
+    ) -> str:
+        """Store a filing whole, and return its hash. One already there gains only what it lacks."""
+        sha256 = hashlib.sha256(content).hexdigest()
+        tables = [
+            {"number": number, "statement": table.statement, "body": encode_table(table)}
+            for number, table in enumerate(parsed.tables)
+        ]
+        with self._change(sha256, witness) as connection:
+            self.originals.keep(sha256, content)
+            if not _has(connection, schema.filings, sha256):
+                _insert(connection, schema.filings, sha256, [_filing_row(name, parsed)])
+                _insert(connection, schema.pages, sha256, [asdict(p) for p in parsed.pages])
+                _insert(connection, schema.tables, sha256, tables)
+            key = self._profile.passage_key
+            if not _has(connection, schema.passages, sha256, profile=key):
+                rows = [asdict(passage) | {"profile": key} for passage in parsed.passages]
+                _insert(connection, schema.passages, sha256, rows)
+            _join(connection, sha256, collection)
+        return sha256
+
+    def add_to_collection(
+        self, sha256: str, collection: str, witness: Witness | None = None
+    ) -> None:
+        with self._change(sha256, witness) as connection:
+            _require(connection, sha256)
+            _join(connection, sha256, collection)
+
+    def set_identity(self, sha256: str, identity: Identity, witness: Witness | None = None) -> None:
+        with self._change(sha256, witness) as connection:
+            change = update(schema.filings).where(schema.filings.c.sha256 == sha256)
+            connection.execute(change.values(identity=_identity_json(identity)))
+
+    def add_vectors(self, sha256: str, matrix: "Matrix") -> None:
+        """Keep one filing's vectors. Doing it twice, or after its removal, changes nothing."""
+        key = {"profile": self._profile.passage_key, "embedder": self._profile.embedder}
+        row = key | {"dimensions": matrix.shape[1], "matrix": encode_matrix(matrix)}
+        with self._change(sha256) as connection:
+            known = _has(connection, schema.filings, sha256)
+            if known and not _has(connection, schema.vectors, sha256, **key):
+                _insert(connection, schema.vectors, sha256, [row])
+
+    def remove(self, sha256: str, caller: Caller = OWNER, witness: Witness | None = None) -> None:
+        """Take a filing out of the caller's collections, and delete it if no other holds it."""
+        collections = self.view(caller).filing(sha256).collections
+        members = schema.memberships.c
+        with self._change(sha256, witness) as connection:
+            leaving = (members.sha256 == sha256) & members.collection.in_(collections)
+            connection.execute(delete(schema.memberships).where(leaving))
+            if not _has(connection, schema.memberships, sha256):
+                connection.execute(delete(schema.filings).filter_by(sha256=sha256))
+        # Only after the commit, and under the lock, lest it be a file just ingested again.
+        with self.database.write() as connection:
+            if not _has(connection, schema.filings, sha256):
+                self.originals.discard(sha256)
+
+    def close(self) -> None:
+        self.database.close()
+
+    @contextmanager
+    def _change(self, sha256: str, witness: Witness | None = None) -> Iterator[Connection]:
+        counter = schema.corpus_version
+        with self.database.write() as connection:
+            yield connection
+            connection.execute(update(counter).values(version=counter.c.version + 1))
+            stamp = update(schema.filings).filter_by(sha256=sha256)
+            connection.execute(stamp.values(version=select(counter.c.version).scalar_subquery()))
+            if witness:
+                witness(connection)
+
+    def _whole(self) -> CorpusView:
+        with self.database.read() as connection:
+            version = connection.execute(select(schema.corpus_version.c.version)).scalar_one()
+            current = self._current
+            if current is None or current.version != version:
+                current = self._current = self._list(connection, version)
+        return current
+
+    def _list(self, connection: Connection, version: int) -> CorpusView:
+        rows = connection.execute(select(schema.filings).order_by("sha256")).all()
+        collections = defaultdict(list)
+        for sha256, name in connection.execute(select(schema.memberships).order_by("collection")):
+            collections[sha256].append(name)
+        filings = {
+            row.sha256: Filing.model_validate(
+                row._asdict() | row.identity | {"collections": collections[row.sha256]}
+            )
+            for row in rows
+        }
+        versions = {row.sha256: row.version for row in rows}
+        shared = Sources(
+            self.database, self.originals, self._profile, self._cache, version, versions
+        )
+        return CorpusView(shared, filings)
+
+
+def _identity_json(identity: Identity) -> dict[str, Any]:
+    return identity.model_dump(mode="json", include=set(Identity.model_fields))
+
+
+def _filing_row(name: str, parsed: ParsedFiling) -> dict[str, Any]:
+    return {
+        "name": name,
+        "media_type": parsed.media_type,
+        "pages": len(parsed.pages),
+        "unreadable_pages": [page.number for page in parsed.pages if page.source == "unreadable"],
+        "identity": _identity_json(parsed.identity),
+        "version": 0,
+    }
+
+
+def _has(connection: Connection, table: Table, sha256: str, **more: str) -> bool:
+    query = select(table.c.sha256).filter_by(sha256=sha256, **more).limit(1)
+    return connection.execute(query).first() is not None
+
+
+def _require(connection: Connection, sha256: str) -> None:
+    if not _has(connection, schema.filings, sha256):
+        raise NotFoundError(f"There is no filing {sha256}.")
+
+
+def _insert(
+    connection: Connection, table: Table, sha256: str, rows: Sequence[dict[str, Any]]
+) -> None:
+    if rows:
+        connection.execute(insert(table), [row | {"sha256": sha256} for row in rows])
+
+
+def _join(connection: Connection, sha256: str, collection: str) -> None:
+    if not _has(connection, schema.memberships, sha256, collection=collection):
+        _insert(connection, schema.memberships, sha256, [{"collection": collection}])
