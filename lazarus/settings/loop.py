@@ -29,3 +29,6 @@ class LoopSettings(BaseModel):
     retrieved_only: bool = Field(
         False, description="Hold `builtin` to the pages that search returned; for ablations."
     )
+    snapshot: str | None = Field(
+        None, description="Answer with this skill snapshot, in place of the current one."
+    )
