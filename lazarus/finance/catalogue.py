@@ -1,0 +1,177 @@
+"""The vocabulary of the field: concepts, formulas, conventions and the words of a question."""
+
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from graphlib import CycleError, TopologicalSorter
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+
+from lazarus.errors import InputError
+from lazarus.finance.concepts import Concept
+from lazarus.finance.formulas import Assessment, Formula, names_in
+from lazarus.finance.words import PhraseIndex, phrase_key, split_words
+
+Measure = Concept | Formula
+_KEYED = ("concepts", "formulas", "assessments")
+
+
+class Convention(BaseModel):
+    """A choice on which careful people differ."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    description: str
+    options: tuple[str, ...]
+    choice: str
+
+    @model_validator(mode="after")
+    def _is_an_option(self) -> Self:
+        if self.choice not in self.options:
+            raise ValueError(f"the choice must be one of {', '.join(self.options)}")
+        return self
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """A concept or a formula, where a text names it."""
+
+    span: tuple[int, int]
+    measure: Measure
+    #: The concept itself, or all that the formula is made from.
+    concepts: tuple[Concept, ...]
+
+
+class Catalogue(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    concepts: dict[str, Concept]
+    formulas: dict[str, Formula]
+    assessments: dict[str, Assessment] = {}
+    conventions: dict[str, Convention] = {}
+    #: The grammar's words, by their role.
+    phrases: dict[str, tuple[str, ...]] = {}
+    #: An asker's phrase, and the words to read in its place.
+    aliases: dict[str, str] = {}
+
+    def measure(self, key: str) -> Measure:
+        return self.concepts.get(key) or self.formulas[key]
+
+    def named(self, phrase: str) -> Measure | None:
+        """The concept or formula that the whole of a phrase names."""
+        return self.index.get(phrase_key(phrase))
+
+    def mentioned(self, text: str) -> tuple[Mention, ...]:
+        """The concepts and formulas that a text names, in order, by the longest phrase."""
+        words = split_words(text)
+        keys = [word.key for word in words]
+        found, at = [], 0
+        while at < len(keys):
+            end, measure = self.index.longest(keys, at) or (at + 1, None)
+            if measure:
+                span = words[at].start, words[end - 1].end
+                found.append(Mention(span, measure, self.expand(measure)))
+            at = end
+        return tuple(found)
+
+    def expand(self, measure: Measure) -> tuple[Concept, ...]:
+        """The concepts that a formula is made from; for a concept, itself."""
+        if isinstance(measure, Concept):
+            return (measure,)
+        parts = (self.measure(name) for name in names_in(measure.expression))
+        return tuple({c.key: c for part in parts for c in self.expand(part)}.values())
+
+    def choice(self, convention: str) -> str:
+        return self.conventions[convention].choice
+
+    @cached_property
+    def index(self) -> PhraseIndex[Measure]:
+        index: PhraseIndex[Measure] = PhraseIndex()
+        measures: list[Measure] = [*self.concepts.values(), *self.formulas.values()]
+        for measure in measures:
+            for phrase in measure.phrases():
+                index.add(phrase_key(phrase), measure)
+        for phrase, meaning in self.aliases.items():
+            if target := index.get(phrase_key(meaning)):
+                index.add(phrase_key(phrase), target)
+        return index
+
+
+def load_catalogue(extra: Iterable[Mapping[str, Any]] = ()) -> Catalogue:
+    """The built-in catalogue with each extra laid over it, or `InputError` naming the fault.
+
+    An extra has the shape of the built-in files. Its lists add to those already there, and its
+    other values replace.
+    """
+    merged: dict[str, Any] = {}
+    for table in _built_in():
+        merged = _merge(merged, table)
+    roles = set(merged.get("phrases", ()))
+    for added in extra:
+        merged = _merge(merged, added)
+    try:
+        catalogue = Catalogue(**{name: _keyed(name, table) for name, table in merged.items()})
+    except ValidationError as error:
+        faults = (f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors())
+        raise InputError(f"Bad catalogue entry. {'; '.join(faults)}") from None
+    if unknown := set(catalogue.phrases) - roles:
+        raise InputError(f"Bad catalogue entry. phrases.{min(unknown)}: there is no such role")
+    _check_references(catalogue)
+    return catalogue
+
+
+def read_extension(path: Path) -> dict[str, Any]:
+    """A user's catalogue file, ready for `load_catalogue`."""
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot read the catalogue {path} as UTF-8 TOML: {error}") from error
+
+
+def _built_in() -> Iterator[dict[str, Any]]:
+    for file in sorted((files(__package__) / "data").iterdir(), key=lambda file: file.name):
+        if file.name.endswith(".toml"):
+            yield tomllib.loads(file.read_text(encoding="utf-8"))
+
+
+def _merge(base: Any, added: Any) -> Any:
+    if isinstance(base, Mapping) and isinstance(added, Mapping):
+        return {**base, **{key: _merge(base.get(key), value) for key, value in added.items()}}
+    if isinstance(base, list | tuple) and isinstance(added, list | tuple):
+        return [*base, *added]
+    return added
+
+
+def _keyed(section: str, table: Any) -> Any:
+    """Give each entry its key, and a name made from the key if it has none."""
+    if section not in _KEYED or not isinstance(table, Mapping):
+        return table
+    return {
+        key: {"name": key.replace("_", " "), **entry, "key": key}
+        if isinstance(entry, Mapping)
+        else entry
+        for key, entry in table.items()
+    }
+
+
+def _check_references(catalogue: Catalogue) -> None:
+    uses = {
+        key: [name for text in (f.expression, *f.variants.values()) for name in names_in(text)]
+        for key, f in catalogue.formulas.items()
+    }
+    others = {
+        key: [name for text in concept.fallbacks for name in names_in(text)]
+        for key, concept in catalogue.concepts.items()
+    } | {key: [rule.measure for rule in a.rules] for key, a in catalogue.assessments.items()}
+    for key, names in (uses | others).items():
+        for name in names:
+            if name not in catalogue.concepts and name not in catalogue.formulas:
+                raise InputError(f"Bad catalogue entry. {key}: {name} is no concept or formula")
+    try:
+        TopologicalSorter(uses).prepare()
+    except CycleError as error:
+        raise InputError(f"Bad catalogue entry. {error.args[1][0]} is defined by itself") from None
