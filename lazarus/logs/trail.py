@@ -27,7 +27,8 @@ from lazarus.values.caller import OWNER, Caller
 _log = get_logger(__name__)
 _columns = audit_events.c
 _PAGE = 500
-_RESERVED = frozenset(
+#: The fields that the trail itself puts on every event.
+ENVELOPE = frozenset(
     (*chain.INDEXED, "hash", "previous", "request_kind", "caller_role", "caller_collections")
 )
 
@@ -57,7 +58,7 @@ class AuditTrail:
         self._turn = threading.Lock()
 
     def begin(self, kind: str, caller: Caller, request_id: str | None = None) -> "Recorder":
-        """Start recording a request. Give `request_id` to add to an earlier one, as a review does."""
+        """Start recording a request, or, given its id, add to an earlier one as a review does."""
         return Recorder(self, request_id or uuid.uuid4().hex, kind, caller, self._redactor)
 
     def commit(self, events: Sequence[Record]) -> Record | None:
@@ -77,7 +78,7 @@ class AuditTrail:
             sequence += 1
             rows.append(_row(event | {"sequence": sequence, "previous": previous}))
             previous = rows[-1]["hash"]
-        checkpoint = _checkpoint(sequence + 1, previous, self.key) if self.key else None
+        checkpoint = _checkpoint(sequence + 1, previous, len(rows), self.key) if self.key else None
         if checkpoint:
             rows.append(_row(checkpoint))
             checkpoint["hash"] = rows[-1]["hash"]
@@ -168,7 +169,7 @@ class Recorder:
 
     def event(self, name: str, /, **fields: Any) -> None:
         """Note a decision. Fields may be pydantic values, dataclasses, Decimals, dates or paths."""
-        if taken := _RESERVED.intersection(fields):
+        if taken := ENVELOPE.intersection(fields):
             raise TypeError(f"The trail itself sets {', '.join(sorted(taken))}.")
         _, record = self._logger.bind(**fields).msg(name)
         self._pending.append(record)
@@ -223,8 +224,9 @@ def _stamp(_logger: object, _method: str, event: EventDict) -> EventDict:
     return {**event, "time": chain.timestamp()}
 
 
-def _checkpoint(sequence: int, previous: str, key: str) -> Record:
-    record: Record = {"event": chain.CHECKPOINT, "request_id": "", "caller": ""}
+def _checkpoint(sequence: int, previous: str, written: int, key: str) -> Record:
+    """`written` counts the records stored with it, to tell them from any added without the key."""
+    record: Record = {"event": chain.CHECKPOINT, "request_id": "", "caller": "", "written": written}
     record |= {"sequence": sequence, "previous": previous, "time": chain.timestamp()}
     return record | {"signature": chain.signature(record, key)}
 

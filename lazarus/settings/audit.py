@@ -9,7 +9,7 @@ class AuditSettings(BaseModel):
     audit_key: SecretStr | None = Field(
         None,
         min_length=16,
-        description="Signs the audit trail's checkpoints. Unset, the trail is chained but unsigned.",
+        description="Signs the audit trail's checkpoints. Unset, it is chained but not signed.",
     )
     audit_checkpoints: Path | None = Field(
         None,
