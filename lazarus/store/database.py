@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, create_engine, event, inspect, make_url, text
+from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url, text
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from lazarus.errors import InputError, StoreError
@@ -26,7 +26,7 @@ class Database:
             self.engine = create_engine(url, connect_args={"timeout": 120}, max_overflow=-1)
             event.listen(self.engine, "connect", _configure_sqlite)
         else:
-            self.engine = create_engine(url, pool_pre_ping=True, max_overflow=40)
+            self.engine = _postgresql(url)
         self._migrate()
 
     @contextmanager
@@ -77,11 +77,21 @@ def _url(settings: Settings) -> URL:
         return URL.create("sqlite", database=str(settings.home / "lazarus.db"))
     try:
         url = make_url(settings.database_url.get_secret_value())
-    except ArgumentError:
+    except (ArgumentError, ValueError):
         raise InputError("Bad setting. database_url: not a database URL") from None
-    if url.drivername in ("postgres", "postgresql"):
+    if url.get_backend_name() in ("postgres", "postgresql"):
         return url.set(drivername="postgresql+psycopg")
+    if url.drivername != "sqlite":
+        raise InputError("Bad setting. database_url: it must begin with postgresql://")
     return url
+
+
+def _postgresql(url: URL) -> Engine:
+    try:
+        url = url.update_query_dict({"connect_timeout": "10", **url.query})
+        return create_engine(url, pool_pre_ping=True, max_overflow=40)
+    except ImportError as error:
+        raise InputError('PostgreSQL needs an extra: pip install ".[postgres]"') from error
 
 
 def _configure_sqlite(connection: Any, _record: object) -> None:

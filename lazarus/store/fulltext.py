@@ -25,4 +25,4 @@ def matching_pages(database: Database, terms: Iterable[str]) -> Iterator[tuple[s
     if query:
         with database.read() as connection:
             statement = _SQLITE if database.is_sqlite else _POSTGRESQL
-            yield from connection.execute(statement, {"query": query}).tuples().all()
+            yield from connection.execute(statement, {"query": query}).all()

@@ -187,7 +187,17 @@ def _insert(
     connection: Connection, table: Table, sha256: str, rows: Sequence[dict[str, Any]]
 ) -> None:
     if rows:
-        connection.execute(insert(table), [row | {"sha256": sha256} for row in rows])
+        connection.execute(insert(table), [_storable(row) | {"sha256": sha256} for row in rows])
+
+
+def _storable(row: dict[str, Any]) -> dict[str, Any]:
+    """PostgreSQL holds no NUL, and neither database half of a surrogate pair."""
+    return {
+        name: value.replace("\0", " ").encode(errors="replace").decode()
+        if isinstance(value, str)
+        else value
+        for name, value in row.items()
+    }
 
 
 def _join(connection: Connection, sha256: str, collection: str) -> None:
