@@ -52,7 +52,7 @@ class AuditTrail:
     def __init__(self, database: Database, settings: Settings) -> None:
         self.database = database
         self.key = settings.audit_key.get_secret_value() if settings.audit_key else None
-        self.checkpoint_file = settings.audit_checkpoints or settings.home / "checkpoints.jsonl"
+        self.checkpoint_file = settings.checkpoint_file
         self._redactor = Redactor(settings)
         # Threads queue here in turn; on SQLite's own lock they would sleep and poll.
         self._turn = threading.Lock()

@@ -86,8 +86,10 @@ class _Inspection:
         self._sequence = self._count = self._last_signed = self._last_checkpoint = 0
         #: None after a damaged record, when the next link can tell nothing more.
         self._head: str | None = chain.GENESIS
-        #: The `previous` hash that each outside checkpoint vouches for, by its own sequence.
-        self._vouched = {c["sequence"]: c["previous"] for c in checkpoints if self._signed(c)}
+        #: The `previous` hash that each kept checkpoint vouches for, by its own sequence. The
+        #: earliest counts: a second at the same place was signed after the tail was cut.
+        earliest_last = sorted(checkpoints, key=lambda c: str(c["time"]), reverse=True)
+        self._vouched = {c["sequence"]: c["previous"] for c in earliest_last if self._signed(c)}
         self._diverged = False
 
     def of(self, entries: Iterable[_Entry]) -> Verdict:

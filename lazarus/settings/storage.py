@@ -13,9 +13,24 @@ class StorageSettings(BaseModel):
     files_dir: Path | None = Field(
         None, description="A shared folder for the original files, in place of `HOME/files`."
     )
+    audit_checkpoints: Path | None = Field(
+        None,
+        description="The file that keeps copies of signed checkpoints, in place of "
+        "`HOME/checkpoints.jsonl`. Put it where the database's administrator cannot write.",
+    )
+    queue_url: SecretStr | None = Field(
+        None, description="A Redis URL. Set, `lazarus worker` runs ingests and evaluations."
+    )
+    queue_redelivery: int = Field(
+        600, ge=1, description="Seconds after which an unfinished job goes to another worker."
+    )
     cached_filings: int = Field(
         48, ge=1, description="How many filings a process keeps parsed and indexed in memory."
     )
+
+    @property
+    def checkpoint_file(self) -> Path:
+        return self.audit_checkpoints or self.home / "checkpoints.jsonl"
 
     @field_validator("home")
     @classmethod

@@ -31,7 +31,7 @@ class _Collector:
         return self.url.geturl()
 
     def _post(self, path: str, lines: Iterable[Record], media_type: str, scheme: str) -> bytes:
-        """`http.client` follows no redirect and no proxy, so records go only where they are sent."""
+        """`http.client` obeys no redirect or proxy, so records go only where they are sent."""
         body = "".join(f"{chain.canonical(line)}\n" for line in lines).encode()
         headers = {"Content-Type": media_type}
         if self.token:
