@@ -1,0 +1,128 @@
+"""What a heading, a label or a title says of time, before it meets a fiscal calendar."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = (
+    r"(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t(?:ember)?)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
+)
+_MONTH_DAY = re.compile(rf"\b{_MONTH} ?\.? ?(\d\d?)(?:st|nd|rd|th)?(?!\d)")
+_DAY_MONTH = re.compile(rf"\b(\d\d?)(?:st|nd|rd|th)?[ -]{_MONTH}\b")
+_MONTH_YEAR = re.compile(rf"\b{_MONTH}\.?,? (?=\d{{4}})")
+_NUMERIC = re.compile(r"\b(\d\d?)/(\d\d?)/(\d{4}|\d\d)\b")
+_ISO = re.compile(r"\b\d{4}-(\d\d)-(\d\d)\b")
+# A footnote mark that was not set as a superscript may be stuck to the year.
+_YEAR = re.compile(r"(?<![\d$.])(?<!\d,)((?:19[5-9]|20[0-7])\d)(?!\d|,\d{3}|\.\d|-\d\d\b(?!-))")
+_SHORT_YEAR = re.compile(
+    r"(?:\bfy ?'?|\bf'?|\b[1-4]q ?'?|\bq[1-4] ?['’]|\bq[1-4] |\b[12]h)(\d\d)\b"
+)
+
+_COUNTS = {
+    "one": 1, "three": 3, "four": 4, "six": 6, "nine": 9, "twelve": 12, "thirteen": 13,
+    "fourteen": 14, "sixteen": 16, "seventeen": 17, "twenty-four": 24, "twenty-six": 26,
+    "twenty-seven": 27, "twenty-eight": 28, "thirty-six": 36, "thirty-nine": 39, "forty": 40,
+    "fifty-two": 52, "fifty-three": 53,
+}  # fmt: skip
+_COUNT = "|".join(sorted(_COUNTS, key=len, reverse=True)).replace("-", "[- ]")
+_LENGTH = re.compile(rf"\b({_COUNT}|\d\d?)[- ](?:fiscal )?(month|week)s?\b(?! or)")
+_SEVERAL_LENGTHS = re.compile(r"\b(?:three|thirteen|quarters?|13|12|twelve)[- ](?:\w+ )?and ")
+_NOT_A_LENGTH = re.compile(
+    r"(?:than|within|over|next|to|after|under|beyond) (?:\w+) (?:month|year)"
+)
+_WHOLE_YEAR = re.compile(
+    r"\b(?:years?(?:\(s\))? end(?:ed|ing)|(?:full|total|fiscal)[- ]years?(?![- ]end\b)|for the years?"
+    r"|fy(?=\d|\b))|^years?\b(?![- ](?:end|to|over))"
+)
+_ORDINALS = ("first", "second", "third", "fourth", "1st", "2nd", "3rd", "4th")
+_QUARTER = re.compile(
+    rf"\b({'|'.join(_ORDINALS)})[- ](?:fiscal )?(?:quarter|qtr)|\bq([1-4])(?!\d)|\b([1-4])q(?![a-z])"
+)
+_BARE_ORDINAL = re.compile(rf"(?:^|\d |quarters? )({'|'.join(_ORDINALS)})(?:$| \d)")
+_ANY_QUARTER = re.compile(r"\b(?:quarter(?:s|ly)?|qtr|qtd)\b")
+_HALF = re.compile(
+    r"\bfirst half\b|\b(?:h1|1h)(?![a-z])|\bhalf[- ]year\b|\btwo (?:fiscal )?quarters"
+)
+_TO_DATE = re.compile(r"\byear[- ]to[- ]date\b|\bytd\b")
+_INSTANT = re.compile(rf"\bas (?:of|at)\b|\bat {_MONTH}\b|^at\b|\byear[- ]end\b")
+
+
+class Wording(NamedTuple):
+    """Each part is None where the text does not give it, or gives more than one."""
+
+    years: tuple[int, ...] = ()
+    month: int | None = None
+    day: int | None = None
+    #: 0 for an instant.
+    months: int | None = None
+    quarter: int | None = None
+    to_date: bool = False
+
+    @property
+    def year(self) -> int | None:
+        return self.years[0] if len(self.years) == 1 else None
+
+    @property
+    def says_when(self) -> bool:
+        return bool(self.years or self.month or self.months or self.quarter or self.to_date)
+
+
+@lru_cache(maxsize=1 << 12)
+def read_wording(text: str) -> Wording:
+    text = text.lower()
+    years = [int(year) for year in _YEAR.findall(text)]
+    years += [2000 + int(year) for year in _SHORT_YEAR.findall(text)]
+    days: set[tuple[int, int | None]] = {
+        (_MONTHS.index(month[:3]) + 1, int(day)) for month, day in _MONTH_DAY.findall(text)
+    } or {(_MONTHS.index(month[:3]) + 1, int(day)) for day, month in _DAY_MONTH.findall(text)}
+    for month, day, year in _NUMERIC.findall(text):
+        days.add((int(month), int(day)) if int(month) <= 12 else (int(day), int(month)))
+        years.append(int(year) if len(year) == 4 else 1950 + (int(year) + 50) % 100)
+    days |= {(int(month), int(day)) for month, day in _ISO.findall(text)}
+    days = days or {(_MONTHS.index(month[:3]) + 1, None) for month in _MONTH_YEAR.findall(text)}
+    month, day = days.pop() if len(days) == 1 else (None, None)
+    quarter = _quarter(text)
+    to_date = bool(_TO_DATE.search(text))
+    months = None if to_date else _months(text, quarter)
+    return Wording(tuple(dict.fromkeys(years)), month, day, months, quarter, to_date)
+
+
+def _quarter(text: str) -> int | None:
+    found = {
+        _ORDINALS.index(word) % 4 + 1 if word else int(before or after)
+        for word, before, after in _QUARTER.findall(text)
+    } or {_ORDINALS.index(word) % 4 + 1 for word in _BARE_ORDINAL.findall(text)}
+    return found.pop() if len(found) == 1 else None
+
+
+def _months(text: str, quarter: int | None) -> int | None:
+    if _SEVERAL_LENGTHS.search(text):
+        return None
+    lengths = set()
+    if not _NOT_A_LENGTH.search(text):
+        for word, unit in _LENGTH.findall(text):
+            count = int(word) if word.isdigit() else _COUNTS[word.replace(" ", "-")]
+            lengths.add(count if unit == "month" else 3 * round(count / 13))
+    if _HALF.search(text):
+        lengths.add(6)
+    if not lengths and (quarter or _ANY_QUARTER.search(text)):
+        lengths.add(3)
+    if not lengths and _WHOLE_YEAR.search(text):
+        lengths.add(12)
+    if not lengths and _INSTANT.search(text):
+        return 0
+    return lengths.pop() or None if len(lengths) == 1 else None
+
+
+_DATE_WORDS = re.compile(
+    rf"\b(?:{_MONTH}|{_COUNT}|{'|'.join(_ORDINALS)}|fiscal|years?|quarters?|months?|weeks?|periods?"
+    r"|ended|ending|end|as|of|at|for|the|and|to|date|ytd|full|half|unaudited|restated|fy\d*"
+    r"|q[1-4]|[1-4]q\d*)\b|[\W\d]"
+)
+
+
+def is_only_time(text: str) -> bool:
+    """Whether the text names a period and nothing else, as "Year ended June 30, 2021:" does."""
+    return read_wording(text).says_when and not _DATE_WORDS.sub("", text.lower())
