@@ -140,6 +140,7 @@ class Judgement(Frozen):
 
 class Verification(Judgement):
     id: str
+    notes: tuple[str, ...] = ()
 
 
 class Attempt(Frozen):

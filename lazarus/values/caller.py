@@ -17,3 +17,5 @@ class Caller:
 
 #: Whoever can open the data folder: the command line, Python, or a keyless loopback server.
 OWNER = Caller("local", "admin")
+#: Evaluation runs. Their answers are recorded like any others, but wait for no reviewer.
+EVALUATOR = Caller("evaluation", "admin")

@@ -1,0 +1,33 @@
+"""The reasoner that needs no model: the analyst's figures, or else the filing's own sentences."""
+
+from typing import get_args
+
+from lazarus.agents.inquiry import Inquiry, Rung
+from lazarus.agents.retrieval import Evidence
+from lazarus.analyst.analyst import Analyst
+from lazarus.analyst.prose import quote_answer
+from lazarus.analyst.solution import Refusal
+from lazarus.retrieval.retriever import Retriever
+from lazarus.settings import Settings
+from lazarus.values.answer import PromptName, Proposal
+
+
+class BuiltinReasoner:
+    def __init__(self, settings: Settings, analyst: Analyst, retriever: Retriever) -> None:
+        self._settings = settings
+        self._analyst = analyst
+        self._retriever = retriever
+
+    def propose(self, inquiry: Inquiry, rung: Rung, evidence: Evidence) -> Proposal:
+        corpus = inquiry.corpus
+        if self._settings.retrieved_only:
+            corpus = corpus.only_pages((hit.sha256, hit.page) for hit in evidence.hits())
+        outcome = self._analyst.solve(inquiry.question, corpus) if self._settings.facts else None
+        if outcome and not (isinstance(outcome, Refusal) and outcome.try_prose):
+            return outcome.proposal
+        strictness = get_args(PromptName).index(rung.prompt)
+        quoted = quote_answer(
+            inquiry.question, evidence.hits(), corpus, self._retriever, strictness=strictness
+        )
+        # Where both refuse, the analyst's reason is the more exact.
+        return outcome.proposal if outcome and quoted.abstention else quoted

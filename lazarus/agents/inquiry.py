@@ -1,0 +1,62 @@
+"""One question's state. The agents keep none of their own."""
+
+from dataclasses import dataclass, field
+
+from lazarus.logs.trail import Recorder
+from lazarus.models.llm import Budget
+from lazarus.settings import Settings
+from lazarus.skills.memory import Experience
+from lazarus.skills.skill import Skill
+from lazarus.store.view import CorpusView
+from lazarus.values.answer import Finding, PromptName
+
+
+@dataclass(frozen=True)
+class Rung:
+    """How hard one attempt tries."""
+
+    number: int
+    k: int
+    prompt: PromptName
+    threshold: float
+    segments: bool = False
+
+
+def ladder(settings: Settings) -> list[Rung]:
+    """A rung for each attempt. Where a setting's list runs out, its last value repeats."""
+    return [
+        Rung(
+            number=index + 1,
+            k=settings.ks[: index + 1][-1],
+            prompt=settings.prompts[: index + 1][-1],
+            threshold=settings.thresholds[: index + 1][-1],
+            segments=settings.segments and 0 < index == settings.retries,
+        )
+        for index in range(settings.retries + 1)
+    ]
+
+
+@dataclass(frozen=True)
+class Guidance:
+    """What has been learned that bears on a question. It shapes prompts, and is never evidence."""
+
+    skills: tuple[Skill, ...] = ()
+    experience: tuple[Experience, ...] = ()
+    effort: str | None = None
+
+
+@dataclass
+class Inquiry:
+    question: str
+    corpus: CorpusView
+    recorder: Recorder
+    budget: Budget
+    guidance: Guidance = field(default_factory=Guidance)
+    #: What the judge has found wrong so far, which steers the next attempt.
+    findings: list[Finding] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def note(self, text: str) -> None:
+        """Tell the reader something about how the answer was made, once."""
+        if text not in self.notes:
+            self.notes.append(text)

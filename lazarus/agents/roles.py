@@ -1,0 +1,62 @@
+"""Analyst roles: specialists who each read the passages before one answer is written."""
+
+import re
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from lazarus.agents.prompts import DATA_ONLY
+
+_MOST_ROLES = 3
+
+
+class Role(NamedTuple):
+    name: str
+    brief: str
+    #: The words of a question that call for it.
+    cues: str
+
+    @property
+    def prompt(self) -> str:
+        return (
+            f"You are a {self.name} analyst reading SEC filings. {self.brief} Note in a few "
+            f"sentences what the passages say on the question, with their ids. {DATA_ONLY}"
+        )
+
+
+class RoleNotes(BaseModel):
+    notes: str
+
+
+GENERAL = Role("general", "Find what answers the question most directly.", "")
+SPECIALISTS = (
+    Role(
+        "quantitative",
+        "Find the exact lines, periods and scales, and the formula that joins them.",
+        r"how (much|many)|ratio|margin|growth|percent|average|total|change|revenue|sales|income|"
+        r"cash|debt|cost|expense|assets|liabilities|eps|capex|%",
+    ),
+    Role(
+        "market",
+        "Attend to demand, prices, competition, currencies and rates.",
+        r"market|compet|demand|pric|inflation|currenc|exchange|interest rate|industry|outlook|why|"
+        r"drove|driver",
+    ),
+    Role(
+        "legal",
+        "Attend to proceedings, regulation, contingencies and the exact terms of agreements.",
+        r"legal|litigat|lawsuit|regulat|settle|contingen|complian|covenant|patent|investigat|risk",
+    ),
+    Role(
+        "company",
+        "Attend to segments, products, deals, strategy and management.",
+        r"segment|product|acqui|merger|divest|strateg|ceo|cfo|board|director|employee|customer",
+    ),
+)
+
+
+def pick_roles(question: str) -> tuple[Role, ...]:
+    """The specialists whose field the question touches most, or else the generalist."""
+    cues = {role: len(re.findall(rf"\b(?:{role.cues})", question.lower())) for role in SPECIALISTS}
+    called = sorted((role for role in cues if cues[role]), key=lambda role: -cues[role])
+    return tuple(called[:_MOST_ROLES]) or (GENERAL,)

@@ -1,0 +1,77 @@
+"""Lazarus for Python programs."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from pydantic import ValidationError
+
+from lazarus.engine import Engine
+from lazarus.errors import InputError
+from lazarus.settings import Settings
+from lazarus.values.answer import Answer, Verification
+from lazarus.values.caller import DEFAULT_COLLECTION
+from lazarus.values.search import Filters, Hit
+
+if TYPE_CHECKING:
+    from lazarus.corpus.ingest import IngestReport
+
+StrPath = str | os.PathLike[str]
+
+
+class Lazarus:
+    """A data folder of filings, and questions about them. Threads may share one.
+
+    Other keyword arguments are settings, and win over `LAZARUS_*` and `lazarus.toml`.
+    `filters` takes any of `company`, `fiscal_year`, `form`, `sha256` and `collection`.
+    """
+
+    def __init__(self, home: StrPath | None = None, **settings: Any) -> None:
+        self._engine = Engine(Settings.load(home=home and Path(home), **settings))
+
+    def ingest(
+        self,
+        paths: StrPath | Iterable[StrPath],
+        *,
+        vectors: bool = True,
+        collection: str = DEFAULT_COLLECTION,
+    ) -> "IngestReport":
+        """Read files or folders. A bad file costs only itself, and is named in the report."""
+        given = [paths] if isinstance(paths, str | os.PathLike) else paths
+        return self._engine.ingest([*map(Path, given)], vectors=vectors, collection=collection)
+
+    def search(
+        self, question: str, k: int = 10, *, filters: Mapping[str, Any] | None = None
+    ) -> tuple[Hit, ...]:
+        """At most `k` passages, best first."""
+        return self._engine.search(question, k, _filters(filters)).results
+
+    def ask(
+        self, question: str, *, filters: Mapping[str, Any] | None = None, draft: str | None = None
+    ) -> Answer:
+        """Answer, or say why not. A `draft` is kept if it verifies, and repaired if not."""
+        return self._engine.ask(question, _filters(filters), draft)
+
+    def verify(
+        self, question: str, answer: str, *, filters: Mapping[str, Any] | None = None
+    ) -> Verification:
+        """Check an answer from anywhere against the filings."""
+        return self._engine.verify(question, answer, _filters(filters))
+
+    def close(self) -> None:
+        self._engine.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def _filters(given: Mapping[str, Any] | None) -> Filters | None:
+    try:
+        return Filters.model_validate(given) if given else None
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise InputError(f"Bad filter {'.'.join(map(str, fault['loc']))}: {fault['msg']}") from None

@@ -1,0 +1,237 @@
+"""Every request that Lazarus serves, made for a caller and recorded before it is answered."""
+
+import copy
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from lazarus.agents.inquiry import Guidance, Inquiry
+from lazarus.agents.retrieval import record_search
+from lazarus.errors import AccessError, InputError, LazarusError, LimitError, ModelError
+from lazarus.logs.trail import AuditTrail, Recorder
+from lazarus.models.llm import Budget
+from lazarus.parts import Parts
+from lazarus.retrieval.scope import apply_filters
+from lazarus.settings import Settings
+from lazarus.skills.registry import Registry
+from lazarus.skills.snapshot import Snapshot
+from lazarus.store.store import Store
+from lazarus.store.view import CorpusView
+from lazarus.values.answer import Answer, Attempt, Verification
+from lazarus.values.caller import DEFAULT_COLLECTION, OWNER, Caller
+from lazarus.values.search import Filters, SearchResult
+
+if TYPE_CHECKING:
+    from lazarus.corpus.ingest import IngestReport
+
+MAX_RESULTS = 200
+Progress = Callable[[str, int, int, str], None]
+
+
+class Engine:
+    def __init__(self, settings: Settings) -> None:
+        self.parts = Parts(settings)
+        self._open(settings)
+        self.registry = Registry(self.store.database)
+        self._trial_snapshot: Snapshot | None = None
+
+    def _open(self, settings: Settings) -> None:
+        self.settings = settings
+        self.store = Store(settings)
+        self.audit = AuditTrail(self.store.database, settings)
+        self._owns_store = True
+
+    @property
+    def snapshot(self) -> Snapshot:
+        """The skills in force. Answering reads them, and never writes."""
+        if self._trial_snapshot:
+            return self._trial_snapshot
+        pinned = self.settings.snapshot
+        return self.registry.get(pinned) if pinned else self.registry.current()
+
+    def variant(self, **changes: Any) -> "Engine":
+        """The same with other settings. It shares the skills, and the store and models if it can."""
+        old, new = self.settings, self.settings.changed(**changes)
+        variant = copy.copy(self)
+        variant.settings, variant.parts, variant._owns_store = new, Parts(new, self.parts), False
+        placing = ("home", "database_url", "files_dir", "index_profile")
+        if any(getattr(old, name) != getattr(new, name) for name in placing):
+            variant._open(new)
+        return variant
+
+    def trying(self, snapshot: Snapshot) -> "Engine":
+        """The same with skills that are not in the registry, to see what they would do."""
+        trial = copy.copy(self)
+        trial._trial_snapshot, trial._owns_store = snapshot, False
+        return trial
+
+    def close(self) -> None:
+        if self._owns_store:
+            self.store.close()
+
+    def corpus(self, caller: Caller = OWNER, filters: Filters | None = None) -> CorpusView:
+        view = self.store.view(caller)
+        return apply_filters(view, filters) if filters else view
+
+    def ingest(
+        self,
+        paths: Iterable[Path],
+        *,
+        collection: str = DEFAULT_COLLECTION,
+        vectors: bool = True,
+        manifest: Path | None = None,
+        force_manifest: bool = False,
+        caller: Caller = OWNER,
+        progress: Progress | None = None,
+    ) -> "IngestReport":
+        """Store the files, and only then embed them: a filing is searchable without vectors."""
+        # Imported here, so that asking a question never loads the readers.
+        from lazarus.corpus.ingest import ingest
+        from lazarus.retrieval.vectors import embed_missing
+
+        if caller.collections is not None and collection not in caller.collections:
+            raise AccessError(f"This key may not add to the collection {collection!r}.")
+        report = ingest(
+            paths,
+            self.store,
+            self.audit,
+            self.settings,
+            collection=collection,
+            manifest=manifest,
+            force_manifest=force_manifest,
+            caller=caller,
+            progress=progress,
+        )
+        if vectors and self.settings.dense:
+            try:
+                embed_missing(self.store, self.parts.embedder, self.settings, progress)
+            except ModelError as error:
+                warning = f"The filings are searchable, but have no vectors yet. {error}"
+                return report.model_copy(update={"warnings": (*report.warnings, warning)})
+        return report
+
+    def remove(self, sha256: str, caller: Caller = OWNER) -> None:
+        filing = self.corpus(caller).filing(sha256)
+        recorder = self.audit.begin("remove", caller)
+        recorder.event("removal", sha256=sha256, name=filing.name, collections=filing.collections)
+        self.store.remove(sha256, caller, recorder.write)
+
+    def search(
+        self, question: str, k: int = 10, filters: Filters | None = None, caller: Caller = OWNER
+    ) -> SearchResult:
+        if not 1 <= k <= MAX_RESULTS:
+            raise InputError(f"k must be from 1 to {MAX_RESULTS}.")
+        with self._request("search", question, filters, caller, self.snapshot, k=k) as inquiry:
+            result = self.parts.retriever.search(question, inquiry.corpus, k)
+            record_search(inquiry.recorder, result, k=k)
+            filings = sorted({hit.sha256 for hit in result.results})
+            inquiry.recorder.event("final", status="searched", filings=filings)
+        return result
+
+    def ask(
+        self,
+        question: str,
+        filters: Filters | None = None,
+        draft: str | None = None,
+        caller: Caller = OWNER,
+        on_attempt: Callable[[Attempt], None] | None = None,
+        oracle: Callable[[Attempt], bool] | None = None,
+    ) -> Answer:
+        """`oracle` is for evaluation alone: it decides on retries in the judge's place."""
+        if draft is not None:
+            _check_text("draft", draft, self.settings.max_answer_chars)
+        snapshot, given = self.snapshot, {"draft": draft, "oracle": oracle is not None}
+        with self._request("ask", question, filters, caller, snapshot, **given) as inquiry:
+            route = self.parts.retriever.route(question, inquiry.corpus)
+            inquiry.recorder.event("route", route=route)
+            inquiry.guidance = self._guidance(inquiry, snapshot, caller)
+            orchestrator = self.parts.orchestrator(inquiry.guidance.skills)
+            answer = orchestrator.answer(inquiry, draft, on_attempt, oracle)
+            stamp = {"settings_hash": self.settings.hash, "snapshot": snapshot.id}
+            answer = answer.model_copy(update=stamp)
+            _record_final(inquiry.recorder, answer.status, answer)
+        return answer
+
+    def verify(
+        self, question: str, answer: str, filters: Filters | None = None, caller: Caller = OWNER
+    ) -> Verification:
+        _check_text("answer", answer, self.settings.max_answer_chars)
+        snapshot = self.snapshot
+        with self._request("verify", question, filters, caller, snapshot, answer=answer) as inquiry:
+            orchestrator = self.parts.orchestrator(snapshot.applying_to(question))
+            judgement = orchestrator.verify(inquiry, answer)
+            verification = Verification(
+                id=inquiry.recorder.id, notes=tuple(inquiry.notes), **dict(judgement)
+            )
+            _record_final(inquiry.recorder, verification.verdict, verification)
+        return verification
+
+    @contextmanager
+    def _request(
+        self,
+        kind: str,
+        question: str,
+        filters: Filters | None,
+        caller: Caller,
+        snapshot: Snapshot,
+        **given: object,
+    ) -> Iterator[Inquiry]:
+        """Record a request, failed ones too. If the record cannot be stored, this raises."""
+        settings = self.settings
+        _check_text("question", question, settings.max_question_chars)
+        corpus, recorder = self.corpus(caller, filters), self.audit.begin(kind, caller)
+        models = ("embedder", "reranker", "llm_model", "llm_judge_model")
+        recorder.event(
+            "question",
+            question=question,
+            filters=filters and filters.model_dump(exclude_none=True),
+            settings=settings.answering(),
+            settings_hash=settings.hash,
+            models={name: getattr(settings, name) for name in models},
+            snapshot=snapshot.id,
+            corpus_version=corpus.version,
+            **given,
+        )
+        budget = Budget(settings.llm_token_budget, settings.llm_deadline)
+        try:
+            yield Inquiry(question, corpus, recorder, budget)
+        except Exception as error:
+            reason = str(error) if isinstance(error, LazarusError) else type(error).__name__
+            recorder.event("error", reason=reason)
+            raise
+        finally:
+            recorder.commit()
+
+    def _guidance(self, inquiry: Inquiry, snapshot: Snapshot, caller: Caller) -> Guidance:
+        guidance = Guidance(snapshot.applying_to(inquiry.question), (), snapshot.effort)
+        if self.parts.llm and self.settings.memory:
+            try:
+                recalled = snapshot.memory.recall(inquiry.question, caller, self.parts.likeness)
+                guidance = Guidance(guidance.skills, recalled, guidance.effort)
+            except ModelError as error:
+                inquiry.note(f"Experience could not be recalled. {error}")
+        if guidance.skills or guidance.experience:
+            inquiry.recorder.event(
+                "guidance",
+                skills=[f"{skill.name} v{skill.version}" for skill in guidance.skills],
+                experience=[entry.lesson for entry in guidance.experience],
+            )
+        return guidance
+
+
+def _check_text(name: str, text: str, limit: int) -> None:
+    if len(text) > limit:
+        raise LimitError(f"The {name} has {len(text):,} characters; the limit is {limit:,}.")
+    if not text.strip():
+        raise InputError(f"The {name} is empty.")
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise InputError(f"The {name} is not valid Unicode text.") from None
+
+
+def _record_final(recorder: Recorder, status: str, result: Answer | Verification) -> None:
+    citations = (*result.citations, *(c for claim in result.claims for c in claim.citations))
+    filings = sorted({citation.sha256 for citation in citations})
+    recorder.event("final", status=status, confidence=result.score, answer=result, filings=filings)

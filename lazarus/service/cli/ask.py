@@ -1,0 +1,23 @@
+from typing import Any
+
+import click
+
+from lazarus.service.cli import open_engine
+from lazarus.service.cli._options import echo_lines, filter_options, json_option
+
+
+@click.command()
+@click.argument("question")
+@click.option("--draft", help="An answer from elsewhere: kept if it verifies, repaired if not.")
+@filter_options
+@json_option
+def command(question: str, draft: str | None, as_json: bool, **filters: Any) -> None:
+    """Answer a question from the ingested filings."""
+    from lazarus.service.plain import answer_lines
+    from lazarus.values.search import Filters
+
+    answer = open_engine().ask(question, Filters(**filters), draft)
+    if as_json:
+        click.echo(answer.model_dump_json(indent=2))
+    else:
+        echo_lines(answer_lines(answer))

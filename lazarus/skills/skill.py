@@ -1,0 +1,62 @@
+"""A skill: a lesson from past mistakes, kept as data."""
+
+import re
+from typing import Any, Literal, Self
+
+from pydantic import ConfigDict, Field, model_validator
+
+from lazarus.values.base import Frozen
+
+Stage = Literal["decomposition", "synthesis"]
+
+
+class Exemplar(Frozen):
+    """A mistake and its correction, shown as a method and never as figures."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    situation: str
+    wrong: str
+    right: str
+
+
+class Skill(Frozen):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    name: str = Field(pattern=r"^[a-z0-9][a-z0-9_.-]{0,79}$")
+    version: int = 1
+    #: The class of mistake that it answers.
+    failure: str
+    summary: str
+    #: Reading the question into steps, or putting the answer together.
+    stage: Stage
+    #: It applies to a question that has any of these phrases...
+    when: tuple[str, ...] = Field(min_length=1)
+    #: ...and none of these.
+    excluded: tuple[str, ...] = ()
+    #: Questions that it must leave alone: the gate's negative controls.
+    guards: tuple[str, ...] = ()
+    #: For `builtin`: entries to lay over the catalogue.
+    catalogue: dict[str, Any] = {}
+    #: For a model: an instruction, with an exemplar.
+    rule: str = ""
+    exemplar: Exemplar | None = None
+
+    @model_validator(mode="after")
+    def _does_one_thing(self) -> Self:
+        if bool(self.catalogue) == bool(self.rule) or bool(self.rule) != bool(self.exemplar):
+            raise ValueError("a skill has either catalogue entries, or a rule and its exemplar")
+        return self
+
+    def applies_to(self, question: str) -> bool:
+        words = _spaced(question)
+
+        def has_any(phrases: tuple[str, ...]) -> bool:
+            return any(_spaced(phrase) in words for phrase in phrases)
+
+        return has_any(self.when) and not has_any(self.excluded)
+
+
+def _spaced(text: str) -> str:
+    """Words between single spaces, so that a phrase matches whole words only."""
+    return " " + " ".join(re.findall(r"[^\W_]+|%", text.lower())) + " "
