@@ -1,0 +1,24 @@
+"""`lazarus serve`."""
+
+import signal
+
+import click
+
+from lazarus.service.cli import open_engine
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="Beyond loopback needs keys.")
+@click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
+def command(host: str, port: int) -> None:
+    """Serve the web page and the HTTP API."""
+    from lazarus.logs.console import log_as_json
+    from lazarus.service.http.server import Server
+
+    engine = open_engine()
+    log_as_json(engine.settings)
+    server = Server(engine, host, port)
+    for signum in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(signum, lambda *_: server.stop())
+    click.echo(f"Serving on {server.url}")
+    server.run()

@@ -1,0 +1,1 @@
+"""The HTTP service: a Flask app under waitress."""

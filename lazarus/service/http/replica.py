@@ -1,0 +1,43 @@
+"""What one running service holds. All that must outlive it is in the store."""
+
+from collections.abc import Callable
+
+from flask import current_app
+
+from lazarus.engine import Engine
+from lazarus.service.http.limits import Capacity, RateLimit
+from lazarus.service.http.metrics import Metrics
+from lazarus.store.keys import Keys
+from lazarus.values.answer import Answer, Attempt
+from lazarus.values.caller import Caller
+from lazarus.values.search import Filters
+
+
+class Replica:
+    def __init__(self, engine: Engine) -> None:
+        settings = engine.settings
+        self.engine = engine
+        self.keys = Keys(engine.store.database)
+        self.rate = RateLimit(settings.requests_per_minute)
+        self.capacity = Capacity(settings.max_open_requests, settings.concurrent_questions)
+        self.metrics = Metrics(lambda: self.capacity.taken, lambda: len(engine.corpus().filings))
+
+    def ask(
+        self,
+        caller: Caller,
+        question: str,
+        filters: Filters | None = None,
+        draft: str | None = None,
+        on_attempt: Callable[[Attempt], None] | None = None,
+    ) -> Answer:
+        """Answer when a worker is free, and count the answer."""
+        answer = self.capacity.in_turn(
+            lambda: self.engine.ask(question, filters, draft, caller, on_attempt)
+        )
+        self.metrics.count_answer(answer)
+        return answer
+
+
+def current_replica() -> Replica:
+    replica: Replica = current_app.extensions["lazarus"]
+    return replica

@@ -1,0 +1,1 @@
+"""One blueprint to a module, each named `api`."""

@@ -1,0 +1,183 @@
+"""The service as an OpenAI-compatible model, for chat front ends and the openai SDK."""
+
+import re
+import time
+from collections.abc import Callable, Iterator
+from typing import Literal
+
+from flask import Response
+from pydantic import BaseModel, Field
+
+from lazarus.errors import InputError
+from lazarus.service.http.described import Text, blueprint
+from lazarus.service.http.guards import caller
+from lazarus.service.http.problems import Problem
+from lazarus.service.http.replica import current_replica
+from lazarus.service.http.replies import event_stream, frame, json_reply
+from lazarus.values.answer import Answer
+from lazarus.values.base import Frozen
+from lazarus.values.search import Filters
+
+api = blueprint("chat")
+
+MODEL = "lazarus"
+_STANDING = {
+    "verified": "Verified against the filings.",
+    "unverified": "NOT VERIFIED: check this against the sources before relying on it.",
+    "abstained": "No answer was given.",
+}
+
+
+class Part(BaseModel):
+    type: str
+    text: Text = ""
+
+
+class Turn(BaseModel):
+    role: str
+    content: Text | list[Part] | None = None
+
+
+class StreamOptions(BaseModel):
+    include_usage: bool = False
+
+
+class ChatRequest(BaseModel):
+    """The last user message is the question. Other turns and sampling options are ignored."""
+
+    messages: list[Turn] = Field(min_length=1)
+    model: str = MODEL
+    stream: bool | None = False
+    stream_options: StreamOptions | None = None
+    filters: Filters | None = None
+
+
+class Message(Frozen):
+    role: Literal["assistant"] = "assistant"
+    content: str
+
+
+class Choice(Frozen):
+    index: int = 0
+    message: Message
+    finish_reason: Literal["stop"] = "stop"
+
+
+class TokenCounts(Frozen):
+    prompt_tokens: int
+    completion_tokens: int
+    total_tokens: int
+
+
+class _Envelope(Frozen):
+    id: str
+    created: int
+    model: str = MODEL
+    usage: TokenCounts | None = None
+    #: The whole answer, as /v1/query gives it.
+    lazarus: Answer | None = None
+
+
+class Completion(_Envelope):
+    object: Literal["chat.completion"] = "chat.completion"
+    choices: tuple[Choice, ...]
+
+
+class _Delta(Frozen):
+    index: int = 0
+    delta: dict[str, str]
+    finish_reason: Literal["stop"] | None = None
+
+
+class _Chunk(_Envelope):
+    object: Literal["chat.completion.chunk"] = "chat.completion.chunk"
+    choices: tuple[_Delta, ...] = ()
+
+
+class _StreamError(Frozen):
+    error: dict[str, str | int]
+
+
+class Model(Frozen):
+    id: str = MODEL
+    object: Literal["model"] = "model"
+    created: int = 0
+    owned_by: str = MODEL
+
+
+class Models(Frozen):
+    object: Literal["list"] = "list"
+    data: tuple[Model, ...] = (Model(),)
+
+
+@api.get("/v1/models", responses={200: Models})
+def models() -> Response:
+    """List the one model, `lazarus`."""
+    return json_reply(Models())
+
+
+@api.post("/v1/chat/completions", responses={200: Completion})
+def chat_completions(body: ChatRequest) -> Response:
+    """Answer the last user message.
+
+    A stream carries no text until the judge has ruled, so it never shows a rejected attempt.
+    """
+    replica, who, question = current_replica(), caller(), _question(body.messages)
+    if not body.stream:
+        return json_reply(_completion(replica.ask(who, question, body.filters)))
+
+    def work(send: Callable[[str], None]) -> None:
+        completion = _completion(replica.ask(who, question, body.filters))
+        for chunk in _chunks(completion, body.stream_options or StreamOptions()):
+            send(frame(chunk))
+        send("data: [DONE]\n\n")
+
+    return event_stream(work, _error_frame)
+
+
+def _question(turns: list[Turn]) -> str:
+    said = next((turn.content for turn in reversed(turns) if turn.role == "user"), None)
+    if isinstance(said, list):
+        said = "\n".join(part.text for part in said if part.text)
+    if not said:
+        raise InputError("There is no user message with text to answer.")
+    return said
+
+
+def _completion(answer: Answer) -> Completion:
+    used = answer.usage
+    return Completion(
+        id=f"chatcmpl-{answer.id}",
+        created=int(time.time()),
+        choices=(Choice(message=Message(content=as_markdown(answer))),),
+        usage=TokenCounts(
+            prompt_tokens=used.prompt_tokens,
+            completion_tokens=used.completion_tokens,
+            total_tokens=used.prompt_tokens + used.completion_tokens,
+        ),
+        lazarus=answer,
+    )
+
+
+def as_markdown(answer: Answer) -> str:
+    """Chat clients show only this text, so it carries the status and the sources."""
+    places = dict.fromkeys(f"- {cited.document}, page {cited.page}" for cited in answer.citations)
+    parts = (answer.answer, _STANDING[answer.status], *answer.notes, "\n".join(places))
+    # A filing's text must not become a link, an image or a tag in the client.
+    return re.sub(r"[\\\[\]<`]", r"\\\g<0>", "\n\n".join(filter(None, parts)))
+
+
+def _chunks(completion: Completion, options: StreamOptions) -> Iterator[_Chunk]:
+    blank = _Chunk(id=completion.id, created=completion.created)
+    lines = completion.choices[0].message.content.splitlines(keepends=True)
+    for delta in ({"role": "assistant", "content": ""}, *({"content": line} for line in lines)):
+        yield blank.model_copy(update={"choices": (_Delta(delta=delta),)})
+    stop = _Delta(delta={}, finish_reason="stop")
+    yield blank.model_copy(update={"choices": (stop,), "lazarus": completion.lazarus})
+    if options.include_usage:
+        yield blank.model_copy(update={"usage": completion.usage})
+
+
+def _error_frame(problem: Problem) -> str:
+    error = {"message": problem.detail, "type": problem.title, "code": problem.status}
+    return frame(_StreamError.model_validate({"error": error}))

@@ -1,0 +1,189 @@
+"""Listing, adding and removing filings, and showing their pages."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from flask import Response, send_file
+from flask_openapi import FileStorage
+from pydantic import BaseModel, Field
+
+from lazarus.corpus.ingest import IngestReport
+from lazarus.corpus.pdf.render import locate, page_image
+from lazarus.engine import Engine
+from lazarus.errors import NotFoundError, StoreError, UnreadableFileError
+from lazarus.service.http.described import Identifier, Paging, Text, blueprint, content
+from lazarus.service.http.guards import caller, held
+from lazarus.service.http.replica import current_replica
+from lazarus.service.http.replies import Emit, json_reply, progressive_reply
+from lazarus.store.view import CorpusView
+from lazarus.values.base import Frozen
+from lazarus.values.caller import DEFAULT_COLLECTION
+from lazarus.values.facts import Box
+from lazarus.values.filing import Filing, PageSource
+
+api = blueprint("documents")
+
+#: What a file system allows in a name, with room to spare.
+_NAME_BYTES = 200
+
+
+class Documents(Frozen):
+    documents: tuple[Filing, ...]
+    #: How many there are, whatever the limit.
+    total: int
+
+
+class Upload(BaseModel):
+    file: FileStorage
+    collection: Text = Field(DEFAULT_COLLECTION, min_length=1, max_length=100)
+    vectors: bool = Field(True, description="False leaves embedding to a later ingest.")
+
+
+class Progress(Frozen):
+    stage: str
+    done: int
+    total: int
+
+
+class FilingPath(BaseModel):
+    sha256: Identifier
+
+
+class PagePath(FilingPath):
+    page: int = Field(ge=1)
+
+
+class Quote(BaseModel):
+    quote: Text = Field("", max_length=2000, description="Words whose box is wanted.")
+
+
+class PageView(Frozen):
+    filing: Filing
+    page: int
+    section: str
+    source: PageSource
+    text: str
+    #: Where the quote is printed, if the filing is a PDF and it is found.
+    box: Box | None
+
+
+@api.get("/v1/documents", responses={200: Documents})
+def documents(query: Paging) -> Response:
+    """List the filings that the caller may see, by company and then newest first."""
+    filings = sorted(_corpus().filings, key=_shelf_order)
+    shown = filings[query.offset : query.offset + query.limit]
+    return json_reply(Documents(documents=tuple(shown), total=len(filings)))
+
+
+@api.post("/v1/documents", responses={200: IngestReport})
+def upload(form: Upload) -> Response:
+    """Add one filing (admin).
+
+    With `Accept: text/event-stream`, `progress` events precede the `report`.
+    """
+    engine, who = current_replica().engine, caller("admin")
+    path = _receive(form.file)
+
+    def work(emit: Emit) -> IngestReport:
+        def progress(stage: str, done: int, total: int, _name: str) -> None:
+            emit("progress", Progress(stage=stage, done=done, total=total))
+
+        report = _ingester(engine)(
+            [path], collection=form.collection, vectors=form.vectors, caller=who, progress=progress
+        )
+        for failure in report.failed:
+            raise UnreadableFileError(f"{path.name}: {failure.reason}")
+        return report
+
+    return progressive_reply("report", work)
+
+
+@api.delete("/v1/documents/<sha256>", responses={204: None})
+def remove(path: FilingPath) -> Response:
+    """Take a filing out of the caller's collections (admin)."""
+    current_replica().engine.remove(path.sha256, caller("admin"))
+    return Response(status=204)
+
+
+@api.get(
+    "/v1/documents/<sha256>/original",
+    responses={200: content("The file.", "application/octet-stream")},
+)
+def original(path: FilingPath) -> Response:
+    """Download a filing as it was given."""
+    corpus = _corpus()
+    # Never under its own type: an HTML filing would run as a page of this site.
+    return send_file(
+        corpus.original(path.sha256),
+        "application/octet-stream",
+        as_attachment=True,
+        download_name=_plain_name(corpus.filing(path.sha256).name),
+    )
+
+
+@api.get("/v1/documents/<sha256>/pages/<page>", responses={200: PageView})
+def page(path: PagePath, query: Quote) -> Response:
+    """One page's text, and where on it a quote stands."""
+    corpus = _corpus()
+    filing, found = corpus.filing(path.sha256), corpus.page(path.sha256, path.page)
+    wanted = query.quote and filing.media_type == "pdf"
+    box = locate(corpus.original(path.sha256), path.page, query.quote) if wanted else None
+    return json_reply(
+        PageView(
+            filing=filing,
+            page=found.number,
+            section=found.section,
+            source=found.source,
+            text=found.text,
+            box=box,
+        )
+    )
+
+
+@api.get(
+    "/v1/documents/<sha256>/pages/<page>/image", responses={200: content("The page.", "image/png")}
+)
+def image(path: PagePath) -> Response:
+    """One page of a PDF filing, as it is printed."""
+    corpus = _corpus()
+    number = corpus.page(path.sha256, path.page).number
+    if corpus.filing(path.sha256).media_type != "pdf":
+        raise NotFoundError("Only a PDF has page images.")
+    return Response(page_image(corpus.original(path.sha256), number), mimetype="image/png")
+
+
+def _corpus() -> CorpusView:
+    return current_replica().engine.corpus(caller())
+
+
+def _shelf_order(filing: Filing) -> tuple[str, int, str]:
+    ended = filing.period_end.toordinal() if filing.period_end else 0
+    return (filing.company or filing.name).casefold(), -ended, filing.sha256
+
+
+def _ingester(engine: Engine) -> Callable[..., IngestReport]:
+    if not engine.settings.queue_url:
+        return engine.ingest
+    from lazarus.service.jobs import ingest_on_workers
+
+    return partial(ingest_on_workers, engine)
+
+
+def _receive(file: FileStorage) -> Path:
+    """Save an upload under its own name, in a folder that lasts as long as the work."""
+    try:
+        folder = held().enter_context(TemporaryDirectory(prefix="lazarus-upload-"))
+        path = Path(folder, _plain_name(file.filename or ""))
+        file.save(path)
+    except OSError as error:
+        raise StoreError(f"Cannot keep the upload: {error.strerror}") from error
+    return path
+
+
+def _plain_name(given: str) -> str:
+    """The last part of a path, without what a header or a file system would refuse."""
+    name = re.sub(r'[\x00-\x1f\x7f<>:"|?*]', "_", re.split(r"[/\\]", given)[-1])
+    return name.encode()[-_NAME_BYTES:].decode(errors="ignore").strip(". ") or "upload"

@@ -1,0 +1,69 @@
+"""Which answers wait for review. It is only an index: what was said is in the audit trail."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Literal
+
+from sqlalchemy import JSON, BigInteger, Column, Table, Text, func, insert, select, update
+
+from lazarus.errors import InputError
+from lazarus.store.database import Database
+from lazarus.store.schema import metadata
+from lazarus.store.store import Witness
+
+State = Literal["pending", "approved", "corrected", "rejected"]
+
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("sequence", BigInteger, primary_key=True, autoincrement=False),
+    Column("answer_id", Text, nullable=False, unique=True),
+    Column("collections", JSON),
+    Column("state", Text, nullable=False, index=True),
+)
+_LAST = select(func.coalesce(func.max(reviews.c.sequence), 0))
+
+
+class AlreadyDecidedError(InputError):
+    """Another decision on this answer came first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    #: The place in the audit trail of the answer's `final` record.
+    sequence: int
+    answer_id: str
+    #: What the asker could see; None means every collection.
+    collections: list[str] | None
+    state: State = "pending"
+
+
+class Reviews:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def last_sequence(self) -> int:
+        with self._database.read() as connection:
+            return connection.execute(_LAST).scalar_one()
+
+    def extend(self, entries: Sequence[Entry]) -> None:
+        """Add the entries that follow the last one, so that replicas may all offer the same."""
+        if not entries:
+            return
+        with self._database.write() as connection:
+            last = connection.execute(_LAST).scalar_one()
+            if rows := [asdict(entry) for entry in entries if entry.sequence > last]:
+                connection.execute(insert(reviews), rows)
+
+    def find(self, **values: str) -> list[Entry]:
+        """The entries with these values, newest first."""
+        query = select(reviews).filter_by(**values).order_by(reviews.c.sequence.desc())
+        with self._database.read() as connection:
+            return [Entry(*row) for row in connection.execute(query)]
+
+    def settle(self, answer_id: str, state: State, witness: Witness) -> None:
+        change = update(reviews).filter_by(answer_id=answer_id, state="pending")
+        with self._database.write() as connection:
+            if not connection.execute(change.values(state=state)).rowcount:
+                raise AlreadyDecidedError(f"Answer {answer_id} has already been reviewed.")
+            witness(connection)
