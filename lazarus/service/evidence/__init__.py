@@ -1,0 +1,105 @@
+"""One answer's evidence as a page that stands alone: no script, no outside asset."""
+
+import json
+from base64 import b64encode
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from jinja2 import Environment, PackageLoader
+
+from lazarus.corpus.pdf.render import locate, page_image
+from lazarus.engine import Engine
+from lazarus.errors import InputError, LazarusError
+from lazarus.finance.quantities import format_quantity
+from lazarus.logs import chain
+from lazarus.logs.chain import Record
+from lazarus.store.view import CorpusView
+from lazarus.values.caller import OWNER, Caller
+from lazarus.values.facts import Box
+
+_MOST_IMAGES = 12
+
+
+@dataclass
+class _Exhibit:
+    """A cited page, with what was quoted from it."""
+
+    sha256: str
+    page: int
+    document: str = ""
+    quotes: list[str] = field(default_factory=list)
+    boxes: set[Box] = field(default_factory=set)
+    image: str = ""
+    text: str = ""
+    #: Why the page itself cannot be shown.
+    absent: str = ""
+
+
+def evidence_page(engine: Engine, request_id: str, caller: Caller = OWNER) -> str:
+    """What was asked and said, to whom, on which pages, and the records that prove it."""
+    events = engine.audit.events(request_id, caller)
+    final = next((event for event in events if event["event"] == "final"), {})
+    if not isinstance(final.get("answer"), dict):
+        raise InputError("Only an answer or a verification has an evidence page.")
+    exhibits, corpus = _exhibits(final["answer"]), engine.corpus(caller)
+    for number, exhibit in enumerate(exhibits):
+        _fetch(exhibit, corpus, as_image=number < _MOST_IMAGES)
+    environment = Environment(loader=PackageLoader(__name__, "."), autoescape=True)
+    environment.filters |= {"quantity": _quantity, "pretty": lambda v: json.dumps(v, indent=1)}
+    page = environment.get_template("page.html").render(
+        events=events,
+        opening=events[0],
+        final=final,
+        result=final["answer"],
+        exhibits=exhibits,
+        altered=[event["sequence"] for event in events if not _matches_its_hash(event)],
+        written=chain.timestamp(),
+    )
+    # A recorded question may hold half a surrogate pair, which UTF-8 cannot carry.
+    return page.encode(errors="backslashreplace").decode()
+
+
+def _exhibits(result: Record) -> list[_Exhibit]:
+    pages: dict[tuple[str, int], _Exhibit] = {}
+    for source in _sources(result):
+        place = source["sha256"], source["page"]
+        exhibit = pages.setdefault(place, _Exhibit(*place))
+        exhibit.document = exhibit.document or source.get("document", "")
+        if source.get("quote") and source["quote"] not in exhibit.quotes:
+            exhibit.quotes.append(source["quote"])
+        if source.get("box"):
+            exhibit.boxes.add(tuple(source["box"]))
+    return list(pages.values())
+
+
+def _sources(result: Record) -> Iterator[Record]:
+    yield from result.get("citations", ())
+    yield from (result.get("calculation") or {}).get("operands", ())
+    for claim in result.get("claims", ()):
+        yield from claim["citations"]
+
+
+def _fetch(exhibit: _Exhibit, corpus: CorpusView, *, as_image: bool) -> None:
+    if exhibit.sha256 not in corpus:
+        exhibit.absent = "This filing has since been removed. Its hash identifies any copy of it."
+        return
+    filing, path = corpus.filing(exhibit.sha256), corpus.original(exhibit.sha256)
+    exhibit.document = exhibit.document or filing.title
+    try:
+        exhibit.text = corpus.page(exhibit.sha256, exhibit.page).text
+        if as_image and filing.media_type == "pdf":
+            exhibit.image = b64encode(page_image(path, exhibit.page)).decode()
+            if not exhibit.boxes:
+                exhibit.boxes = {b for q in exhibit.quotes if (b := locate(path, exhibit.page, q))}
+    except LazarusError as error:
+        exhibit.absent = str(error)
+
+
+def _matches_its_hash(record: Record) -> bool:
+    body = {name: value for name, value in record.items() if name != "hash"}
+    return bool(chain.digest(chain.canonical(body)) == record["hash"])
+
+
+def _quantity(value: Record) -> str:
+    return format_quantity(Decimal(str(value["amount"])), value["unit"])
