@@ -1,0 +1,273 @@
+"""Files into the store. Each stands or falls alone, and running again finishes the job."""
+
+import hashlib
+import os
+import re
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+
+from lazarus.corpus.formats import find_files, media_type
+from lazarus.corpus.gazetteer import load_gazetteer
+from lazarus.corpus.manifest import Manifest, read_manifest, reconcile
+from lazarus.corpus.parsers import Failed, cores, run_apart
+from lazarus.errors import InputError, UnreadableFileError
+from lazarus.logs.trail import AuditTrail
+from lazarus.settings import Settings
+from lazarus.settings.ingest import IngestSettings
+from lazarus.store.store import Store, Witness
+from lazarus.values.base import Frozen
+from lazarus.values.caller import DEFAULT_COLLECTION, OWNER, Caller
+from lazarus.values.filing import Filing, Identity, ParsedFiling
+
+#: Is told the stage, how many of its files are done, how many there are, and the latest's name.
+Progress = Callable[[str, int, int, str], None]
+_COLLECTION = re.compile(r"\w[\w .@+-]{0,99}")
+
+
+class Ingested(Frozen):
+    name: str
+    sha256: str
+    #: What the filing turned out to be, such as "Acme Corp FY2023 10-K".
+    title: str
+
+
+class Failure(Frozen):
+    name: str
+    reason: str
+
+
+class IngestReport(Frozen):
+    added: tuple[Ingested, ...] = ()
+    #: Files whose bytes were already in the collection, under any name.
+    duplicates: tuple[Ingested, ...] = ()
+    failed: tuple[Failure, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def sha256s(self) -> tuple[str, ...]:
+        """Every filing that the files stand for, whether new or not."""
+        return tuple(dict.fromkeys(file.sha256 for file in self.added + self.duplicates))
+
+    def __add__(self, other: "IngestReport") -> "IngestReport":
+        return IngestReport(**{name: mine + getattr(other, name) for name, mine in self})
+
+
+def ingest(
+    paths: Iterable[str | os.PathLike[str]],
+    store: Store,
+    audit: AuditTrail,
+    settings: Settings,
+    *,
+    collection: str = DEFAULT_COLLECTION,
+    manifest: Path | None = None,
+    force_manifest: bool = False,
+    caller: Caller = OWNER,
+    progress: Progress | None = None,
+) -> IngestReport:
+    """Read files and folders on all cores, and make each filing searchable as soon as it is read.
+
+    A bad file is reported, not raised. A bad argument raises `InputError` before anything is read,
+    and a store that cannot be written raises `StoreError`.
+    """
+    if not _COLLECTION.fullmatch(collection):
+        raise InputError("A collection's name is up to 100 letters, digits, spaces and . @ + - _")
+    if force_manifest and manifest is None:
+        raise InputError("There is no manifest to force.")
+    entries = read_manifest(manifest) if manifest else Manifest()
+    files = [
+        path
+        for path in find_files(paths)
+        if manifest is None or os.path.realpath(path) != os.path.realpath(manifest)
+    ]
+    run = _Run(store, audit, settings, collection, caller, entries, force_manifest)
+    return run.over(files, progress or (lambda *_: None))
+
+
+@dataclass
+class _Upload:
+    """One content, and the paths that hold it."""
+
+    sha256: str
+    size: int
+    paths: list[Path] = field(default_factory=list)
+    entry: Identity | None = None
+    stored: Filing | None = None
+
+    @property
+    def name(self) -> str:
+        return _name(self.paths[0])
+
+
+class _Run:
+    def __init__(
+        self,
+        store: Store,
+        audit: AuditTrail,
+        settings: Settings,
+        collection: str,
+        caller: Caller,
+        manifest: Manifest,
+        force: bool,
+    ) -> None:
+        self._store, self._settings, self._collection = store, settings, collection
+        self._manifest, self._force = manifest, force
+        self._gazetteer = load_gazetteer(settings)
+        self._record = audit.begin("ingest", caller)
+        self._added: list[Ingested] = []
+        self._duplicates: list[Ingested] = []
+        self._failed: list[Failure] = []
+        self._warnings: list[str] = []
+
+    def over(self, files: list[Path], progress: Progress) -> IngestReport:
+        unread = [upload for upload in self._check(files, progress) if not self._update(upload)]
+        # The largest go first, so that no core is left alone with one at the end.
+        unread.sort(key=lambda upload: -upload.size)
+        self._read(unread, progress)
+        report = IngestReport(
+            added=tuple(sorted(self._added, key=lambda file: file.name)),
+            duplicates=tuple(sorted(self._duplicates, key=lambda file: file.name)),
+            failed=tuple(sorted(self._failed, key=lambda file: file.name)),
+            warnings=tuple(sorted(self._warnings)),
+        )
+        self._record.event(
+            "ingest_finished",
+            collection=self._collection,
+            added=len(report.added),
+            duplicates=len(report.duplicates),
+            failed=report.failed,
+        )
+        self._record.commit()
+        return report
+
+    def _check(self, files: list[Path], progress: Progress) -> list[_Upload]:
+        """Refuse what is plainly no filing, and group the rest by content."""
+        corpus = self._store.view()
+        uploads: dict[str, _Upload] = {}
+        for done, path in enumerate(files, 1):
+            try:
+                media_type(path, self._settings.max_file_mb)
+                content = _content(path)
+            except InputError as error:
+                self._failed.append(Failure(name=_name(path), reason=str(error)))
+            else:
+                sha256 = hashlib.sha256(content).hexdigest()
+                upload = uploads.setdefault(sha256, _Upload(sha256, len(content)))
+                upload.paths.append(path)
+                upload.entry = upload.entry or self._manifest.entry_for(path.name, sha256)
+                upload.stored = corpus.filing(sha256) if sha256 in corpus else None
+            progress("checking", done, len(files), _name(path))
+        self._indexed = corpus.indexed()
+        return list(uploads.values())
+
+    def _update(self, upload: _Upload) -> bool:
+        """Bring a stored filing up to date. False if that needs its file to be read."""
+        stored = upload.stored
+        if stored is None or upload.sha256 not in self._indexed:
+            return False
+        identity, doubts = reconcile(stored, upload.entry, self._force)
+        if _calendar(identity) != _calendar(stored):
+            return False
+        identity = self._gazetteer.complete(identity)
+        if identity != stored:
+            witness = self._witness("filing_identified", upload, identity)
+            self._store.set_identity(upload.sha256, identity, witness)
+        if self._collection not in stored.collections:
+            witness = self._witness("filing_added", upload, identity)
+            self._store.add_to_collection(upload.sha256, self._collection, witness)
+        self._note(upload, identity, doubts)
+        return True
+
+    def _read(self, uploads: list[_Upload], progress: Progress) -> None:
+        if not uploads:
+            return
+        # Only these go to the children, which handle untrusted bytes and need no secrets.
+        reading = IngestSettings(
+            **self._settings.model_dump(include={*IngestSettings.model_fields})
+        )
+        calls = (
+            (u, partial(_parse, u.paths[0].absolute(), reading, u.stored, u.entry, self._force))
+            for u in uploads
+        )
+        processes = min(reading.ingest_processes or cores(), len(uploads))
+        progress("reading", 0, len(uploads), "")
+        with closing(run_apart(calls, processes=processes, timeout=reading.parse_timeout)) as read:
+            for done, (upload, result) in enumerate(read, 1):
+                failure = result if isinstance(result, Failed) else self._keep(upload, result)
+                if failure:
+                    self._failed += [
+                        Failure(name=_name(path), reason=failure.reason) for path in upload.paths
+                    ]
+                progress("reading", done, len(uploads), upload.name)
+
+    def _keep(self, upload: _Upload, parsed: ParsedFiling) -> Failed | None:
+        try:
+            content = _content(upload.paths[0])
+        except UnreadableFileError as error:
+            return Failed(str(error))
+        if hashlib.sha256(content).hexdigest() != upload.sha256:
+            return Failed("the file changed while it was being read")
+        identity = self._gazetteer.complete(parsed.identity)
+        if upload.stored and identity != upload.stored:
+            witness = self._witness("filing_identified", upload, identity)
+            self._store.set_identity(upload.sha256, identity, witness, tables=parsed.tables)
+        event = "filing_added" if self._is_new(upload) else "filing_indexed"
+        witness = self._witness(event, upload, identity)
+        parsed = replace(parsed, identity=identity)
+        self._store.add(upload.name, content, parsed, self._collection, witness)
+        self._note(upload, identity, parsed.warnings)
+        return None
+
+    def _is_new(self, upload: _Upload) -> bool:
+        return upload.stored is None or self._collection not in upload.stored.collections
+
+    def _witness(self, event: str, upload: _Upload, identity: Identity) -> Witness:
+        self._record.event(
+            event,
+            sha256=upload.sha256,
+            name=upload.name,
+            collection=self._collection,
+            index_profile=self._settings.index_profile.passage_key,
+            identity=identity.model_dump(mode="json", include={*Identity.model_fields}),
+        )
+        return self._record.write
+
+    def _note(self, upload: _Upload, identity: Identity, warnings: Iterable[str]) -> None:
+        place = {"sha256": upload.sha256, "name": upload.name, "media_type": "pdf", "pages": 0}
+        title = Filing.model_validate(dict(identity) | place).title
+        files = [Ingested(name=_name(p), sha256=upload.sha256, title=title) for p in upload.paths]
+        new = int(self._is_new(upload))
+        self._added += files[:new]
+        self._duplicates += files[new:]
+        self._warnings += [f"{upload.name}: {warning}" for warning in warnings]
+        if new and not (identity.company and (identity.fiscal_year or identity.period_end)):
+            missing = "period" if identity.company else "company"
+            self._warnings.append(f"{upload.name}: it names no {missing}; a manifest can give one")
+
+
+def _parse(
+    path: Path, settings: IngestSettings, stored: Filing | None, entry: Identity | None, force: bool
+) -> ParsedFiling:
+    """Runs in a child. A stored identity stands, since a manifest may have corrected it."""
+    from lazarus.corpus.reader import read_filing
+
+    return read_filing(path, settings, lambda found: reconcile(stored or found, entry, force))
+
+
+def _calendar(identity: Identity) -> tuple[object, ...]:
+    """What the periods of a filing's figures are worked out from."""
+    return identity.form, identity.period_end, identity.fiscal_year, identity.fiscal_quarter
+
+
+def _content(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise UnreadableFileError(f"it cannot be read: {error.strerror}") from error
+
+
+def _name(path: Path) -> str:
+    """A name may hold bytes that are not text, and characters that steer a terminal."""
+    return "".join(c if c.isprintable() else "\ufffd" for c in path.name or str(path))
