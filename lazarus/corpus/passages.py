@@ -1,11 +1,11 @@
-"""Passages: the units of search. Each lies on one page and, with its heading, fits the embedder."""
+"""Passages: the units of search. Each lies on one page, and fits the embedder with its heading."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
-from lazarus.corpus.sections import CELL_GAP, Block
+from lazarus.corpus.sections import CELL_GAP, Block, share_in
 from lazarus.corpus.tokens import FRAME, TokenCounter
 from lazarus.values.facts import Table
 from lazarus.values.filing import Page, Passage, PassageKind
@@ -206,12 +206,6 @@ class _Cutter:
 
 
 def _typed(block: Block, tables: list[Table]) -> Table | None:
-    """The table that was read from these lines: the one with most of its figures in them."""
-    text = "\n".join(block.lines)
-
-    def share(table: Table) -> float:
-        cells = table.cells[:: max(1, len(table.cells) // 6)]
-        return sum(c.printed in text and c.label[:12] in text for c in cells) / (len(cells) + 1)
-
-    best = max(tables, key=share, default=None)
-    return best if best and share(best) > 0.3 else None
+    """The table that was read from these lines."""
+    best = max(tables, key=lambda table: share_in(table, block), default=None)
+    return best if best and share_in(best, block) > 0.3 else None

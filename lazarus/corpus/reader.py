@@ -7,7 +7,7 @@ from pathlib import Path
 from lazarus.corpus.formats import media_type
 from lazarus.corpus.identity import identify
 from lazarus.corpus.passages import cut_fixed, cut_structured
-from lazarus.corpus.sections import outline, section_of
+from lazarus.corpus.sections import outline, placed, section_of
 from lazarus.corpus.tables import Grid, type_tables
 from lazarus.errors import UnreadableFileError
 from lazarus.settings.ingest import IngestSettings
@@ -29,7 +29,7 @@ def read_filing(path: Path, settings: IngestSettings, amend: Amend | None = None
         warnings += doubts
     blocks = outline(pages, identity.form)
     pages = [replace(page, section=section_of(blocks[page.number])) for page in pages]
-    tables = type_tables(grids, pages, identity)
+    tables = tuple(placed(t, blocks[t.page]) for t in type_tables(grids, pages, identity))
     # Pages and tables are stored once, so they are the same under every index profile.
     searched = pages
     if settings.parser == "pypdf" and kind == "pdf":

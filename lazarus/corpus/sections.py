@@ -4,11 +4,13 @@ import re
 import tomllib
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from itertools import groupby
 from typing import Any, Literal, NamedTuple
 
+from lazarus.values.facts import Table
 from lazarus.values.filing import Page
 
 Kind = Literal["heading", "prose", "table"]
@@ -23,7 +25,8 @@ _ITEM = re.compile(
     re.IGNORECASE,
 )
 _NOTE = re.compile(
-    r"(?:(?P<word>N\s?(?:OTE|ote))\s*(?P<mark>\d\d?|[A-Z]\b)|(?P<open>\()?(?P<bare>\d\d?)(?=[.)]|\s\s| [A-Z–—-]))"
+    r"(?:(?P<word>N\s?(?:OTE|ote))\s*(?P<mark>\d\d?|[A-Z]\b)|"
+    r"(?P<open>\()?(?P<bare>\d\d?)(?=[.)]|\s\s| [A-Z–—-]))"
     r"[\s.):|–—-]*(?P<title>[A-Z].*|$)"
 )
 _NOTES = re.compile(
@@ -34,6 +37,8 @@ _STATEMENTS = re.compile(
     r"|(?:condensed)?consolidated(?:balancesheets?|statements?of(?:income|operations|earnings))"
     r"(?:unaudited)?$"
 )
+_BACK = re.compile(r"Item (?:9[BC]|1[0-6])|Signatures|Exhibit (?:13|99)")
+_SCHEDULE = re.compile(r"(?:SCHEDULE|Schedule) (I{1,3}|IV|V)\b[\s.:–—-]*(?:[A-Z][^.\d]{,90})?")
 _EXHIBIT = re.compile(r"(?:EXHIBIT|Exhibit) \(?(\d\d?\d?(?:\.\d+)?)\)?(?:\s?\(?[a-zA-Z]\)?)?")
 _PAGE_NUMBER = re.compile(r"\W*(?:page |[a-z]-)?\d{1,3}\W*", re.IGNORECASE)
 _ENDS_IN_A_PAGE = re.compile(r"[\s.](?:[A-Z]-)?\d{1,3}$")
@@ -54,7 +59,7 @@ class Block(NamedTuple):
 def outline(pages: Sequence[Page], form: str | None) -> dict[int, list[Block]]:
     """The blocks of each page by its number, without running headers and page numbers."""
     running = _running_lines(pages)
-    place = _Place(quarterly=(form or "").startswith("10-Q"))
+    place = _Place(form or "")
     return {page.number: list(_blocks(page, running, place)) for page in pages}
 
 
@@ -64,6 +69,21 @@ def section_of(blocks: Sequence[Block]) -> str:
     for block in blocks:
         shares[block.section] += sum(map(len, block.lines))
     return max(shares, key=shares.__getitem__, default="")
+
+
+def placed(table: Table, blocks: Sequence[Block]) -> Table:
+    """The table under its own section, where its page has several."""
+    if len({block.section for block in blocks}) < 2:
+        return table
+    own = max(blocks, key=lambda block: share_in(table, block))
+    return replace(table, section=own.section) if share_in(table, own) else table
+
+
+def share_in(table: Table, block: Block) -> float:
+    """About what share of the table's figures stand in the block, beside their labels."""
+    text = "\n".join(block.lines)
+    cells = table.cells[:: max(1, len(table.cells) // 6)]
+    return sum(c.printed in text and c.label[:12] in text for c in cells) / (len(cells) + 1)
 
 
 def _letters(line: str) -> str:
@@ -94,6 +114,8 @@ def _blocks(page: Page, running: set[str], place: "_Place") -> Iterator[Block]:
             lines[index] = ""
         elif index < 3 and (exhibit := _EXHIBIT.fullmatch(line)):
             place.enter(f"Exhibit {exhibit[1]}")
+        elif index < 6 and place.is_at_the_back and (schedule := _SCHEDULE.fullmatch(line)):
+            place.enter(f"Schedule {schedule[1]}")
     for filled, run in groupby(lines, bool):
         if filled:
             yield from _split(list(run), place, listing)
@@ -150,12 +172,16 @@ def _items() -> list[dict[str, Any]]:
 class _Place:
     """Where in the filing the reader has got to."""
 
-    def __init__(self, quarterly: bool) -> None:
-        self._form = "quarterly" if quarterly else "annual"
+    def __init__(self, form: str) -> None:
+        self._form = {"10-K": "annual", "10-Q": "quarterly"}.get(form[:4], "")
         self._item = self._note = self.topic = self.section = ""
         self._numbered = self.in_notes = False
         self._last_note = 0
         self._note_style: str | None = None
+
+    @property
+    def is_at_the_back(self) -> bool:
+        return bool(self._last_note) and not self._item.startswith("Exhibit")
 
     def read(self, line: str, following: str) -> bool:
         """Move on if the line opens an item or a note, and say whether it does."""
@@ -218,10 +244,7 @@ class _Place:
             return True
         notes = _NOTES.match(letters) and len(letters) < 70
         if notes or _STATEMENTS.match(letters):
-            elsewhere = re.match(r"Item (?:9[BC]|1[0-6])|Signatures|Exhibit (?:13|99)", self._item)
-            if not self._in_statements() and (
-                elsewhere or not self._numbered or (notes and self._form == "quarterly")
-            ):
+            if not self._in_statements() and self._statements_may_start(bool(notes)):
                 self.enter(self._usual("Financial Statements"))
             self.in_notes |= bool(notes) and self._in_statements()
             return False
@@ -232,9 +255,16 @@ class _Place:
                 return True
         return False
 
+    def _statements_may_start(self, with_notes: bool) -> bool:
+        """The list of exhibits and the schedules name the statements again, after their notes."""
+        at_the_back = self._form == "annual" and _BACK.match(self._item)
+        return not self._last_note and bool(
+            at_the_back or not self._numbered or (with_notes and self._form == "quarterly")
+        )
+
     def _usual(self, title: str) -> str:
-        number = next(item[self._form] for item in _items() if item["title"] == title)
-        return f"Item {number}. {title}"
+        number = next(item.get(self._form) for item in _items() if item["title"] == title)
+        return f"Item {number}. {title}" if number else title
 
     def _in_statements(self) -> bool:
         return self._item.endswith("Financial Statements")

@@ -4,6 +4,8 @@ import re
 
 #: The marks that an encoder puts around every text, and one between heading and text.
 FRAME = 3
+#: Few English words end so, and the vocabulary breaks those of other languages into bits.
+_FOREIGN_ENDINGS = ("a", "i", "o", "u", "ah", "an", "ab", "ib", "ik", "uk")
 _PIECE = re.compile(r"[A-Za-z]+|[0-9]+|\S")
 
 
@@ -25,6 +27,8 @@ def _cost(piece: str) -> float:
     if len(piece) < 3:
         return 1
     if piece.isupper():
+        return len(piece) / 2
+    if len(piece) > 4 and piece.endswith(_FOREIGN_ENDINGS):
         return len(piece) / 2
     if piece.islower():
         return max(1.1, len(piece) / 6) if len(piece) < 16 else len(piece) / 3

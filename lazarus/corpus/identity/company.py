@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from lazarus.corpus.names import LEGAL_FORM, is_short_for, name_key, squash
 
 _WORD = r"(?:[A-Z0-9]|[a-z]{1,2}[A-Z])[\w&'’.!+/-]*"
+_JOINT = r",? (?:(?:&|and|of|de|the|for) ){0,2}"
 #: Capitalised words that may be a company's name, with the little words that join them.
-NAME = rf"{_WORD}(?:,? (?:(?:&|and|of|de|the|for) ){{0,2}}{_WORD}){{0,7}}(?:,? (?:plc|p\.l\.c\.|inc\.))?"
+NAME = rf"{_WORD}(?:{_JOINT}{_WORD}){{0,7}}(?:,? (?:plc|p\.l\.c\.|inc\.))?"
 _ENDS_AS_A_COMPANY = re.compile(
     rf"\w.*[\s,](?:{LEGAL_FORM}|trust|bancorp|group|holdings|international|bank)\.?$", re.IGNORECASE
 )

@@ -21,7 +21,8 @@ _FISCAL = re.compile(r"f(?:iscal(?:\s+years?)?\s+|y\s?'?)((?:19|20)?\d\d)\b(?![-
 _BARE = re.compile(r" (?:in|for|during|(?:quarter|half|months) of) ((?:19|20)\d\d)\b")
 _NAME_THEN_DATE = re.compile(
     r"fiscal(?: year)? ((?:19|20)\d\d)[”\",]* \(?(?:(?:which|that|refers? to|means|is|was|will"
-    rf"|represents|the|fiscal|year|period|5[23][- ]weeks?) ){{0,7}}end(?:ed|s|ing)? (?:on )?({DATE})"
+    rf"|represents|the|fiscal|year|period|5[23][- ]weeks?) ){{0,7}}"
+    rf"end(?:ed|s|ing)? (?:on )?({DATE})"
 )
 _DATE_THEN_NAME = re.compile(
     rf"end(?:ed|ing) (?:on )?({DATE}),? (?:\(|(?:is )?(?:referred to )?(?:herein )?as )"
