@@ -1,0 +1,30 @@
+"""ablation.json: each variant's figures, beside the full system's."""
+
+from typing import Any
+
+from lazarus.eval.intervals import Difference, Rate
+from lazarus.eval.metrics import Latency
+from lazarus.eval.summary import Setup
+from lazarus.values.base import Frozen
+
+
+class Row(Frozen):
+    name: str
+    group: str
+    label: str
+    changes: dict[str, Any]
+    #: Empty if it was not run; `note` then says why.
+    rates: dict[str, Rate] = {}
+    #: This less the full system, question by question: in accuracy, and in page recall.
+    difference: Difference | None = None
+    recall_difference: Difference | None = None
+    #: On how many questions the pages, answers or scores of the attempts differ at all.
+    changed: int | None = None
+    errors: int = 0
+    seconds: Latency | None = None
+    note: str = ""
+
+
+class Ablation(Setup):
+    questions: int
+    rows: tuple[Row, ...]

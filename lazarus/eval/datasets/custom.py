@@ -1,0 +1,84 @@
+"""A user's own questions: a sheet or JSON lines, with an answer in words or in typed fields."""
+
+import json
+from decimal import Decimal
+from pathlib import Path
+
+from pydantic import BaseModel, Json, PositiveInt
+
+from lazarus.corpus.sheets import read_rows
+from lazarus.errors import InputError
+from lazarus.eval.datasets.records import validated
+from lazarus.eval.grader.gold import read_gold
+from lazarus.eval.items import Evidence, Figure, Gold, Item
+
+_REQUIRED = {
+    "question": ("questions", "query", "prompt"),
+    "answer": ("answers", "gold", "gold answer", "expected", "expected answer", "ground truth"),
+}
+_OPTIONAL = {
+    "id": ("question id",),
+    "kind": ("type", "question type", "category"),
+    **dict.fromkeys(("company", "value", "unit", "must_include", "evidence"), ()),
+}
+
+#: A typed value is unrounded, and is matched to the places that each unit is usually given to.
+_SLACK = {"percent": Decimal("0.051"), "days": Decimal("0.051"), "ratio": Decimal("0.0051")}
+_RELATIVE = Decimal("0.001")
+
+
+class _Evidence(BaseModel):
+    doc: str
+    page: PositiveInt | None = None
+
+
+class _Row(BaseModel):
+    question: str
+    answer: str = ""
+    id: str = ""
+    kind: str = "question"
+    company: str = ""
+    value: Decimal | None = None
+    unit: str | None = None
+    must_include: str = ""
+    evidence: Json[list[_Evidence]] = []
+
+
+def read(path: Path) -> list[Item]:
+    items = []
+    for number, row in enumerate(read_rows(path, _REQUIRED, _OPTIONAL), start=1):
+        place = f"Line {row.line} of {path.name}"
+        filled = {column: text for column, text in row.items() if text}
+        # In a sheet, a column of this name holds notes for people.
+        if not filled.get("evidence", "[").startswith("["):
+            del filled["evidence"]
+        item = _item(validated(json.dumps(filled), _Row, f"{place} cannot be used"), number)
+        if not item.gold.text:
+            raise InputError(f"{place} has a question but no answer.")
+        items.append(item)
+    return items
+
+
+def _item(row: _Row, number: int) -> Item:
+    return Item(
+        id=row.id or str(number),
+        question=row.question,
+        gold=_gold(row),
+        kind=row.kind,
+        company=row.company,
+        evidence=tuple(Evidence(document=page.doc, page=page.page) for page in row.evidence),
+    )
+
+
+def _gold(row: _Row) -> Gold:
+    if row.kind == "unanswerable":
+        return Gold(text=row.answer or "ABSTAIN", unanswerable=True)
+    if row.value is not None:
+        tolerance = max(_SLACK.get(row.unit or "", Decimal(0)), abs(row.value) * _RELATIVE)
+        figure = Figure(amount=row.value, unit=row.unit, tolerance=tolerance)
+        return Gold(text=row.answer or f"{row.value} {row.unit or ''}", figures=(figure,))
+    if phrases := tuple(filter(None, row.must_include.split("; "))):
+        return Gold(
+            text=row.answer or row.must_include, phrases=phrases, leads=row.kind == "compare"
+        )
+    return read_gold(row.answer, row.question)

@@ -1,0 +1,82 @@
+"""TAT-QA (Zhu et al., 2021): questions about one table and the paragraphs beside it."""
+
+from decimal import Decimal
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, RootModel
+
+from lazarus.eval.datasets.records import read_json
+from lazarus.eval.grader.gold import SCALES, read_gold
+from lazarus.eval.items import Context, Figure, Gold, Item
+
+#: The set rounds to two decimals, at the answer's scale.
+_ROUNDING = Decimal("0.00501")
+
+
+class _Question(BaseModel):
+    uid: str
+    question: str
+    answer: list[str] | Decimal
+    answer_type: Literal["span", "multi-span", "arithmetic", "count"]
+    scale: Literal["", "thousand", "million", "billion", "percent"]
+
+
+class _Table(BaseModel):
+    uid: str
+    table: list[list[str]]
+
+
+class _Paragraph(BaseModel):
+    order: int
+    text: str
+
+
+class _Entry(BaseModel):
+    table: _Table
+    paragraphs: list[_Paragraph]
+    questions: list[_Question]
+
+
+def read(path: Path) -> list[Item]:
+    return [
+        Item(
+            id=asked.uid,
+            question=asked.question.strip(),
+            gold=_gold(asked),
+            kind=asked.answer_type,
+            context=_context(entry),
+        )
+        for entry in read_json(path, RootModel[list[_Entry]], "TAT-QA's").root
+        for asked in entry.questions
+    ]
+
+
+def _context(entry: _Entry) -> Context:
+    # The set does not say where the table stood among its paragraphs.
+    paragraphs = sorted(entry.paragraphs, key=lambda paragraph: paragraph.order)
+    return Context(
+        id=entry.table.uid,
+        before=tuple(paragraph.text for paragraph in paragraphs),
+        table=tuple(map(tuple, entry.table.table)),
+    )
+
+
+def _gold(asked: _Question) -> Gold:
+    if isinstance(asked.answer, Decimal):
+        scale = SCALES.get(asked.scale, 1)
+        unit = "percent" if asked.scale == "percent" else None
+        figure = Figure(amount=asked.answer * scale, unit=unit, tolerance=_ROUNDING * scale)
+        return Gold(text=f"{asked.answer} {asked.scale}".strip(), figures=(figure,))
+    spans = tuple(_scaled(span, asked.scale) for span in asked.answer)
+    if len(spans) == 1:
+        # The set always gives the scale, so a figure without one is in units.
+        written = read_gold(spans[0], "").figures
+        if figures := tuple(f.model_copy(update={"scale_known": True}) for f in written):
+            return Gold(text=spans[0], figures=figures)
+    return Gold(text="; ".join(spans), phrases=tuple(span.replace("|", " ") for span in spans))
+
+
+def _scaled(span: str, scale: str) -> str:
+    """A span that is a bare figure, with the scale that the set gives apart from it."""
+    return f"{span} {scale}".strip() if span.rstrip(") ")[-1:].isdigit() else span

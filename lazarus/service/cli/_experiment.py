@@ -1,0 +1,89 @@
+"""What `lazarus eval` and `lazarus ablate` share."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from lazarus.service.cli import open_engine
+from lazarus.service.cli.ingest import _progress as show_progress
+
+if TYPE_CHECKING:
+    from lazarus.engine import Engine
+    from lazarus.eval.plan import Plan
+    from lazarus.eval.summary import Setup
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_EXISTING = click.Path(exists=True, path_type=Path)
+_OPTIONS = (
+    click.argument("dataset", type=click.Choice(["financebench", "finqa", "tatqa", "custom"])),
+    click.option("--data", type=_EXISTING, required=True, help="The set, in its own format."),
+    click.option(
+        "--out",
+        type=click.Path(file_okay=False, path_type=Path),
+        required=True,
+        help="The folder for the results. Give it again to resume.",
+    ),
+    click.option("--pdfs", type=_EXISTING, help="Ask of these filings, in a store of their own."),
+    click.option("--no-vectors", is_flag=True, help="Embed no filing and no answer."),
+    click.option("--limit", type=click.IntRange(1), help="Ask a seeded sample of this size."),
+    click.option("--stratify", is_flag=True, help="Keep each question type's share in the sample."),
+    click.option("--seed", default=0, show_default=True, help="Chooses the sample."),
+    click.option(
+        "--workers",
+        type=click.IntRange(1, 64),
+        help="Questions asked at once.  [default: 1, or `concurrent_questions` with a model]",
+    ),
+    click.option("--drafts", type=_EXISTING, help="Replay recorded answers as first attempts."),
+    click.option(
+        "--oracle",
+        is_flag=True,
+        help="Let the gold answer decide on retries. Not a real-use figure.",
+    ),
+    click.option(
+        "--profile",
+        type=click.Choice(["default", "paper"]),
+        help="`paper` is the published recipe.",
+    ),
+    click.option(
+        "--retrieved-only", is_flag=True, help="Hold builtin to the pages that search returns."
+    ),
+)
+
+
+def experiment_options(command: F) -> F:
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+@contextmanager
+def planned(
+    profile: str | None, retrieved_only: bool, no_vectors: bool, workers: int | None, **choices: Any
+) -> Iterator[tuple["Engine", "Plan"]]:
+    from lazarus.eval.plan import Plan
+
+    if choices["pdfs"] and choices["dataset"] in ("finqa", "tatqa"):
+        raise click.UsageError("This set brings its own excerpts, so --pdfs has no use.")
+    engine = open_engine(profile=profile, retrieved_only=retrieved_only or None)
+    settings, remote = engine.settings, None
+    if settings.queue_url:
+        from lazarus.service.jobs import evaluate_on_workers
+
+        remote = partial(evaluate_on_workers, engine)
+    workers = workers or (settings.concurrent_questions if settings.llm_model else 1)
+    with show_progress() as progress:
+        how = {"vectors": not no_vectors, "workers": workers, "remote": remote}
+        yield engine, Plan(**choices, **how, progress=progress)
+
+
+def caveats(setup: "Setup") -> Iterator[str]:
+    yield from setup.stamps
+    yield from setup.notes
+    if setup.missing:
+        yield f"Not asked, because their filings are missing: {setup.missing_questions} questions."
+        yield from (f"  {id}: {', '.join(names)}" for id, names in setup.missing.items())
