@@ -51,7 +51,7 @@ class Engine:
         return self.registry.get(pinned) if pinned else self.registry.current()
 
     def variant(self, **changes: Any) -> "Engine":
-        """The same with other settings. It shares the skills, and the store and models if it can."""
+        """The same with other settings, sharing the skills and, if it can, store and models."""
         old, new = self.settings, self.settings.changed(**changes)
         variant = copy.copy(self)
         variant.settings, variant.parts, variant._owns_store = new, Parts(new, self.parts), False
@@ -105,7 +105,8 @@ class Engine:
         )
         if vectors and self.settings.dense:
             try:
-                embed_missing(self.store, self.parts.embedder, self.settings, progress)
+                embedder, only = self.parts.embedder, report.sha256s
+                embed_missing(self.store, embedder, self.settings, progress, only=only)
             except ModelError as error:
                 warning = f"The filings are searchable, but have no vectors yet. {error}"
                 return report.model_copy(update={"warnings": (*report.warnings, warning)})
@@ -117,9 +118,16 @@ class Engine:
         recorder.event("removal", sha256=sha256, name=filing.name, collections=filing.collections)
         self.store.remove(sha256, caller, recorder.write)
 
+    def check(self, question: str, answer: str | None = None) -> None:
+        """Raise `InputError` for a question or an answer that is empty or past its limit."""
+        _check_text("question", question, self.settings.max_question_chars)
+        if answer is not None:
+            _check_text("answer", answer, self.settings.max_answer_chars)
+
     def search(
         self, question: str, k: int = 10, filters: Filters | None = None, caller: Caller = OWNER
     ) -> SearchResult:
+        self.check(question)
         if not 1 <= k <= MAX_RESULTS:
             raise InputError(f"k must be from 1 to {MAX_RESULTS}.")
         with self._request("search", question, filters, caller, self.snapshot, k=k) as inquiry:
@@ -139,13 +147,13 @@ class Engine:
         oracle: Callable[[Attempt], bool] | None = None,
     ) -> Answer:
         """`oracle` is for evaluation alone: it decides on retries in the judge's place."""
-        if draft is not None:
-            _check_text("draft", draft, self.settings.max_answer_chars)
+        self.check(question, draft)
         snapshot, given = self.snapshot, {"draft": draft, "oracle": oracle is not None}
         with self._request("ask", question, filters, caller, snapshot, **given) as inquiry:
             route = self.parts.retriever.route(question, inquiry.corpus)
             inquiry.recorder.event("route", route=route)
-            inquiry.guidance = self._guidance(inquiry, snapshot, caller)
+            inquiry.guidance = self.trying(snapshot).guidance(question, caller)
+            _record_guidance(inquiry.recorder, inquiry.guidance)
             orchestrator = self.parts.orchestrator(inquiry.guidance.skills)
             answer = orchestrator.answer(inquiry, draft, on_attempt, oracle)
             stamp = {"settings_hash": self.settings.hash, "snapshot": snapshot.id}
@@ -156,7 +164,7 @@ class Engine:
     def verify(
         self, question: str, answer: str, filters: Filters | None = None, caller: Caller = OWNER
     ) -> Verification:
-        _check_text("answer", answer, self.settings.max_answer_chars)
+        self.check(question, answer)
         snapshot = self.snapshot
         with self._request("verify", question, filters, caller, snapshot, answer=answer) as inquiry:
             orchestrator = self.parts.orchestrator(snapshot.applying_to(question))
@@ -166,6 +174,12 @@ class Engine:
             )
             _record_final(inquiry.recorder, verification.verdict, verification)
         return verification
+
+    def guidance(self, question: str, caller: Caller) -> Guidance:
+        """What the snapshot in force has to say on a question, to this caller."""
+        snapshot, recalls = self.snapshot, self.parts.llm and self.settings.memory
+        recalled = snapshot.memory.recall(question, caller, self.parts.likeness) if recalls else ()
+        return Guidance(snapshot.applying_to(question), recalled, snapshot.effort)
 
     @contextmanager
     def _request(
@@ -179,7 +193,6 @@ class Engine:
     ) -> Iterator[Inquiry]:
         """Record a request, failed ones too. If the record cannot be stored, this raises."""
         settings = self.settings
-        _check_text("question", question, settings.max_question_chars)
         corpus, recorder = self.corpus(caller, filters), self.audit.begin(kind, caller)
         models = ("embedder", "reranker", "llm_model", "llm_judge_model")
         recorder.event(
@@ -203,22 +216,6 @@ class Engine:
         finally:
             recorder.commit()
 
-    def _guidance(self, inquiry: Inquiry, snapshot: Snapshot, caller: Caller) -> Guidance:
-        guidance = Guidance(snapshot.applying_to(inquiry.question), (), snapshot.effort)
-        if self.parts.llm and self.settings.memory:
-            try:
-                recalled = snapshot.memory.recall(inquiry.question, caller, self.parts.likeness)
-                guidance = Guidance(guidance.skills, recalled, guidance.effort)
-            except ModelError as error:
-                inquiry.note(f"Experience could not be recalled. {error}")
-        if guidance.skills or guidance.experience:
-            inquiry.recorder.event(
-                "guidance",
-                skills=[f"{skill.name} v{skill.version}" for skill in guidance.skills],
-                experience=[entry.lesson for entry in guidance.experience],
-            )
-        return guidance
-
 
 def _check_text(name: str, text: str, limit: int) -> None:
     if len(text) > limit:
@@ -229,6 +226,13 @@ def _check_text(name: str, text: str, limit: int) -> None:
         text.encode()
     except UnicodeEncodeError:
         raise InputError(f"The {name} is not valid Unicode text.") from None
+
+
+def _record_guidance(recorder: Recorder, guidance: Guidance) -> None:
+    if guidance.skills or guidance.experience:
+        skills = [f"{skill.name} v{skill.version}" for skill in guidance.skills]
+        lessons = [entry.lesson for entry in guidance.experience]
+        recorder.event("guidance", skills=skills, experience=lessons)
 
 
 def _record_final(recorder: Recorder, status: str, result: Answer | Verification) -> None:

@@ -1,7 +1,7 @@
 """The parts that one set of settings calls for, each made when it is first used."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -48,12 +48,13 @@ class Parts:
         catalogue = self.analyst().catalogue
         return Retriever(self._settings, self.embedder, self.reranker, catalogue, self.gazetteer)
 
-    def analyst(self, skills: Sequence[Skill] = ()) -> Analyst:
-        """The analyst, with these skills laid over its catalogue."""
-        return self._analysts(json.dumps([skill.catalogue for skill in skills if skill.catalogue]))
+    def analyst(self, entries: Sequence[Mapping[str, Any]] = ()) -> Analyst:
+        """The analyst, with these entries laid over its catalogue."""
+        return self._analysts(json.dumps(list(entries)))
 
     def orchestrator(self, skills: Sequence[Skill]) -> Orchestrator:
-        settings, analyst = self._settings, self.analyst(skills)
+        settings = self._settings
+        analyst = self.analyst([skill.catalogue for skill in skills if skill.catalogue])
         # `builtin` is a promise that no text leaves the machine, for a review or anything else.
         llm = None if settings.reasoner == "builtin" else self.llm
         reviewer = self.reviewer if llm and settings.llm_judge else None

@@ -121,6 +121,7 @@ def _conclude(inquiry: Inquiry, best: Trial, attempts: tuple[Attempt, ...]) -> A
         abstention=proposal.abstention,
         notes=tuple(inquiry.notes),
         usage=inquiry.budget.spent,
+        endpoint_down=bool(inquiry.budget.outage),
     )
     if best.is_contradicted:
         why = " ".join(finding.message for finding in judgement.findings[:2])

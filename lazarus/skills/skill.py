@@ -1,6 +1,7 @@
 """A skill: a lesson from past mistakes, kept as data."""
 
 import re
+from collections.abc import Iterable
 from typing import Any, Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
@@ -37,7 +38,7 @@ class Skill(Frozen):
     #: Questions that it must leave alone: the gate's negative controls.
     guards: tuple[str, ...] = ()
     #: For `builtin`: entries to lay over the catalogue.
-    catalogue: dict[str, Any] = {}
+    catalogue: dict[str, Any] = Field(default_factory=dict)
     #: For a model: an instruction, with an exemplar.
     rule: str = ""
     exemplar: Exemplar | None = None
@@ -49,14 +50,14 @@ class Skill(Frozen):
         return self
 
     def applies_to(self, question: str) -> bool:
-        words = _spaced(question)
-
-        def has_any(phrases: tuple[str, ...]) -> bool:
-            return any(_spaced(phrase) in words for phrase in phrases)
-
-        return has_any(self.when) and not has_any(self.excluded)
+        return has_any(question, self.when) and not has_any(question, self.excluded)
 
 
-def _spaced(text: str) -> str:
-    """Words between single spaces, so that a phrase matches whole words only."""
-    return " " + " ".join(re.findall(r"[^\W_]+|%", text.lower())) + " "
+def words_of(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+|%", text.lower())
+
+
+def has_any(text: str, phrases: Iterable[str]) -> bool:
+    """Whether the text has one of the phrases, as whole words in any case."""
+    spaced = f" {' '.join(words_of(text))} "
+    return any(f" {' '.join(words_of(phrase))} " in spaced for phrase in phrases)

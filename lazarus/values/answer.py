@@ -173,6 +173,8 @@ class Answer(Frozen):
     #: What the reader should know about how it was made, such as a fallback.
     notes: tuple[str, ...] = ()
     usage: Usage = Usage()
+    #: The language model's endpoint was needed, and was down or out of time.
+    endpoint_down: bool = False
     settings_hash: str = ""
     #: The id of the skill snapshot in force.
     snapshot: str = ""

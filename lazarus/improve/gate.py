@@ -1,0 +1,95 @@
+"""The gate: a change is admitted only if it helps and breaks nothing."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from lazarus.errors import InputError
+from lazarus.eval.items import Item
+from lazarus.improve.patch import Effort, read_patch
+from lazarus.improve.scorer import Scorer
+from lazarus.improve.splits import Splits
+from lazarus.skills.snapshot import Snapshot
+from lazarus.values.base import Frozen
+
+
+class Delta(Frozen):
+    """How a set of cases fared, before and after."""
+
+    cases: int
+    before: int
+    after: int
+    #: The ids of those that went from wrong to right, and from right to wrong.
+    gained: tuple[str, ...]
+    lost: tuple[str, ...]
+    #: Those that are now wrong and marked verified, and were not.
+    falsely_verified: tuple[str, ...]
+
+
+class Ruling(Frozen):
+    round: int
+    failure: str
+    patch: dict[str, Any]
+    accepted: bool
+    reason: str
+    deltas: dict[str, Delta]
+    #: The snapshot in force after the ruling.
+    snapshot: str
+
+
+class Gate:
+    """It is given no test case, so the test split can decide nothing."""
+
+    def __init__(self, scorer: Scorer, splits: Splits) -> None:
+        self._scorer = scorer
+        self._sets = {"tune": splits.tune, "protected": splits.protected, "dev": splits.dev}
+
+    def consider(
+        self, draft: Mapping[str, Any], targeted: Sequence[Item], base: Snapshot, effort: Effort | None
+    ) -> tuple[Snapshot, str, dict[str, Delta]]:
+        """The snapshot to go on with (`base` on rejection), the objection if any, and the deltas."""
+        try:
+            patch = read_patch(draft, effort, targeted)
+        except InputError as error:
+            return base, f"It is out of bounds. {error}", {}
+        for skill in patch.skills:
+            for control in filter(skill.applies_to, skill.guards):
+                return base, f"{skill.name} fires on a negative control: {control!r}", {}
+        return self.compare(base, patch.applied_to(base), targeted)
+
+    def compare(
+        self, base: Snapshot, candidate: Snapshot, targeted: Sequence[Item]
+    ) -> tuple[Snapshot, str, dict[str, Delta]]:
+        """As `consider`, for any change. It stops at the first set that objects."""
+        deltas = {}
+        for name, items in {"targeted": targeted, **self._sets}.items():
+            deltas[name] = self.delta(items, base, candidate)
+            for objection in _objections(name, deltas[name]):
+                return base, objection, deltas
+        return candidate, "", deltas
+
+    def delta(self, items: Sequence[Item], base: Snapshot, candidate: Snapshot) -> Delta:
+        before, after = (self._scorer.score(items, snapshot) for snapshot in (base, candidate))
+        pairs = list(zip(before, after, strict=True))
+        return Delta(
+            cases=len(items),
+            before=sum(result.grade.correct for result in before),
+            after=sum(result.grade.correct for result in after),
+            gained=tuple(new.id for old, new in pairs if new.grade.correct > old.grade.correct),
+            lost=tuple(new.id for old, new in pairs if new.grade.correct < old.grade.correct),
+            falsely_verified=tuple(
+                new.id
+                for old, new in pairs
+                if new.status == "verified" != old.status and new.grade.verdict == "incorrect"
+            ),
+        )
+
+
+def _objections(name: str, delta: Delta) -> Iterator[str]:
+    if name == "targeted" and delta.after <= delta.before:
+        yield "The targeted cases do not improve."
+    if name in ("tune", "protected") and delta.lost:
+        yield f"It breaks {len(delta.lost)} {name} case(s) that were right."
+    if name == "dev" and delta.after < delta.before:
+        yield f"Dev regresses, from {delta.before} right to {delta.after}."
+    if delta.falsely_verified:
+        yield f"It gets {len(delta.falsely_verified)} wrong {name} answer(s) marked verified."

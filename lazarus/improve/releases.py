@@ -1,0 +1,40 @@
+"""Changing which skills are in force, with each change in the audit trail."""
+
+from collections.abc import Iterator
+
+from lazarus.engine import Engine
+from lazarus.skills.registry import Action
+from lazarus.skills.snapshot import Snapshot
+from lazarus.values.caller import OWNER
+
+
+def release(engine: Engine, action: Action, snapshot: Snapshot, note: str) -> None:
+    before = engine.registry.current()
+    recorder = engine.audit.begin("skills", OWNER)
+    recorder.event(
+        "skills",
+        action=action,
+        snapshot=snapshot.id,
+        replaces=before.id,
+        changes=list(differences(before, snapshot)),
+        reason=note,
+    )
+    engine.registry.record(action, snapshot, note, recorder.write)
+
+
+def differences(old: Snapshot, new: Snapshot) -> Iterator[str]:
+    """A line for each thing that goes (-) or comes (+)."""
+    for sign, one, other in (("-", old, new), ("+", new, old)):
+        kept = set(contents(other))
+        yield from (f"{sign} {line}" for line in contents(one) if line not in kept)
+
+
+def contents(snapshot: Snapshot) -> Iterator[str]:
+    for skill in snapshot.skills:
+        unless = f", unless {' | '.join(skill.excluded)}" if skill.excluded else ""
+        trigger = f"when {' | '.join(skill.when)}{unless}"
+        yield f"{skill.name} v{skill.version} ({skill.stage}; {trigger}): {skill.summary}"
+    if snapshot.effort:
+        yield f"reasoning effort: {snapshot.effort}"
+    if entries := snapshot.memory.entries:
+        yield f"memory: {len(entries)} entries, recalled from {snapshot.memory.threshold}"

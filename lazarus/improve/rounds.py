@@ -1,0 +1,117 @@
+"""The rounds of a run: monitor, analyse, plan, gate, log."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from lazarus.eval.items import Item
+from lazarus.improve import experience
+from lazarus.improve.builtin_drafts import BuiltinDrafter
+from lazarus.improve.diagnosis import Diagnosis, diagnose, ranked_classes
+from lazarus.improve.gate import Delta, Gate, Ruling
+from lazarus.improve.model_drafts import draft_rule
+from lazarus.improve.patch import EFFORT_BY_ROUND, Effort
+from lazarus.improve.scorer import Scorer
+from lazarus.improve.splits import Splits
+from lazarus.skills.snapshot import Snapshot
+from lazarus.values.base import Frozen
+
+#: Patches for one class of mistake, in the order in which to try them.
+Planner = Callable[[Sequence[Diagnosis], Snapshot, Effort | None], Iterator[Mapping[str, Any]]]
+
+
+class Options(Frozen):
+    rounds: int = 3
+    #: How many cases a class needs to get a draft.
+    min_cases: int = 3
+    #: Attempts at each tuning question for the experience memory, with a model.
+    samples: int = 3
+
+
+@dataclass
+class Learner:
+    scorer: Scorer
+    splits: Splits
+    snapshot: Snapshot
+    options: Options
+    #: Told of each ruling as it is made.
+    log: Callable[[Ruling], None]
+    planner: Planner | None = None
+    diagnoses: dict[int, list[Diagnosis]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        engine = self.scorer.engine
+        self._gate = Gate(self.scorer, self.splits)
+        self._drafter = BuiltinDrafter(engine, self.splits.tune)
+        self._model = None if engine.settings.reasoner == "builtin" else engine.parts.llm
+
+    def learn(self) -> Snapshot:
+        for number in range(1, self.options.rounds + 1):
+            # With a model, the next round may do better by thinking harder.
+            if not self._round(number) and self._model is None:
+                break
+        if self._model and self.options.samples and self.scorer.engine.settings.memory:
+            self._remember()
+        return self.snapshot
+
+    def _round(self, number: int) -> bool:
+        """Try class after class until one patch is admitted."""
+        effort = EFFORT_BY_ROUND[:number][-1] if self._model else None
+        failed = {item.id: item for item in self.splits.tune}
+        self.diagnoses[number] = self._diagnose()
+        classes = ranked_classes(self.diagnoses[number], self.options.min_cases)
+        for cases in classes:
+            targeted: list[Item] = [failed[case.id] for case in cases]
+            drafts = list((self.planner or self._plan)(cases, self.snapshot, effort))
+            if not drafts:
+                objection = f"No draft mends more than one of its {len(cases)} cases safely."
+                self._rule(number, cases[0].failure, {}, (self.snapshot, objection, {}))
+            for draft in drafts:
+                outcome = self._gate.consider(draft, targeted, self.snapshot, effort)
+                if self._rule(number, cases[0].failure, draft, outcome):
+                    return True
+        return False
+
+    def _diagnose(self) -> list[Diagnosis]:
+        tune, corpus = self.splits.tune, self.scorer.engine.corpus()
+        results = zip(tune, self.scorer.score(tune, self.snapshot), strict=True)
+        return [diagnose(item, r, corpus) for item, r in results if not r.grade.correct]
+
+    def _plan(
+        self, cases: Sequence[Diagnosis], base: Snapshot, effort: Effort | None
+    ) -> Iterator[Mapping[str, Any]]:
+        uses_builtin = self.scorer.engine.settings.reasoner != "llm"
+        if uses_builtin and (draft := self._drafter.draft(cases, base)):
+            yield draft
+        if self._model and effort:
+            yield draft_rule(self._model, self.scorer.journal, cases, effort)
+
+    def _remember(self) -> None:
+        base, dev = self.snapshot, self.splits.dev
+        entries = experience.gather(self.scorer, self.splits.tune, base, self.options.samples)
+        if entries:
+            candidate = experience.calibrate(self.scorer, entries, dev, base)
+            patch = {"entries": len(entries), "threshold": candidate.memory.threshold}
+            # On tuning questions it would recall itself, so dev is where it must show a gain.
+            outcome = self._gate.compare(base, candidate, dev)
+            self._rule(len(self.diagnoses), "memory", {"memory": patch}, outcome)
+
+    def _rule(
+        self,
+        number: int,
+        failure: str,
+        patch: Mapping[str, Any],
+        outcome: tuple[Snapshot, str, dict[str, Delta]],
+    ) -> bool:
+        self.snapshot, objection, deltas = outcome
+        ruling = Ruling(
+            round=number,
+            failure=failure,
+            patch=dict(patch),
+            accepted=not objection,
+            reason=objection or "The targeted cases improve, and nothing regresses.",
+            deltas=deltas,
+            snapshot=self.snapshot.id,
+        )
+        self.log(ruling)
+        return ruling.accepted
