@@ -1,6 +1,8 @@
 """Periods as filings report them, and as people ask for them."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from datetime import date
 
 
@@ -37,3 +39,191 @@ class PeriodMention:
     day: int | None = None
     #: The last year of a range such as "2018 through 2022".
     through: int | None = None
+
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_NUMBERS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "last": 4, "final": 4}
+_NUMBERS |= {"three": 3, "six": 6, "nine": 9, "twelve": 12}
+
+_MONTH = (
+    r"(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?"
+)
+_DAY = r"(?P<day>[0-3]?\d)(?:st|nd|rd|th)?"
+_FULL_YEAR = r"(?:19[5-9]\d|20\d\d)"
+_ANY_YEAR = rf"(?P<year>{_FULL_YEAR}|\d\d)"
+_FISCAL = r"(?:fye?|ye|cy|(?:fiscal|financial|calendar)(?:[\s-]+years?)?)"
+#: What shows that digits are an amount after all.
+_NO_AMOUNT = r"(?!\d|[.,]\d{1,3}\b|\s*(?:%|(?:thousand|million|billion)\b))"
+_START = r"(?<![\w$€£¥])(?<!\d[.,])"
+
+
+def _pattern(source: str) -> re.Pattern[str]:
+    return re.compile(source, re.IGNORECASE)
+
+
+#: Wordings that hold a year, most specific first.
+_ANCHORS = tuple(
+    _pattern(rf"{_START}{source}{_NO_AMOUNT}(?![a-z])")
+    for source in (
+        rf"(?P<year>{_FULL_YEAR})[-/](?P<month>[01]?\d)[-/](?P<day>[0-3]?\d)",
+        rf"(?P<month>[0-3]?\d)(?P<mark>[-/.])(?P<day>[0-3]?\d)(?P=mark){_ANY_YEAR}",
+        rf"{_MONTH}\s*{_DAY}(?:\s*,\s*|\s+)(?P<year>{_FULL_YEAR})",
+        rf"{_DAY}[\s-]+(?:of\s+)?{_MONTH}(?:,?\s+(?=\d{{4}})|-){_ANY_YEAR}",
+        rf"{_MONTH}(?:,?\s*(?:of\s+)?(?=\d{{4}})|\s*['’-]){_ANY_YEAR}",
+        rf"(?P<month>0?[1-9]|1[0-2])/(?P<year>{_FULL_YEAR})",
+        rf"(?P<part>q[1-4]|[1-4]q|h[12]|[12]h|[369]m(?=\d))\s?(?:-?fy\s?|['’/-])?{_ANY_YEAR}",
+        rf"(?:{_FISCAL}\s*)?(?:{_FULL_YEAR}/(?=\d\d\b)|(?<=fy)\d\d/)(?P<year>\d\d)",
+        rf"(?:{_FISCAL}[\s'’-]*|(?=\d{{4}})){_ANY_YEAR}(?:-?(?P<part>q[1-4]|h[12])|fy|a)?",
+        r"['’](?P<year>\d\d)",
+    )
+)
+_PART = (
+    r"(?:q[1-4]|[1-4]q|h[12]|[12]h|(?:quarter|qtr)\s+[1-4]"
+    r"|(?:fiscal\s+)?(?:first|second|third|fourth|last|final|[1-4](?:st|nd|rd|th))"
+    r"[\s-]+(?:fiscal\s+)?(?:quarter|qtr|half)"
+    r"|(?:first\s+)?(?:three|six|nine|twelve|[369]|12)[\s-]+months?(?:\s+period)?"
+    r"|[1-5]\d[\s-]+weeks?(?:\s+period)?)"
+)
+_TO_DATE = r"(?:year[\s-]+to[\s-]+date|ytd)"
+_UNIT = r"(?:(?:fiscal\s+)?(?:quarter|half[\s-]year|years?)|fy)"
+_ENDED = r"(?:(?:that|which)\s+)?(?:end(?:ed|ing|s)?(?:\s+(?:on|in))?|to|through|thru)"
+_END = r"(?:(?:fiscal\s+)?(?:year|quarter)[\s-]*end|fye|ye|close)"
+_PART_BEFORE = _pattern(rf"\b(?P<part>{_PART})[\s,-]*(?:(?:of|in|for)\s+(?:the\s+)?(?:year\s+)?)?$")
+_ENDED_BEFORE = _pattern(rf"\b(?P<part>{_PART}|{_UNIT})\s+{_ENDED}\s+$")
+_PART_AFTER = _pattern(rf"(?:['’]s)?[\s-]+(?P<part>{_PART})\b(?!\s*(?:of\s+)?(?:{_FISCAL}|'?\d))")
+_UNIT_AFTER = _pattern(rf"\s+(?P<part>{_UNIT})\b(?![\s-]*(?:end|over|on|to)\b)")
+_TO_DATE_BEFORE = _pattern(rf"\b{_TO_DATE}\s+(?:(?:through|thru|to|as\s+of|at|for|in)\s+)?$")
+_TO_DATE_AFTER = _pattern(rf"[\s,]+{_TO_DATE}\b")
+_WORDS_BEFORE = _pattern(rf"\b(?:(?:end|{_END})(?:\s+of)?|full[\s-]+year|(?<=the\s)year)\s+$")
+_WORDS_AFTER = _pattern(rf"\s+(?:{_END}|(?:fiscal|financial|full)\s+(?:year|period))\b")
+_RANGE = _pattern(r"\s*(?:[-–—]|to|through|thru|until)\s*")
+_SHORT_RANGE = _pattern(rf"\s?[-–—]\s?(?P<year>\d\d){_NO_AMOUNT}(?![\w-])")
+_AND = r"\s*(?:,|,?\s*(?:and|or|&)|vs\.?|versus|to|compared\s+(?:to|with))\s*(?:the\s+)?"
+_LISTED = _pattern(r"\s*(?:,|,?\s*and)\s*")
+_PART_LISTED_BEFORE = _pattern(rf"\b(?P<part>{_PART}){_AND}$")
+#: How far from its year the rest of a wording is looked for.
+_REACH = 60
+
+
+def find_periods(text: str) -> tuple[PeriodMention, ...]:
+    """Every period that the text names with a year, in order; each span is the whole wording.
+
+    "2018 to 2022" and "2020-22" are one mention with `through`; "between 2018 and 2022" is two.
+    A year end, as in "YE22", leaves `months` open, since flows are asked for that way too.
+    """
+    found: list[PeriodMention] = []
+    for anchor in _anchors(text):
+        floor = found[-1].span[1] if found else 0
+        mention = _widened(anchor, text, floor)
+        if found and (joined := _as_range(found[-1], mention, text)):
+            found[-1] = joined
+        elif found and _continues_dates(found[-1], mention, text):
+            found.append(replace(found[-1], span=mention.span, year=mention.year))
+        else:
+            found += [*_sharing_year(mention, text, floor), mention]
+    return tuple(found)
+
+
+def _anchors(text: str) -> list[PeriodMention]:
+    taken = bytearray(len(text))
+    anchors = []
+    for pattern in _ANCHORS:
+        for match in pattern.finditer(text):
+            start, end = match.span()
+            if not any(taken[start:end]) and (anchor := _read_anchor(match)):
+                taken[start:end] = b"\x01" * (end - start)
+                anchors.append(anchor)
+    return sorted(anchors, key=lambda anchor: anchor.span)
+
+
+def _read_anchor(match: re.Match[str]) -> PeriodMention | None:
+    groups = match.groupdict()
+    year = int(groups["year"])
+    if year < 100:
+        year += 2000 if year < 70 else 1900
+    mention = PeriodMention(match.span(), year)
+    if not (named := groups.get("month")):
+        return _with_part(mention, groups["part"]) if groups.get("part") else mention
+    month = int(named) if named.isdigit() else _MONTHS.index(named[:3].casefold()) + 1
+    day = int(groups["day"]) if groups.get("day") else None
+    if day and month > 12:  # 31/12/2019
+        month, day = day, month
+    try:
+        date(year, month, 1 if day is None else day)
+    except ValueError:
+        return None
+    return replace(mention, month=month, day=day)
+
+
+def _with_part(mention: PeriodMention, wording: str) -> PeriodMention:
+    """Apply "Q2", "first half", "nine months", "13 weeks" or "year" to a year or a date."""
+    words = re.findall(r"[a-z]+|\d+", wording.casefold())
+    numbers = [
+        int(w) if w.isdigit() else _NUMBERS[w] for w in words if w.isdigit() or w in _NUMBERS
+    ]
+    number = numbers[-1] if numbers else None
+    if {"q", "quarter", "qtr"}.intersection(words):
+        months, quarter = 3, number
+    elif {"h", "half"}.intersection(words):
+        months, quarter = 6, 2 if number == 1 else 4
+    elif number is None:
+        months, quarter = 12, None
+    else:
+        quarters = round(number / (13 if "week" in wording.casefold() else 3))
+        months, quarter = 3 * quarters, quarters if quarters < 4 else None
+    return replace(mention, months=months, quarter=None if mention.month else quarter)
+
+
+def _widened(mention: PeriodMention, text: str, floor: int) -> PeriodMention:
+    """Take in the words on either side of a year or a date that belong to it."""
+
+    def take(before: re.Pattern[str] | None, after: re.Pattern[str] | None) -> re.Match[str] | None:
+        nonlocal mention
+        start, end = mention.span
+        match = before.search(text, max(floor, start - _REACH), start) if before else None
+        match = match or (after.match(text, end) if after else None)
+        if match:
+            mention = replace(mention, span=(min(start, match.start()), max(end, match.end())))
+        return match
+
+    if mention.months is None:
+        ended = take(_ENDED_BEFORE, _UNIT_AFTER) if mention.month else None
+        if part := ended or take(_PART_BEFORE, _PART_AFTER):
+            mention = _with_part(mention, part["part"])
+    if mention.quarter and take(_TO_DATE_BEFORE, _TO_DATE_AFTER):
+        mention = replace(mention, months=3 * mention.quarter)
+    if _is_whole_year(mention) and (short := _SHORT_RANGE.match(text, mention.span[1])):
+        through = mention.year // 100 * 100 + int(short["year"])
+        if 0 < through - mention.year <= 20:
+            mention = replace(mention, span=(mention.span[0], short.end()), through=through)
+    take(_WORDS_BEFORE, None)
+    take(None, _WORDS_AFTER)
+    return mention
+
+
+def _is_whole_year(mention: PeriodMention) -> bool:
+    return not (mention.month or mention.quarter or mention.through)
+
+
+def _as_range(first: PeriodMention, last: PeriodMention, text: str) -> PeriodMention | None:
+    linked = _RANGE.fullmatch(text, first.span[1], last.span[0])
+    if linked and _is_whole_year(first) and _is_whole_year(last) and first.year < last.year:
+        return replace(first, span=(first.span[0], last.span[1]), through=last.year)
+    return None
+
+
+def _continues_dates(first: PeriodMention, then: PeriodMention, text: str) -> bool:
+    """Whether `then` is the bare year in "December 31, 2022 and 2021"."""
+    bare = text[slice(*then.span)].isdigit()
+    return bool(first.day and bare and _LISTED.fullmatch(text, first.span[1], then.span[0]))
+
+
+def _sharing_year(mention: PeriodMention, text: str, floor: int) -> Iterator[PeriodMention]:
+    """The first quarters of "Q1, Q2 and Q3 2023"."""
+    start = mention.span[0]
+    listed = _PART_LISTED_BEFORE.search(text, max(floor, start - _REACH), start)
+    if mention.quarter and listed:
+        earlier = _with_part(PeriodMention(listed.span("part"), mention.year), listed["part"])
+        yield from _sharing_year(earlier, text, floor)
+        yield earlier
