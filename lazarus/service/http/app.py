@@ -11,7 +11,7 @@ from werkzeug.exceptions import BadRequest
 from lazarus.service.http.guards import guard
 from lazarus.service.http.problems import Problem, error_response, invalid_response
 from lazarus.service.http.replica import Replica
-from lazarus.service.http.routes import answers, audit, chat, documents, site, status
+from lazarus.service.http.routes import answers, audit, batches, chat, documents, reviews, site, status
 
 
 class _JsonRequest(Request):
@@ -38,7 +38,7 @@ def create_app(replica: Replica) -> OpenAPI:
     app.extensions["lazarus"] = replica
     app.register_error_handler(Exception, error_response)
     guard(app)
-    for routes in (answers, documents, audit, chat, status):
+    for routes in (answers, batches, documents, reviews, audit, chat, status):
         app.register_api(routes.api)
     app.register_blueprint(site.pages)
     app.add_url_rule("/openapi.json", "openapi", lambda: app.api_doc)

@@ -1,0 +1,172 @@
+"""The review queue: answers that were not verified, and what reviewers decided about them.
+
+It is read out of the audit trail, so it holds every such answer however it was asked for, and
+answering never waits on it.
+"""
+
+import json
+from collections.abc import Iterator
+from datetime import datetime
+from decimal import Decimal
+from typing import Literal
+
+from lazarus.engine import Engine
+from lazarus.errors import InputError, NotFoundError
+from lazarus.finance.quantities import find_quantities
+from lazarus.logs.chain import Record
+from lazarus.logs.trail import may_read
+from lazarus.service.access import require
+from lazarus.store.reviews import Entry, Reviews, State
+from lazarus.store.schema import audit_events
+from lazarus.values.answer import Answer
+from lazarus.values.base import Amount, Frozen
+from lazarus.values.caller import EVALUATOR, OWNER, Caller
+from lazarus.values.search import Filters
+
+Decision = Literal["approve", "correct", "reject"]
+
+#: As a correction, this says that the filings do not hold the answer.
+ABSTAIN = "ABSTAIN"
+_STATES: dict[Decision, State] = {
+    "approve": "approved",
+    "correct": "corrected",
+    "reject": "rejected",
+}
+_DOUBTFUL = ("unverified", "abstained")
+#: The relative error within which an evaluation set's `value` is taken to be exact.
+_EXACT = Decimal("0.001")
+
+
+class Review(Frozen):
+    #: The answer's id.
+    id: str
+    state: State
+    question: str
+    filters: Filters | None
+    asker: str
+    asked: datetime
+    answer: Answer
+    reviewer: str | None = None
+    reviewed: datetime | None = None
+    correction: str | None = None
+    note: str = ""
+
+
+class ReviewPage(Frozen):
+    reviews: tuple[Review, ...]
+    #: How many are in this state, whatever the limit.
+    total: int
+
+
+class Correction(Frozen):
+    """A line of a `custom` evaluation set."""
+
+    id: str
+    kind: Literal["correction", "unanswerable"]
+    company: str | None
+    question: str
+    answer: str
+    #: Unset where the answer is prose or rounded; the grader then reads `answer` itself.
+    value: Amount | None
+    unit: str | None
+    must_include: tuple[str, ...] = ()
+    evidence: tuple[()] = ()
+    working: str
+
+
+class ReviewQueue:
+    """The queue as one reviewer may see it: by the same rule as the audit trail."""
+
+    def __init__(self, engine: Engine, reviewer: Caller = OWNER) -> None:
+        self._engine = engine
+        self._reviewer = require(reviewer, "reviewer")
+        self._index = Reviews(engine.store.database)
+
+    def page(self, state: State = "pending", limit: int = 50, offset: int = 0) -> ReviewPage:
+        """Newest first."""
+        entries = self._entries(state=state)
+        shown = map(self._review, entries[offset : offset + limit])
+        return ReviewPage(reviews=tuple(shown), total=len(entries))
+
+    def get(self, answer_id: str) -> Review:
+        for entry in self._entries(answer_id=answer_id):
+            return self._review(entry)
+        raise NotFoundError(f"There is no answer {answer_id} in the review queue.")
+
+    def decide(
+        self, answer_id: str, decision: Decision, correction: str | None = None, note: str = ""
+    ) -> Review:
+        """Settle an answer for good. The decision and its audit record are stored together."""
+        if (decision == "correct") != (correction is not None):
+            raise InputError("Give the right answer with `correct`, and with nothing else.")
+        review = self.get(answer_id)
+        if correction is not None:
+            self._engine.check(review.question, correction := correction.strip())
+        record = self._engine.audit.begin("review", self._reviewer, request_id=answer_id)
+        record.event("review", decision=decision, correction=correction, note=note.strip())
+        self._index.settle(answer_id, _STATES[decision], record.write)
+        return self.get(answer_id)
+
+    def corrections(self) -> Iterator[str]:
+        """The corrected answers, oldest first, as the JSON lines of a `custom` evaluation set."""
+        for entry in reversed(self._entries(state="corrected")):
+            yield f"{_correction(self._review(entry)).model_dump_json()}\n"
+
+    def _entries(self, **values: str) -> list[Entry]:
+        self._catch_up()
+        return [
+            entry
+            for entry in self._index.find(**values)
+            if may_read(self._reviewer, {"caller_collections": entry.collections})
+        ]
+
+    def _catch_up(self) -> None:
+        columns = audit_events.c
+        rows = self._engine.audit.rows(
+            columns.sequence > self._index.last_sequence(),
+            columns.event == "final",
+            columns.caller != EVALUATOR.name,
+        )
+        finals: Iterator[Record] = (json.loads(row.body) for row in rows)
+        self._index.extend(
+            [
+                Entry(final["sequence"], final["request_id"], final["caller_collections"])
+                for final in finals
+                if final["request_kind"] == "ask" and final["status"] in _DOUBTFUL
+            ]
+        )
+
+    def _review(self, entry: Entry) -> Review:
+        events = {event["event"]: event for event in self._engine.audit.events(entry.answer_id)}
+        asked, decided = events["question"], events.get("review", {})
+        return Review(
+            id=entry.answer_id,
+            state=entry.state,
+            question=asked["question"],
+            filters=asked["filters"],
+            asker=asked["caller"],
+            asked=asked["time"],
+            answer=events["final"]["answer"],
+            reviewer=decided.get("caller"),
+            reviewed=decided.get("time"),
+            correction=decided.get("correction"),
+            note=decided.get("note", ""),
+        )
+
+
+def _correction(review: Review) -> Correction:
+    text = review.correction or ""
+    unanswerable = text.rstrip(".").upper() == ABSTAIN
+    figure, *others = find_quantities(text) or (None,)
+    if figure and (others or not figure.unit or figure.precision / 2 > abs(figure.amount) * _EXACT):
+        figure = None
+    return Correction(
+        id=review.id,
+        kind="unanswerable" if unanswerable else "correction",
+        company=review.filters.company if review.filters else None,
+        question=review.question,
+        answer=ABSTAIN if unanswerable else text,
+        value=figure.amount if figure else None,
+        unit=figure.unit if figure else None,
+        working=review.note,
+    )
