@@ -2,19 +2,25 @@
 # make run FILINGS=dir     the same on your own filings; QUESTION="..." and PORT=... are optional
 # make test                the tests; those that need an absent server, model or program skip
 # make lint                ruff, mypy and the import layers
+#
+# On Linux, PyPI's torch is the CUDA build, of several gigabytes. For the CPU build, add
+# TORCH_INDEX=https://download.pytorch.org/whl/cpu to the first of these that you run.
 
 PYTHON ?= python3
-PORT ?= 8000
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+# As typed: make would take the $1 of "$1,577" for a variable.
+override QUESTION := $(value QUESTION)
+export QUESTION
 
 .PHONY: run test lint models install install-dev
 
 run: install
-	@PATH="$(CURDIR)/$(BIN):$$PATH" PORT="$(PORT)" sh scripts/first-run.sh
+	@PATH="$(CURDIR)/$(BIN):$$PATH" exec sh scripts/first-run.sh
 
 test: install-dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 lint: install-dev
 	$(BIN)/ruff check
@@ -28,12 +34,14 @@ models: install
 install: .venv/installed
 install-dev: .venv/installed-dev
 
-$(BIN)/python:
+# Not python itself: where venv lacks pip, as on a bare Debian, it fails after making that link.
+$(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("Lazarus needs Python 3.11 or later. Name one with PYTHON=...")'
 	$(PYTHON) -m venv .venv
 
-.venv/installed: pyproject.toml requirements.txt | $(BIN)/python
+.venv/installed: pyproject.toml requirements.txt | $(BIN)/pip
 	@echo "Installing into .venv; the first time takes a few minutes."
+	$(if $(TORCH_INDEX),$(PIP) --no-deps --index-url "$(TORCH_INDEX)" --constraint requirements.txt torch)
 	$(PIP) --requirement requirements.txt --editable .
 	@touch $@
 
