@@ -10,8 +10,12 @@ class SearchSettings(BaseModel):
     reranker: str = Field(
         "cross-encoder/ms-marco-MiniLM-L6-v2", description="A cross-encoder's name or folder."
     )
+    quantize: bool = Field(
+        True, description="Run both models in reduced precision where that gives the same results."
+    )
     dense: bool = Field(True, description="Search by embedding.")
     sparse: bool = Field(True, description="Search by BM25.")
+    summaries: bool = Field(True, description="Search the summaries of sections too.")
     scope_filter: bool = Field(True, description="Keep to the companies and years asked about.")
     rerank: bool = Field(True, description="Rerank with the cross-encoder.")
     router: bool = Field(True, description="Choose the search by the kind of question.")

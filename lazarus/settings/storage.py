@@ -13,6 +13,12 @@ class StorageSettings(BaseModel):
     files_dir: Path | None = Field(
         None, description="A shared folder for the original files, in place of `HOME/files`."
     )
+    models_dir: Path = Field(
+        Path("~/.cache/lazarus/models"), description="Where downloaded models are kept."
+    )
+    chroma_url: SecretStr | None = Field(
+        None, description="A Chroma server. Unset, the vector index is a folder in the data folder."
+    )
     audit_checkpoints: Path | None = Field(
         None,
         description="The file that keeps copies of signed checkpoints, in place of "
