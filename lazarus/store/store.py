@@ -17,6 +17,7 @@ from lazarus.store.database import Database
 from lazarus.store.encoding import encode_matrix, encode_table
 from lazarus.store.originals import Originals
 from lazarus.store.view import CorpusView, Sources
+from lazarus.values import facts
 from lazarus.values.caller import OWNER, Caller
 from lazarus.values.filing import Filing, Identity, ParsedFiling
 
@@ -66,10 +67,7 @@ class Store:
     ) -> str:
         """Store a filing whole, and return its hash. One already there gains only what it lacks."""
         sha256 = hashlib.sha256(content).hexdigest()
-        tables = [
-            {"number": number, "statement": table.statement, "body": encode_table(table)}
-            for number, table in enumerate(parsed.tables)
-        ]
+        tables = _table_rows(parsed.tables)
         with self._change(sha256, witness) as connection:
             self.originals.keep(sha256, content)
             if not _has(connection, schema.filings, sha256):
@@ -90,10 +88,21 @@ class Store:
             _require(connection, sha256)
             _join(connection, sha256, collection)
 
-    def set_identity(self, sha256: str, identity: Identity, witness: Witness | None = None) -> None:
+    def set_identity(
+        self,
+        sha256: str,
+        identity: Identity,
+        witness: Witness | None = None,
+        tables: Sequence[facts.Table] | None = None,
+    ) -> None:
+        """A new fiscal year or period end dates the figures anew, so it comes with its tables."""
         with self._change(sha256, witness) as connection:
+            _require(connection, sha256)
             change = update(schema.filings).where(schema.filings.c.sha256 == sha256)
             connection.execute(change.values(identity=_identity_json(identity)))
+            if tables is not None:
+                connection.execute(delete(schema.tables).filter_by(sha256=sha256))
+                _insert(connection, schema.tables, sha256, _table_rows(tables))
 
     def add_vectors(self, sha256: str, matrix: "Matrix") -> None:
         """Keep one filing's vectors. Doing it twice, or after its removal, changes nothing."""
@@ -171,6 +180,13 @@ def _filing_row(name: str, parsed: ParsedFiling) -> dict[str, Any]:
         "identity": _identity_json(parsed.identity),
         "version": 0,
     }
+
+
+def _table_rows(tables: Sequence[facts.Table]) -> list[dict[str, Any]]:
+    return [
+        {"number": number, "statement": table.statement, "body": encode_table(table)}
+        for number, table in enumerate(tables)
+    ]
 
 
 def _has(connection: Connection, table: Table, sha256: str, **more: str) -> bool:
