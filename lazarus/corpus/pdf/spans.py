@@ -142,6 +142,7 @@ def _among(characters: str) -> Flags:
 
 _ENDS_FIGURE = _among("0123456789)%—–")
 _STARTS_FIGURE = _among("0123456789($€£¥—–")
+_TIED_TO_F = _among("filt")
 
 
 def _join(codes: Codes, boxes: Floats, spaced: Flags) -> list[Span]:
@@ -152,11 +153,15 @@ def _join(codes: Codes, boxes: Floats, spaced: Flags) -> list[Span]:
     drop = np.abs(bottom[1:] - bottom[:-1]) / tall
     low = np.minimum(codes, _ENDS_FIGURE.size - 1)
     between_figures = _ENDS_FIGURE[low[:-1]] & _STARTS_FIGURE[low[1:]]
+    # The letters of a ligature are boxed by their ink, which makes them look raised and small.
+    tied = (codes[:-1] == ord("f")) & _TIED_TO_F[low[1:]]
+    tied = np.append(tied, False) | np.insert(tied, 0, False)
+    raised = (drop > 0.14) & (short < 0.85 * tall) & ~tied[1:] & ~tied[:-1]
     parted = (
         (gap > np.where(between_figures, _FIGURE_GAP, _CELL_GAP))
         | (left[1:] < left[:-1] - tall)
         | (drop > 0.5)
-        | ((drop > 0.14) & (short < 0.85 * tall))  # into or out of a superscript
+        | raised  # into or out of a superscript
     )
     space = (spaced & (gap > -0.2)) | (gap > _WORD_GAP)
 
