@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +14,7 @@ from lazarus.models.llm import Budget
 from lazarus.parts import Parts
 from lazarus.retrieval.scope import apply_filters
 from lazarus.settings import Settings
+from lazarus.skills.memory import Experience
 from lazarus.skills.registry import Registry
 from lazarus.skills.snapshot import Snapshot
 from lazarus.store.store import Store
@@ -178,7 +179,11 @@ class Engine:
     def guidance(self, question: str, caller: Caller) -> Guidance:
         """What the snapshot in force has to say on a question, to this caller."""
         snapshot, recalls = self.snapshot, self.parts.llm and self.settings.memory
-        recalled = snapshot.memory.recall(question, caller, self.parts.likeness) if recalls else ()
+        recalled: tuple[Experience, ...] = ()
+        # Memory is only advice, so a question is still answered when the embedder is missing.
+        with suppress(ModelError):
+            if recalls:
+                recalled = snapshot.memory.recall(question, caller, self.parts.likeness)
         return Guidance(snapshot.applying_to(question), recalled, snapshot.effort)
 
     @contextmanager

@@ -30,9 +30,9 @@ class Parts:
         self._settings = settings
         self.embedder: Embedder = Embedder(settings)
         self.reranker: Reranker = Reranker(settings)
-        if sibling and sibling._settings.embedder == settings.embedder:
+        if sibling and sibling._agrees(settings, "embedder"):
             self.embedder = sibling.embedder
-        if sibling and sibling._settings.reranker == settings.reranker:
+        if sibling and sibling._agrees(settings, "reranker"):
             self.reranker = sibling.reranker
         self.llm = self._language_model(settings.llm_model)
         self.reviewer = self._language_model(settings.llm_judge_model) or self.llm
@@ -70,6 +70,10 @@ class Parts:
         """The cosine between a question and each of some others."""
         scores: list[float] = (self._embedded(others) @ self._embed((question,))[0]).tolist()
         return scores
+
+    def _agrees(self, settings: Settings, model: str) -> bool:
+        names = (model, "quantize", "models_dir")
+        return all(getattr(self._settings, name) == getattr(settings, name) for name in names)
 
     def _embed(self, texts: tuple[str, ...]) -> Any:
         return self.embedder.embed_passages(list(texts))

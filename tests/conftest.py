@@ -1,9 +1,14 @@
 import os
+import shutil
+from pathlib import Path
 
 import pytest
 from hypothesis import settings as hypothesis_settings
 
 from lazarus.settings import Settings
+
+SAMPLE = Path(__file__).parents[1] / "lazarus" / "sample"
+_NO_MODELS = {"dense": False, "rerank": False}
 
 hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60
@@ -19,3 +24,25 @@ for name in list(os.environ):
 @pytest.fixture
 def settings(tmp_path):
     return Settings.load(home=tmp_path / "home")
+
+
+@pytest.fixture(scope="session")
+def engine(tmp_path_factory):
+    """The sample filings with no neural model. Tests share it, so none may change its corpus."""
+    from lazarus.engine import Engine
+
+    engine = Engine(Settings.load(home=tmp_path_factory.mktemp("sample"), **_NO_MODELS))
+    engine.ingest([SAMPLE], vectors=False)
+    yield engine
+    engine.close()
+
+
+@pytest.fixture
+def own_engine(engine, tmp_path):
+    """A copy of `engine` that a test may change."""
+    from lazarus.engine import Engine
+
+    home = shutil.copytree(engine.settings.home, tmp_path / "own")
+    copy = Engine(Settings.load(home=home, **_NO_MODELS))
+    yield copy
+    copy.close()

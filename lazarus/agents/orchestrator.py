@@ -45,6 +45,8 @@ class Orchestrator:
             stop = accepted or rung is rungs[-1] or self._is_hopeless(trial)
             _record_decision(inquiry, trial, "accept" if accepted else "stop" if stop else "retry")
             if on_attempt:
+                # An attempt that is shown is an answer of a kind, so it too is stored first.
+                inquiry.recorder.commit()
                 on_attempt(attempts[-1])
             if stop:
                 break

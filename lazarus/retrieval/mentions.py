@@ -9,7 +9,14 @@ from rapidfuzz.distance import OSA
 
 from lazarus.corpus.names import LEGAL_FORM
 from lazarus.retrieval.companies import Company, Directory, Form
-from lazarus.retrieval.wording import Token, everyday_words, is_common, is_ordinary, times_printed
+from lazarus.retrieval.wording import (
+    Token,
+    everyday_words,
+    is_common,
+    is_measure,
+    is_ordinary,
+    times_printed,
+)
 from lazarus.store.view import CorpusView
 
 _LONGEST_NAME = 8
@@ -20,7 +27,7 @@ LEGAL_ENDING = re.compile(
 )
 #: What stands between two companies that are asked about together.
 COORDINATED = re.compile(
-    r"[\s,]*(?:,|/|&|and|or|vs\.?|v\.?|versus|than|against|compared\s+(?:to|with))\s*",
+    r"[\s,]*(?:,|/|&|and|or|vs\.?|v\.?|versus|than|against|compared?\s+(?:to|with))\s*",
     re.IGNORECASE,
 )
 _HYPHENATED = re.compile(r"-[A-Z]")
@@ -105,7 +112,7 @@ class Reader:
             return True if re.fullmatch(r"[A-Za-z]+[.-][A-Za-z]", written) else None
         if form == "initials":
             spelt_out = len(run) > 1 and "&" not in written
-            return None if spelt_out or all(is_common(t.key) for t in run) else True
+            return None if spelt_out or is_common(key) or is_measure(written) else True
         if len(run) > 1:
             everyday = all(token.key in everyday_words() for token in run)
             if everyday and written.islower() and not run[-1].possessive:

@@ -47,11 +47,16 @@ def _companies(
         yield from [CompanyMention("", (), corpus.filings)] if corpus.filings else []
         return
     reader = Reader(text, tokens_of(text), corpus, directory)
-    known = reader.companies()
-    strangers = Strangers(reader, [*taken, *(named.span for named in known)], gazetteer)
+    spelt = {
+        named: Strangers(reader, (), gazetteer).namesake(named) for named in reader.companies()
+    }
+    known = [named for named, namesake in spelt.items() if not namesake]
+    namesakes = [namesake for namesake in spelt.values() if namesake]
+    taken += [name.span for name in known] + [name.span for name in namesakes]
+    strangers = Strangers(reader, taken, gazetteer)
     spans: dict[Company, list[Span]] = {}
-    if known:
-        missing = strangers.beside(known)
+    if spelt:
+        missing = namesakes + strangers.beside(known)
         for named in known:
             spans.setdefault(named.company, []).extend([named.span, *strangers.other_names(named)])
     else:

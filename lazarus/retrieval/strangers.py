@@ -28,6 +28,9 @@ _RENAMED = re.compile(
     r"[\s,(]*(?:formerly|previously|then|now|f/?k/?a|a/?k/?a|also)\b[\w\s]{0,12}?|\s*[(/]\s*",
     re.IGNORECASE,
 )
+_LONGER_NAME = re.compile(r"(?P<more>(?: [A-Z][A-Za-z]+){1,3})(?:['’]s\b|(?<=s)['’](?!\w))")
+_OWNS = re.compile(r"['’]s?$")
+_INCORPORATED = r"(?: \w+)?,? (?:Inc|Corp|Ltd|plc|N\.V|S\.A)\b"
 #: A filing mentions a rival a few times, and its own brands all the way through.
 _OWN_BRAND, _OWN_SUBSIDIARY = 6, 30
 _PAGES_PROBED = 30
@@ -51,20 +54,35 @@ class Strangers:
     taken: Sequence[Span]
     gazetteer: Gazetteer | None
 
+    def namesake(self, named: Named) -> Stranger | None:
+        """The "Acme Logistics" of "Acme Logistics' revenue", unless Acme speaks of it."""
+        text = self.reader.text
+        if not (longer := _LONGER_NAME.match(text, named.span[1])) or _OWNS.search(
+            text, *named.span
+        ):
+            return None
+        name = text[named.span[0] : longer.end("more")]
+        whole = Stranger(name, (named.span[0], longer.end()), True, True, False)
+        everyday = any(word.lower() in everyday_words() for word in longer["more"].split())
+        return None if everyday or self._printed(whole, named.company) else whole
+
     def beside(self, known: Sequence[Named]) -> list[Stranger]:
         """Missing companies, in a text that also names some that are not missing."""
-        text, missing = self.reader.text, []
+        return [stranger for stranger in self.candidates() if self._is_rival(stranger, known)]
+
+    def _is_rival(self, stranger: Stranger, known: Sequence[Named]) -> bool:
+        gaps = [_between(self.reader.text, stranger.span, named.span) for named in known]
+        if any(_RENAMED.fullmatch(gap) for gap in gaps):
+            return False
         companies = {named.company for named in known}
-        for stranger in self.candidates():
-            gaps = [_between(text, stranger.span, named.span) for named in known]
-            if any(_RENAMED.fullmatch(gap) for gap in gaps):
-                continue
-            paired = any(COORDINATED.fullmatch(gap) and gap.strip(", ") for gap in gaps)
-            if paired and not any(self._is_brand(stranger, c) for c in companies):
-                missing.append(stranger)
-            elif stranger.marked and not any(self._printed(stranger, c) for c in companies):
-                missing.append(stranger)
-        return missing
+        paired = any(COORDINATED.fullmatch(gap) and gap.strip(", ") for gap in gaps)
+        if paired and not stranger.name.islower():
+            return not any(
+                self._uses(stranger, company) >= _OWN_SUBSIDIARY for company in companies
+            )
+        return (paired or stranger.marked) and not any(
+            self._printed(stranger, c) for c in companies
+        )
 
     def other_names(self, named: Named) -> list[Span]:
         """The "Newco" of "Newco (formerly Oldco)"."""
@@ -102,7 +120,8 @@ class Strangers:
     def _may_begin(self, token: Token) -> bool:
         if not token.key[0].isalpha() or token.text == "&":
             return False
-        named = token.text[0].isupper() and token.key not in everyday_words()
+        joined = token.text.isupper() and self.reader.text[token.end : token.end + 1] == "&"
+        named = joined or (token.text[0].isupper() and token.key not in everyday_words())
         return named or not is_common(token.key)
 
     def _continues(self, last: Token, token: Token) -> bool:
@@ -116,7 +135,7 @@ class Strangers:
     def _stranger(self, run: list[Token]) -> Stranger | None:
         text = self.reader.text
         ending = None if run[-1].possessive else LEGAL_ENDING.match(text, run[-1].end)
-        incorporated = bool(ending) or bool(re.fullmatch(LEGAL_FORM, run[-1].key)) and len(run) > 1
+        incorporated = bool(ending or (len(run) > 1 and re.fullmatch(LEGAL_FORM, run[-1].key)))
         owns = run[-1].possessive
         while not (owns or incorporated) and len(run) > 1 and self._is_loose_term(*run[-2:]):
             run = run[:-1]
@@ -159,9 +178,14 @@ class Strangers:
 
     def _is_brand(self, stranger: Stranger, company: Company) -> bool:
         text = printed_text(self.reader.corpus, company.profile.sha256)
-        uses = [m for m in _pattern(stranger).finditer(text) if not m[0].islower()]
-        apart = stranger.listed or any(_is_incorporated(text, use.end()) for use in uses)
-        return len(uses) >= (_OWN_SUBSIDIARY if apart else _OWN_BRAND)
+        apart = stranger.listed or re.search(
+            _pattern(stranger) + _INCORPORATED, text, re.IGNORECASE
+        )
+        return self._uses(stranger, company) >= (_OWN_SUBSIDIARY if apart else _OWN_BRAND)
+
+    def _uses(self, stranger: Stranger, company: Company) -> int:
+        text = printed_text(self.reader.corpus, company.profile.sha256)
+        return sum(not use.islower() for use in re.findall(_pattern(stranger), text, re.IGNORECASE))
 
     def _printed(self, stranger: Stranger, company: Company) -> bool:
         return bool(self.reader.corpus.only(company.filings).full_text([stranger.name], 1))
@@ -181,12 +205,9 @@ def _is_term(run: Sequence[Token], proper: bool) -> bool:
     )
 
 
-def _pattern(stranger: Stranger) -> re.Pattern[str]:
-    return re.compile(rf"\b{re.escape(stranger.name)}\b", re.IGNORECASE)
-
-
-def _is_incorporated(text: str, end: int) -> bool:
-    return bool(re.match(r"(?: [A-Z]\w*)?,? (?:Inc|Corp|Ltd|plc|N\.V|S\.A)", text[end : end + 30]))
+def _pattern(stranger: Stranger) -> str:
+    """Filings put trade mark signs between the words of a brand."""
+    return r"\b" + r"\W{1,3}".join(re.findall(r"[^\W_]+", stranger.name)) + r"\b"
 
 
 def _between(text: str, one: Span, other: Span) -> str:

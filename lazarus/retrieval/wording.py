@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
-from lazarus.finance.catalogue import load_catalogue
+from lazarus.finance.catalogue import Catalogue, load_catalogue
 from lazarus.finance.words import phrase_key
 from lazarus.store.view import CorpusView
 
@@ -53,8 +53,17 @@ def everyday_words() -> frozenset[str]:
 
 
 @cache
+def _catalogue() -> Catalogue:
+    return load_catalogue()
+
+
+@cache
 def finance_words() -> frozenset[str]:
-    return load_catalogue().index.vocabulary()
+    return _catalogue().index.vocabulary()
+
+
+def is_measure(phrase: str) -> bool:
+    return _catalogue().named(phrase) is not None
 
 
 def is_common(key: str) -> bool:

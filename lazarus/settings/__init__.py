@@ -32,6 +32,8 @@ PAPER: dict[str, Any] = {
     "chunk_overlap": 50,
     "embedder": "intfloat/e5-small-v2",
     "router": False,
+    "summaries": False,
+    "quantize": False,
     "facts": False,
     "unit_aware": False,
     "recompute": False,
