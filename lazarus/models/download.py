@@ -24,12 +24,6 @@ def find_model(name: str, models_dir: Path) -> Path | None:
     return folder if _HUB_NAME.fullmatch(name) and folder.is_dir() else None
 
 
-def require_model(name: str, models_dir: Path) -> Path:
-    if folder := find_model(name, models_dir):
-        return folder
-    raise ModelError(f"The model {name} is not on this machine: run `lazarus models download`.")
-
-
 def download(name: str, models_dir: Path) -> Path:
     """Fetch a model from the Hugging Face hub unless it is here. It arrives whole or not at all."""
     if folder := find_model(name, models_dir):

@@ -1,32 +1,33 @@
 """How well a text answers a query, by any cross-encoder."""
 
-import threading
 from collections.abc import Sequence
-from typing import Any
+from functools import partial
+from pathlib import Path
 
-from lazarus.models.download import download, find_model, require_model, silence_libraries
+from lazarus.models.local import LocalModel, Run
 from lazarus.settings import Settings
 
 
-class Reranker:
+class Reranker(LocalModel):
     def __init__(self, settings: Settings) -> None:
-        self._name, self._models_dir = settings.reranker, settings.models_dir
-        self._lock = threading.Lock()
-        self._model: Any = None
-
-    @property
-    def available(self) -> bool:
-        return find_model(self._name, self._models_dir) is not None
-
-    def download(self) -> None:
-        download(self._name, self._models_dir)
+        super().__init__(settings.reranker, settings)
 
     def score(self, query: str, texts: Sequence[str]) -> list[float]:
-        with self._lock:
-            if self._model is None:
-                folder = require_model(self._name, self._models_dir)
-                silence_libraries()
-                from sentence_transformers import CrossEncoder
+        """A logit for each text. `ModelError` if the model is absent or damaged."""
+        if not texts:
+            return []
+        scores: list[float] = self._run([(query, text) for text in texts]).ravel().tolist()
+        return scores
 
-                self._model = CrossEncoder(str(folder), local_files_only=True)
-            return [float(score) for score in self._model.predict([(query, t) for t in texts])]
+    def _quantized(self, folder: Path) -> Run | None:
+        from lazarus.models.bert import open_classifier
+
+        bert = open_classifier(folder)
+        return bert.run if bert else None
+
+    def _published(self, folder: Path) -> Run:
+        from sentence_transformers import CrossEncoder
+        from torch.nn import Identity
+
+        model = CrossEncoder(str(folder), local_files_only=True, activation_fn=Identity())
+        return partial(model.predict, show_progress_bar=False)
