@@ -6,7 +6,7 @@ Exports and collectors hold records in this form, so it can never change.
 import hashlib
 import hmac
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from typing import Any
 
@@ -26,6 +26,15 @@ def canonical(record: Mapping[str, Any]) -> str:
 
 def digest(body: str) -> str:
     return hashlib.sha256(body.encode(errors="surrogatepass")).hexdigest()
+
+
+def altered(records: Iterable[Record]) -> list[int]:
+    """The sequence numbers of the records that do not match their own hashes."""
+    return [
+        record["sequence"]
+        for record in records
+        if digest(canonical({n: v for n, v in record.items() if n != "hash"})) != record["hash"]
+    ]
 
 
 def signature(checkpoint: Mapping[str, Any], key: str) -> str:

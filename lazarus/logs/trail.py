@@ -14,7 +14,7 @@ from pydantic_core import to_jsonable_python
 from sqlalchemy import ColumnElement, Connection, Row, func, insert, select
 from structlog.typing import EventDict
 
-from lazarus.errors import InputError, NotFoundError
+from lazarus.errors import InputError, NotFoundError, StoreError
 from lazarus.logs import chain
 from lazarus.logs.chain import Record
 from lazarus.logs.console import get_logger
@@ -240,5 +240,8 @@ def _row(record: Record) -> dict[str, Any]:
 
 
 def _record(row: Row[Any]) -> Record:
-    record: Record = json.loads(row.body)
-    return record | {"hash": row.hash}
+    try:
+        return {**json.loads(row.body), "hash": row.hash}
+    except (ValueError, TypeError) as error:
+        message = f"Record {row.sequence} cannot be read. Run `lazarus audit verify`."
+        raise StoreError(message) from error

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from sqlalchemy import Row
 
-from lazarus.errors import InputError
+from lazarus.errors import InputError, StoreError
 from lazarus.logs import chain
 from lazarus.logs.chain import Record
 from lazarus.logs.trail import AuditTrail
@@ -61,7 +61,18 @@ def verify_export(
 ) -> Verdict:
     """Check JSON Lines that hold the trail from its first record on."""
     entries = (_entry_of_line(line) for line in lines if line.strip())
-    return _Inspection(key, checkpoints).of(entries)
+    verdict = _Inspection(key, checkpoints).of(entries)
+    # A failed export leaves an empty file, which must not pass for a sound one.
+    if verdict.intact and not verdict.records:
+        raise InputError("The export holds no audit record.")
+    return verdict
+
+
+def require_unaltered(records: Iterable[Record]) -> None:
+    if altered := chain.altered(records):
+        raise StoreError(
+            f"Record {altered[0]} does not match its hash. Run `lazarus audit verify`."
+        )
 
 
 def read_checkpoints(path: Path) -> list[Record]:

@@ -10,6 +10,7 @@ from lazarus.engine import Engine
 from lazarus.errors import InputError
 from lazarus.logs.chain import Record
 from lazarus.logs.narration import printable
+from lazarus.logs.verify import require_unaltered
 from lazarus.settings import Settings
 from lazarus.values.base import Frozen
 from lazarus.values.caller import OWNER, Caller
@@ -49,6 +50,7 @@ class Replay(Frozen):
 def replay(engine: Engine, request_id: str) -> Replay:
     """Run it with the recorded question, filters, settings, skills and collections."""
     events = engine.audit.events(request_id)
+    require_unaltered(events)
     question, final = _ends(events)
     seen = question["caller_collections"]
     caller = replace(OWNER, collections=None if seen is None else frozenset(seen))

@@ -51,9 +51,11 @@ def command() -> None:
 def show(request_id: str, as_json: bool) -> None:
     """Show how an answer was reached, decision by decision."""
     from lazarus.logs.narration import narrate
+    from lazarus.logs.verify import require_unaltered
 
     events = open_engine().audit.events(request_id.strip())
     click.echo(json.dumps(events, indent=2) if as_json else "\n".join(narrate(events)))
+    require_unaltered(events)
 
 
 @command.command()

@@ -53,7 +53,7 @@ def evidence_page(engine: Engine, request_id: str, caller: Caller = OWNER) -> st
         final=final,
         result=final["answer"],
         exhibits=exhibits,
-        altered=[event["sequence"] for event in events if not _matches_its_hash(event)],
+        altered=chain.altered(events),
         written=chain.timestamp(),
     )
     # A recorded question may hold half a surrogate pair, which UTF-8 cannot carry.
@@ -94,11 +94,6 @@ def _fetch(exhibit: _Exhibit, corpus: CorpusView, *, as_image: bool) -> None:
                 exhibit.boxes = {b for q in exhibit.quotes if (b := locate(path, exhibit.page, q))}
     except LazarusError as error:
         exhibit.absent = str(error)
-
-
-def _matches_its_hash(record: Record) -> bool:
-    body = {name: value for name, value in record.items() if name != "hash"}
-    return bool(chain.digest(chain.canonical(body)) == record["hash"])
 
 
 def _quantity(value: Record) -> str:

@@ -51,7 +51,7 @@ def ingest_on_workers(
             report += part
             progress("reading", done, len(unread), _first_name(part))
     if vectors and engine.settings.dense:
-        report += _embed(engine, index, progress)
+        report += _embed(engine, report.sha256s, index, progress)
     return report
 
 
@@ -75,14 +75,12 @@ def _triage(engine: Engine, files: list[Path]) -> tuple[list[list[Path]], list[P
     return list(unread.values()), settled
 
 
-def _embed(engine: Engine, index: Job, progress: Progress) -> IngestReport:
-    corpus = engine.corpus()
-    lacking = sorted(corpus.indexed() - corpus.embedded())
+def _embed(engine: Engine, filings: Iterable[str], index: Job, progress: Progress) -> IngestReport:
+    lacking = sorted({*filings} - engine.corpus().embedded())
     jobs = ({"settings": index, "sha256": sha256} for sha256 in lacking)
     warnings = set()
     for done, result in enumerate(run_jobs(engine.settings, "embed", jobs), 1):
         warnings.update(result["warnings"])
-        # The filing may be in a collection that the caller cannot see, so it goes unnamed.
         progress("embedding", done, len(lacking), "")
     return IngestReport(warnings=tuple(warnings))
 

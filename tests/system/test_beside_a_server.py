@@ -1,0 +1,37 @@
+"""Two processes that write to one Chroma folder lose vectors, once it holds more than 1,000."""
+
+from tests.support.filings import Heading, write_filing
+
+#: Each query shares no word with its passage, so that only a vector can find it.
+NEEDLES = {
+    "Who produces honey?": "We keep bees in wooden hives.",
+    "Who plays music?": "Our orchestra performs symphonies.",
+}
+
+
+def write_long_filing(path, company, needle, shops):
+    blocks = [b for n in range(shops) for b in (Heading(f"Shop {n}"), f"Shop {n} opens daily.")]
+    return write_filing(path, [[*blocks, Heading("Other"), needle]], company=company)
+
+
+def finds(results, needle):
+    return any(needle in hit["text"] for hit in results["results"])
+
+
+def test_an_ingest_beside_a_running_server_is_found_by_both_and_after_a_restart(embedded, tmp_path):
+    site = embedded.copied(tmp_path / "home").changed(sparse=False, rerank=False)
+    (first, bees), (second, music) = NEEDLES.items()
+    long = write_long_filing(tmp_path / "long.pdf", "Yarrowby Corp", bees, 1100)
+    short = write_long_filing(tmp_path / "short.pdf", "Ulverdale Corp", music, 5)
+    with site.serving() as client:
+        assert not finds(client.call("/v1/search", question=first), bees)
+        site.invoke("ingest", long)
+        with site.corpus() as corpus:
+            assert max(len(corpus.vectors(sha256)) for sha256 in corpus.embedded()) > 1000
+        assert finds(site.json("search", first), bees)
+        client.upload(short)
+        for query, needle in NEEDLES.items():
+            assert finds(client.call("/v1/search", question=query), needle)
+        client.process.stop()
+    for query, needle in NEEDLES.items():
+        assert finds(site.json("search", query), needle)
