@@ -70,7 +70,11 @@ class BuiltinDrafter:
         for item in items:
             if not candidate.phrase or has_any(item.question, [candidate.phrase]):
                 held = [s.catalogue for s in base.applying_to(item.question) if s.catalogue]
-                if self._is_right(item, held) != to == self._is_right(item, [*held, candidate.catalogue]):
+                if (
+                    self._is_right(item, held)
+                    != to
+                    == self._is_right(item, [*held, candidate.catalogue])
+                ):
                     changed.append(item.question)
         return changed
 
@@ -93,7 +97,9 @@ class BuiltinDrafter:
         chosen: list[str] = []
         while len(chosen) < _MOST_PHRASES:
             left = [question for question in mended if not has_any(question, chosen)]
-            phrases = sorted({p for question in left for p in phrases_of(question, self._catalogue)})
+            phrases = sorted(
+                {p for question in left for p in phrases_of(question, self._catalogue)}
+            )
             worth = {p: _count(left, p) - 2 * _count(broken, p) for p in phrases}
             best = max(worth, key=lambda p: (worth[p], -len(p.split())), default=None)
             if best is None or worth[best] < (1 if chosen else LEAST_SUPPORT):
@@ -105,7 +111,9 @@ class BuiltinDrafter:
         """Phrases that keep it off the broken questions; None if it would take a list of cases."""
         chosen: list[str] = []
         while left := [question for question in broken if not has_any(question, chosen)]:
-            phrases = sorted(p for p in phrases_of(left[0], self._catalogue) if not _count(mended, p))
+            phrases = sorted(
+                p for p in phrases_of(left[0], self._catalogue) if not _count(mended, p)
+            )
             if not phrases or len(chosen) == len(mended) // LEAST_SUPPORT:
                 return None
             chosen.append(max(phrases, key=lambda p: (_count(left, p), -len(p.split()))))

@@ -38,7 +38,9 @@ def candidates(cases: Sequence[Diagnosis], catalogue: Catalogue) -> Iterator[Can
     frequent = [key for key, count in meanings.items() if count >= LEAST_SUPPORT]
     frequent.sort(key=lambda key: (-meanings[key], -len(key[0].split()), key))
     for phrase, kind, meaning in frequent[:_MOST_PHRASINGS]:
-        entry = {"phrases": {meaning: [phrase]}} if kind == "role" else {"aliases": {phrase: meaning}}
+        entry = (
+            {"phrases": {meaning: [phrase]}} if kind == "role" else {"aliases": {phrase: meaning}}
+        )
         name = "read." + "-".join(phrase.replace("%", "percent").split())[:70]
         yield Candidate(name, f'Read "{phrase}" as "{meaning}".', "decomposition", entry, phrase)
 

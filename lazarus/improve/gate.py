@@ -5,7 +5,7 @@ from typing import Any
 
 from lazarus.errors import InputError
 from lazarus.eval.items import Item
-from lazarus.improve.patch import Effort, read_patch
+from lazarus.improve.patch import Effort, misfires, read_patch
 from lazarus.improve.scorer import Scorer
 from lazarus.improve.splits import Splits
 from lazarus.skills.snapshot import Snapshot
@@ -44,16 +44,19 @@ class Gate:
         self._sets = {"tune": splits.tune, "protected": splits.protected, "dev": splits.dev}
 
     def consider(
-        self, draft: Mapping[str, Any], targeted: Sequence[Item], base: Snapshot, effort: Effort | None
+        self,
+        draft: Mapping[str, Any],
+        targeted: Sequence[Item],
+        base: Snapshot,
+        effort: Effort | None,
     ) -> tuple[Snapshot, str, dict[str, Delta]]:
         """The snapshot to go on with (`base` on rejection), the objection if any, and the deltas."""
         try:
             patch = read_patch(draft, effort, targeted)
         except InputError as error:
             return base, f"It is out of bounds. {error}", {}
-        for skill in patch.skills:
-            for control in filter(skill.applies_to, skill.guards):
-                return base, f"{skill.name} fires on a negative control: {control!r}", {}
+        for misfire in misfires(patch.skills):
+            return base, misfire, {}
         return self.compare(base, patch.applied_to(base), targeted)
 
     def compare(

@@ -47,7 +47,9 @@ def draft_rule(
     user = json.dumps({"mistake": failure, "cases": shown[:_MOST_CASES]}, ensure_ascii=False)
 
     def ask() -> _Drafted:
-        return _Drafted(rule=model.complete(_BRIEF, user, _Rule, model.budget(), effort=effort).parsed)
+        return _Drafted(
+            rule=model.complete(_BRIEF, user, _Rule, model.budget(), effort=effort).parsed
+        )
 
     rule = journal.once(["draft", user, effort], _Drafted, ask).rule
     if rule is None:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import ConfigDict, ValidationError
@@ -56,13 +57,33 @@ def read_patch(
     return patch
 
 
+def misfires(skills: Iterable[Skill]) -> Iterator[str]:
+    for skill in skills:
+        for control in filter(skill.applies_to, skill.guards):
+            yield f"{skill.name} fires on a negative control: {control!r}"
+
+
+def read_skill(path: Path) -> Skill:
+    """A skill that a person wrote, if it is in bounds and leaves its own controls alone."""
+    try:
+        draft = json.loads(path.read_bytes())
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot read {path} as JSON: {error}") from error
+    skills = read_patch({"skills": [draft]}).skills
+    for misfire in misfires(skills):
+        raise InputError(misfire)
+    return skills[0]
+
+
 def _breaches(skill: Skill, answers: list[str]) -> Iterator[str]:
     for section in sorted(skill.catalogue.keys() - _SECTIONS):
         yield f"{section} is not an alias, a formula or a convention"
     phrases = skill.catalogue.get("phrases", {})
     if not isinstance(phrases, Mapping) or "filler" in phrases:
         yield "it would have words of a question ignored"
-    says = json.dumps(skill.model_dump(include={"catalogue", "rule", "exemplar"}), ensure_ascii=False)
+    says = json.dumps(
+        skill.model_dump(include={"catalogue", "rule", "exemplar"}), ensure_ascii=False
+    )
     for number in sorted(set(re.findall(r"\d+(?:[.,]\d+)*", says)) - _CONSTANTS):
         yield f"it holds the figure {number}"
     if skill.rule and has_any(says, (form for answer in answers for form in answer.split("|"))):

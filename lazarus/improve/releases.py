@@ -8,18 +8,21 @@ from lazarus.skills.snapshot import Snapshot
 from lazarus.values.caller import OWNER
 
 
-def release(engine: Engine, action: Action, snapshot: Snapshot, note: str) -> None:
+def release(engine: Engine, action: Action, snapshot: Snapshot, note: str) -> list[str]:
+    """Record the change, and return its differences."""
     before = engine.registry.current()
+    changes = list(differences(before, snapshot))
     recorder = engine.audit.begin("skills", OWNER)
     recorder.event(
         "skills",
         action=action,
         snapshot=snapshot.id,
         replaces=before.id,
-        changes=list(differences(before, snapshot)),
+        changes=changes,
         reason=note,
     )
     engine.registry.record(action, snapshot, note, recorder.write)
+    return changes
 
 
 def differences(old: Snapshot, new: Snapshot) -> Iterator[str]:

@@ -44,6 +44,8 @@ class Scorer:
     def __init__(self, engine: Engine, journal: Journal) -> None:
         self.engine = engine
         self.journal = journal
+        filings = repr(engine.corpus().filings)
+        self._corpus = hashlib.sha256(filings.encode()).hexdigest()
 
     def score(self, items: Sequence[Item], snapshot: Snapshot, sample: int = 0) -> list[Result]:
         """A result for each item, in order. Each `sample` number is a separate try."""
@@ -61,10 +63,14 @@ class Scorer:
         guidance = trial.guidance(item.question, EVALUATOR)
         inputs = [
             item.model_dump(mode="json", include={"id", "question", "gold", "sha256", "draft"}),
-            [skill.model_dump(include={"catalogue", "rule", "exemplar"}) for skill in guidance.skills],
+            [
+                skill.model_dump(include={"catalogue", "rule", "exemplar"})
+                for skill in guidance.skills
+            ],
             [entry.lesson for entry in guidance.experience],
             guidance.effort,
             trial.settings.hash,
+            self._corpus,
             sample,
         ]
         return self.journal.once(inputs, Result, ask)

@@ -10,9 +10,6 @@ from lazarus.eval.items import Item
 from lazarus.eval.sampling import interleaved
 from lazarus.skills.skill import words_of
 
-#: Dealt in turn, which gives half to tuning and a quarter to each of the others.
-_DEAL = ("tune", "dev", "tune", "test")
-
 
 @dataclass(frozen=True)
 class Splits:
@@ -27,33 +24,43 @@ class Splits:
             if not getattr(self, name):
                 raise InputError(f"The {name} split has no questions.")
         for one, other in (*combinations(("tune", "dev", "test"), 2), ("protected", "test")):
-            taken = {_subject(item) for item in getattr(self, one)}
-            if shared := [item for item in getattr(self, other) if _subject(item) in taken]:
+            taken = {subject(item) for item in getattr(self, one)}
+            if shared := [item for item in getattr(self, other) if subject(item) in taken]:
                 raise InputError(
                     f"The {one} and {other} splits overlap, in {len(shared)} of the {other} "
                     f"questions or their excerpts; the first is {shared[0].question!r}."
                 )
 
+    @property
+    def items(self) -> list[Item]:
+        return [*self.tune, *self.dev, *self.test, *self.protected]
 
-def split(items: Sequence[Item], seed: int, protected: Sequence[Item] = ()) -> Splits:
-    """Split by seed, stratified by type. Questions on one excerpt stay together."""
+    def replacing(self, items: Sequence[Item]) -> "Splits":
+        """The same splits, with each item replaced by the one of these that has its id."""
+        new = {item.id: item for item in items}
+        sets = (self.tune, self.dev, self.test, self.protected)
+        return Splits(*([new[item.id] for item in old] for old in sets))
+
+
+def deal(items: Sequence[Item], turns: Sequence[str], seed: int) -> dict[str, list[Item]]:
+    """Deal to each name in turn, stratified by type. Questions on one excerpt stay together."""
     groups: dict[str, list[Item]] = defaultdict(list)
     for item in items:
-        groups[_subject(item)].append(item)
+        groups[subject(item)].append(item)
 
-    def commonest_kind(subject: str) -> str:
-        return Counter(item.kind for item in groups[subject]).most_common(1)[0][0]
+    def commonest_kind(group: str) -> str:
+        return Counter(item.kind for item in groups[group]).most_common(1)[0][0]
 
     strata: dict[str, list[str]] = defaultdict(list)
-    for subject in interleaved(groups, str, commonest_kind, seed):
-        strata[commonest_kind(subject)].append(subject)
-    dealt: dict[str, list[Item]] = {name: [] for name in _DEAL}
-    for turn, subject in enumerate(s for kind in sorted(strata) for s in strata[kind]):
-        dealt[_DEAL[turn % len(_DEAL)]] += groups[subject]
-    return Splits(**dealt, protected=protected)
+    for group in interleaved(groups, str, commonest_kind, seed):
+        strata[commonest_kind(group)].append(group)
+    dealt: dict[str, list[Item]] = {name: [] for name in turns}
+    for turn, group in enumerate(s for kind in sorted(strata) for s in strata[kind]):
+        dealt[turns[turn % len(turns)]] += groups[group]
+    return dealt
 
 
-def _subject(item: Item) -> str:
+def subject(item: Item) -> str:
     """What two items share if learning one would give away the other."""
     if item.context:
         return repr((item.context.table, item.context.before, item.context.after))
