@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
-from lazarus.corpus.sections import CELL_GAP, Block, share_in
+from lazarus.corpus.outline import Block, share_in
+from lazarus.corpus.sections import CELL_GAP
 from lazarus.corpus.tokens import FRAME, TokenCounter
 from lazarus.values.facts import Table
 from lazarus.values.filing import Page, Passage, PassageKind
@@ -198,11 +199,19 @@ class _Cutter:
         for line in (*head, *rows):
             for piece, cost in self._pieces(line, spare):
                 if cost > room:
+                    # A row heading goes with the rows under it.
+                    moved = self._tokens.count(lines[-1]) if _is_row_heading(lines) else spare
+                    carried = [lines.pop()] if moved + cost <= spare else []
                     yield page, "table", heading, "\n".join(lines)
-                    lines, room = [repeated] if repeated else [], spare
+                    lines = [*filter(None, (repeated, *carried))]
+                    room = spare - (moved if carried else 0)
                 lines.append(piece)
                 room -= cost
         yield page, "table", heading, "\n".join(lines)
+
+
+def _is_row_heading(lines: list[str]) -> bool:
+    return len(lines) > 2 and CELL_GAP not in lines[-1] and CELL_GAP in lines[-2]
 
 
 def _typed(block: Block, tables: list[Table]) -> Table | None:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from lazarus.corpus.formats import media_type
 from lazarus.corpus.identity import identify
+from lazarus.corpus.outline import outline, placed, section_of
 from lazarus.corpus.passages import cut_fixed, cut_structured
-from lazarus.corpus.sections import outline, placed, section_of
 from lazarus.corpus.tables import Grid, type_tables
 from lazarus.errors import UnreadableFileError
 from lazarus.settings.ingest import IngestSettings
