@@ -20,7 +20,7 @@ def finds(results, needle):
 
 def test_an_ingest_beside_a_running_server_is_found_by_both_and_after_a_restart(embedded, tmp_path):
     site = embedded.copied(tmp_path / "home").changed(sparse=False, rerank=False)
-    (first, bees), (second, music) = NEEDLES.items()
+    (first, bees), (_, music) = NEEDLES.items()
     long = write_long_filing(tmp_path / "long.pdf", "Yarrowby Corp", bees, 1100)
     short = write_long_filing(tmp_path / "short.pdf", "Ulverdale Corp", music, 5)
     with site.serving() as client:

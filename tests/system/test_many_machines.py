@@ -18,7 +18,7 @@ from tests.system.contents import assert_same_vectors, contents, vectors
 
 @pytest.fixture(scope="module")
 def cluster(embedded, firms, tmp_path_factory):
-    """All the firms but the last, ingested by workers of which one was killed with a job in hand."""
+    """All the firms but the last, ingested by workers; one was killed with a job in hand."""
     folder = tmp_path_factory.mktemp("cluster")
     with ExitStack() as running:
         settings = {
