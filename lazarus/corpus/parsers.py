@@ -43,8 +43,8 @@ def run_apart(
     The calls must pickle. Only a few results are held at once, however slowly they are taken.
     Closing the iterator ends the children.
     """
-    children = [_Child[Result](timeout) for _ in range(processes)]
-    idle: SimpleQueue[_Child[Result]] = SimpleQueue()
+    children = [Child[Result](timeout) for _ in range(processes)]
+    idle: SimpleQueue[Child[Result]] = SimpleQueue()
     for child in children:
         idle.put(child)
 
@@ -72,7 +72,7 @@ def run_apart(
             child.reap()
 
 
-class _Child(Generic[Result]):
+class Child(Generic[Result]):
     """One process, started when first needed and again after it dies."""
 
     def __init__(self, timeout: float) -> None:

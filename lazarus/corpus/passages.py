@@ -7,12 +7,11 @@ from itertools import groupby
 
 from lazarus.corpus.outline import Block, share_in
 from lazarus.corpus.sections import CELL_GAP
-from lazarus.corpus.tokens import FRAME, TokenCounter
+from lazarus.corpus.tokens import FRAME, TokenCounter, split_sentences
 from lazarus.values.facts import Table
 from lazarus.values.filing import Page, Passage, PassageKind
 
 _Cut = tuple[int, PassageKind, str, str]
-_SENTENCE_END = re.compile(r"(?<=[a-z)%”][.;?])(?<!Inc\.)(?<!No\.)(?<!vs\.)\s+(?=[A-Z“(•])")
 _FIGURE = re.compile(r"  (?:\$\s*)?\(?(?!(?:19|20)\d\d\b)\d[\d,.]*\s?\)?\s?%?(?:  |$)")
 _TERM = re.compile(r"[a-z]{6,}")
 #: The shares of a passage that its heading, and a table's repeated head, may take.
@@ -106,7 +105,7 @@ class _Cutter:
         for page, found in blocks.items():
             for block in found:
                 if block.kind == "prose" and block.section and block.lines[0][0].isupper():
-                    sentence = _SENTENCE_END.split(block.lines[0][:600], 1)[0]
+                    sentence = split_sentences(block.lines[0][:600])[0]
                     if 60 < len(sentence) < 450 and sentence.endswith("."):
                         leads[block.section].append((page, sentence))
         for section, sentences in leads.items():
@@ -145,7 +144,7 @@ class _Cutter:
         if (cost := self._tokens.count(line)) <= room:
             yield line, cost
             return
-        for sentence in _SENTENCE_END.split(line):
+        for sentence in split_sentences(line):
             if (cost := self._tokens.count(sentence)) <= room:
                 yield sentence, cost
             else:

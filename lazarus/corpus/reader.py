@@ -6,9 +6,11 @@ from pathlib import Path
 
 from lazarus.corpus.formats import media_type
 from lazarus.corpus.identity import identify
+from lazarus.corpus.markup import inline_table, read_markup
 from lazarus.corpus.outline import outline, placed, section_of
+from lazarus.corpus.pager import Content
 from lazarus.corpus.passages import cut_fixed, cut_structured
-from lazarus.corpus.tables import Grid, type_tables
+from lazarus.corpus.tables import type_tables
 from lazarus.errors import UnreadableFileError
 from lazarus.settings.ingest import IngestSettings
 from lazarus.values.filing import Identity, MediaType, Page, ParsedFiling
@@ -20,16 +22,15 @@ Amend = Callable[[Identity], tuple[Identity, list[str]]]
 def read_filing(path: Path, settings: IngestSettings, amend: Amend | None = None) -> ParsedFiling:
     """Read in this process, or raise `UnreadableFileError` or `LimitError` with the cause."""
     kind = media_type(path, settings.max_file_mb)
-    pages, grids, declared = _read(path, kind, settings.max_pages)
-    warnings = _unreadable(pages)
-    identity = identify(pages)
-    identity = identity.model_copy(update=declared.model_dump(exclude_defaults=True))
+    content = _read(path, kind, settings.max_pages)
+    warnings = _unreadable(content.pages)
+    identity = identify(content.pages, content.declared)
     if amend:
         identity, doubts = amend(identity)
         warnings += doubts
-    blocks = outline(pages, identity.form)
-    pages = [replace(page, section=section_of(blocks[page.number])) for page in pages]
-    tables = tuple(placed(t, blocks[t.page]) for t in type_tables(grids, pages, identity))
+    blocks = outline(content.pages, identity.form)
+    pages = [replace(page, section=section_of(blocks[page.number])) for page in content.pages]
+    tables = [placed(t, blocks[t.page]) for t in type_tables(content.grids, pages, identity)]
     # Pages and tables are stored once, so they are the same under every index profile.
     searched = pages
     if settings.parser == "pypdf" and kind == "pdf":
@@ -41,22 +42,16 @@ def read_filing(path: Path, settings: IngestSettings, amend: Amend | None = None
         passages = cut_fixed(searched, settings.chunk_tokens, settings.chunk_overlap)
     else:
         passages = cut_structured(blocks, tables, settings.chunk_tokens)
-    return ParsedFiling(identity, kind, tuple(pages), tables, passages, tuple(warnings))
+    tables += [inline_table(figure, pages[page - 1], identity) for page, figure in content.figures]
+    return ParsedFiling(identity, kind, tuple(pages), tuple(tables), passages, tuple(warnings))
 
 
-def _read(path: Path, kind: MediaType, max_pages: int) -> tuple[list[Page], list[Grid], Identity]:
-    """The pages, the tables, and what the format itself declares of the filing's identity."""
-    if kind == "html":
-        from lazarus.corpus.html import read_html
-
-        return read_html(path, max_pages=max_pages)
-    if kind == "text":
-        from lazarus.corpus.text import read_text
-
-        return *read_text(path, max_pages=max_pages), Identity()
+def _read(path: Path, kind: MediaType, max_pages: int) -> Content:
+    if kind != "pdf":
+        return read_markup(path, is_html=kind == "html", max_pages=max_pages)
     from lazarus.corpus.pdf import read_pdf
 
-    return *read_pdf(path, max_pages=max_pages), Identity()
+    return Content(*read_pdf(path, max_pages=max_pages))
 
 
 def _unreadable(pages: list[Page]) -> list[str]:
