@@ -1,8 +1,9 @@
 """Finding and locating damage to the audit trail, in the store or in a full export."""
 
 import hmac
+import itertools
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -51,9 +52,9 @@ class _Entry:
 def verify_store(trail: AuditTrail, checkpoints: Sequence[Record] = ()) -> Verdict:
     """Check the whole trail, against its own copies of checkpoints and any others given."""
     # Read first: a checkpoint is copied only once its records are there to be read.
-    kept = read_checkpoints(trail.checkpoint_file) if trail.checkpoint_file.exists() else []
-    entries = (_entry_of_row(row) for row in trail.rows())
-    return _Inspection(trail.key, [*kept, *checkpoints]).of(entries)
+    kept = _checkpoints_in(trail.checkpoint_file) if trail.checkpoint_file.exists() else ()
+    inspection = _Inspection(trail.key, itertools.chain(kept, checkpoints))
+    return inspection.of(map(_entry_of_row, trail.rows()))
 
 
 def verify_export(
@@ -77,18 +78,23 @@ def require_unaltered(records: Iterable[Record]) -> None:
 
 def read_checkpoints(path: Path) -> list[Record]:
     """The checkpoints in a file of JSON Lines: `audit checkpoint`'s output, or any export."""
+    return list(_checkpoints_in(path))
+
+
+def _checkpoints_in(path: Path) -> Iterator[Record]:
+    """Read lazily, since the store's own file has a line for every request."""
     try:
         with path.open("rb") as lines:
-            entries = [_entry_of_line(line) for line in lines if b'"signature"' in line]
+            records = (_entry_of_line(line).record for line in lines if b'"signature"' in line)
+            yield from (r for r in records if r and r["event"] == chain.CHECKPOINT)
     except OSError as error:
         raise InputError(f"Cannot read the checkpoints in {path}: {error.strerror}") from error
-    return [e.record for e in entries if e.record and e.record["event"] == chain.CHECKPOINT]
 
 
 class _Inspection:
     """One pass along the chain. It reports each fault once, and carries on past it."""
 
-    def __init__(self, key: str | None, checkpoints: Sequence[Record]) -> None:
+    def __init__(self, key: str | None, checkpoints: Iterable[Record]) -> None:
         self._key = key
         self._damage: list[Damage] = []
         self._notes: list[str] = []
@@ -99,8 +105,11 @@ class _Inspection:
         self._head: str | None = chain.GENESIS
         #: The `previous` hash that each kept checkpoint vouches for, by its own sequence. The
         #: earliest counts: a second at the same place was signed after the tail was cut.
-        earliest_last = sorted(checkpoints, key=lambda c: str(c["time"]), reverse=True)
-        self._vouched = {c["sequence"]: c["previous"] for c in earliest_last if self._signed(c)}
+        signed = [
+            (str(c["time"]), c["sequence"], c["previous"]) for c in checkpoints if self._signed(c)
+        ]
+        signed.sort(key=lambda checkpoint: checkpoint[0], reverse=True)
+        self._vouched = {sequence: previous for _, sequence, previous in signed}
         self._diverged = False
 
     def of(self, entries: Iterable[_Entry]) -> Verdict:

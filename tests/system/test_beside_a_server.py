@@ -1,7 +1,5 @@
 """Two processes that write to one Chroma folder lose vectors, once it holds more than 1,000."""
 
-from tests.support.filings import Heading, write_filing
-
 #: Each query shares no word with its passage, so that only a vector can find it.
 NEEDLES = {
     "Who produces honey?": "We keep bees in wooden hives.",
@@ -9,9 +7,10 @@ NEEDLES = {
 }
 
 
-def write_long_filing(path, company, needle, shops):
-    blocks = [b for n in range(shops) for b in (Heading(f"Shop {n}"), f"Shop {n} opens daily.")]
-    return write_filing(path, [[*blocks, Heading("Other"), needle]], company=company)
+def write_pages(path, needle, count):
+    """A passage never crosses a page, so each has a vector of its own."""
+    path.write_text("\f".join([*(f"Shop {n} opens daily." for n in range(count)), needle]))
+    return path
 
 
 def finds(results, needle):
@@ -21,8 +20,8 @@ def finds(results, needle):
 def test_an_ingest_beside_a_running_server_is_found_by_both_and_after_a_restart(embedded, tmp_path):
     site = embedded.copied(tmp_path / "home").changed(sparse=False, rerank=False)
     (first, bees), (_, music) = NEEDLES.items()
-    long = write_long_filing(tmp_path / "long.pdf", "Yarrowby Corp", bees, 1100)
-    short = write_long_filing(tmp_path / "short.pdf", "Ulverdale Corp", music, 5)
+    long = write_pages(tmp_path / "long.txt", bees, 1100)
+    short = write_pages(tmp_path / "short.txt", music, 5)
     with site.serving() as client:
         assert not finds(client.call("/v1/search", question=first), bees)
         site.invoke("ingest", long)

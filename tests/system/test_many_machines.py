@@ -107,7 +107,7 @@ def test_workers_ask_and_grade_an_evaluation(cluster, firms, tmp_path):
     with (tmp_path / "set.csv").open("w", newline="") as file:
         csv.writer(file).writerows([("question", "answer"), *rows, (rows[0][0], "$1 million")])
     options = ("--data", tmp_path / "set.csv", "--out", tmp_path / "out")
-    assert re.search(r"Accuracy .*\b4/5", cluster.site.invoke("eval", "custom", *options).stdout)
+    assert re.search(r"Accuracy .*\(4 of 5", cluster.site.invoke("eval", "custom", *options).stdout)
     assert finished(cluster.workers, "evaluate") >= 5
 
 
