@@ -1,6 +1,7 @@
 # make run                 install, ingest the sample, answer a question, and serve
 # make run FILINGS=dir     the same on your own filings; QUESTION="..." and PORT=... are optional
 # make test                the tests; those that need an absent server, model or program skip
+# make test-models         download the models that the tests use
 # make lint                ruff, mypy and the import layers
 #
 # On Linux, PyPI's torch is the CUDA build, of several gigabytes. For the CPU build, add
@@ -8,13 +9,14 @@
 
 PYTHON ?= python3
 BIN := .venv/bin
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# Most of what is installed is never imported, and compiling all of it would double the wait.
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile
 
 # As typed: make would take the $1 of "$1,577" for a variable.
 override QUESTION := $(value QUESTION)
 export QUESTION
 
-.PHONY: run test lint models install install-dev
+.PHONY: run test lint models test-models install install-dev
 
 run: install
 	@PATH="$(CURDIR)/$(BIN):$$PATH" exec sh scripts/first-run.sh
@@ -30,6 +32,9 @@ lint: install-dev
 
 models: install
 	$(BIN)/lazarus models download
+
+test-models: models
+	LAZARUS_EMBEDDER=HuggingFaceTB/SmolLM2-135M-Instruct $(BIN)/lazarus models download
 
 install: .venv/installed
 install-dev: .venv/installed-dev
