@@ -50,7 +50,7 @@ class Gate:
         base: Snapshot,
         effort: Effort | None,
     ) -> tuple[Snapshot, str, dict[str, Delta]]:
-        """The snapshot to go on with (`base` on rejection), the objection if any, and the deltas."""
+        """The snapshot to go on with (`base` on rejection), any objection, and the deltas."""
         try:
             patch = read_patch(draft, effort, targeted)
         except InputError as error:

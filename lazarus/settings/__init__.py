@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from pydantic import SecretStr, ValidationError
-from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
+from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict, SettingsError
 
 from lazarus.errors import InputError
 from lazarus.settings.analyst import AnalystSettings
@@ -59,7 +59,7 @@ class Settings(
     @classmethod
     def load(cls, **overrides: Any) -> Self:
         """Read every source, or raise `InputError` naming the setting that is wrong."""
-        given = EnvSettingsSource(cls)() | {k: v for k, v in overrides.items() if v is not None}
+        given = _read_environment(cls) | {k: v for k, v in overrides.items() if v is not None}
         home = Path(given.get("home") or cls.model_fields["home"].default).expanduser()
         named = os.environ.get("LAZARUS_CONFIG")
         path = Path(named) if named else home / "lazarus.toml"
@@ -98,6 +98,13 @@ class Settings(
     @property
     def hash(self) -> str:
         return hashlib.sha256(repr(sorted(self.answering().items())).encode()).hexdigest()[:16]
+
+
+def _read_environment(settings: type[BaseSettings]) -> dict[str, Any]:
+    try:
+        return EnvSettingsSource(settings)()
+    except SettingsError as error:
+        raise InputError(f"Bad setting. Write a list as JSON, such as [10, 20]: {error}") from None
 
 
 def _read_toml(path: Path) -> dict[str, Any]:
