@@ -7,7 +7,7 @@ from typing import get_args
 from lazarus.engine import Engine
 from lazarus.errors import AccessError, InputError
 from lazarus.store.keys import Keys
-from lazarus.values.caller import EVALUATOR, OWNER, Caller, Role
+from lazarus.values.caller import EVALUATOR, OWNER, REPLAYER, Caller, Role
 
 #: Each role may do all that those before it may.
 ROLES: tuple[Role, ...] = get_args(Role)
@@ -27,7 +27,7 @@ def create_key(
     """Make a key, record that in the audit trail, and return the secret."""
     if not _NAME.fullmatch(name):
         raise InputError("A key's name is up to 100 letters, digits, spaces and . @ + - _")
-    if name in (OWNER.name, EVALUATOR.name):
+    if name in (OWNER.name, EVALUATOR.name, REPLAYER.name):
         raise InputError(f"The audit trail keeps the name {name} for Lazarus itself.")
     allowed = None if collections is None else sorted(collections)
     record = engine.audit.begin("keys", OWNER)

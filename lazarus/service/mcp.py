@@ -10,7 +10,7 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import Field
 
-from lazarus.engine import Engine
+from lazarus.engine import MAX_RESULTS, Engine
 from lazarus.errors import LazarusError
 from lazarus.values.answer import Answer, Verification
 from lazarus.values.search import Filters, SearchResult
@@ -30,7 +30,9 @@ def create_server(engine: Engine) -> MCPServer:
 
     @tool
     def search(
-        question: str, k: Annotated[int, Field(ge=1, le=100)] = 10, filters: Filters | None = None
+        question: str,
+        k: Annotated[int, Field(ge=1, le=MAX_RESULTS)] = 10,
+        filters: Filters | None = None,
     ) -> SearchResult:
         """Find the k passages of the filings that bear most on a question, with their pages."""
         with _told_to_the_client():

@@ -13,7 +13,7 @@ from lazarus.logs.narration import printable
 from lazarus.logs.verify import require_unaltered
 from lazarus.settings import Settings
 from lazarus.values.base import Frozen
-from lazarus.values.caller import OWNER, Caller
+from lazarus.values.caller import REPLAYER, Caller
 from lazarus.values.search import Filters
 
 #: A record never decides where text is sent: these keep their present values.
@@ -53,7 +53,7 @@ def replay(engine: Engine, request_id: str) -> Replay:
     require_unaltered(events)
     question, final = _ends(events)
     seen = question["caller_collections"]
-    caller = replace(OWNER, collections=None if seen is None else frozenset(seen))
+    caller = replace(REPLAYER, collections=None if seen is None else frozenset(seen))
     with closing(engine.variant(**_settings(question, engine))) as as_it_was:
         replayed_id = _rerun(as_it_was, question, caller)
     asked_again, ended_again = _ends(engine.audit.events(replayed_id))

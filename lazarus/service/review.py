@@ -10,6 +10,8 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Literal
 
+from sqlalchemy import or_
+
 from lazarus.engine import Engine
 from lazarus.errors import InputError, NotFoundError
 from lazarus.finance.quantities import find_quantities
@@ -20,7 +22,7 @@ from lazarus.store.reviews import Entry, Reviews, State
 from lazarus.store.schema import audit_events
 from lazarus.values.answer import Answer
 from lazarus.values.base import Amount, Frozen
-from lazarus.values.caller import EVALUATOR, OWNER, Caller
+from lazarus.values.caller import EVALUATOR, OWNER, REPLAYER, Caller
 from lazarus.values.search import Filters
 
 Decision = Literal["approve", "correct", "reject"]
@@ -97,8 +99,10 @@ class ReviewQueue:
         self, answer_id: str, decision: Decision, correction: str | None = None, note: str = ""
     ) -> Review:
         """Settle an answer for good. The decision and its audit record are stored together."""
-        if (decision == "correct") != (correction is not None):
-            raise InputError("Give the right answer with `correct`, and with nothing else.")
+        if decision == "correct" and correction is None:
+            raise InputError("To correct an answer, give the right one.")
+        if decision != "correct" and correction is not None:
+            raise InputError(f"To {decision} an answer, leave the correction out.")
         review = self.get(answer_id)
         if correction is not None:
             self._engine.check(review.question, correction := correction.strip())
@@ -125,7 +129,9 @@ class ReviewQueue:
         rows = self._engine.audit.rows(
             columns.sequence > self._index.last_sequence(),
             columns.event == "final",
-            columns.caller != EVALUATOR.name,
+            columns.caller.not_in((EVALUATOR.name, REPLAYER.name)),
+            # Only a sieve, so that a long run of verified answers is not parsed on every visit.
+            or_(*(columns.body.contains(f'"{status}"') for status in _DOUBTFUL)),
         )
         finals: Iterator[Record] = (json.loads(row.body) for row in rows)
         self._index.extend(

@@ -19,3 +19,5 @@ class Caller:
 OWNER = Caller("local", "admin")
 #: Evaluation runs. Their answers are recorded like any others, but wait for no reviewer.
 EVALUATOR = Caller("evaluation", "admin")
+#: Reruns of a recorded answer, which likewise wait for no reviewer.
+REPLAYER = Caller("replay", "admin")

@@ -1,7 +1,7 @@
 """Turning lists and sheets into the questions of a batch."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from pathlib import Path
 
@@ -43,26 +43,35 @@ def from_file(
     path: Path, companies: Sequence[str], metrics: Sequence[str], periods: Sequence[str]
 ) -> Iterator[BatchQuestion]:
     """A row is a question, or names a company, metric and period; the lists fill its blanks."""
-    for row in _rows(path):
-        company, metric, period = (row.get(name, "") for name in ("company", "metric", "period"))
-        if question := row.get("question"):
-            yield BatchQuestion(question=question, company=company, metric=metric, period=period)
-        elif company or metric:
-            if not (company or companies) or not (metric or metrics):
-                lacking = "metric" if company else "company"
-                raise InputError(
-                    f"{path.name}: the row for {company or metric!r} has no {lacking}. "
-                    f"Fill its {lacking} column, or give --{lacking}."
-                )
-            yield from crossed(
-                [company] if company else companies,
-                [metric] if metric else metrics,
-                [period] if period else periods,
+    for row in read_rows(path, {}, _COLUMNS):
+        given = zip(("company", "metric", "period"), (companies, metrics, periods), strict=True)
+        whose, what, when = ([row[column]] if row[column] else filler for column, filler in given)
+        if row["question"]:
+            for company, period in product(whose or [""], when or [""]):
+                yield _placed(row["question"], company, row["metric"], _as_period(period))
+        elif whose and what:
+            yield from crossed(whose, what, when)
+        else:
+            lacking = "metric" if whose else "company"
+            raise InputError(
+                f"Line {row.line} of {path.name} has no {lacking}. "
+                f"Fill its {lacking} column, or give --{lacking}."
             )
 
 
-def _rows(path: Path) -> Iterable[Mapping[str, str]]:
-    return read_rows(path, {}, _COLUMNS)
+def _placed(question: str, company: str, metric: str, period: str) -> BatchQuestion:
+    """Lead with the company and period that the question leaves out: the row will bear them."""
+    unsaid = [
+        words
+        for words in (company, period)
+        if words and not re.search(_whole(words.removeprefix("FY")), question, re.IGNORECASE)
+    ]
+    asked = f"{', '.join(unsaid)}: {question}" if unsaid else question
+    return BatchQuestion(question=asked, company=company, metric=metric, period=period)
+
+
+def _whole(words: str) -> str:
+    return rf"(?:(?<!\w)|(?<=FY)){re.escape(words)}(?!\w)"
 
 
 def _as_period(text: str) -> str:

@@ -74,7 +74,7 @@ def _answers(rows: Iterable[Row]) -> Iterator[Sequence[Field]]:
 
 
 def _grid(rows: Sequence[Row]) -> Iterator[Sequence[Field]]:
-    """Only a verified figure is a number, so that no sum in the sheet can take in a doubtful one."""
+    """Only a verified figure is a number, so that no sum can take in a doubtful one."""
     found = {(row.company, row.period, row.metric): row for row in rows}
     metrics = list(dict.fromkeys(row.metric for row in rows))
     units = [{_unit(row) for row in rows if row.metric == metric} - {""} for metric in metrics]

@@ -26,8 +26,12 @@ def create(name: str, role: Role, collections: tuple[str, ...]) -> None:
     """Print a new key. From the first key on, every API request needs one."""
     from lazarus.service.access import create_key
 
-    click.echo(create_key(open_engine(), name, role, collections or None))
+    engine = open_engine()
+    click.echo(create_key(engine, name, role, collections or None))
     click.echo("Keep it now: only its hash is stored.", err=True)
+    filled = {held for filing in engine.corpus().filings for held in filing.collections}
+    for empty in sorted(set(collections) - filled):
+        click.echo(f"No filing is in the collection {empty!r} yet.", err=True)
 
 
 @command.command("list")

@@ -1,5 +1,6 @@
 """The WSGI application."""
 
+import copy
 from importlib.metadata import version
 from typing import Any
 
@@ -11,7 +12,16 @@ from werkzeug.exceptions import BadRequest
 from lazarus.service.http.guards import guard
 from lazarus.service.http.problems import Problem, error_response, invalid_response
 from lazarus.service.http.replica import Replica
-from lazarus.service.http.routes import answers, audit, batches, chat, documents, reviews, site, status
+from lazarus.service.http.routes import (
+    answers,
+    audit,
+    batches,
+    chat,
+    documents,
+    reviews,
+    site,
+    status,
+)
 
 
 class _JsonRequest(Request):
@@ -34,6 +44,7 @@ def create_app(replica: Replica) -> OpenAPI:
         doc_ui=False,
         static_folder=None,
     )
+    app.openapi_version = "3.1.0"  # few client generators read the default, 3.2
     app.request_class = _JsonRequest
     app.extensions["lazarus"] = replica
     app.register_error_handler(Exception, error_response)
@@ -41,5 +52,15 @@ def create_app(replica: Replica) -> OpenAPI:
     for routes in (answers, batches, documents, reviews, audit, chat, status):
         app.register_api(routes.api)
     app.register_blueprint(site.pages)
-    app.add_url_rule("/openapi.json", "openapi", lambda: app.api_doc)
+    app.add_url_rule("/openapi.json", "openapi", lambda: _description(app, replica))
     return app
+
+
+def _description(app: OpenAPI, replica: Replica) -> dict[str, Any]:
+    """It asks for a key only once the service does."""
+    description: dict[str, Any] = copy.deepcopy(app.api_doc)
+    if not replica.keys.in_use():
+        for operations in description["paths"].values():
+            for operation in operations.values():
+                operation.pop("security", None)
+    return description

@@ -89,7 +89,7 @@ def _refuse_other_sites() -> None:
 def _limit_body(replica: Replica) -> None:
     upload = request.endpoint == "documents.upload"
     allowed = replica.engine.settings.max_file_mb * MEGABYTE if upload else BODY_LIMIT
-    # An upload's form adds a little to the file's own size, which ingest checks exactly.
+    # An upload's form adds a little to the file's own size, which its route checks exactly.
     if (request.content_length or 0) > allowed + (MEGABYTE // 16 if upload else 0):
         raise RequestEntityTooLarge(f"The limit is {allowed // MEGABYTE} MB.")
 

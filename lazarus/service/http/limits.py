@@ -65,7 +65,11 @@ class Capacity:
 
     def in_turn(self, work: Callable[[], T]) -> T:
         """Wait for a worker, first come first served, and return what the work returns."""
-        return self._workers.submit(work).result()
+        try:
+            turn = self._workers.submit(work)
+        except RuntimeError as error:
+            raise ServiceUnavailable("The service is shutting down.") from error
+        return turn.result()
 
     def close(self) -> None:
-        self._workers.shutdown(cancel_futures=True)
+        self._workers.shutdown(wait=False, cancel_futures=True)

@@ -2,7 +2,7 @@
 
 from http import HTTPStatus
 
-from flask import Response
+from flask import Response, request
 from pydantic import ValidationError
 from werkzeug.exceptions import HTTPException
 
@@ -57,7 +57,11 @@ def explain(error: BaseException) -> Problem:
 
 
 def error_response(error: Exception) -> Response:
-    response = explain(error).response()
+    problem = explain(error)
+    if problem.status in (401, 403):
+        origin = {"address": request.remote_addr, "route": str(request.url_rule)}
+        _log.warning("request refused", reason=problem.detail, **origin)
+    response = problem.response()
     if isinstance(error, HTTPException):
         response.headers.extend(h for h in error.get_headers() if h[0] != "Content-Type")
     if response.status_code == 503:

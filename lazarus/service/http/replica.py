@@ -1,9 +1,11 @@
 """What one running service holds. All that must outlive it is in the store."""
 
+import threading
 from collections.abc import Callable
 
 from flask import current_app
 
+from lazarus.corpus.parsers import cores
 from lazarus.engine import Engine
 from lazarus.service.http.limits import Capacity, RateLimit
 from lazarus.service.http.metrics import Metrics
@@ -20,6 +22,8 @@ class Replica:
         self.keys = Keys(engine.store.database)
         self.rate = RateLimit(settings.requests_per_minute)
         self.capacity = Capacity(settings.max_open_requests, settings.concurrent_questions)
+        #: Each upload that is being read has a process, so the rest wait.
+        self.readers = threading.Semaphore(settings.ingest_processes or cores())
         self.metrics = Metrics(lambda: self.capacity.taken, lambda: len(engine.corpus().filings))
 
     def ask(

@@ -58,7 +58,8 @@ class Server:
         self._waitress.del_channel()
         self._listener.close()
         deadline = time.monotonic() + _GRACE_SECONDS
-        while self._busy() and time.monotonic() < deadline:
+        self._poll()
+        while self._draining() and time.monotonic() < deadline:
             self._poll()
         self.replica.capacity.close()
         self._waitress.task_dispatcher.shutdown(timeout=1)
@@ -71,10 +72,13 @@ class Server:
     def _poll(self) -> None:
         wasyncore.loop(timeout=0.1, use_poll=True, map=self._sockets, count=1)
 
-    def _busy(self) -> bool:
-        channels = self._waitress.active_channels.values()
-        unanswered = any(c.request or c.requests or c.total_outbufs_len for c in channels)
-        return unanswered or self.replica.capacity.taken > 0
+    def _draining(self) -> bool:
+        """Close the idle connections, which would bring new requests. True while work remains."""
+        channels = self._waitress.active_channels
+        for channel in list(channels.values()):
+            if not (channel.request or channel.requests or channel.total_outbufs_len):
+                channel.handle_close()
+        return bool(channels) or self.replica.capacity.taken > 0
 
 
 def _bind(host: str, port: int) -> socket.socket:

@@ -3,6 +3,7 @@
 from flask import Response
 from pydantic import Field
 
+from lazarus.engine import MAX_RESULTS
 from lazarus.service.http.described import Strict, Text, blueprint
 from lazarus.service.http.guards import caller
 from lazarus.service.http.replica import current_replica
@@ -20,7 +21,9 @@ class Question(Strict):
 
 class QueryRequest(Question):
     draft: Text | None = Field(
-        None, description="An answer from elsewhere: kept if it verifies, repaired if not."
+        None,
+        min_length=1,
+        description="An answer from elsewhere: kept if it verifies, repaired if not.",
     )
 
 
@@ -29,7 +32,7 @@ class VerifyRequest(Question):
 
 
 class SearchRequest(Question):
-    k: int = Field(10, ge=1, le=100)
+    k: int = Field(10, ge=1, le=MAX_RESULTS)
 
 
 @api.post("/v1/query", responses={200: Answer})

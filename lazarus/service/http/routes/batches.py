@@ -25,10 +25,10 @@ _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 class BatchRequest(Strict):
     """Questions as they are, and then each metric for each company and period."""
 
-    questions: list[Text] = []
-    companies: list[Text] = []
-    metrics: list[Text] = []
-    periods: list[Text] = []
+    questions: tuple[Text, ...] = ()
+    companies: tuple[Text, ...] = ()
+    metrics: tuple[Text, ...] = ()
+    periods: tuple[Text, ...] = ()
     filters: Filters | None = None
 
 

@@ -116,6 +116,12 @@ def models() -> Response:
     return json_reply(Models())
 
 
+@api.get("/v1/models/lazarus", responses={200: Model})
+def model() -> Response:
+    """Describe that model."""
+    return json_reply(Model())
+
+
 @api.post("/v1/chat/completions", responses={200: Completion})
 def chat_completions(body: ChatRequest) -> Response:
     """Answer the last user message.

@@ -1,23 +1,22 @@
 """Listing, adding and removing filings, and showing their pages."""
 
 import re
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from flask import Response, send_file
 from flask_openapi import FileStorage
 from pydantic import BaseModel, Field
+from werkzeug.exceptions import RequestEntityTooLarge
 
 from lazarus.corpus.ingest import IngestReport
-from lazarus.corpus.pdf.render import locate, page_image
-from lazarus.engine import Engine
 from lazarus.errors import NotFoundError, StoreError, UnreadableFileError
 from lazarus.service.http.described import Identifier, Paging, Text, blueprint, content
-from lazarus.service.http.guards import caller, held
-from lazarus.service.http.replica import current_replica
+from lazarus.service.http.guards import MEGABYTE, caller, held
+from lazarus.service.http.replica import Replica, current_replica
 from lazarus.service.http.replies import Emit, json_reply, progressive_reply
+from lazarus.service.pictures import locate, page_image
 from lazarus.store.view import CorpusView
 from lazarus.values.base import Frozen
 from lazarus.values.caller import DEFAULT_COLLECTION
@@ -84,16 +83,15 @@ def upload(form: Upload) -> Response:
 
     With `Accept: text/event-stream`, `progress` events precede the `report`.
     """
-    engine, who = current_replica().engine, caller("admin")
-    path = _receive(form.file)
+    replica, who = current_replica(), caller("admin")
+    path = _receive(form.file, replica.engine.settings.max_file_mb)
 
     def work(emit: Emit) -> IngestReport:
         def progress(stage: str, done: int, total: int, _name: str) -> None:
             emit("progress", Progress(stage=stage, done=done, total=total))
 
-        report = _ingester(engine)(
-            [path], collection=form.collection, vectors=form.vectors, caller=who, progress=progress
-        )
+        options = {"collection": form.collection, "vectors": form.vectors}
+        report = _ingest(replica, path, caller=who, progress=progress, **options)
         for failure in report.failed:
             raise UnreadableFileError(f"{path.name}: {failure.reason}")
         return report
@@ -164,15 +162,16 @@ def _shelf_order(filing: Filing) -> tuple[str, int, str]:
     return (filing.company or filing.name).casefold(), -ended, filing.sha256
 
 
-def _ingester(engine: Engine) -> Callable[..., IngestReport]:
-    if not engine.settings.queue_url:
-        return engine.ingest
-    from lazarus.service.jobs import ingest_on_workers
+def _ingest(replica: Replica, path: Path, **options: Any) -> IngestReport:
+    if replica.engine.settings.queue_url:
+        from lazarus.service.jobs import ingest_on_workers
 
-    return partial(ingest_on_workers, engine)
+        return ingest_on_workers(replica.engine, [path], **options)
+    with replica.readers:
+        return replica.engine.ingest([path], **options)
 
 
-def _receive(file: FileStorage) -> Path:
+def _receive(file: FileStorage, max_file_mb: int) -> Path:
     """Save an upload under its own name, in a folder that lasts as long as the work."""
     try:
         folder = held().enter_context(TemporaryDirectory(prefix="lazarus-upload-"))
@@ -180,6 +179,8 @@ def _receive(file: FileStorage) -> Path:
         file.save(path)
     except OSError as error:
         raise StoreError(f"Cannot keep the upload: {error.strerror}") from error
+    if path.stat().st_size > max_file_mb * MEGABYTE:
+        raise RequestEntityTooLarge(f"The limit is {max_file_mb} MB.")
     return path
 
 

@@ -4,7 +4,10 @@ from typing import Literal
 
 from flask import Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from werkzeug.exceptions import ServiceUnavailable
 
+from lazarus.errors import StoreError
+from lazarus.logs.console import get_logger
 from lazarus.service.http.described import blueprint, content
 from lazarus.service.http.guards import caller
 from lazarus.service.http.replica import current_replica
@@ -12,6 +15,7 @@ from lazarus.service.http.replies import json_reply
 from lazarus.values.base import Frozen
 from lazarus.values.caller import OWNER, Role
 
+_log = get_logger(__name__)
 api = blueprint("status", keyed=False)
 
 
@@ -37,7 +41,12 @@ def healthz() -> Response:
 @api.get("/readyz", responses={200: Health})
 def readyz() -> Response:
     """Whether queries can be served: 503 while the store cannot be read."""
-    current_replica().engine.corpus()
+    try:
+        current_replica().engine.corpus()
+    except StoreError as error:
+        # Anyone may ask, so the cause, which can name the database's host, is only logged.
+        _log.error("not ready", reason=str(error))
+        raise ServiceUnavailable("The store cannot be read.") from error
     return json_reply(Health())
 
 
