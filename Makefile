@@ -9,8 +9,7 @@
 
 PYTHON ?= python3
 BIN := .venv/bin
-# Most of what is installed is never imported, and compiling all of it would double the wait.
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
 # As typed: make would take the $1 of "$1,577" for a variable.
 override QUESTION := $(value QUESTION)
@@ -48,6 +47,8 @@ $(BIN)/pip:
 	@echo "Installing into .venv; the first time takes a few minutes."
 	$(if $(TORCH_INDEX),$(PIP) --no-deps --index-url "$(TORCH_INDEX)" --constraint requirements.txt torch)
 	$(PIP) --requirement requirements.txt --editable .
+	@# pip skips an editable package, which costs every start where Python writes no bytecode.
+	$(BIN)/python -m compileall -q lazarus
 	@touch $@
 
 .venv/installed-dev: requirements-dev.txt .venv/installed
