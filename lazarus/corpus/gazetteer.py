@@ -5,13 +5,14 @@ import tempfile
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from lazarus.corpus.names import name_key
 from lazarus.errors import InputError, StoreError
 from lazarus.settings import Settings
 from lazarus.values.filing import Identity
 
+Known = TypeVar("Known", bound=Identity)
 _FILE = "gazetteer.json"
 
 
@@ -40,7 +41,7 @@ class Gazetteer:
     def by_cik(self, cik: int) -> Listing | None:
         return self._ciks.get(cik)
 
-    def complete(self, identity: Identity) -> Identity:
+    def complete(self, identity: Known) -> Known:
         """Fill in the ticker and CIK, and add the present name of a company that was renamed.
 
         A ticker alone is not trusted, since the exchanges hand old ones to other companies.

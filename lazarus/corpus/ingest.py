@@ -3,56 +3,28 @@
 import hashlib
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
 from lazarus.corpus.formats import find_files, media_type
-from lazarus.corpus.gazetteer import load_gazetteer
+from lazarus.corpus.gazetteer import Gazetteer, load_gazetteer
 from lazarus.corpus.manifest import Manifest, read_manifest, reconcile
 from lazarus.corpus.parsers import Failed, cores, run_apart
+from lazarus.corpus.report import Failure, Ingested, IngestReport, Progress
 from lazarus.errors import InputError, UnreadableFileError
 from lazarus.logs.trail import AuditTrail
 from lazarus.settings import Settings
 from lazarus.settings.ingest import IngestSettings
 from lazarus.store.store import Store, Witness
-from lazarus.values.base import Frozen
 from lazarus.values.caller import DEFAULT_COLLECTION, OWNER, Caller
 from lazarus.values.filing import Filing, Identity, ParsedFiling
 
-#: Is told the stage, how many of its files are done, how many there are, and the latest's name.
-Progress = Callable[[str, int, int, str], None]
+__all__ = ["IngestReport", "Progress", "check_collection", "complete_identities", "ingest"]
+
 _COLLECTION = re.compile(r"\w[\w .@+-]{0,99}")
-
-
-class Ingested(Frozen):
-    name: str
-    sha256: str
-    #: What the filing turned out to be, such as "Acme Corp FY2023 10-K".
-    title: str
-
-
-class Failure(Frozen):
-    name: str
-    reason: str
-
-
-class IngestReport(Frozen):
-    added: tuple[Ingested, ...] = ()
-    #: Files whose bytes were already in the collection, under any name.
-    duplicates: tuple[Ingested, ...] = ()
-    failed: tuple[Failure, ...] = ()
-    warnings: tuple[str, ...] = ()
-
-    @property
-    def sha256s(self) -> tuple[str, ...]:
-        """Every filing that the files stand for, whether new or not."""
-        return tuple(dict.fromkeys(file.sha256 for file in self.added + self.duplicates))
-
-    def __add__(self, other: "IngestReport") -> "IngestReport":
-        return IngestReport(**{name: mine + getattr(other, name) for name, mine in self})
 
 
 def ingest(
@@ -72,8 +44,7 @@ def ingest(
     A bad file is reported, not raised. A bad argument raises `InputError` before anything is read,
     and a store that cannot be written raises `StoreError`.
     """
-    if not _COLLECTION.fullmatch(collection):
-        raise InputError("A collection's name is up to 100 letters, digits, spaces and . @ + - _")
+    check_collection(collection)
     if force_manifest and manifest is None:
         raise InputError("There is no manifest to force.")
     entries = read_manifest(manifest) if manifest else Manifest()
@@ -84,6 +55,22 @@ def ingest(
     ]
     run = _Run(store, audit, settings, collection, caller, entries, force_manifest)
     return run.over(files, progress or (lambda *_: None))
+
+
+def check_collection(name: str) -> None:
+    if not _COLLECTION.fullmatch(name):
+        raise InputError("A collection's name is up to 100 letters, digits, spaces and . @ + - _")
+
+
+def complete_identities(store: Store, audit: AuditTrail, gazetteer: Gazetteer) -> int:
+    """Give stored filings what the gazetteer knows of them, and count those that it changes."""
+    record = audit.begin("ingest", OWNER)
+    changed = [new for old in store.view().filings if (new := gazetteer.complete(old)) != old]
+    for filing in changed:
+        place = {"sha256": filing.sha256, "name": filing.name}
+        record.event("filing_identified", **place, identity=_as_json(filing))
+        store.set_identity(filing.sha256, filing, record.write)
+    return len(changed)
 
 
 @dataclass
@@ -122,7 +109,10 @@ class _Run:
         self._warnings: list[str] = []
 
     def over(self, files: list[Path], progress: Progress) -> IngestReport:
-        unread = [upload for upload in self._check(files, progress) if not self._update(upload)]
+        uploads = self._check(files, progress)
+        if uploads and self._manifest.entries and not any(upload.entry for upload in uploads):
+            self._warnings.append("The manifest names none of these files.")
+        unread = [upload for upload in uploads if not self._update(upload)]
         # The largest go first, so that no core is left alone with one at the end.
         unread.sort(key=lambda upload: -upload.size)
         self._read(unread, progress)
@@ -230,7 +220,7 @@ class _Run:
             name=upload.name,
             collection=self._collection,
             index_profile=self._settings.index_profile.passage_key,
-            identity=identity.model_dump(mode="json", include={*Identity.model_fields}),
+            identity=_as_json(identity),
         )
         return self._record.write
 
@@ -254,6 +244,10 @@ def _parse(
     from lazarus.corpus.reader import read_filing
 
     return read_filing(path, settings, lambda found: reconcile(stored or found, entry, force))
+
+
+def _as_json(identity: Identity) -> dict[str, object]:
+    return identity.model_dump(mode="json", include={*Identity.model_fields})
 
 
 def _calendar(identity: Identity) -> tuple[object, ...]:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from dateutil import parser as dates
 
-from lazarus.corpus.names import is_short_for, name_key, squash
+from lazarus.corpus.names import form_name, is_short_for, name_key
 from lazarus.corpus.sheets import Row, read_rows
 from lazarus.errors import InputError
 from lazarus.values.filing import Identity
@@ -25,15 +25,6 @@ _COLUMNS = {
     "period_end": ("period ended", "period end date", "period of report"),
     "fiscal_year": ("doc period", "year", "fy"),
     "fiscal_quarter": ("quarter",),
-}
-_FORMS = {
-    "10k": "10-K",
-    "10q": "10-Q",
-    "8k": "8-K",
-    "10kannualreport": "10-K",
-    "earnings": "earnings release",
-    "earningsrelease": "earnings release",
-    "annualreport": "annual report",
 }
 _SUFFIX = re.compile(r"\.(?:pdf|x?html?|txt)$")
 _BLANK = ("", "-", "n/a", "null", "none", "#n/a")
@@ -141,7 +132,7 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "aliases": lambda text: tuple(filter(None, map(str.strip, re.split(r"[;|\n]", text)))),
     "ticker": str.upper,
     "cik": _number(r"(\d{1,10})", "a CIK"),
-    "form": lambda text: _FORMS.get(squash(text).removeprefix("form"), text.upper()),
+    "form": form_name,
     "period_end": _date,
     "fiscal_year": _number(r"(?:fy|fiscal)?((?:19|20)\d\d)", "a year"),
     "fiscal_quarter": _number(r"q?([1-4])q?", "a quarter from 1 to 4"),

@@ -14,7 +14,12 @@ from lazarus.values.facts import Cell, Table
 from lazarus.values.filing import Identity, Page
 
 #: The members that make a figure another's than the consolidated registrant's.
-_ENTITIES = {"Parent Company": "parent only", "Pro Forma": "pro forma", "Guarantor": "guarantor"}
+_ENTITIES = {
+    "Parent Company": "parent only",
+    "Pro Forma": "pro forma",
+    "Guarantor": "guarantor",
+    "Forecast": "forecast",
+}
 
 
 def read_markup(path: Path, *, is_html: bool, max_pages: int) -> Content:

@@ -1,4 +1,4 @@
-"""Company names: how they end, and when two of them are the same."""
+"""The names of companies and of forms, and when two of them are the same."""
 
 import re
 import unicodedata
@@ -12,6 +12,12 @@ _ENDING = re.compile(rf"(?:(?:\s+and)?[\s,]+{LEGAL_FORM}\.?)+$")
 #: EDGAR tells namesakes apart by their state, as in "ACME CORP /DE/".
 _STATE = re.compile(r"\s*[/\\]\s*[a-z]{2,3}[/\\]?$")
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+_FORM = re.compile(r"(\d+)([kqf]t?)(a?)(?:annualreport)?")
+_DOCUMENTS = {
+    "earnings": "earnings release",
+    "earningsrelease": "earnings release",
+    "annualreport": "annual report",
+}
 
 
 def squash(text: str) -> str:
@@ -32,3 +38,11 @@ def is_short_for(short: str, name: str) -> bool:
         return False
     remaining = iter(whole)
     return letters in whole or (letters[0] == whole[0] and all(c in remaining for c in letters))
+
+
+def form_name(typed: str) -> str:
+    """Such as "10-K/A" for "Form 10k-a"."""
+    key = squash(typed).removeprefix("form")
+    if found := _FORM.fullmatch(key):
+        return f"{found[1]}-{found[2]}{found[3] and '/a'}".upper()
+    return _DOCUMENTS.get(key, typed.strip().upper())

@@ -126,12 +126,14 @@ class Child(Generic[Result]):
 def _start(timeout: float) -> "subprocess.Popen[bytes]":
     # The children are the parallelism, so the libraries in them need no threads of their own.
     single = dict.fromkeys(("OMP_THREAD_LIMIT", "OPENBLAS_NUM_THREADS"), "1")
+    # They handle untrusted bytes, and have no use for a key or a password.
+    plain = {k: v for k, v in os.environ.items() if not k.startswith(("LAZARUS_", "OPENAI_"))}
     path = os.pathsep.join(entry or os.curdir for entry in sys.path)
     return subprocess.Popen(
         [sys.executable, "-P", "-c", f"from {__name__} import serve; serve({timeout!r})"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        env=os.environ | single | {"PYTHONPATH": path},
+        env=plain | single | {"PYTHONPATH": path},
     )
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from lazarus.corpus.formats import media_type
+from lazarus.corpus.html.statements import with_tagged_statements
 from lazarus.corpus.identity import identify
 from lazarus.corpus.markup import inline_table, read_markup
 from lazarus.corpus.outline import outline, placed, section_of
@@ -30,7 +31,8 @@ def read_filing(path: Path, settings: IngestSettings, amend: Amend | None = None
         warnings += doubts
     blocks = outline(content.pages, identity.form)
     pages = [replace(page, section=section_of(blocks[page.number])) for page in content.pages]
-    tables = [placed(t, blocks[t.page]) for t in type_tables(content.grids, pages, identity)]
+    typed = with_tagged_statements(type_tables(content.grids, pages, identity))
+    tables = [placed(table, blocks[table.page]) for table in typed]
     # Pages and tables are stored once, so they are the same under every index profile.
     searched = pages
     if settings.parser == "pypdf" and kind == "pdf":

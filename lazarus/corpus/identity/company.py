@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from lazarus.corpus.names import LEGAL_FORM, is_short_for, name_key, squash
+from lazarus.corpus.names import LEGAL_FORM, squash
 
 _WORD = r"(?:[A-Z0-9]|[a-z]{1,2}[A-Z])[\w&'’.!+/-]*"
 _JOINT = r",? (?:(?:&|and|of|de|the|for) ){0,2}"
 #: Capitalised words that may be a company's name, with the little words that join them.
 NAME = rf"{_WORD}(?:{_JOINT}{_WORD}){{0,7}}(?:,? (?:plc|p\.l\.c\.|inc\.))?"
-_ENDS_AS_A_COMPANY = re.compile(
+ENDS_AS_A_COMPANY = re.compile(
     rf"\w.*[\s,](?:{LEGAL_FORM}|trust|bancorp|group|holdings|international|bank)\.?$", re.IGNORECASE
 )
 _CAPTION = re.compile(
@@ -39,19 +39,10 @@ _SELF_NAMINGS = (
 )
 _SUBSIDIARIES = re.compile(r",? (?:and|&) (?:its |consolidated )*subsidiar.*", re.IGNORECASE)
 
-_OPENING = 150_000
-_QUOTED = re.compile(r"[“\"]([^“”\"\n]{2,40}?)[,.;]?[”\"]")
-_SELF = re.compile(
-    r"[“\"](?:[Ww]e|(?:[Tt]he )?(?:Company|company|Firm|Corporation|Registrant)),?[”\"]"
-)
-_GENERIC = re.compile(
+OPENING = 150_000
+GENERIC = re.compile(
     rf"(?:the|our)?(?:{LEGAL_FORM}|we|us|our|ours|it|its|firm|registrant|parent|group|bank|issuer"
     r"|holdings?|trust|partnership|management|notes?|act|board|sec|ceo|cfo|us|usa|gaap)?"
-)
-_FORMER_ON_COVER = re.compile(r"([^\n]+)\n+\(?Former name(?![^\n]*exact)", re.IGNORECASE)
-_FORMERLY = re.compile(rf"formerly(?: known as| named| called)?,? [“\"]?({NAME})")
-_RENAMED = re.compile(
-    rf"changed (?:its|our) (?:\w+ )?name from [“\"]?({NAME})[”\",]* to [“\"]?({NAME})"
 )
 
 
@@ -61,8 +52,8 @@ def find_company(cover: str, body: str) -> str | None:
         spelt = _spellings(candidate, body)
         # Where the name is only a logo, the line above its caption is a stray word or a slogan.
         proper = sum(not spelling.islower() for spelling in spelt) > max(1, len(spelt) / 2)
-        if proper or _ENDS_AS_A_COMPANY.match(candidate):
-            return _best_spelling(spelt) or candidate
+        if proper or ENDS_AS_A_COMPANY.match(candidate):
+            return spelt_as_in(candidate, body)
     return self_named(body) or next(_on_cover(cover), None)
 
 
@@ -70,18 +61,22 @@ def self_named(body: str) -> str | None:
     for pattern in _SELF_NAMINGS:
         names = (_SUBSIDIARIES.sub("", found).strip(" ,") for found in pattern.findall(body))
         for name in names:
-            if not _GENERIC.fullmatch(squash(name)) and not _NOT_A_NAME.search(squash(name)):
-                return _best_spelling(_spellings(name, body)) or name
+            if not GENERIC.fullmatch(squash(name)) and not _NOT_A_NAME.search(squash(name)):
+                return spelt_as_in(name, body)
     return None
 
 
-def find_aliases(company: str, cover: str, body: str) -> tuple[str, ...]:
-    """Former names, and the short names that the filing defines for itself."""
-    names = {name_key(company): company}
-    for name in (*_short_names(company, body[:_OPENING]), *_former_names(company, cover, body)):
-        if not _GENERIC.fullmatch(squash(name)):
-            names.setdefault(name_key(name), name)
-    return tuple(names.values())[1:]
+def spelt_as_in(name: str, body: str) -> str:
+    """The name as the filing's sentences give it: in their case, and with its legal form."""
+    best = _best_spelling(_spellings(name, body)) or name
+    if not best.isupper() and ENDS_AS_A_COMPANY.match(best):
+        return best
+    words = re.findall(r"[^\W_]+", re.sub(rf"(?i)^the |[ ,]+{LEGAL_FORM}\.?$", "", name))
+    pattern = rf"(?:The )?\b(?i:{'[ ,.&’-]{0,3}'.join(words)},? {LEGAL_FORM}\b(?:(?<=inc|ltd)\.)?)"
+    full = (found for found in re.findall(pattern, body[:OPENING]) if not found.isupper())
+    # In "the Acme company", the last word is no part of the name.
+    proper = [f for f in full if not f.islower() and not f.endswith(("company", "companies"))]
+    return _best_spelling(proper) or best
 
 
 def _on_cover(cover: str) -> Iterator[str]:
@@ -89,18 +84,18 @@ def _on_cover(cover: str) -> Iterator[str]:
     head = cover[:4000]
     caption = _CAPTION.search(head)
     if caption and caption[0].startswith("("):
-        above = _cells(head[: caption.start()])
+        above = cells_of(head[: caption.start()])
         # Several registrants may be stacked over one caption, the parent first.
-        while len(above) > 1 and all(map(_ENDS_AS_A_COMPANY.match, above[-2:])):
+        while len(above) > 1 and all(map(ENDS_AS_A_COMPANY.match, above[-2:])):
             above.pop()
-        if len(above) > 1 and _GENERIC.fullmatch(squash(above[-1])):
+        if len(above) > 1 and GENERIC.fullmatch(squash(above[-1])):
             yield " ".join(above[-2:])
         yield from above[-1:]
-    cells = _cells(re.split(r"(?i)indicate by check|securities registered", head)[0])
-    yield from filter(_ENDS_AS_A_COMPANY.match, cells)
+    cells = cells_of(re.split(r"(?i)indicate by check|securities registered", head)[0])
+    yield from filter(ENDS_AS_A_COMPANY.match, cells)
 
 
-def _cells(text: str) -> list[str]:
+def cells_of(text: str) -> list[str]:
     parts = re.split(r"\n|\s{2,}|\(an? [A-Z][^)]*\)", _FILE_NUMBER.sub("  ", text))
     cells = (part.strip(" ,;:*®™-–—") for part in parts)
     return [cell for cell in cells if len(cell) <= 80 and not _NOT_A_NAME.search(squash(cell))]
@@ -109,7 +104,7 @@ def _cells(text: str) -> list[str]:
 def _spellings(name: str, body: str) -> list[str]:
     """Each printing of the name, whatever its case and spacing."""
     letters = [re.escape(letter) for letter in name.lower().rstrip(".") if letter not in " ,"]
-    opening = body[:_OPENING] + body[_OPENING:][-_OPENING // 3 :]
+    opening = body[:OPENING] + body[OPENING:][-OPENING // 3 :]
     lowered = opening.lower()
     if len(lowered) != len(opening):
         return [name]
@@ -124,34 +119,3 @@ def _best_spelling(spellings: list[str]) -> str | None:
         key=lambda name: (not name.isupper() and not name.islower(), name[0] != "t", counted[name]),
         default=None,
     )
-
-
-def _short_names(company: str, opening: str) -> Iterator[str]:
-    """Terms in quotes that stand with "we" or "the Company", and are plainly cut from the name."""
-    for mention in _SELF.finditer(opening):
-        before = opening[max(0, mention.start() - 120) : mention.start()]
-        after = opening[mention.end() : mention.end() + 120]
-        clause = re.split(r"[\n()]", before)[-1] + mention[0] + re.split(r"[\n()]", after)[0]
-        for term in _QUOTED.findall(clause):
-            if not term.islower() and is_short_for(term, company):
-                yield term
-
-
-def _former_names(company: str, cover: str, body: str) -> Iterator[str]:
-    if found := _FORMER_ON_COVER.search(cover):
-        yield from filter(_ENDS_AS_A_COMPANY.match, _cells(found[1])[:1])
-    key = name_key(company)
-    for match in _FORMERLY.finditer(body):
-        # Filings also give the former names of subsidiaries, segments and counterparties.
-        subject = body[max(0, match.start() - len(company) - 4) : match.start()]
-        if squash(subject).endswith(squash(company)):
-            yield _trimmed(match[1])
-    for old, new in _RENAMED.findall(body):
-        if name_key(_trimmed(new)) == key:
-            yield _trimmed(old)
-
-
-def _trimmed(name: str) -> str:
-    """A run of capitalised words may go on into the next sentence."""
-    ended = re.match(rf"(?i).*?\b{LEGAL_FORM}(?:\.|$|(?=,))(?:,? {LEGAL_FORM}\b\.?)*", name)
-    return ended[0] if ended else name.partition(". ")[0].rstrip(".")

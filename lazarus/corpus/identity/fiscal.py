@@ -55,6 +55,11 @@ def year_of(year_end: date, body: str) -> int:
     return year - 1 if earlier >= _HABIT and later < 0.5 * earlier else year
 
 
+def may_be_named(year_end: date, name: int) -> bool:
+    """A year is named for the one in which it ends, or for the one in which most of it lies."""
+    return name in ((year_end - _OVERRUN).year, year_end.year - (year_end.month <= 6))
+
+
 def quarter_of(end: date, body: str) -> tuple[int, int]:
     """The fiscal year and quarter of the quarterly report for the period that ends on this day."""
     text = body.lower()

@@ -12,6 +12,7 @@ LISTED_AS = (
     rf"[“\"]?({_SYMBOL})\b"
 )
 _LISTED_AS = re.compile(LISTED_AS)
+_ON_EXCHANGE = re.compile(rf"N(?:YSE|ASDAQ|asdaq): ?({_SYMBOL})\b")
 _SYMBOL_CELL = re.compile(rf"(?:^|\s\s)[“\"]?({_SYMBOL})[”\"]?(?=\s\s|$|,)", re.MULTILINE)
 _IN_A_SENTENCE = re.compile(
     rf"symbols?(?: for [^.\n]{{,60}}?)?(?: is| of|:|,)?\s+[“\"‘'(]*({_SYMBOL})\b(?![a-z&])"
@@ -39,7 +40,7 @@ def _in_text(names: Sequence[str], body: str) -> str | None:
         )
         if any(key in before for key in keys):
             return match[1]
-    symbols = []
+    symbols = [(1, found) for found in _ON_EXCHANGE.findall(body) if is_short_for(found, names[0])]
     for match in _IN_A_SENTENCE.finditer(body):
         sentence = body[max(0, match.start() - 300) : match.start()].rpartition("\n")[2].lower()
         own = re.search(

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import date, timedelta
 
-from lazarus.corpus.identity.company import NAME, self_named
+from lazarus.corpus.identity.company import NAME, self_named, spelt_as_in
 from lazarus.corpus.identity.dates import DATE, read_date
 from lazarus.corpus.identity.fiscal import year_end_after, year_of
 from lazarus.corpus.identity.ticker import LISTED_AS
@@ -43,6 +43,7 @@ _NAMED_YEAR = re.compile(
 )
 _ENDED = re.compile(rf"end(?:ed|ing)\s+(?:on\s+)?({DATE})")
 _DATE = re.compile(DATE)
+_CITED_REPORT = re.compile(r"form\s+10-[kq]\s+for\s+[\w\s]{,30}?ended")
 #: Column headings often print the day on one line and the years on the next.
 _SPLIT_DATE = re.compile(
     r"ended\s+([a-z]{3,9}\.? \d\d?),?\s[^\d]{,80}((?:19|20)\d\d)\s+((?:19|20)\d\d)"
@@ -91,7 +92,9 @@ def _issuer(opening: str, body: str) -> str | None:
     name = re.split(r"--|\b(?:19|20)\d\d\W+", found[1])[-1].strip()
     if re.search(rf"(?i)\b{LEGAL_FORM}\.?$", name):
         return name
-    return next((full for full in legal if name_key(full) == name_key(name)), name)
+    return next((full for full in legal if name_key(full) == name_key(name)), "") or spelt_as_in(
+        name, body
+    )
 
 
 def _quarter(opening: str) -> int:
@@ -111,14 +114,15 @@ def _named_year(opening: str) -> int | None:
 
 
 def _release_period_end(opening: str, text: str) -> date | None:
-    """The latest period that ended before the day of the release."""
-    ends = _period_ends(text)
+    """The period that ended just before the day of the release. Some releases never date it."""
+    ends = _period_ends(_CITED_REPORT.sub("", text))
     dated = [read_date(printed) for printed in _DATE.findall(_ENDED.sub("", opening))]
     if released := next(filter(None, dated), None):
         recent = [end for end in ends if timedelta(0) < released - end < timedelta(days=120)]
         if recent:
             return Counter(recent).most_common(1)[0][0]
-    return _latest_common(ends)
+    latest = _latest_common(ends)
+    return None if released and latest and latest < released else latest
 
 
 def _period_ends(text: str) -> list[date]:

@@ -1,0 +1,1 @@
+"""Downloads from the SEC's EDGAR. Only `lazarus fetch` and `lazarus gazetteer` come here."""

@@ -1,0 +1,36 @@
+"""What an ingest tells its caller, while it runs and at its end."""
+
+from collections.abc import Callable
+
+from lazarus.values.base import Frozen
+
+#: Is told the stage, how many of its files are done, how many there are, and the latest's name.
+Progress = Callable[[str, int, int, str], None]
+
+
+class Ingested(Frozen):
+    name: str
+    sha256: str
+    #: What the filing turned out to be, such as "Acme Corp FY2023 10-K".
+    title: str
+
+
+class Failure(Frozen):
+    name: str
+    reason: str
+
+
+class IngestReport(Frozen):
+    added: tuple[Ingested, ...] = ()
+    #: Files whose bytes were already in the collection, under any name.
+    duplicates: tuple[Ingested, ...] = ()
+    failed: tuple[Failure, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def sha256s(self) -> tuple[str, ...]:
+        """Every filing that the files stand for, whether new or not."""
+        return tuple(dict.fromkeys(file.sha256 for file in self.added + self.duplicates))
+
+    def __add__(self, other: "IngestReport") -> "IngestReport":
+        return IngestReport(**{name: mine + getattr(other, name) for name, mine in self})
