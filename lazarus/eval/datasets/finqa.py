@@ -20,6 +20,7 @@ _RESTORE = (
     (r"(?<=%) \( [\d.]* ?% \)|(?<=%) \(  % \)", ""),
     (r"-([\d.]+%?) \( [\d.]+ ?%? \)", r"(\1)"),
     (r" 2019(?=s\b)", "’"),
+    (r" a0(?= ?\w)", " "),
     (r"\b201c", "“"),
     (r" 201d\b", "”"),
     (r"(?<=[($]) ", ""),
@@ -51,7 +52,7 @@ def _item(entry: _Entry) -> Item:
     steps = entry.qa.program.count("(")
     return Item(
         id=entry.id,
-        question=entry.qa.question.removesuffix("\\n").strip(),
+        question=_restored(entry.qa.question.replace("\\n", " ").rstrip("\\ ")),
         gold=_gold(entry),
         kind={1: "1 step", 2: "2 steps"}.get(steps, "3 steps or more"),
         context=_context(entry),
@@ -60,8 +61,10 @@ def _item(entry: _Entry) -> Item:
 
 def _context(entry: _Entry) -> Context:
     # The table as printed keeps its case and commas, but has lost the spans of tiered headings.
-    same_shape = [*map(len, entry.table_ori)] == [*map(len, entry.table)]
-    rows = entry.table_ori if same_shape else entry.table
+    body = entry.table_ori[len(entry.table_ori) - len(entry.table) + 1 :]
+    rows = entry.table
+    if [*map(len, body)] == [*map(len, rows[1:])]:
+        rows = entry.table_ori if len(entry.table_ori) == len(rows) else [rows[0], *body]
     return Context(
         id=entry.id.rpartition("-")[0] or entry.id,
         before=tuple(_restored(line) for line in entry.pre_text if line != "."),

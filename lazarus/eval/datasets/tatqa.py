@@ -1,5 +1,6 @@
 """TAT-QA (Zhu et al., 2021): questions about one table and the paragraphs beside it."""
 
+import re
 from decimal import Decimal
 from pathlib import Path
 from typing import Literal
@@ -12,6 +13,10 @@ from lazarus.eval.items import Context, Figure, Gold, Item
 
 #: The set rounds to two decimals, at the answer's scale.
 _ROUNDING = Decimal("0.00501")
+_INTRODUCES = re.compile(r"following (?:\w+ )?table|table below|as follows|:\s*$", re.IGNORECASE)
+_HAS_SCALE = re.compile(r"in (?:thousands|millions|billions)", re.IGNORECASE)
+#: A paragraph shorter than this may be a note over the table.
+_CAPTION = 90
 
 
 class _Question(BaseModel):
@@ -53,12 +58,19 @@ def read(path: Path) -> list[Item]:
 
 
 def _context(entry: _Entry) -> Context:
-    # The set does not say where the table stood among its paragraphs.
-    paragraphs = sorted(entry.paragraphs, key=lambda paragraph: paragraph.order)
+    """The set does not say where the table stood, so it goes after the words that introduce it."""
+    texts = [p.text for p in sorted(entry.paragraphs, key=lambda paragraph: paragraph.order)]
+    leads = [n for n, text in enumerate(texts) if _INTRODUCES.search(text)]
+    place = (
+        max(leads, key=lambda n: _HAS_SCALE.search(texts[n]) is not None, default=len(texts)) + 1
+    )
+    while place < len(texts) and len(texts[place]) < _CAPTION and _HAS_SCALE.search(texts[place]):
+        place += 1
     return Context(
         id=entry.table.uid,
-        before=tuple(paragraph.text for paragraph in paragraphs),
+        before=tuple(texts[:place]),
         table=tuple(map(tuple, entry.table.table)),
+        after=tuple(texts[place:]),
     )
 
 
