@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from lazarus.service.cli import open_engine
-from lazarus.service.cli.ingest import _progress as show_progress
+from lazarus.service.cli._ingesting import showing_progress as show_progress
 
 if TYPE_CHECKING:
     from lazarus.engine import Engine
