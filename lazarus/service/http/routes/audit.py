@@ -1,10 +1,10 @@
 """Reading the audit trail. Each caller sees only the requests that the trail lets them."""
 
 from datetime import UTC, date, datetime, time
-from typing import Any
+from typing import Annotated, Any
 
 from flask import Response
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, BeforeValidator, Field
 
 from lazarus.logs.chain import canonical
 from lazarus.logs.trail import Selection
@@ -21,9 +21,13 @@ api = blueprint("audit")
 _EVIDENCE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox"
 
 
+#: Left to itself, pydantic would also take a bare number, as seconds since 1970.
+Day = Annotated[date, BeforeValidator(date.fromisoformat)]
+
+
 class Span(BaseModel):
-    since: date | None = Field(None, description="The first day, in UTC.")
-    until: date | None = Field(None, description="The last day, in UTC.")
+    since: Day | None = Field(None, description="The first day, in UTC.")
+    until: Day | None = Field(None, description="The last day, in UTC.")
     caller: Text | None = None
     status: Text | None = Field(None, description="A status or a verdict.")
     after: int = Field(0, ge=0, lt=2**53, description="Only records past this `sequence`.")

@@ -26,9 +26,9 @@ class BatchRequest(Strict):
     """Questions as they are, and then each metric for each company and period."""
 
     questions: tuple[Text, ...] = ()
-    companies: tuple[Text, ...] = ()
-    metrics: tuple[Text, ...] = ()
-    periods: tuple[Text, ...] = ()
+    companies: tuple[Text, ...] = Field((), examples=[["Nonesuch"]])
+    metrics: tuple[Text, ...] = Field((), examples=[["revenue", "gross margin"]])
+    periods: tuple[Text, ...] = Field((), examples=[["FY2023", "FY2024"]])
     filters: Filters | None = None
 
 

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator
 from typing import Literal
 
 from flask import Response
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, computed_field
 
 from lazarus.errors import InputError
 from lazarus.service.http.described import Text, blueprint
 from lazarus.service.http.guards import caller
-from lazarus.service.http.problems import Problem
+from lazarus.service.http.problems import MEDIA_TYPE, Problem
 from lazarus.service.http.replica import current_replica
 from lazarus.service.http.replies import event_stream, frame, json_reply
 from lazarus.values.answer import Answer
@@ -34,8 +34,8 @@ class Part(BaseModel):
 
 
 class Turn(BaseModel):
-    role: str
-    content: Text | list[Part] | None = None
+    role: str = Field(examples=["user"])
+    content: Text | list[Part] | None = Field(None, examples=["What was revenue in FY2024?"])
 
 
 class StreamOptions(BaseModel):
@@ -94,8 +94,12 @@ class _Chunk(_Envelope):
     choices: tuple[_Delta, ...] = ()
 
 
-class _StreamError(Frozen):
-    error: dict[str, str | int]
+class _ChatProblem(Problem):
+    """OpenAI's clients show only `error.message`."""
+
+    @computed_field
+    def error(self) -> dict[str, str]:
+        return {"message": self.detail, "type": self.title}
 
 
 class Model(Frozen):
@@ -138,7 +142,14 @@ def chat_completions(body: ChatRequest) -> Response:
             send(frame(chunk))
         send("data: [DONE]\n\n")
 
-    return event_stream(work, _error_frame)
+    return event_stream(work, lambda problem: frame(_ChatProblem(**dict(problem))))
+
+
+@api.after_request
+def _explain_to_chat_clients(response: Response) -> Response:
+    if response.mimetype == MEDIA_TYPE:
+        response.set_data(_ChatProblem.model_validate_json(response.data).model_dump_json())
+    return response
 
 
 def _question(turns: list[Turn]) -> str:
@@ -182,8 +193,3 @@ def _chunks(completion: Completion, options: StreamOptions) -> Iterator[_Chunk]:
     yield blank.model_copy(update={"choices": (stop,), "lazarus": completion.lazarus})
     if options.include_usage:
         yield blank.model_copy(update={"usage": completion.usage})
-
-
-def _error_frame(problem: Problem) -> str:
-    error = {"message": problem.detail, "type": problem.title, "code": problem.status}
-    return frame(_StreamError.model_validate({"error": error}))

@@ -5,13 +5,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from flask import Response, send_file
+from flask import Response, request, send_file
 from flask_openapi import FileStorage
 from pydantic import BaseModel, Field
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from lazarus.corpus.ingest import IngestReport
-from lazarus.errors import NotFoundError, StoreError, UnreadableFileError
+from lazarus.errors import InputError, NotFoundError, StoreError, UnreadableFileError
 from lazarus.service.http.described import Identifier, Paging, Text, blueprint, content
 from lazarus.service.http.guards import MEGABYTE, caller, held
 from lazarus.service.http.replica import Replica, current_replica
@@ -173,6 +173,8 @@ def _ingest(replica: Replica, path: Path, **options: Any) -> IngestReport:
 
 def _receive(file: FileStorage, max_file_mb: int) -> Path:
     """Save an upload under its own name, in a folder that lasts as long as the work."""
+    if "file" not in request.files:
+        raise InputError("Send `file` as a file with a name, as curl does with -F file=@NAME.")
     try:
         folder = held().enter_context(TemporaryDirectory(prefix="lazarus-upload-"))
         path = Path(folder, _plain_name(file.filename or ""))
