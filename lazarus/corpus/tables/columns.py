@@ -34,8 +34,9 @@ class Column:
         return min(self.right, right) - max(self.left, left)
 
 
-def find_columns(panel: Panel, measured: bool) -> list[Column]:
+def find_columns(panel: Panel) -> list[Column]:
     """The columns of figures, from left to right, with their headings."""
+    measured = panel.measured
     columns = _cluster(panel.body, _NEAR if measured else 0.0)
     for entry in (entry for line in panel.body if line.values for entry in line.texts):
         if len(entry.text) > 1 and all(c.overlap(entry.left, entry.right) <= 0 for c in columns):

@@ -1,35 +1,42 @@
 """Each panel with its columns, labels and surroundings, before its figures are typed."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from lazarus.corpus.tables.breaks import Placed
+from lazarus.corpus.tables.captions import (
+    Caption,
+    introduces,
+    is_company,
+    is_furniture,
+    is_sentence,
+    read_caption,
+)
 from lazarus.corpus.tables.columns import Column, find_columns
 from lazarus.corpus.tables.dates import is_only_time, read_wording
-from lazarus.corpus.tables.grid import Grid
 from lazarus.corpus.tables.labels import Label, read_labels
-from lazarus.corpus.tables.panels import Panel, split_panels
+from lazarus.corpus.tables.panels import Line, Panel, split_panels
 from lazarus.corpus.tables.scale import NO_SCALE, Scale, read_scale
 from lazarus.corpus.tables.vocabulary import words
+from lazarus.corpus.tables.wrapping import Item, read_items
 from lazarus.values.facts import Statement
 
 _PAGE_COLUMN = words("columns")["page"]
-_SENTENCE_END = re.compile(r"(?<=[a-z\d)][.])\s+(?=[A-Z])")
-_FURNITURE = re.compile(
-    r"table of contents|index|\(?unaudited\)?|[\W\d]*|[A-Z]-\d+|\(?continued\)?", re.IGNORECASE
-)
-_LONGEST_TITLE = 120
+#: The right ends of figures in one column differ by less than this, in points.
+_FLUSH = 7.0
 
 
 @dataclass(slots=True)
 class Draft:
-    page: int
-    #: The lines of text that lead up to it, nearest last.
-    above: list[str]
+    caption: Caption
     #: The words in its top left corner, line by line.
     corner: list[str]
     columns: list[Column]
+    items: list[Item]
+    #: The label and the page of each line that has figures, by its index.
     labels: dict[int, Label]
+    pages: dict[int, int]
+    has_header: bool
     #: The table that this one carries on, under the same words of introduction.
     continues: "Draft | None" = None
     #: Whether it is the first table on its page.
@@ -39,139 +46,130 @@ class Draft:
     title: str = ""
 
     @property
-    def headlines(self) -> list[str]:
-        """The short lines just above it, nearest first."""
-        found = []
-        for line in reversed(self.above[-8:]):
-            if is_sentence(line):
-                break
-            found.append(line)
-        return found
+    def page(self) -> int:
+        return min(self.pages.values())
+
+    @property
+    def last_page(self) -> int:
+        return max(self.pages.values())
+
+    @property
+    def headings(self) -> list[str]:
+        return [column.heading for column in self.columns]
 
     @property
     def lead(self) -> str:
         """The sentence that introduces it, or else its nearest heading."""
-        nearby = self.above[-len(self.headlines) - 1 :]
-        if nearby and is_sentence(nearby[0]) and (len(nearby) == 1 or _introduces(nearby[0])):
-            sentences = _SENTENCE_END.split(nearby[0])
-            pointing = [text for text in sentences[-3:] if _introduces(text)]
-            return pointing[-1] if pointing else sentences[-1]
-        return self.continues.lead if self.continues else self.heading
+        earlier = self.continues.lead if self.continues else ""
+        return self.caption.sentence or earlier or self.heading
 
     @property
     def heading(self) -> str:
-        """The nearest line above that reads as a title."""
-        for line in reversed(self.above[-8:]):
-            plain = line.replace(read_scale(line).note, "").strip() or line
-            if not (is_sentence(line) or _FURNITURE.fullmatch(plain) or is_only_time(plain)):
-                if plain != read_scale(line).note and not plain.startswith(("(", "•")):
-                    return line
-        return self.continues.heading if self.continues else ""
+        return self.caption.heading or (self.continues.heading if self.continues else "")
 
     @property
     def scale(self) -> Scale:
         """What the table's own notes say."""
         scale = read_scale(" ".join(self.corner))
         # A note over some columns alone is read with those columns.
-        notes = {read_scale(column.heading) for column in self.columns}
+        notes = set(map(read_scale, self.headings))
         if len(notes) == 1:
             scale = scale.over(notes.pop())
-        for line in (*self.headlines, *self.above[-len(self.headlines) - 1 :][:1]):
-            if not is_sentence(line) or len(self.headlines) < 3:
-                scale = scale.over(read_scale(line))
+        scale = scale.over(self.caption.scale)
         return scale.over(self.continues.scale if self.continues else NO_SCALE)
 
 
-def is_sentence(line: str) -> bool:
-    if len(line) - len(read_scale(line).note) > _LONGEST_TITLE:
-        return True
-    return line.count(" ") > 3 and (
-        (
-            line.endswith((":", "."))
-            and not line.istitle()
-            and not line.isupper()
-            and not _is_name(line)
-        )
-        or "following" in line
-        or "as follows" in line
-    )
-
-
-def _is_name(line: str) -> bool:
-    return line.endswith(("Inc.", "Co.", "Corp.", "Ltd.", "L.P.", "N.V.", "INC."))
-
-
-def _introduces(sentence: str) -> bool:
-    return sentence.endswith(":") or bool(re.search(r"follow|\btables?\b|\bbelow\b", sentence))
-
-
-def draft_tables(grids: Sequence[Grid]) -> list[Draft]:
+def draft_tables(placed: Iterable[Placed]) -> list[Draft]:
     drafts: list[Draft] = []
-    for grid in grids:
-        drafts += _drafts(grid, drafts[-1] if drafts else None)
+    for panel in _whole_panels(placed):
+        columns = find_columns(panel)
+        if not columns or any(_PAGE_COLUMN.match(column.heading) for column in columns):
+            continue
+        items = read_items(panel, columns[0].left)
+        labels = read_labels(items, columns)
+        draft = Draft(
+            read_caption(panel.caption),
+            [line.label for line in panel.header if line.label],
+            columns,
+            items,
+            labels,
+            {index: panel.body[index].page for index in labels},
+            has_header=bool(panel.header),
+        )
+        last = drafts[-1] if drafts else None
+        draft.leads_page = last is None or last.last_page != draft.page
+        if last and _carries_on(draft, last):
+            draft.continues = last
+            _inherit_headings(draft, last, panel)
+        drafts.append(draft)
     return drafts
 
 
-def _drafts(grid: Grid, last: Draft | None) -> Iterator[Draft]:
-    above = [line.strip() for line in grid.above.split("\n") if line.strip()]
-    for index, panel in enumerate(split_panels(grid)):
-        columns = find_columns(panel, grid.measured)
-        if not columns or any(_PAGE_COLUMN.match(column.heading) for column in columns):
-            continue
-        draft = Draft(
-            grid.page,
-            (above if index == 0 else []) + panel.caption,
-            [line.label for line in panel.header if line.label],
-            columns,
-            read_labels(panel.body, columns, grid.measured),
-            leads_page=last is None or last.page != grid.page,
-        )
-        if last and _carries_on(draft, last, panel):
-            draft.continues = last
-            _inherit_headings(draft, last, panel, grid.measured)
-        yield draft
-        last = draft
+def _whole_panels(placed: Iterable[Placed]) -> list[Panel]:
+    """The panels, with rows that a page break or a gap cut off put back under their headings."""
+    panels: list[Panel] = []
+    for grid, above in placed:
+        for index, panel in enumerate(split_panels(grid)):
+            panel.caption[:0] = above if index == 0 else ()
+            if panels and _is_remainder(panel, panels[-1]):
+                panels[-1].body += [*_as_row_headings(panel), *panel.body]
+            else:
+                panels.append(panel)
+    return panels
 
 
-def _carries_on(draft: Draft, last: Draft, panel: Panel) -> bool:
-    """Whether nothing comes between two tables but a page break or a sub-heading."""
-    if draft.page - last.page > 1:
+def _is_remainder(panel: Panel, last: Panel) -> bool:
+    if panel.header or not panel.measured or panel.body[0].page - last.body[-1].page > 1:
         return False
-    prose = [line for line in draft.above if is_sentence(line)]
-    if draft.page == last.page:
-        return not prose or (not panel.header and len(draft.above) == 1)
-    if prose or len(draft.above) > 5:
+    between = [line for line in panel.caption if not is_company(line)]
+    if len(between) > 3 or any(is_sentence(line) and not _may_head_rows(line) for line in between):
         return False
-    same_headings = [c.heading for c in draft.columns] == [c.heading for c in last.columns]
-    marked = any("continued" in line.lower() for line in draft.above)
-    untitled = all(_FURNITURE.fullmatch(line) for line in draft.above)
-    return (
-        not panel.header
-        or (untitled and not draft.corner)
-        or (same_headings and (marked or untitled))
-    )
+    known = {round(value.entry.right) for line in last.body for value in line.values}
+    ends = [value.entry.right for line in panel.body[:8] for value in line.values]
+    return sum(any(abs(end - other) < _FLUSH for other in known) for end in ends) > 0.7 * len(ends)
 
 
-def _inherit_headings(draft: Draft, last: Draft, panel: Panel, measured: bool) -> None:
-    """Give a continuation the headings that it does not repeat, if its columns line up."""
-    if max((len(line.texts) for line in panel.header), default=0) * 2 > len(draft.columns) and any(
-        len(line.texts) > 1 for line in panel.header
-    ):
-        return
-    pairs = [
-        (column, max(last.columns, key=lambda other: other.overlap(column.left, column.right)))
-        for column in draft.columns
+def _may_head_rows(line: str) -> bool:
+    return line.endswith(":") and not introduces(line[:-1]) and len(line) < 160
+
+
+def _as_row_headings(panel: Panel) -> list[Line]:
+    first = next(line for line in panel.body if line.values)
+    indent = min(line.indent for line in panel.body)
+    return [
+        Line(text, (), (), indent, 0.5, indent, first.page)
+        for text in panel.caption
+        if not is_company(text) and not is_furniture(text)
     ]
-    aligned = all(
-        other.overlap(column.left, column.right) > -3 * measured for column, other in pairs
+
+
+def _carries_on(draft: Draft, last: Draft) -> bool:
+    """Whether nothing comes between two tables but a page break or a sub-heading."""
+    lines = draft.caption.lines
+    if draft.page - last.last_page > 1:
+        return False
+    if draft.page == last.last_page:
+        return not draft.caption.has_prose or (not draft.has_header and len(lines) == 1)
+    if draft.caption.has_prose or len(lines) > 5:
+        return False
+    marked = any("continued" in line.lower() for line in lines)
+    untitled = all(is_furniture(line) or is_company(line) or is_only_time(line) for line in lines)
+    same = _undated(draft.headings) == _undated(last.headings)
+    return (
+        not draft.has_header or (untitled and not draft.corner) or (same and (marked or untitled))
     )
-    if len(draft.columns) == len(last.columns) and (
-        aligned or draft.page == last.page or not measured
-    ):
-        pairs = list(zip(draft.columns, last.columns, strict=True))
-    elif not aligned or len({id(other) for _, other in pairs}) < len(pairs):
+
+
+def _undated(headings: Sequence[str]) -> list[str]:
+    return ["".join(filter(str.isalpha, heading)) for heading in headings]
+
+
+def _inherit_headings(draft: Draft, last: Draft, panel: Panel) -> None:
+    """Give a continuation the headings that it does not repeat, if its columns line up."""
+    widest = max((len(line.texts) for line in panel.header), default=0)
+    if widest > 1 and widest * 2 > len(draft.columns):
         return
-    for column, other in pairs:
+    for column, other in _counterparts(draft, last, panel.measured):
         new = read_wording(column.heading)
         column.tiers += [
             tier
@@ -183,3 +181,18 @@ def _inherit_headings(draft: Draft, last: Draft, panel: Panel, measured: bool) -
     draft.corner = draft.corner or [
         line for line in last.corner if not panel.header or not read_wording(line).years
     ]
+
+
+def _counterparts(draft: Draft, last: Draft, measured: bool) -> list[tuple[Column, Column]]:
+    """Each column with the one that it carries on, or nothing if they do not line up."""
+    pairs = [
+        (column, max(last.columns, key=lambda other: other.overlap(column.left, column.right)))
+        for column in draft.columns
+    ]
+    slack = -3.0 if measured else 0.0
+    aligned = all(other.overlap(column.left, column.right) > slack for column, other in pairs)
+    same_count = len(draft.columns) == len(last.columns)
+    # Facing pages have different margins, so there the count must do.
+    if same_count and (aligned or not measured or not draft.caption.heading):
+        return list(zip(draft.columns, last.columns, strict=True))
+    return pairs if aligned and len({id(other) for _, other in pairs}) == len(pairs) else []

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import NamedTuple
 
 from lazarus.corpus.tables.dates import is_only_time, read_wording
 from lazarus.corpus.tables.figures import CURRENCIES, Figure, is_amount, read_figure
 from lazarus.corpus.tables.grid import Entry, Grid, Row
 from lazarus.corpus.tables.scale import read_scale
+from lazarus.values.facts import Box
 
 _FILLER = re.compile(r"n/?[am]\.?|n\.[am]\.?|[*#]+|[^a-z]*\d.*|\(\w\)|[$%)]", re.IGNORECASE)
 _CLOSERS = {")", "%", ")%", "%)", ") %", "pts", "bps", "x"}
@@ -29,19 +31,19 @@ class Line(NamedTuple):
     space: float
     #: Where the label ends.
     reach: float
+    page: int
+    #: The place of the label, if it holds digits.
+    box: Box | None = None
 
 
 @dataclass(slots=True)
 class Panel:
+    #: Whether its places are in points, and not in columns.
+    measured: bool
     #: Lines of text between the panel before and this one's headings.
     caption: list[str] = field(default_factory=list)
     header: list[Line] = field(default_factory=list)
     body: list[Line] = field(default_factory=list)
-
-    @property
-    def stub(self) -> str:
-        """The words in the corner, above the labels."""
-        return " ".join(line.label for line in self.header if line.label)
 
 
 def split_panels(grid: Grid) -> list[Panel]:
@@ -61,7 +63,7 @@ def split_panels(grid: Grid) -> list[Panel]:
     )
     # Text that starts beyond this point is a heading, though nothing comes before it.
     zone = margin + 0.55 * (edge - margin) if grid.measured else max(edge - 1.5, margin + 0.5)
-    lines = [_line(row, edge, zone, labelled) for row in rows]
+    lines = [_line(row, grid.page, edge, zone, labelled) for row in rows]
 
     panels: list[Panel] = []
     pending: list[Line] = []
@@ -69,11 +71,11 @@ def split_panels(grid: Grid) -> list[Panel]:
         if not line.values:
             pending.append(line)
             continue
-        _place(pending, panels)
+        _place(pending, panels, grid.measured)
         panels[-1].body.append(line)
         pending = []
     if panels:
-        panels[-1].body += [line for line in pending[:1] if not line.texts]
+        panels[-1].body += takewhile(lambda line: not line.texts, pending)
     return panels
 
 
@@ -91,7 +93,7 @@ def _glued(entries: Sequence[Entry], measured: bool) -> tuple[Entry, ...]:
     return tuple(glued)
 
 
-def _line(row: Row, edge: float, zone: float, labelled: bool) -> Line:
+def _line(row: Row, page: int, edge: float, zone: float, labelled: bool) -> Line:
     entries = row.entries
     first = entries[0]
     figure = read_figure(first.text)
@@ -101,8 +103,9 @@ def _line(row: Row, edge: float, zone: float, labelled: bool) -> Line:
         has_label = first.left < zone and first.left < edge
     rest = entries[has_label:]
     label, reach = (first.text, first.right) if has_label else ("", first.left)
+    line = Line(label, (), rest, row.indent, row.space, reach, page, first.box if label else None)
     if not any(is_amount(entry.text) for entry in rest):
-        return Line(label, (), rest, row.indent, row.space, reach)
+        return line
     values, texts = [], []
     for entry in rest:
         if figure := read_figure(entry.text):
@@ -112,8 +115,8 @@ def _line(row: Row, edge: float, zone: float, labelled: bool) -> Line:
         else:
             texts.append(entry)
     if _is_heading(values, texts):
-        return Line(label, (), rest, row.indent, row.space, reach)
-    return Line(label, tuple(values), tuple(texts), row.indent, row.space, reach)
+        return line
+    return line._replace(label=label, values=tuple(values), texts=tuple(texts), reach=reach)
 
 
 def _is_heading(values: Sequence[Value], texts: Sequence[Entry]) -> bool:
@@ -123,14 +126,14 @@ def _is_heading(values: Sequence[Value], texts: Sequence[Entry]) -> bool:
     return dated >= 2 and all(re.fullmatch(r"\(\d\)|\$? ?'?000", f.printed) for f in amounts)
 
 
-def _place(pending: Sequence[Line], panels: list[Panel]) -> None:
+def _place(pending: Sequence[Line], panels: list[Panel], measured: bool) -> None:
     """Put the lines that came before a row of figures into a header or a body."""
     heads = [index for index, line in enumerate(pending) if line.texts]
     if panels and not _starts_panel([pending[index] for index in heads]):
         panels[-1].body += pending
         return
     if not heads:
-        panels.append(Panel(body=list(pending)))
+        panels.append(Panel(measured, body=list(pending)))
         return
     first, last = heads[0], heads[-1]
     while last > first and _is_centred_label(pending[last], pending[first:last]):
@@ -145,7 +148,7 @@ def _place(pending: Sequence[Line], panels: list[Panel]) -> None:
         line if line.label else line._replace(label=line.texts[0].text, texts=(), indent=-1.0)
         for line in pending[last + 1 :]
     ]
-    panels.append(Panel(caption, list(pending[first : last + 1]), body))
+    panels.append(Panel(measured, caption, list(pending[first : last + 1]), body))
 
 
 def _is_only_scale(text: str) -> bool:

@@ -2,7 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
+from operator import itemgetter
 
+from lazarus.corpus.tables.breaks import mend_breaks
+from lazarus.corpus.tables.entities import side_by_side
 from lazarus.corpus.tables.dates import Wording, is_only_time, read_wording
 from lazarus.corpus.tables.drafts import Draft, draft_tables
 from lazarus.corpus.tables.fiscal import FiscalCalendar
@@ -24,28 +28,29 @@ def type_tables(
     Nothing is guessed: a table whose scale is not stated has no `scale_note` and its figures as
     printed, and a figure whose period is not stated has none.
     """
-    by_number = {page.number: page for page in pages}
-    drafts = draft_tables(grids)
-    classify(drafts, by_number, identity)
-    headings = (read_wording(column.heading) for draft in drafts for column in draft.columns)
+    sections = {page.number: page.section for page in pages}
+    drafts = draft_tables(mend_breaks(grids, pages))
+    classify(drafts, sections, identity)
+    headings = (read_wording(heading) for draft in drafts for heading in draft.headings)
     calendar = FiscalCalendar.of(identity, headings)
     standing = standing_scales(pages)
     tables = []
-    for draft in drafts:
+    for draft in (part for whole in drafts for part in side_by_side(whole, identity)):
         scale, units = _units(draft, standing.get(draft.page, NO_SCALE))
-        page = by_number.get(draft.page)
-        tables.append(
-            Table(
-                page=draft.page,
-                title=draft.title,
-                cells=tuple(_cells(draft, units, calendar)),
-                statement=draft.statement,
-                section=page.section if page else "",
-                lead=draft.lead,
-                scale_note=scale.note,
-                entity=draft.entity,
+        for page, found in groupby(_cells(draft, units, calendar), itemgetter(0)):
+            cells = tuple(cell for _, cell in found)
+            tables.append(
+                Table(
+                    page,
+                    draft.title,
+                    cells,
+                    draft.statement,
+                    sections.get(page, ""),
+                    draft.lead,
+                    scale.note,
+                    draft.entity,
+                )
             )
-        )
     return tuple(tables)
 
 
@@ -70,12 +75,12 @@ def _prints_currency(draft: Draft) -> bool:
 def _context(draft: Draft) -> list[Wording]:
     texts = [
         " ".join(draft.corner),
-        *(line for line in draft.headlines if _dates_table(line, draft)),
+        *(line for line in draft.caption.headlines if _dates_table(line, draft)),
     ]
     found = [read_wording(text) for text in (*texts, draft.lead)]
     if draft.continues:
         found += [
-            outer._replace(years=()) if draft.above else outer
+            outer._replace(years=()) if draft.caption.lines else outer
             for outer in _context(draft.continues)[:6]
         ]
     return [wording for wording in found if wording != Wording()]
@@ -89,7 +94,7 @@ def _dates_table(line: str, draft: Draft) -> bool:
     )
 
 
-def _cells(draft: Draft, units: Units, calendar: FiscalCalendar) -> Iterator[Cell]:
+def _cells(draft: Draft, units: Units, calendar: FiscalCalendar) -> Iterator[tuple[int, Cell]]:
     months = None
     if draft.statement == "balance":
         months = 0
@@ -107,7 +112,10 @@ def _cells(draft: Draft, units: Units, calendar: FiscalCalendar) -> Iterator[Cel
                     row, index, label, parents, headings[index], figure.number * scale, unit, scale,
                     figure.printed, periods[index][line], entry.box,
                 )  # fmt: skip
-                yield _as_tagged(cell, entry.tagged, calendar) if entry.tagged else cell
+                yield (
+                    draft.pages[line],
+                    _as_tagged(cell, entry.tagged, calendar) if entry.tagged else cell,
+                )
 
 
 def _as_tagged(cell: Cell, tagged: Tagged, calendar: FiscalCalendar) -> Cell:
