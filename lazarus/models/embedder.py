@@ -49,8 +49,8 @@ class Embedder(LocalModel):
     def _prefixes(self) -> dict[str, str]:
         path = self._folder() / "config_sentence_transformers.json"
         stated: dict[str, str] = (
-            path.is_file() and json.loads(path.read_bytes()).get("prompts") or {}
-        )
+            path.is_file() and json.loads(path.read_bytes()).get("prompts")
+        ) or {}
         if any(stated.values()):
             return stated
         return _E5_PREFIXES if _E5.search(Path(self.name).name) else {}

@@ -1,16 +1,25 @@
 """The search: from a question to the pages that bear on it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, chain, zip_longest
 
 from lazarus.corpus.gazetteer import Gazetteer
 from lazarus.finance.catalogue import Catalogue
 from lazarus.models.embedder import Embedder
 from lazarus.models.reranker import Reranker
+from lazarus.retrieval.neural import Models, Trace
+from lazarus.retrieval.query import Query, read_query
+from lazarus.retrieval.router import Strategy, choose_strategy
 from lazarus.retrieval.scope import resolve_scope
-from lazarus.retrieval.terms import stem, words
+from lazarus.retrieval.shortlist import by_content, by_weight
+from lazarus.retrieval.targets import UNLIKELY, Target, find_targets, merge_weights
+from lazarus.retrieval.vectors import FEW_FILINGS
 from lazarus.settings import Settings
 from lazarus.store.view import CorpusView
-from lazarus.values.search import Hit, Route, SearchResult
+from lazarus.values.search import CompanyMention, Hit, Route, SearchResult
+
+#: The least weight of a filing that is searched: for a statement's lines, and by the plain filter.
+_LIKELY, _OWN = 0.6, 0.8
 
 
 class Retriever:
@@ -22,10 +31,22 @@ class Retriever:
         catalogue: Catalogue,
         gazetteer: Gazetteer | None = None,
     ) -> None:
+        self._settings = settings
         self._catalogue, self._gazetteer = catalogue, gazetteer
+        self._models = Models(settings, embedder, reranker)
+
+    def read(self, question: str, corpus: CorpusView) -> Query:
+        scope = resolve_scope(question, corpus, self._gazetteer)
+        return read_query(question, scope, self._catalogue)
 
     def route(self, question: str, corpus: CorpusView) -> Route:
-        return "lookup" if self._catalogue.mentioned(question) else "open"
+        if not self._settings.router:
+            return "open"
+        return choose_strategy(self.read(question, corpus)).route
+
+    def relevance(self, query: str, texts: Sequence[str]) -> list[float] | None:
+        """The reranker's logit for each text; None where it is off or absent."""
+        return self._models.relevance(query, texts, Trace())
 
     def search(
         self,
@@ -36,23 +57,116 @@ class Retriever:
         hints: Sequence[str] = (),
         segments: bool = False,
     ) -> SearchResult:
-        scope = resolve_scope(question, corpus, self._gazetteer)
-        if scope.companies:
-            corpus = corpus.only(f for company in scope.companies for f in company.filings)
-        terms = [word for word in words(" ".join((question, *hints))) if stem(word)]
-        hits = (
-            Hit(
-                sha256=sha256,
-                document=corpus.filing(sha256).title,
-                page=page,
-                text=corpus.page(sha256, page).text,
-                score=1 / rank,
-            )
-            for rank, (sha256, page) in enumerate(corpus.full_text(terms, k), 1)
-        )
+        """At most `k` results. `hints` are further words, and `segments` joins neighbours."""
+        query, trace = self.read(question, corpus), Trace()
+        strategy = choose_strategy(query) if self._settings.router else None
+        companies = query.scope.companies if self._settings.scope_filter else ()
+        missing = [company.name for company in companies if not company.filings]
+        trace.notes += (f"{name} is not among the filings." for name in missing)
+        everyone = CompanyMention("", (), corpus.filings)
+        present = [company for company in companies or [everyone] if company.filings]
+        if strategy:
+            query = query.with_hints(hints)
+            found = [self._routed(query, strategy, c, corpus, k, segments, trace) for c in present]
+        else:
+            found = [self._plain(query, hints, present, corpus, k, segments, trace)]
+        in_turn = filter(None, chain.from_iterable(zip_longest(*found)))
         return SearchResult(
-            results=tuple(hits),
-            route=self.route(question, corpus),
-            stages=("sparse",),
-            missing=tuple(company.name for company in scope.companies if not company.filings),
+            results=_descending(list(in_turn)[:k]),
+            route=strategy.route if strategy else "open",
+            queries=_once(trace.queries),
+            stages=_once(trace.stages),
+            missing=tuple(missing),
+            notes=_once(trace.notes),
         )
+
+    def _routed(
+        self,
+        query: Query,
+        strategy: Strategy,
+        company: CompanyMention,
+        corpus: CorpusView,
+        k: int,
+        segments: bool,
+        trace: Trace,
+    ) -> list[Hit]:
+        # Imported here, as routing needs no numpy, and most questions are answered with no search.
+        from lazarus.retrieval.pool import Pool
+        from lazarus.retrieval.routed import RoutedSearch
+
+        targets = self._targets(query, company, trace)
+        weights = merge_weights(targets)
+        least = UNLIKELY + 0.01 if strategy.neural else _LIKELY
+        sha256s = by_weight(weights, least if targets[0].covered else 0)
+        if len(sha256s) > FEW_FILINGS:
+            certain = [t.likeliest()[0] for t in targets] + sha256s[:3] if company.name else []
+            dated = company.name and query.scope.periods
+            models = self._models if strategy.neural else None
+            likely = {sha256: weights[sha256] for sha256 in sha256s}
+            found = (
+                sha256s
+                if dated
+                else by_content(query, corpus, likely, self._settings, models, trace)
+            )
+            sha256s = list(_once([*certain, *found]))[: max(FEW_FILINGS, len(targets))]
+        pool = Pool(corpus, sha256s)
+        if not pool:
+            trace.notes += _unindexed(company, corpus)
+            return []
+        search = RoutedSearch(
+            self._settings, self._models, query, strategy, pool, company.name, targets, trace
+        )
+        return search.hits(k, segments=segments)
+
+    def _plain(
+        self,
+        query: Query,
+        hints: Sequence[str],
+        companies: Sequence[CompanyMention],
+        corpus: CorpusView,
+        k: int,
+        segments: bool,
+        trace: Trace,
+    ) -> list[Hit]:
+        from lazarus.retrieval.plain import plain_search
+        from lazarus.retrieval.pool import Pool
+
+        targets = [target for c in companies for target in self._targets(query, c, trace)]
+        least = _OWN if query.scope.periods else 0
+        sha256s = list(_once(s for target in targets for s in by_weight(target.weights, least)))
+        if len(sha256s) > FEW_FILINGS:
+            even = dict.fromkeys(sha256s, 1.0)
+            sha256s = by_content(query, corpus, even, self._settings, self._models, trace)
+        if not (pool := Pool(corpus, sha256s)):
+            trace.notes += (note for company in companies for note in _unindexed(company, corpus))
+            return []
+        text = " ".join((query.question, *hints))
+        return plain_search(text, pool, k, self._settings, self._models, trace, segments=segments)
+
+    def _targets(self, query: Query, company: CompanyMention, trace: Trace) -> list[Target]:
+        if not self._settings.scope_filter:
+            return [Target(None, {filing.sha256: 1.0 for filing in company.filings})]
+        trace.stages.append("scope")
+        targets = find_targets(query, company.filings)
+        if not targets[0].covered:
+            whose = f" of {company.name}" if company.name else ""
+            trace.notes.append(
+                f"No filing{whose} covers {targets[0].label}; the nearest are shown."
+            )
+        return targets
+
+
+def _unindexed(company: CompanyMention, corpus: CorpusView) -> list[str]:
+    if any(filing.sha256 in corpus.indexed() for filing in company.filings):
+        return []
+    return ["The filings have no passages under these settings: run `lazarus ingest` again."]
+
+
+def _once(items: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(items))
+
+
+def _descending(hits: list[Hit]) -> tuple[Hit, ...]:
+    """A page that was given its place takes its score from it, so that sorting changes nothing."""
+    scores = list(accumulate((hit.score for hit in reversed(hits)), max))
+    return tuple(hit.model_copy(update={"score": scores.pop()}) for hit in hits)

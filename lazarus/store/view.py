@@ -61,6 +61,10 @@ class CorpusView:
     def __contains__(self, sha256: str) -> bool:
         return sha256 in self._filings
 
+    def is_stored(self, sha256: str) -> bool:
+        """Whether the store has the filing at all: for keeping an index, never for answering."""
+        return sha256 in self._sources.filing_versions
+
     def filing(self, sha256: str) -> Filing:
         if sha256 not in self._filings:
             raise NotFoundError(f"There is no filing {sha256}.")

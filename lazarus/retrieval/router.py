@@ -1,0 +1,58 @@
+"""The kind of question, and the search that it calls for."""
+
+import re
+from dataclasses import dataclass
+
+from lazarus.retrieval.query import Query
+from lazarus.values.facts import Statement
+from lazarus.values.search import Route
+
+EXPLAINS = re.compile(
+    r"\bwhy\b|\bhow come\b|\b(?:drove|driv(?:e|es|ers?|en|ing)|caus(?:e|es|ed)|reasons?|behind"
+    r"|explain\w*|explanation|factors|blame\w*|attribute[sd]?|led to|contributed to)\b",
+    re.IGNORECASE,
+)
+_DESCRIBES = re.compile(
+    r"\b(?:who|whom|where|when|describe|summari[sz]e|discuss\w*|say|policy|policies|nature"
+    r"|how (?:does|do|is|are))\b",
+    re.IGNORECASE,
+)
+_COMPARES = re.compile(
+    r"\b(?:compar(?:e|ed|ison)|versus|vs|than|between|among|highest|lowest|largest|smallest"
+    r"|biggest|most|least|best|worst)\b",
+    re.IGNORECASE,
+)
+_ASKS_FIGURE = re.compile(r"\bhow (?:much|many|big|large)\b|\bamount\b", re.IGNORECASE)
+#: Where in the results a statement goes that may or may not bear on the question.
+_PLACE_OF_STATEMENTS: dict[Route, int] = {"lookup": 3, "comparison": 4, "open": 8}
+
+
+@dataclass(frozen=True)
+class Strategy:
+    route: Route
+    statements: tuple[Statement, ...]
+    #: How many other results come before the statements.
+    statements_after: int
+    #: False where the statements settle the question, so that no model need be loaded.
+    neural: bool
+
+
+def choose_strategy(query: Query) -> Strategy:
+    route = _route(query)
+    implied = (concept.statement for concept in query.operands if concept.statement)
+    statements = tuple(dict.fromkeys((*query.statements, *implied)))
+    subjects = any(topic.role == "subject" for topic in query.topics)
+    settled = bool(statements) and route != "open" and (bool(query.statements) or not subjects)
+    return Strategy(route, statements, 0 if settled else _PLACE_OF_STATEMENTS[route], not settled)
+
+
+def _route(query: Query) -> Route:
+    asked, scope = query.asked, query.scope
+    about_figures = query.operands or query.statements or _ASKS_FIGURE.search(asked)
+    if EXPLAINS.search(asked) or (_DESCRIBES.search(asked) and not _COMPARES.search(asked)):
+        return "open"
+    periods = {(period.year, period.quarter) for period in scope.periods}
+    several = len(periods) > 1 or any(period.through for period in scope.periods)
+    if len(scope.companies) > 1 or several or _COMPARES.search(asked):
+        return "comparison"
+    return "lookup" if about_figures else "open"
