@@ -7,14 +7,17 @@ from pathlib import Path
 
 from lazarus.corpus.sheets import read_rows
 from lazarus.errors import InputError
+from lazarus.finance.periods import find_periods
 from lazarus.values.base import Frozen
 
 _COLUMNS = {
-    "question": ("question", "questions", "query"),
-    "company": ("company", "companies", "company name", "ticker", "symbol", "issuer"),
-    "metric": ("metric", "metrics", "measure", "line item"),
-    "period": ("period", "periods", "year", "fiscal year", "fy"),
+    "question": ("questions", "query"),
+    "company": ("companies", "company name", "ticker", "symbol", "issuer"),
+    "metric": ("metrics", "measure", "line item"),
+    "period": ("periods", "year", "fiscal year", "fy"),
 }
+#: A date such as 03/04/2023, which is March to some and April to others.
+_EITHER_ORDER = re.compile(r"0?(\d|1[0-2])[-/.](?!0?\1\b)(?:0?\d|1[0-2])[-/.]\d")
 
 
 class BatchQuestion(Frozen):
@@ -75,8 +78,13 @@ def _whole(words: str) -> str:
 
 
 def _as_period(text: str) -> str:
-    """A bare year in a sheet means the fiscal year."""
-    return re.sub(r"^\s*(\d{4})(?:\.0+)?\s*$", r"FY\1", text)
+    """A bare year means the fiscal year. An unclear period would label another period's figure."""
+    period = re.sub(r"^(\d{4})(?:\.0+)?$", r"FY\1", text.strip())
+    if period and (not find_periods(period) or _EITHER_ORDER.match(period)):
+        raise InputError(
+            f"The period {text[:50]!r} is unclear. Write it as FY2024, Q2 2024 or 2024-06-30."
+        )
+    return period
 
 
 def _distinct(texts: Iterable[str]) -> list[str]:
