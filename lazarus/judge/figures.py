@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from lazarus.finance.catalogue import Catalogue, Measure
 from lazarus.finance.quantities import Quantity, find_quantities
@@ -24,6 +25,7 @@ _NOT_A_CLAIM = re.compile(
     re.IGNORECASE,
 )
 _LONGEST_LABEL = 220
+_LONGEST_NAMING = 600
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +38,7 @@ class Figure:
     label: str
     tail: str
     #: What names it: its own words or, where it has none, those of the figure or heading before.
-    terms: Terms
+    naming: str
     measures: tuple[Measure, ...]
     periods: Periods
     #: True for the size of a change, False for a level.
@@ -55,6 +57,20 @@ class Figure:
     @property
     def text(self) -> str:
         return self.sentence.text[slice(*self.quantity.span)]
+
+    @cached_property
+    def terms(self) -> Terms:
+        return terms(self.naming)
+
+    @cached_property
+    def wider_terms(self) -> Terms:
+        """Those of its whole sentence, and of the headings above."""
+        return self.sentence.terms | terms(without_sources(" ".join(self.sentence.headings)))
+
+    @property
+    def digits(self) -> int:
+        """How many significant digits it has, and so how unlikely a match by chance is."""
+        return len(self.quantity.amount.normalize().as_tuple().digits)
 
     @property
     def keys(self) -> frozenset[str]:
@@ -79,7 +95,7 @@ def read_figures(sentence: Sentence, catalogue: Catalogue) -> list[Figure]:
     ):
         words = without_sources(f"{label} ; {tail}")
         measures = tuple(mention.measure for mention in catalogue.mentioned(words))
-        figure = Figure(quantity, sentence, label, tail, terms(words), measures, periods)
+        figure = Figure(quantity, sentence, label, tail, words, measures, periods)
         previous = figures[-1] if figures else None
         figures.append(_with_stance(_inheriting(figure, previous, catalogue), previous))
     return _respectively(figures) if "respectively" in text else figures
@@ -111,11 +127,11 @@ def _inheriting(figure: Figure, previous: Figure | None, catalogue: Catalogue) -
     if previous:
         if not unnamed:
             return figure
-        return replace(figure, terms=figure.terms | previous.terms, measures=previous.measures)
+        return replace(figure, naming=f"{figure.naming} ; {previous.naming}"[-_LONGEST_NAMING:], measures=previous.measures)
     for heading in map(without_sources, figure.sentence.headings):
         measures = tuple(mention.measure for mention in catalogue.mentioned(heading))
         if unnamed and (measures or terms(heading) - stems("working")):
-            return replace(figure, terms=figure.terms | terms(heading), measures=measures)
+            return replace(figure, naming=f"{figure.naming} ; {heading}", measures=measures)
     return figure
 
 

@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
+
+from lazarus.judge.wording import Terms, terms, without_sources
 
 _END = re.compile(r"(?<=[.!?])[\"”’)]?\s+(?=[\"“(]?[A-Z\d$])")
 _ABBREVIATION = re.compile(
@@ -14,7 +17,7 @@ _RULE = re.compile(r"[\s|:-]+")
 _LONGEST_TITLE = 60
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Sentence:
     start: int
     text: str
@@ -24,6 +27,10 @@ class Sentence:
     @property
     def end(self) -> int:
         return self.start + len(self.text)
+
+    @cached_property
+    def terms(self) -> Terms:
+        return terms(without_sources(self.text))
 
     @property
     def introduces(self) -> bool:

@@ -5,9 +5,8 @@ import tomllib
 from functools import cache, lru_cache
 from importlib.resources import files
 
-import Stemmer
-
 from lazarus.finance.words import split_words
+from lazarus.retrieval.terms import stem
 
 Terms = frozenset[str]
 
@@ -19,6 +18,7 @@ _SOURCE = re.compile(
     r"|(?:earnings|press) (?:release|report)|(?:annual|quarterly) report|(?:10|8)-?[kq])\b",
     re.IGNORECASE,
 )
+_INITIALS = re.compile(r"\W*(?:[a-z]{1,2}&[a-z]|u\.s)\W*")
 _NAME = re.compile(r"(?<=[a-z,;] )(?!FY|Q\d)[A-Z][\w&'’-]+(?: (?:[A-Z]\. )?[A-Z][\w&'’-]+)*")
 
 
@@ -42,16 +42,32 @@ def stems(*roles: str) -> Terms:
     return frozenset(stem(w.key) for r in roles for w in split_words(" ".join(_lists()[r])))
 
 
-@lru_cache(maxsize=50_000)
-def stem(word: str) -> str:
-    # A stemmer may not be shared between threads, and costs next to nothing to make.
-    return str(Stemmer.Stemmer("english").stemWord(word))
-
-
 def terms(text: str) -> Terms:
     """The stems of a text's words, less filler, directions, figures and periods."""
-    found = {stem(word.key) for word in split_words(text) if word.key.isalpha()}
+    return frozenset().union(*map(_token_terms, set(text.lower().split())))
+
+
+@lru_cache(maxsize=1 << 16)
+def _token_terms(token: str) -> Terms:
+    if _INITIALS.fullmatch(token):  # "R&D" is one word, and "U.S." is not "us"
+        return frozenset({re.sub(r"[^a-z&.]", "", token).rstrip(".")})
+    found = {stem(word.key) for word in split_words(token) if word.key.isalpha()}
     return frozenset(word for word in found if len(word) > 1) - _unspecific()
+
+
+def synonyms(term: str) -> tuple[Terms, ...]:
+    """The term, and each word or phrase that a filing may print in its place."""
+    return _synonyms().get(term, (frozenset({term}),))
+
+
+@cache
+def _synonyms() -> dict[str, tuple[Terms, ...]]:
+    table: dict[str, tuple[Terms, ...]] = {}
+    for group in _lists()["synonyms"]:
+        choices = tuple(filter(None, (terms(p.replace("_", " ")) for p in group.split("|"))))
+        for term in (term for choice in choices if len(choice) == 1 for term in choice):
+            table[term] = (*table.get(term, ()), *choices)
+    return table
 
 
 def without_sources(text: str) -> str:

@@ -36,10 +36,6 @@ class Sum:
     #: The figure that it is said to equal.
     result: Figure | None
 
-    @property
-    def names(self) -> list[str]:
-        return [f"f{index}" for index in range(len(self.operands))]
-
     def parts(self) -> list[str]:
         """Itself and each operation within it, any of which a later line may write out."""
         nodes = ast.walk(parse(self.expression))
@@ -71,7 +67,11 @@ def is_in_formula(figure: Figure) -> bool:
 
 
 def is_usual_constant(number: Decimal) -> bool:
-    return number in _ALWAYS or number in range(2, 13)
+    return number in _ALWAYS
+
+
+def is_small_count(number: Decimal) -> bool:
+    return number in range(2, 13) or number == Decimal("0.5")
 
 
 def invented_constants(expression: str, given: Collection[Decimal]) -> Iterator[Decimal]:

@@ -1,0 +1,78 @@
+"""Whether an answer in words answers the question, where no figure of the analyst's can tell."""
+
+import re
+from collections.abc import Iterator
+
+from lazarus.judge.exam import Exam
+from lazarus.judge.faults import Fault
+from lazarus.judge.grounding import own_words
+from lazarus.judge.passages import Window, as_needs, weigh, weighted_share, windows
+from lazarus.judge.sentences import Sentence
+from lazarus.judge.wording import Terms, cue, proper_names, terms, without_sources
+
+_ECHO = 0.5
+_ON_TOPIC = 0.5
+_SHORT_ANSWER = 300
+
+
+def off_topic(exam: Exam) -> Iterator[Fault]:
+    """A summary of the filing, or a page pasted from it, may be all true and is no answer."""
+    written, question = exam.written, exam.case.question
+    if not written.terms and not exam.traces and not re.search(r"(?i)\b(?:yes|no)\b", written.text):
+        yield Fault("incomplete", "It says nothing.")
+    if len(written.text) <= _SHORT_ANSWER or not question.needs:
+        return
+    ends = written.key_sentences + written.sentences[:2]
+    said = frozenset().union(*(sentence.terms for sentence in ends))
+    met = [need for need in question.needs if need.is_met(said)]
+    if len(met) < len(question.needs) * _ECHO and not (exam.final and exam.solution and met):
+        yield Fault("incomplete", "Neither its start nor its end takes up the question.")
+
+
+def anchor(exam: Exam) -> Window | None:
+    """The passage that is about the question and says what the answer says."""
+    case = exam.case
+    key, rest = _key_words(exam), _all_words(exam)
+    asked, said = weigh(case.question.needs, case), weigh(as_needs(key or rest), case)
+    wider = weigh(as_needs(rest), case)
+
+    def fit(window: Window) -> float:
+        topic = weighted_share(asked, window.terms)
+        if topic < _ON_TOPIC or not _is_timely(window, exam):
+            return 0
+        if key:
+            return topic if weighted_share(said, window.terms) >= 0.75 else 0
+        shared = sum(need.is_met(window.terms) for need in wider)
+        return topic + shared / 10 if wider and shared >= min(5, len(wider) * 0.7) else 0
+
+    best = max(windows(case, asked, said), key=fit, default=None)
+    return best if best and fit(best) else None
+
+
+def lead(exam: Exam) -> Sentence | None:
+    """The sentence in which the answer first says something of its own."""
+    stating = (s for s in exam.written.sentences if not cue("supposing").search(s.text))
+    return next((sentence for sentence in stating if own_words(sentence, exam)), None)
+
+
+def _key_words(exam: Exam) -> Terms:
+    """Where a name or a date is asked for, the answer turns on the one that it gives."""
+    sentence = lead(exam)
+    if sentence is None or exam.case.question.form not in ("name", "date", "pick"):
+        return frozenset()
+    words = own_words(sentence, exam)
+    names = terms(" ".join(proper_names(f"a {without_sources(sentence.text)}"))) & words
+    return names or words
+
+
+def _all_words(exam: Exam) -> Terms:
+    return frozenset().union(*(own_words(s, exam) for s in exam.written.sentences[:40]))
+
+
+def _is_timely(window: Window, exam: Exam) -> bool:
+    years = {period.fiscal_year for period in exam.case.periods(None)}
+    filing = window.leaf.filing
+    own = {filing.fiscal_year, filing.period_end and filing.period_end.year}
+    if not years or not any(own) or years & own:
+        return True
+    return any(str(year) in window.text for year in years)
