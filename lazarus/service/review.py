@@ -18,6 +18,7 @@ from lazarus.finance.quantities import find_quantities
 from lazarus.logs.chain import Record
 from lazarus.logs.trail import may_read
 from lazarus.service.access import require
+from lazarus.service.batch.questions import standalone
 from lazarus.store.reviews import Entry, Reviews, State
 from lazarus.store.schema import audit_events
 from lazarus.values.answer import Answer
@@ -86,14 +87,16 @@ class ReviewQueue:
 
     def page(self, state: State = "pending", limit: int = 50, offset: int = 0) -> ReviewPage:
         """Newest first."""
-        entries = self._entries(state=state)
-        shown = map(self._review, entries[offset : offset + limit])
-        return ReviewPage(reviews=tuple(shown), total=len(entries))
+        self._catch_up()
+        entries, total = self._index.find(self._may_see, limit, offset, state=state)
+        return ReviewPage(reviews=tuple(map(self._review, entries)), total=total)
 
     def get(self, answer_id: str) -> Review:
-        for entry in self._entries(answer_id=answer_id):
-            return self._review(entry)
-        raise NotFoundError(f"There is no answer {answer_id} in the review queue.")
+        self._catch_up()
+        entries, _ = self._index.find(self._may_see, answer_id=answer_id)
+        if not entries:
+            raise NotFoundError(f"There is no answer {answer_id} in the review queue.")
+        return self._review(entries[0])
 
     def decide(
         self, answer_id: str, decision: Decision, correction: str | None = None, note: str = ""
@@ -113,16 +116,12 @@ class ReviewQueue:
 
     def corrections(self) -> Iterator[str]:
         """The corrected answers, oldest first, as the JSON lines of a `custom` evaluation set."""
-        for entry in reversed(self._entries(state="corrected")):
+        entries, _ = self._index.find(self._may_see, state="corrected")
+        for entry in reversed(entries):
             yield f"{_correction(self._review(entry)).model_dump_json()}\n"
 
-    def _entries(self, **values: str) -> list[Entry]:
-        self._catch_up()
-        return [
-            entry
-            for entry in self._index.find(**values)
-            if may_read(self._reviewer, {"caller_collections": entry.collections})
-        ]
+    def _may_see(self, collections: list[str] | None) -> bool:
+        return may_read(self._reviewer, {"caller_collections": collections})
 
     def _catch_up(self) -> None:
         columns = audit_events.c
@@ -166,11 +165,12 @@ def _correction(review: Review) -> Correction:
     figure, *others = find_quantities(text) or (None,)
     if figure and (others or not figure.unit or figure.precision / 2 > abs(figure.amount) * _EXACT):
         figure = None
+    company = review.filters.company if review.filters else None
     return Correction(
         id=review.id,
         kind="unanswerable" if unanswerable else "correction",
-        company=review.filters.company if review.filters else None,
-        question=review.question,
+        company=company,
+        question=standalone(review.question, company or ""),
         answer=ABSTAIN if unanswerable else text,
         value=figure.amount if figure else None,
         unit=figure.unit if figure else None,

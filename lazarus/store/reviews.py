@@ -1,10 +1,11 @@
 """Which answers wait for review. It is only an index: what was said is in the audit trail."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
+from json import loads
 from typing import Literal
 
-from sqlalchemy import JSON, BigInteger, Column, Table, Text, func, insert, select, update
+from sqlalchemy import JSON, BigInteger, Column, Table, Text, cast, func, insert, select, update
 
 from lazarus.errors import InputError
 from lazarus.store.database import Database
@@ -12,6 +13,8 @@ from lazarus.store.schema import metadata
 from lazarus.store.store import Witness
 
 State = Literal["pending", "approved", "corrected", "rejected"]
+#: Is told the collections that an asker could see.
+MaySee = Callable[[list[str] | None], bool]
 
 reviews = Table(
     "reviews",
@@ -44,7 +47,7 @@ class Reviews:
 
     def last_sequence(self) -> int:
         with self._database.read() as connection:
-            return connection.execute(_LAST).scalar_one()
+            return int(connection.execute(_LAST).scalar_one())
 
     def extend(self, entries: Sequence[Entry]) -> None:
         """Add the entries that follow the last one, so that replicas may all offer the same."""
@@ -55,11 +58,20 @@ class Reviews:
             if rows := [asdict(entry) for entry in entries if entry.sequence > last]:
                 connection.execute(insert(reviews), rows)
 
-    def find(self, **values: str) -> list[Entry]:
-        """The entries with these values, newest first."""
-        query = select(reviews).filter_by(**values).order_by(reviews.c.sequence.desc())
+    def find(
+        self, may_see: MaySee, limit: int | None = None, offset: int = 0, **values: str
+    ) -> tuple[list[Entry], int]:
+        """Some of the visible entries with these values, newest first, and how many there are."""
+        # However many entries there are, they were asked with few different sets of collections.
+        seen = cast(reviews.c.collections, Text)
+        counting = (
+            select(seen, func.count()).select_from(reviews).filter_by(**values).group_by(seen)
+        )
         with self._database.read() as connection:
-            return [Entry(*row) for row in connection.execute(query)]
+            counts = {text: n for text, n in connection.execute(counting) if may_see(loads(text))}
+            query = select(reviews).filter_by(**values).where(seen.in_(counts))
+            page = query.order_by(reviews.c.sequence.desc()).limit(limit).offset(offset)
+            return [Entry(*row) for row in connection.execute(page)], sum(counts.values())
 
     def settle(self, answer_id: str, state: State, witness: Witness) -> None:
         change = update(reviews).filter_by(answer_id=answer_id, state="pending")

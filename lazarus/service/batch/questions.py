@@ -50,8 +50,9 @@ def from_file(
         given = zip(("company", "metric", "period"), (companies, metrics, periods), strict=True)
         whose, what, when = ([row[column]] if row[column] else filler for column, filler in given)
         if row["question"]:
-            for company, period in product(whose or [""], when or [""]):
-                yield _placed(row["question"], company, row["metric"], _as_period(period))
+            for company, period in product(whose or [""], map(_as_period, when or [""])):
+                asked, metric = standalone(row["question"], company, period), row["metric"]
+                yield BatchQuestion(question=asked, company=company, metric=metric, period=period)
         elif whose and what:
             yield from crossed(whose, what, when)
         else:
@@ -62,19 +63,15 @@ def from_file(
             )
 
 
-def _placed(question: str, company: str, metric: str, period: str) -> BatchQuestion:
-    """Lead with the company and period that the question leaves out: the row will bear them."""
-    unsaid = [
-        words
-        for words in (company, period)
-        if words and not re.search(_whole(words.removeprefix("FY")), question, re.IGNORECASE)
-    ]
-    asked = f"{', '.join(unsaid)}: {question}" if unsaid else question
-    return BatchQuestion(question=asked, company=company, metric=metric, period=period)
+def standalone(question: str, *context: str) -> str:
+    """The question, led by any company or period of its context that it leaves out."""
 
+    def said(words: str) -> bool:
+        pattern = rf"(?:(?<!\w)|(?<=FY)){re.escape(words.removeprefix('FY'))}(?!\w)"
+        return bool(re.search(pattern, question, re.IGNORECASE))
 
-def _whole(words: str) -> str:
-    return rf"(?:(?<!\w)|(?<=FY)){re.escape(words)}(?!\w)"
+    unsaid = [words for words in context if words and not said(words)]
+    return f"{', '.join(unsaid)}: {question}" if unsaid else question
 
 
 def _as_period(text: str) -> str:

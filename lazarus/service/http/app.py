@@ -5,7 +5,7 @@ from importlib.metadata import version
 from typing import Any
 
 from flask import Request
-from flask_openapi import OpenAPI
+from flask_openapi.openapi import OpenAPI
 from pydantic_core import from_json
 from werkzeug.exceptions import BadRequest
 

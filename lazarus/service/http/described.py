@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from flask_openapi import APIBlueprint
+from flask_openapi.blueprint import APIBlueprint
 from pydantic import BaseModel, ConfigDict, Field
 
 from lazarus.service.http.problems import MEDIA_TYPE

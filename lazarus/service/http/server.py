@@ -3,10 +3,11 @@
 import logging
 import socket
 import time
-from typing import Any
+from typing import Any, cast
 
-from waitress import create_server, wasyncore
+from waitress import wasyncore
 from waitress.channel import HTTPChannel
+from waitress.server import create_server
 from waitress.task import ErrorTask
 
 from lazarus.engine import Engine
@@ -93,10 +94,10 @@ class _ProblemTask(ErrorTask):
     """What waitress refuses by itself, such as a vast body, is a problem document too."""
 
     def execute(self) -> None:
-        error: Any = self.request.error
+        error = cast(Any, self.request).error
         body = Problem.of(error.code, f"The request: {error.body}").model_dump_json().encode()
         self.status = f"{error.code} {error.reason}"
-        self.response_headers += [("Content-Type", MEDIA_TYPE), ("Connection", "close")]
+        self.response_headers = [("Content-Type", MEDIA_TYPE), ("Connection", "close")]
         self.close_on_finish = True
         self.content_length = len(body)
         self.write(body)

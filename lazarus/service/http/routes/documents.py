@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from flask import Response, request, send_file
-from flask_openapi import FileStorage
+from flask_openapi.models.file import FileStorage
 from pydantic import BaseModel, Field
 from werkzeug.exceptions import RequestEntityTooLarge
 
