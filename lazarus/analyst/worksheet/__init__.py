@@ -1,12 +1,12 @@
 """Arithmetic over any rows, columns and sentences of a few pages, found by their own words.
 
-It needs no catalogue, and so serves excerpts and the tables of the notes.
+It needs no concept or formula, and so serves excerpts and the tables of the notes.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from lazarus.analyst.solution import Solution
-from lazarus.analyst.worksheet import comparisons, operations, shares
+from lazarus.analyst.worksheet import aggregates, changes, comparisons, shares
 from lazarus.analyst.worksheet.answer import as_solution
 from lazarus.analyst.worksheet.matching import Matcher
 from lazarus.analyst.worksheet.request import read_request
@@ -21,14 +21,14 @@ from lazarus.store.view import CorpusView
 
 __all__ = ["solve_on_pages"]
 
-_OPERATIONS: dict[str, operations.Operation] = {
-    "lookup": operations.lookup,
-    "sum": operations.add,
-    "average": operations.average,
-    "change": operations.change,
-    "growth": operations.growth,
-    "cagr": operations.cagr,
-    **dict.fromkeys(("highest", "lowest", "range"), operations.extreme),
+_OPERATIONS: dict[str, Callable[[Matcher], Work | None]] = {
+    "lookup": aggregates.lookup,
+    "sum": aggregates.add,
+    "average": aggregates.average,
+    **dict.fromkeys(("highest", "lowest", "range"), aggregates.extreme),
+    "change": changes.change,
+    "growth": changes.growth,
+    "cagr": changes.cagr,
     "share": shares.share,
     "ratio": shares.ratio,
     "which_time": comparisons.which_time,
@@ -36,6 +36,8 @@ _OPERATIONS: dict[str, operations.Operation] = {
     "count": comparisons.count,
     "compare": comparisons.compare,
 }
+#: The share of a question's words that may go unexplained, with doubts, before it is given up.
+_LOOKUP_SLACK, _CALCULATION_SLACK = 0.4, 0.7
 
 
 def solve_on_pages(
@@ -53,32 +55,36 @@ def solve_on_pages(
     matcher = Matcher(request, series)
     try:
         work = _OPERATIONS[request.operation](matcher)
-        if work is None or not _is_about(matcher, work):
+        if work is None or not _answers(matcher, work):
             return None
-        words = request.question
-        unexplained = tuple(words[slice(*span)] for _, span in matcher.unexplained(work.series))
+        words = (request.question[slice(*span)] for _, span in matcher.unexplained(work.series))
         work = work.doubting(*_doubts(matcher, work))
-        return as_solution(work, corpus, company, request.scale, unexplained)
+        return as_solution(work, corpus, company, request.scale, tuple(dict.fromkeys(words)))
     except InputError:  # the calculation is undefined, or too long
         return None
 
 
 def _series(corpus: CorpusView, pages: Iterable[tuple[str, int]]) -> Iterator[Series]:
     for sha256, number in pages:
-        for table in corpus.tables(sha256):
-            if table.page == number and (len(table.cells) > 1 or table.cells[0].heading):
-                yield from series_in(sha256, table)
+        tables = (table for table in corpus.tables(sha256) if table.page == number)
+        # A figure in a sentence is stored as a table of one cell, and is read here from its text.
+        yield from series_in(sha256, (t for t in tables if t.cells[1:] or t.cells[0].heading))
         yield from series_in_text(sha256, corpus.page(sha256, number))
 
 
-def _is_about(matcher: Matcher, work: Work) -> bool:
+def _answers(matcher: Matcher, work: Work) -> bool:
     """Whether enough of the question is accounted for. A bare figure needs the most."""
-    asked = sum(weight(term) for term, _ in matcher.request.terms if not is_year(term))
+    request, first = matcher.request, work.series[0]
+    asked = sum(weight(term) for term, _ in request.terms if not is_year(term))
     left = sum(weight(term) for term, _ in matcher.unexplained(work.series))
-    if work.template == "{}" and not work.verdict:
-        named = matcher.names(work.series[0]) or work.series[0].is_bare
-        return named and left <= 0.4 * asked
-    return left <= 0.7 * asked
+    if work.template != "{}" or work.verdict:
+        return left <= _CALCULATION_SLACK * asked
+    # "What are audit fees?" wants words, and a figure in a sentence is best quoted with it.
+    wants_figure = request.times or request.says(
+        "how (?:much|many)|{total}|amount|value|number|was|were"
+    )
+    named = matcher.names(first) or first.is_bare
+    return bool(wants_figure and named) and not first.in_sentence and left <= _LOOKUP_SLACK * asked
 
 
 def _doubts(matcher: Matcher, work: Work) -> Iterator[str]:
@@ -87,12 +93,12 @@ def _doubts(matcher: Matcher, work: Work) -> Iterator[str]:
             yield "a figure is taken from a sentence by the words around it"
         elif matcher.unasked(series):
             yield f"the question does not give all of the name {series.name}"
-    cells = [(point.fact.table, point.fact.cell) for point in work.points]
-    if currency_of(work.unit) == work.unit or work.unit == "count":
-        if any(cell.scale == 1 and not table.scale_note for table, cell in cells):
-            yield "the page does not give the scale"
+    unscaled = any(p.fact.cell.scale == 1 and not p.fact.table.scale_note for p in work.points)
+    if unscaled and not work.verdict and work.unit in (currency_of(work.unit), "count"):
+        yield "the page does not give the scale"
+    if work.is_negative and work.template != "{}" and work.unit == work.points[0].unit:
+        yield "the figures are printed as negative, and their size alone may be meant"
     asked = {when.year for when in matcher.request.times if when.year}
     given = {point.when.year for point in (*work.points, *work.listed)}
     named = {int(t) for s in work.series for t in (*s.label, *s.heading) if is_year(t)}
-    for year in sorted(asked - given - named):
-        yield f"no figure is dated {year}"
+    yield from (f"no figure is dated {year}" for year in sorted(asked - given - named))

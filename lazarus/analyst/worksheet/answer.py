@@ -49,7 +49,8 @@ def _text(work: Work, scale: int | None) -> str:
         listed = (*work.points, *work.listed)
     else:
         places = 2 if work.unit in ("percent", "ratio") and work.template != "{}" else None
-        scale = scale or work.points[0].fact.cell.scale
+        printed_scale = work.points[0].fact.cell.scale
+        scale = scale if scale and printed_scale > 1 else printed_scale
         result = format_quantity(work.amount, work.unit, scale=scale, decimals=places)
         sentences.append(f"{work.label}: {result}")
         listed = work.listed

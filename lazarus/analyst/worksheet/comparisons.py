@@ -6,9 +6,8 @@ from decimal import Decimal
 
 from lazarus.analyst.solution import Conclusion
 from lazarus.analyst.worksheet.matching import Matcher
-from lazarus.analyst.worksheet.operations import doubted, pair_at, run
+from lazarus.analyst.worksheet.picking import run, two
 from lazarus.analyst.worksheet.request import Request
-from lazarus.analyst.worksheet.series import When
 from lazarus.analyst.worksheet.work import Work, combined, printed
 
 
@@ -26,7 +25,7 @@ def which_time(matcher: Matcher) -> Work | None:
 
 def which_row(matcher: Matcher) -> Work | None:
     """The largest or the smallest of the lines that stand together under one heading."""
-    when = matcher.request.times[-1] if matcher.request.times else When()
+    when = matcher.request.time
     choice = matcher.one(lambda s: s.at(when) and not s.is_total and not s.in_sentence)
     if not choice:
         return None
@@ -53,17 +52,10 @@ def count(matcher: Matcher) -> Work | None:
 
 def compare(matcher: Matcher) -> Work | None:
     request = matcher.request
-    when = request.times[-1] if request.times else When()
     if request.bound:
-        found = run(matcher, [when], at_least=1)
+        found = run(matcher, [request.time], at_least=1)
         return _yes_or_no(bool(_passing(request, found)), found[0]) if found else None
-    if len(request.times) == 2:
-        found = run(matcher, request.times)
-    elif choice := pair_at(matcher, when):
-        found = [doubted(printed(s, p), choice) for s in choice.series if (p := s.at(when))]
-    else:
-        return None
-    if not found:
+    if not (found := two(matcher)):
         return None
     gap = combined(f"{found[0].label} less {found[1].label}", "{0} - {1}", found)
     return _yes_or_no(gap.amount < 0 if request.says("{less} than") else gap.amount > 0, gap)

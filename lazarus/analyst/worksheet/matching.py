@@ -1,7 +1,9 @@
 """Which series a question means: those that account for most of its words, and add the fewest."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from heapq import nlargest
 from itertools import combinations, pairwise
 
 from lazarus.analyst.worksheet.request import Request
@@ -9,7 +11,7 @@ from lazarus.analyst.worksheet.series import Series
 from lazarus.analyst.worksheet.terms import is_year, weight
 
 #: What a word of the question is worth, by where the page has it.
-_OWN, _PARENT, _SUBJECT, _CONTEXT, _SENTENCE = 1.0, 0.8, 0.75, 0.3, 0.8
+_OWN, _PARENT, _SUBJECT, _CONTEXT, _SENTENCE = 1.0, 0.8, 0.9, 0.3, 0.8
 _IN_ORDER = 0.25
 #: Two readings this close are a toss-up.
 _CLOSE = 0.2
@@ -31,19 +33,24 @@ class Matcher:
         self._terms = [term for term, _ in request.terms]
         self._asked = frozenset(self._terms)
         self._pairs = frozenset(pairwise(self._terms))
+        self._counts = Counter([*self._terms, *pairwise(self._terms)])
+        self._joins = request.says(
+            r"(?<!\d )(?<!\d, )(?:and|plus)(?! (?:fy ?|fiscal )?\d)|[a-z_]+, [a-z_]+"
+        )
         self._credits = {each: self._credit(each) for each in series}
         self._costs = {each: self._cost(each) for each in series}
         #: Best first. Of equals, the one printed first.
         self.series = sorted(series, key=lambda each: -self.score([each]))
 
     def score(self, chosen: Iterable[Series]) -> float:
-        credit: dict[object, float] = {}
+        """A word counts for as many of the series as the question has it times."""
+        worths: dict[object, list[float]] = defaultdict(list)
         cost = 0.0
         for series in chosen:
             cost += self._costs[series]
             for key, worth in self._credits[series].items():
-                credit[key] = max(credit.get(key, 0.0), worth)
-        return sum(credit.values()) - cost
+                worths[key].append(worth)
+        return sum(sum(nlargest(self._counts[key], w)) for key, w in worths.items()) - cost
 
     def one(self, usable: Callable[[Series], object]) -> Choice | None:
         return _best(((s,), self.score([s])) for s in self.series if usable(s))
@@ -61,8 +68,10 @@ class Matcher:
     def with_siblings(self, first: Series, others: Sequence[Series] = ()) -> list[Series]:
         """A series, and those beside it that the question names too: "land and buildings"."""
         chosen = [first]
-        for series in self.series if self.request.says(r"and|plus|\w+, \w+") else ():
-            if series in (*chosen, *others) or not alongside(first, series) or series.is_total:
+        for series in self.series if self._joins else ():
+            if series in (*chosen, *others) or series.is_total or not alongside(first, series):
+                continue
+            if self.unasked(series) and not series.in_sentence:
                 continue
             gain = self.score([*chosen, *others, series]) - self.score([*chosen, *others])
             if gain >= 0.6:
@@ -101,7 +110,7 @@ class Matcher:
             for term in self._asked.intersection(terms)
             if not (is_year(term) and terms is series.context)
         }
-        for name in (series.label, series.heading, (*series.parents, *series.label[:1])):
+        for name in (series.label, series.heading, (*series.parents[-1:], *series.label[:1])):
             credit |= dict.fromkeys(self._pairs.intersection(pairwise(name)), _IN_ORDER * own)
         return credit
 
@@ -126,7 +135,7 @@ class Matcher:
 
 def alongside(one: Series, other: Series) -> bool:
     """Whether two series share a column or a row of a table, or else a sentence."""
-    if one.table != other.table and one.table.lead != other.table.lead:
+    if one.table is not other.table and one.table.lead != other.table.lead:
         return False
     same_row = (one.label, one.parents) == (other.label, other.parents)
     return one.in_sentence or one.heading == other.heading or same_row

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
-from lazarus.analyst.worksheet.series import Point, Series, When
+from lazarus.analyst.worksheet.series import Point, Series
 from lazarus.analyst.worksheet.terms import pattern, terms_of
+from lazarus.analyst.worksheet.times import When
 from lazarus.finance.periods import Period, PeriodMention, find_periods
 from lazarus.finance.quantities import Quantity, find_quantities
 from lazarus.values.facts import Cell, Fact, Table

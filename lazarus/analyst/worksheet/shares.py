@@ -2,104 +2,110 @@
 
 from dataclasses import replace
 
+from lazarus.analyst.worksheet.aggregates import lookup
 from lazarus.analyst.worksheet.matching import Matcher, alongside
-from lazarus.analyst.worksheet.operations import doubted, lookup, pair_at, run
-from lazarus.analyst.worksheet.series import Point, Series, When
+from lazarus.analyst.worksheet.picking import doubted, run, two
+from lazarus.analyst.worksheet.series import Point, Series
 from lazarus.analyst.worksheet.work import Work, combined, printed, total
 
 #: Wordings that name the part first, which may then be the larger.
-_PART_FIRST = r"as an? (?:{percent}|portion|proportion|share|fraction)|over|to the"
+_PART_FIRST = r"as an? (?:{percent}|portion|proportion|share|fraction)"
+#: A printed percentage that fits within this of the best pair is the answer itself.
+_STATED = 1.2
+
+_Placed = tuple[Series, Point]
 
 
 def share(matcher: Matcher) -> Work | None:
     request = matcher.request
-    when = request.times[-1] if request.times else When()
+    choice = matcher.two(lambda a, b: _bonus(matcher, a, b))
 
-    def bonus(a: Series, b: Series) -> float | None:
-        if not (split := _part_and_whole(matcher, a, b, when)):
-            return None
-        (part, _), (whole, _) = split
-        if matcher.score([part, whole]) < matcher.score([whole]) - 0.3 and not _is_timed(
-            part, when
-        ):
-            return None
-        return (0.3 if alongside(a, b) else -0.9) + 0.5 * _is_whole(whole, part)
+    def suffices(line: Work) -> bool:
+        return not choice or matcher.score(line.series) > choice.score - _STATED
 
-    choice = matcher.two(bonus)
-    stated = lookup(matcher)
-    if stated and stated.unit == "percent":
-        if not choice or matcher.score(stated.series) > choice.score - 1.2:
-            return stated
-    split = choice and _part_and_whole(matcher, choice.series[0], choice.series[1], when)
-    if not (choice and split):
+    if (stated := lookup(matcher)) and stated.unit == "percent" and suffices(stated):
+        return stated
+    years = run(matcher, request.times) if len(request.times) == 2 else []
+    if years and request.says(_PART_FIRST) and suffices(years[0]):
+        return _percentage(matcher, *years)
+    if not choice or not (split := _part_and_whole(matcher, *choice.series)):
         return None
-    (series, point), whole = split[0], printed(*split[1])
-    parts = [
-        printed(s, p)
-        for s in matcher.with_siblings(series, whole.series)
-        if (p := s.at(point.when))
-    ]
-    if len(request.times) > 1 and not split[1][1].dated:
-        parts = [
-            printed(series, p) for p in dict.fromkeys(map(series.at, request.every_time())) if p
-        ]
+    (series, point), (whole, sum_) = split
+    group = matcher.with_siblings(series, [whole])
+    parts = [printed(each, p) for each in group if (p := each.at(point.when))]
+    if len(request.times) > 1 and not sum_.dated:
+        points = dict.fromkeys(map(series.at, request.every_time()))
+        parts = [printed(series, each) for each in points if each]
     part = total(" and ".join(each.label for each in parts), parts)
-    shape = "{0} / {1} * 100" if part.amount * whole.amount >= 0 else "abs({0} / {1}) * 100"
-    label = f"{part.label} as a percentage of {whole.label}"
-    work = replace(combined(label, shape, [part, whole], "percent"), constants=(100,))
-    if request.says("proportion") and request.follows("proportion", "ratio"):
-        work = combined(
-            f"Ratio of {part.label} to {whole.label}", "{0} / {1}", [part, whole], "ratio"
-        )
-    return doubted(work, choice).doubting(
+    return doubted(_percentage(matcher, part, printed(whole, sum_)), choice).doubting(
         "no period is named" * (not request.times and len(series.points) > 1),
-        "the two are not printed together" * (not alongside(series, whole.series[0])),
+        "the two are not printed together" * (not alongside(series, whole)),
     )
 
 
 def ratio(matcher: Matcher) -> Work | None:
-    times = matcher.request.times
-    when = times[-1] if times else When()
-    if len(times) == 2:
-        found = run(matcher, times)
-    elif choice := pair_at(matcher, when):
-        found = [doubted(printed(s, p), choice) for s in choice.series if (p := s.at(when))]
-    else:
-        return None
-    if not found or not found[1].amount:
-        return None
-    label = f"Ratio of {found[0].label} to {found[1].label}"
-    return combined(label, "{0} / {1}", found, "ratio")
+    found = two(matcher)
+    return _ratio(*found) if found else lookup(matcher)
 
 
-def _part_and_whole(
-    matcher: Matcher, a: Series, b: Series, when: When
-) -> tuple[tuple[Series, Point], tuple[Series, Point]] | None:
+def _ratio(part: Work, whole: Work) -> Work:
+    return combined(f"Ratio of {part.label} to {whole.label}", "{0} / {1}", [part, whole], "ratio")
+
+
+def _percentage(matcher: Matcher, part: Work, whole: Work) -> Work:
+    if matcher.request.says("proportion") and matcher.request.follows("proportion", "ratio"):
+        return _ratio(part, whole)
+    shape = "{0} / {1} * 100" if part.amount * whole.amount >= 0 else "abs({0} / {1}) * 100"
+    work = combined(
+        f"{part.label} as a percentage of {whole.label}", shape, [part, whole], "percent"
+    )
+    return replace(work, constants=(100,))
+
+
+def _bonus(matcher: Matcher, a: Series, b: Series) -> float | None:
+    """How likely a pair is to be a part and its whole, apart from how well their words fit."""
+    if not (split := _part_and_whole(matcher, a, b)):
+        return None
+    (part, point), (whole, _) = split
+    fit = matcher.score([part, whole])
+    # It may be its time alone that tells the part, as in "due in 2020".
+    timed = matcher.request.times and (point.dated or point.when.month) and not part.label
+    if fit < matcher.score([whole]) - 0.3 and not timed:
+        return None
+    if not alongside(a, b):
+        return -0.9
+    if not _is_whole(whole, part):
+        return 0.3
+    return 0.9 + matcher.score([*matcher.with_siblings(part, [whole]), whole]) - fit
+
+
+def _part_and_whole(matcher: Matcher, a: Series, b: Series) -> tuple[_Placed, _Placed] | None:
     """The two in order: by the wording where it gives one, or else the smaller first."""
-    if a.derived or b.derived:
-        return None
     in_order = matcher.request.says(_PART_FIRST) and not _is_whole(a, b)
-    for part, whole in ((a, b), (b, a)):
-        small = part.at(when)
-        large = small and (whole.at(small.when) or _undated(whole))
-        if small and large and large.amount and small.unit == large.unit != "percent":
-            if in_order or abs(small.amount) < abs(large.amount):
-                return (part, small), (whole, large)
+    for part, whole in () if a.derived or b.derived else ((a, b), (b, a)):
+        small = part.at(matcher.request.time)
+        large = small and (whole.at(small.when) or _of_no_time(whole))
+        if not (small and large and large.amount and _comparable(small, large)):
+            continue
+        if in_order or abs(small.amount) < abs(large.amount):
+            return (part, small), (whole, large)
     return None
 
 
-def _undated(series: Series) -> Point | None:
-    """The total of a schedule, which is of no one time."""
+def _comparable(one: Point, other: Point) -> bool:
+    """A table that gives no scale cannot be held against a sentence that does."""
+    scaled = {point.fact.cell.scale > 1 for point in (one, other)}
+    return one.unit == other.unit != "percent" and len(scaled) == 1
+
+
+def _of_no_time(series: Series) -> Point | None:
+    """The total of a schedule."""
     return next((point for point in series.points if not point.dated), None)
 
 
 def _is_whole(whole: Series, part: Series) -> bool:
+    if whole.in_sentence:
+        return "total" in whole.label[-2:]
     by_column = "total" in whole.heading and "total" not in part.heading
-    last_row = whole.points[0].fact.cell.row == whole.table.cells[-1].row and not whole.in_sentence
+    last_row = whole.points[0].fact.cell.row == whole.table.cells[-1].row
     return by_column or ((whole.is_total or last_row) and not part.is_total)
-
-
-def _is_timed(part: Series, when: When) -> bool:
-    """Whether it is its time alone that tells the part, as in "due in 2020"."""
-    point = part.at(when)
-    return bool(point and when != When() and (point.dated or point.when.month)) and not part.label

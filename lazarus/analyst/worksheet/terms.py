@@ -10,6 +10,8 @@ import Stemmer
 
 from lazarus.finance.words import split_words
 
+Span = tuple[int, int]
+
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 MONTH = (
     r"\b(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may(?! (?:yet|be|not)\b)|june?|july?"
@@ -22,8 +24,9 @@ YEAR = r"(?<![\d$.])(?:19[5-9]|20[0-7])\d(?![\d%]|[.,]\d{3}\b)"
 _DAY = r"[0-3]?\d(?:st|nd|rd|th)?(?![\d.%])"
 _DATES = re.compile(
     rf"(?:\b{_DAY} )?{MONTH}\.?(?: ?{_DAY}(?: ?[-–] ?{_DAY})?)?|\b\d\d?/\d\d?/\d+|{QUARTER}"
-    r"|\b(?:three|six|nine|twelve)[- ]months?(?= end| period)|\bquarters?\b|\bfy? ?\d\d\b"
-    r"|\b(?:financial|calendar) years?\b|\b(?:years?|periods?) ending\b|\bfy(?=\d)",
+    r"|\b(?:three|six|nine|twelve)[- ]months?(?= end| period)|\bquarter(?:s|ly)?\b|\bfy? ?\d\d\b"
+    r"|\b(?:financial|calendar) years?\b|\b(?:years?|periods?) ending\b|\bfy(?=\d)"
+    r"|\b(?:first|second|third|fourth)(?= (?:and|to) (?:the )?\w+ quarter)",
     re.IGNORECASE,
 )
 
@@ -34,13 +37,15 @@ def terms_of(text: str) -> tuple[str, ...]:
     return tuple(term for term, _ in placed_terms(text))
 
 
-def placed_terms(text: str) -> list[tuple[str, tuple[int, int]]]:
+def placed_terms(text: str) -> list[tuple[str, Span]]:
     """Each term with its place in the text."""
     undated = _DATES.sub(lambda date: " " * len(date[0]), text)
     return [
-        (_stem(word.key), (word.start, word.end))
+        (_stem(piece), (word.start, word.end))
         for word in split_words(undated)
         if (word.key[0].isalnum() or word.key == "%") and word.key not in _filler()
+        # "IFRS9" is "IFRS 9", and a footnote's number may be stuck to a word.
+        for piece in re.split(r"(?<=[a-z])(?=\d)", word.key)
     ]
 
 

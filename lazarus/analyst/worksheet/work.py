@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from lazarus.analyst.solution import Conclusion
 from lazarus.analyst.worksheet.series import Point, Series
+from lazarus.analyst.worksheet.times import When
 from lazarus.finance.calculator import evaluate
 
 
@@ -31,12 +32,19 @@ class Work:
         names = {f"x{n}": point.amount for n, point in enumerate(self.points)}
         return evaluate(self.template.format(*names), names)
 
+    @property
+    def is_negative(self) -> bool:
+        """Whether every figure in it is printed in brackets or with a minus."""
+        return all(point.amount < 0 for point in self.points)
+
     def doubting(self, *doubts: str) -> "Work":
         return replace(self, doubts=(*self.doubts, *filter(None, doubts)))
 
 
 def printed(series: Series, point: Point) -> Work:
-    label = f"{series.name}, {point.when}" if point.when.year else series.name
+    shares_year = sum(each.when.year == point.when.year for each in series.points) > 1
+    time = str(point.when if shares_year else point.when._replace(month=None))
+    label = ", ".join(filter(None, (series.name, time * point.dated))) or "The amount"
     return Work(label, "{}", (point,), (series,), point.unit)
 
 
@@ -66,6 +74,14 @@ def over(function: str, label: str, parts: Sequence[Work]) -> Work:
     """The calculator's avg, min or max of some parts."""
     numbers = ", ".join(f"{{{number}}}" for number in range(len(parts)))
     return combined(label, f"{function}({numbers})", parts)
+
+
+def time_among(point: Point, among: Sequence[Point]) -> str:
+    """The fewest words that tell a figure's time from the others'."""
+    if point.when == When() or len({each.when for each in among}) < len(among):
+        return point.fact.cell.label
+    alone = sum(each.when.year == point.when.year for each in among) == 1
+    return str(point.when._replace(month=None) if alone and point.when.year else point.when)
 
 
 def _is_atom(work: Work) -> bool:

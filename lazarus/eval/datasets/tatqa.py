@@ -91,4 +91,6 @@ def _gold(asked: _Question) -> Gold:
 
 def _scaled(span: str, scale: str) -> str:
     """A span that is a bare figure, with the scale that the set gives apart from it."""
-    return f"{span} {scale}".strip() if span.rstrip(") ")[-1:].isdigit() else span
+    if not span.rstrip(") ")[-1:].isdigit() or re.fullmatch(r"(?:19|20)\d\d", span):
+        return span
+    return re.sub(r"^(\D*)\((\S+)\)$", r"-\1\2", span.strip()) + f" {scale}".rstrip()

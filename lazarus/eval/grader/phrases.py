@@ -13,6 +13,7 @@ _ROOM = 700
 #: A longer phrase is a passage, which may be quoted with a few words more or less.
 _PHRASE_TERMS = 4
 _MOST = 0.8
+_YEAR = r"(?<!\d)(?:19|20)\d\d(?!\d)"
 
 
 def grade_phrases(gold: Gold, text: str) -> Grade:
@@ -27,6 +28,8 @@ def grade_phrases(gold: Gold, text: str) -> Grade:
     if len(text) > _ROOM + len(gold.text):
         return ungraded("It holds the gold phrases, among too much else to tell.")
     if _is_one_of_several(gold, text):
+        if re.match(rf"{_YEAR}\b[.,:]", text):
+            return incorrect("wrong_conclusion", "It leads with another year.")
         return ungraded("It names the gold year, but another first.")
     return correct("It holds every gold phrase.")
 
@@ -50,5 +53,4 @@ def _forms(phrase: str) -> str:
 
 def _is_one_of_several(gold: Gold, text: str) -> bool:
     """ "In which year?" is not answered by a text that merely has that year in it."""
-    year = r"(?<!\d)(?:19|20)\d\d(?!\d)"
-    return bool(re.fullmatch(year, gold.text)) and re.findall(year, text)[:1] != [gold.text]
+    return bool(re.fullmatch(_YEAR, gold.text)) and re.findall(_YEAR, text)[:1] != [gold.text]
