@@ -1,13 +1,160 @@
 """The built-in reasoner: question, plan, facts, calculation, answer."""
-from lazarus.analyst.solution import Refusal, Solution
+
+from collections.abc import Iterator, Sequence
+
+from lazarus.analyst.answering import answer
+from lazarus.analyst.books.cells import CellFinder
+from lazarus.analyst.books.ledger import Ledger
+from lazarus.analyst.books.lookup import Lookup
+from lazarus.analyst.books.measures import Measures
+from lazarus.analyst.books.wording import Wording
+from lazarus.analyst.figures import NoFigureError
+from lazarus.analyst.plan import Plan
+from lazarus.analyst.question.clauses import has, split_clauses
+from lazarus.analyst.question.lines import read_line
+from lazarus.analyst.question.planner import make_plan
+from lazarus.analyst.question.terms import Terms
+from lazarus.analyst.question.tokens import Lexicon, Token
+from lazarus.analyst.solution import Reading, Refusal, Solution
+from lazarus.analyst.solver import Solver
+from lazarus.corpus.gazetteer import Gazetteer
+from lazarus.finance.catalogue import Catalogue
+from lazarus.finance.periods import Period
+from lazarus.retrieval.scope import filings_for, resolve_period, resolve_scope
+from lazarus.store.view import CorpusView
+from lazarus.values.answer import AbstainReason, Proposal
+from lazarus.values.filing import Filing
+from lazarus.values.search import Scope
+
+#: Roles that show that a figure is wanted.
+_NUMERIC = (
+    "measure", "measurable", "assessment", "figure", "count", "percent", "currency", "millions",
+    "billions", "thousands", "growth", "cagr", "share", "margin", "ratio",
+)  # fmt: skip
+_MOST_TOKENS = 400
 
 
 class Analyst:
-    def __init__(self, catalogue, gazetteer=None):
+    def __init__(self, catalogue: Catalogue, gazetteer: Gazetteer | None = None) -> None:
         self.catalogue = catalogue
+        self._gazetteer = gazetteer
+        self._lexicon = Lexicon(catalogue)
+        self._finder = CellFinder(catalogue)
 
-    def solve(self, question, corpus) -> Solution | Refusal | None:
-        return None
+    def solve(self, question: str, corpus: CorpusView) -> Solution | Refusal | None:
+        """None for a question that asks for prose, and not for a figure."""
+        scope = resolve_scope(question, corpus, self._gazetteer)
+        wording = Wording(_likeliest(scope), corpus)
+        tokens = self._lexicon.read(question, scope, is_printed=wording.is_printed)
+        said = [token for clause in split_clauses(tokens, question) for token in clause]
+        if _wants_prose(said):
+            return None
+        numeric = has(said, *_NUMERIC)
+        if refusal := _out_of_scope(scope):
+            return refusal if numeric else None
+        if len(tokens) > _MOST_TOKENS:
+            return _refusal("not_understood", "The question is too long to plan.", try_prose=True)
+        doubtful, failures = None, []
+        for plan in self._plans(question, tokens, scope, wording):
+            try:
+                solution = answer(Solver(plan, self.catalogue, self._finder, corpus))
+            except NoFigureError as error:
+                failures.append((plan, error))
+                continue
+            if not solution.proposal.doubts:
+                return solution
+            doubtful = doubtful or solution
+        if not numeric:
+            return None
+        return doubtful or _failed(failures, wording)
 
-    def lookup(self, phrase, filings, period, corpus):
-        return None
+    def lookup(
+        self, phrase: str, filings: Sequence[Filing], period: Period, corpus: CorpusView
+    ) -> Reading | None:
+        """The one printed figure that a phrase clearly names in these filings of one company."""
+        tokens = self._lexicon.read(phrase, Scope((), (), ()), is_printed=lambda _: True)
+        line = read_line(tokens, phrase, self._lexicon)
+        if not filings or not line.text:
+            return None
+        ledger = Ledger(filings[0].company or "", tuple(filings), corpus, self._finder)
+        plan = Plan(line, (), (), frozenset(token.role for token in tokens))
+        try:
+            figure = Lookup(Measures(self.catalogue, ledger), plan).figure(line, period)
+        except NoFigureError:
+            return None
+        return None if figure.doubts or figure.unexplained else figure.reading
+
+    def _plans(
+        self, question: str, tokens: list[Token], scope: Scope, wording: Wording
+    ) -> Iterator[Plan]:
+        """The ways to read the question, likeliest first."""
+        readings = [(tokens, False)]
+        if unknown := frozenset(key for token in tokens if token.is_word for key in token.keys):
+            labels = wording.labels(unknown)
+            whole = self._lexicon.read(
+                question, scope, is_printed=wording.is_printed, labels=labels
+            )
+            readings = [(whole, False), (whole, True), (tokens, False), (tokens, True)]
+        seen = []
+        for read, glued in readings:
+            terms = Terms(question, self._lexicon, glued)
+            plan = make_plan(split_clauses(read, question), scope, terms)
+            if plan and plan not in seen:
+                seen.append(plan)
+                yield plan
+
+
+def _likeliest(scope: Scope) -> list[Filing]:
+    """The filings whose words the question is likeliest to use."""
+    found: list[Filing] = []
+    for company in scope.companies[:1]:
+        for mention in sorted(
+            scope.periods, key=lambda mention: -(mention.through or mention.year)
+        ):
+            found += filings_for(resolve_period(mention, company.filings), company.filings)[:2]
+        found = found or sorted(
+            company.filings, key=lambda f: (f.form != "10-K", -(f.fiscal_year or 0))
+        )
+    return found
+
+
+def _wants_prose(tokens: Sequence[Token]) -> bool:
+    comparing = has(tokens, "higher", "lower", "better", "worse", "faster", "slower", "versus")
+    return has(tokens, "prose") or (
+        has(tokens, "which") and not comparing and not has(tokens, "define")
+    )
+
+
+def _out_of_scope(scope: Scope) -> Refusal | None:
+    if not scope.companies:
+        return _refusal("company_not_named", "The question does not say which company it is about.")
+    if absent := [company.name for company in scope.companies if not company.filings]:
+        return _refusal("company_missing", f"The corpus has no filing of {' or '.join(absent)}.")
+    return None
+
+
+def _failed(failures: Sequence[tuple[Plan, NoFigureError]], wording: Wording) -> Refusal:
+    if not failures:
+        return _refusal(
+            "not_understood", "The question could not be read as a calculation.", try_prose=True
+        )
+    plan, error = failures[0]
+    lines = plan.subject.lines() if plan.subject else []
+    prose = error.reason == "not_understood" or (
+        error.reason == "not_disclosed"
+        and (
+            not any(line.measure for line in lines)
+            or all(
+                wording.tells_of(
+                    (*line.words, *line.named),
+                    money=bool(line.measure and line.measure.unit == "usd"),
+                )
+                for line in lines
+            )
+        )
+    )
+    return _refusal(error.reason, str(error), try_prose=prose)
+
+
+def _refusal(reason: AbstainReason, text: str, *, try_prose: bool = False) -> Refusal:
+    return Refusal(Proposal(text=text, reasoner="builtin", abstention=reason), try_prose)

@@ -57,6 +57,8 @@ class Catalogue(BaseModel):
     phrases: dict[str, tuple[str, ...]] = {}
     #: An asker's phrase, and the words to read in its place.
     aliases: dict[str, str] = {}
+    #: Groups of words that filers use for one thing.
+    synonyms: tuple[tuple[str, ...], ...] = ()
 
     def measure(self, key: str) -> Measure:
         return self.concepts.get(key) or self.formulas[key]

@@ -113,6 +113,9 @@ class PhraseIndex(Generic[T]):
     def get(self, key: Key) -> T | None:
         return self._meanings.get(key)
 
+    def items(self) -> Iterator[tuple[Key, T]]:
+        return iter(self._meanings.items())
+
     def vocabulary(self) -> frozenset[str]:
         return frozenset(word for key in self._meanings for word in key)
 

@@ -1,0 +1,1 @@
+"""Finding a line's figure in a company's filings."""

@@ -1,0 +1,124 @@
+"""A question's clauses, without those that are about the asker or the answer."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from lazarus.analyst.question.tokens import Token
+
+Clause = list[Token]
+
+ARITHMETIC = frozenset({"plus", "minus", "times", "over"})
+_OPERATORS = ARITHMETIC | {"subtract", "divide", "share"}
+_ENDS = frozenset({"stop", "colon", "dash"})
+_ANCHORS = frozenset({"company", "period"})
+_ASKING = frozenset({"is", "was", "were", "are", "did", "does", "do", "has", "have", "had"})
+_QUESTION_WORDS = frozenset({"what", "how", "which", "who", "whose"})
+#: After one of these, an unknown word narrows the figure even in a sentence of instructions.
+_NARROWING = frozenset({"for", "only", "just", "excluding", "without"})
+
+
+def split_clauses(tokens: Sequence[Token], text: str) -> list[Clause]:
+    clauses: list[Clause] = [[]]
+    for token in _without_persona(_with_minus_signs(tokens, text)):
+        if token.role in _ENDS:
+            clauses.append([])
+        else:
+            clauses[-1].append(token)
+    kept = (_without_padding(_without_caveat(clause), text) for clause in clauses)
+    return [_with_mood(_with_comparatives(clause)) for clause in kept if clause]
+
+
+def has(clause: Sequence[Token], *roles: str) -> bool:
+    return any(token.role in roles for token in clause)
+
+
+def _with_minus_signs(tokens: Sequence[Token], text: str) -> Iterator[Token]:
+    """A dash subtracts in a formula, or between two measures. Elsewhere it ends a clause."""
+    for at, token in enumerate(tokens):
+        if token.role == "dash":
+            before, after = _run(tokens[:at][::-1]), _run(tokens[at + 1 :])
+            left = any(t.is_content or t.role == "close" for t in before[:4])
+            right = any(t.is_content or t.role == "open" for t in after[:5])
+            in_formula = has([*before, *after], "define", "definer", "plus", "times") or any(
+                t.keys == ("/",) for t in (*before, *after)
+            )
+            measures = has(before[:2], "measure") and has(after[:2], "measure")
+            chatty = has(after[:1], "link", "figure", "which") or text[token.start] == "—"
+            if left and right and (in_formula or measures) and not chatty:
+                token = replace(token, role="minus")
+        yield token
+
+
+def _run(tokens: Sequence[Token]) -> list[Token]:
+    """As far as the end of the sentence."""
+    end = next((at for at, token in enumerate(tokens) if token.role == "stop"), len(tokens))
+    return list(tokens[:end])
+
+
+def _without_persona(tokens: Iterator[Token]) -> Iterator[Token]:
+    skipping = False
+    for token in tokens:
+        if token.role == "persona":
+            skipping = True
+        elif token.role in _ENDS | _ANCHORS | {"comma", "figure", "count"} or token.keys == (
+            "what",
+        ):
+            skipping = False
+        if not skipping:
+            yield token
+
+
+def _without_caveat(clause: Clause) -> Clause:
+    """Drop "if that is not a useful measure, say so", but keep "if there is none, say 0"."""
+    opens = next((at for at, token in enumerate(clause) if token.keys[:1] == ("if",)), None)
+    rest = [] if opens is None else clause[opens:]
+    denies = any(
+        "not" in token.keys or "no" in token.keys or "none" in token.keys for token in rest
+    )
+    tells = any(token.keys in (("state",), ("say",), ("explain",), ("answer",)) for token in rest)
+    if not (denies and (tells or has(rest, "caveat"))):
+        return clause
+    zero = [t for t in rest if t.keys in (("0",), ("zero",))]
+    return [*clause[:opens], *(replace(token, role="zero_if_absent") for token in zero)]
+
+
+def _without_padding(clause: Clause, text: str) -> Clause:
+    """In a sentence about the answer itself, only a name or a narrowing word can matter."""
+    if not has(clause, "meta") or has(clause, "measure", "company", "period", *_OPERATORS):
+        return clause
+    kept = []
+    for before, token in pairwise([clause[0], *clause]):
+        narrows = before is not token and (
+            text[token.start].isupper() or before.keys[0] in _NARROWING
+        )
+        if not (token.is_word or token.role == "prose") or token.role == "qualifier" or narrows:
+            kept.append(token)
+    return kept
+
+
+def _with_comparatives(clause: Clause) -> Clause:
+    """In "spent less on research than", "less" compares. So does "over" in "is it over 2?"."""
+    comparing = any(t.keys == ("than",) or t.role in ("which", "year_on_year") for t in clause)
+    asking = bool(clause) and clause[0].keys[:1] in [(word,) for word in _ASKING]
+    changed = list(clause)
+    for at, token in enumerate(clause):
+        number_next = has(clause[at + 1 : at + 2], "number")
+        if token.keys == ("less",) and comparing and not has(clause, "higher", "lower"):
+            changed[at] = replace(token, role="lower")
+        elif token.keys in (("over",), ("under",)) and asking and number_next:
+            changed[at] = replace(token, role="higher" if token.role == "over" else "lower")
+        elif token.keys == ("up",) and (asking or has(clause, "down", "figure")):
+            changed[at] = replace(token, role="up")
+    return changed
+
+
+def _with_mood(clause: Clause) -> Clause:
+    """Mark a clause that expects a yes or a no."""
+    openers = [t for before, t in pairwise([None, *clause]) if not before or before.role == "comma"]
+    asks = any(t and len(t.keys) == 1 and t.keys[0] in _ASKING for t in openers)
+    words = {token.keys[0] for token in clause if token.keys}
+    if (asks and not words & _QUESTION_WORDS) or "whether" in words:
+        kept = [token for token in clause if token.keys != ("whether",)]
+        return [Token("whether", (), clause[0].start, clause[0].start), *kept]
+    return clause
