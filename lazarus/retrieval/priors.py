@@ -1,6 +1,7 @@
 """How likely a passage is to answer, going by where it stands and not by what it says."""
 
 import re
+from functools import lru_cache
 
 import numpy as np
 
@@ -22,8 +23,9 @@ _IN_PLACE = 1.25
 
 def priors(pool: Pool, query: Query, strategy: Strategy, *, summaries: bool) -> Scores:
     kinds = _kind_weights(query, strategy) | ({} if summaries else {"summary": 0.0})
-    headings = _HeadingWeights(query.places)
-    weights = np.array([kinds[p.kind] * headings[p.heading] for p in pool.passages])
+    headings = {passage.heading for passage in pool.passages}
+    placed = {heading: heading_weight(heading, query.places) for heading in headings}
+    weights = np.array([kinds[p.kind] * placed[p.heading] for p in pool.passages])
     if vocabulary().cover.search(query.asked):
         weights[[passage.page == 1 for passage in pool.passages]] *= _IN_PLACE
     return weights
@@ -55,14 +57,12 @@ def _kind_weights(query: Query, strategy: Strategy) -> dict[str, float]:
     return {"narrative": 1.0, "table": table, "summary": 1.0}
 
 
-class _HeadingWeights(dict[str, float]):
-    def __init__(self, places: tuple[Place, ...]) -> None:
-        self._places = places
+def heading_weight(heading: str, places: tuple[Place, ...]) -> float:
+    if any(place.heading.search(heading) for place in places):
+        return _IN_PLACE
+    return _discount(heading)
 
-    def __missing__(self, heading: str) -> float:
-        if any(place.heading.search(heading) for place in self._places):
-            weight = _IN_PLACE
-        else:
-            weight = next((w for pattern, w in _DISCOUNTS if pattern.search(heading)), 1.0)
-        self[heading] = weight
-        return weight
+
+@lru_cache(maxsize=1 << 14)
+def _discount(heading: str) -> float:
+    return next((weight for pattern, weight in _DISCOUNTS if pattern.search(heading)), 1.0)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Literal
 
@@ -18,11 +18,12 @@ from lazarus.values.facts import Statement
 from lazarus.values.search import Scope
 
 Span = tuple[int, int]
-#: A "measure" is in the catalogue, and a "subject" is any other thing that is asked about.
+#: A "measure" is in the catalogue, and a "subject" is any other thing asked about but a "name".
 #: The rest only help to rank: no answer need cover them.
-Role = Literal["measure", "subject", "movement", "period", "extra"]
+Role = Literal["measure", "name", "subject", "movement", "period", "extra"]
 
 _FORM = re.compile(r"\b(?:form )?(?:10|8)[\s-]?[kq]\b|\b(?:annual|quarterly) report\b", re.I)
+_CAPITALISED = re.compile(r"(?<=[^.?!:\s] )[A-Z][a-z]\w*(?: [A-Z][a-z]\w*)*")
 _MONTHS = "january february march april may june july august september october november december"
 _ORDINALS = ("first", "second", "third", "fourth")
 #: What a match counts for when it is not in the asker's own words.
@@ -39,7 +40,19 @@ class Topic:
 
     @property
     def essential(self) -> bool:
-        return self.role in ("measure", "subject")
+        return self.role in ("measure", "name", "subject")
+
+    @property
+    def is_name(self) -> bool:
+        return self.role == "name"
+
+    def match(self, stemmed: str) -> float:
+        """What it counts for in a text given as its stems, each between spaces."""
+        return max((worth for phrase, worth in self._spelt if phrase in stemmed), default=0.0)
+
+    @cached_property
+    def _spelt(self) -> tuple[tuple[str, float], ...]:
+        return tuple((f" {' '.join(phrase)} ", worth) for phrase, worth in self.phrases)
 
 
 @dataclass(frozen=True)
@@ -72,6 +85,8 @@ def read_query(question: str, scope: Scope, catalogue: Catalogue) -> Query:
     judged = list(_assessments(subject, catalogue))
     subject = _blanked(subject, [span for span, _ in judged])
     measures = [(mention.span, mention.measure) for mention in catalogue.mentioned(subject)]
+    names = list(_names(subject, [span for span, _ in measures]))
+    measures = [pair for pair in measures if not _within(pair[0], names)]
     places = tuple(place for place in vocabulary().places if place.asked.search(asked))
     implied = [measure for _, found in judged for measure in found]
     defined = [mention.measure for mention in catalogue.mentioned(_blanked(question, placed))]
@@ -79,7 +94,8 @@ def read_query(question: str, scope: Scope, catalogue: Catalogue) -> Query:
     topics = (
         *(_measure_topic(subject[slice(*span)], measure, catalogue) for span, measure in measures),
         *(_measure_topic(measure.name, measure, catalogue) for measure in implied),
-        *_word_topics(subject, [span for span, _ in measures]),
+        *(_name_topic(subject[slice(*span)]) for span in names),
+        *_word_topics(subject, [*names, *(span for span, _ in measures)]),
         *_pairs(subject),
         *_period_topics(scope),
         *(Topic("", "extra", _evenly(keys), 0.6) for place in places for keys in place.words),
@@ -89,7 +105,7 @@ def read_query(question: str, scope: Scope, catalogue: Catalogue) -> Query:
         scope=scope,
         asked=" ".join(asked.split()),
         text=_for_models(asked, companies, measures),
-        topics=tuple({topic.phrases: topic for topic in topics}.values()),
+        topics=_distinct(topics),
         operands=tuple(operands.values()),
         statements=tuple(dict.fromkeys(statement for _, statement in statements)),
         places=places,
@@ -98,6 +114,13 @@ def read_query(question: str, scope: Scope, catalogue: Catalogue) -> Query:
 
 def operand_topic(concept: Concept) -> Topic:
     return Topic(concept.name, "measure", _evenly(_phrases_of(concept)))
+
+
+def _distinct(topics: Iterable[Topic]) -> tuple[Topic, ...]:
+    first: dict[object, Topic] = {}
+    for topic in topics:
+        first.setdefault(topic.phrases, topic)
+    return tuple(first.values())
 
 
 def _blanked(text: str, spans: Iterable[Span]) -> str:
@@ -151,14 +174,35 @@ def _stemmed(phrases: tuple[str, ...]) -> tuple[Key, ...]:
     return tuple(filter(None, dict.fromkeys(tuple(stems(phrase)) for phrase in phrases)))
 
 
-def _word_topics(text: str, measures: Sequence[Span]) -> Iterator[Topic]:
+def _names(text: str, measures: Sequence[Span]) -> Iterator[Span]:
+    """Runs of capitalised words, unless the asker capitalises ordinary words too."""
+    words = re.findall(r"(?<=\s)[^\W\d]\w*", text)
+    if any(word.istitle() and not stems(word) for word in words if not f". {word}" in text and not f"? {word}" in text and len(word) > 1):
+        return
+    for run in _CAPITALISED.finditer(text):
+        key, known = tuple(stems(run[0])), vocabulary()
+        ordinary = known.synonyms.get(key) or run[0].lower() in known.filler or set(key) <= known.arithmetic
+        ends_measure = any(start < run.end() <= end for start, end in measures)
+        if key and not (ordinary or ends_measure):
+            yield run.span()
+
+
+def _name_topic(wording: str) -> Topic:
+    return Topic(wording, "name", _evenly([tuple(stems(wording))]))
+
+
+def _within(span: Span, others: Sequence[Span]) -> bool:
+    return any(start <= span[0] and span[1] <= end for start, end in others)
+
+
+def _word_topics(text: str, taken: Sequence[Span]) -> Iterator[Topic]:
     found = list(terms(text))
     keys = [term.stem for term in found]
     at = 0
     while at < len(found):
         end, synonyms = vocabulary().synonyms.longest(keys, at) or (at + 1, ())
         run = found[at:end]
-        inside = all(any(a <= term.start < b for a, b in measures) for term in run)
+        inside = all(_within((term.start, term.end), taken) for term in run)
         wording = text[run[0].start : run[-1].end]
         if inside:
             yield from (_topic(term.stem, "extra", 0.3) for term in run)

@@ -41,7 +41,7 @@ def choose_strategy(query: Query) -> Strategy:
     route = _route(query)
     implied = (concept.statement for concept in query.operands if concept.statement)
     statements = tuple(dict.fromkeys((*query.statements, *implied)))
-    subjects = any(topic.role == "subject" for topic in query.topics)
+    subjects = any(topic.role in ("name", "subject") for topic in query.topics)
     settled = bool(statements) and route != "open" and (bool(query.statements) or not subjects)
     return Strategy(route, statements, 0 if settled else _PLACE_OF_STATEMENTS[route], not settled)
 
