@@ -4,7 +4,7 @@ Chromium prints each EDGAR filing to PDF with an invisible link on every tagged 
 gives the figure's true place. The reader sees only the PDF's text. A tag is right when the cell
 at that place has its value, printed sign, scale, unit and period.
 
-    python benchmarks/tables_xbrl.py --data ../shared/data [--keep FOLDER] [--misses]
+    python benchmarks/tables_xbrl.py --data ../shared/data [--paper a4] [--keep FOLDER] [--misses]
 """
 
 import argparse
@@ -13,7 +13,7 @@ import shutil
 import subprocess
 import tempfile
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -27,6 +27,12 @@ from lazarus.settings.ingest import IngestSettings
 from lazarus.values.facts import Box, Cell, Table
 
 _LINK = "urn:figure:"
+#: Each wraps the labels and breaks the pages in other places.
+PAPERS = {
+    "letter": "",
+    "a4": "@page { size: A4; margin: 18mm } body { zoom: 0.7 }",
+    "landscape": "@page { size: letter landscape }",
+}
 
 
 @dataclass(frozen=True)
@@ -34,14 +40,18 @@ class Truth:
     concept: str
     #: "face" before the first note, and "notes" in any table after it.
     part: str
-    #: Whether it is printed among words, as in "$0.01 par value", and not in a cell of its own.
-    in_label: bool
     amount: Decimal
     negative: bool
     unit: str
     end: date
     months: int
     fiscal_year: int
+
+
+#: A link's number, its page, and its middle as fractions of the page.
+Place = tuple[int, int, float, float]
+#: A tag, its page, the cell at its place, and what is wrong with that.
+Outcome = tuple[Truth, int, Cell | None, str | None]
 
 
 def named(root: etree._Element, name: str) -> list[etree._Element]:
@@ -80,15 +90,24 @@ def read_truths(root: etree._Element) -> dict[int, Truth]:
         truths[order] = Truth(
             concept,
             part,
-            in_label=bool(re.search(r"[A-Za-z]{2}", text_of(cell))),
             amount=Decimal(digits) * (1 if unit == "pure" else scale),
-            negative=bool(re.search(rf"[(-] ?\$? ?{re.escape(printed)}", text_of(cell))),
+            negative=is_negative(element, cell),
             unit=unit,
             end=end,
             months=round((end - start).days / 30.4),
             fiscal_year=int(text_of(focus)) + int(years_on),
         )
     return truths
+
+
+def is_negative(element: etree._Element, cell: etree._Element) -> bool:
+    """Whether the figure is printed in brackets of its own, or alone after a minus sign."""
+    printed, text = re.escape(text_of(element)), text_of(cell)
+    if re.fullmatch(rf"\$? ?[(-] ?\$? ?{printed}\W*", text):
+        return True
+    before = element.xpath("string(preceding::text()[normalize-space()][1])").strip()
+    after = element.xpath("string(following::text()[normalize-space()][1])").strip()
+    return before.endswith("(") and after.startswith(")")
 
 
 def period_of(context: etree._Element) -> tuple[date, date]:
@@ -102,7 +121,9 @@ def unit_of(measures: str) -> str:
     return "pure" if "pure" in measures else "count"
 
 
-def print_with_links(root: etree._Element, pdf: Path) -> None:
+def print_with_links(root: etree._Element, pdf: Path, paper: str) -> None:
+    style = etree.SubElement(named(root, "head")[0], "{http://www.w3.org/1999/xhtml}style")
+    style.text = PAPERS[paper]
     for order, element in enumerate(named(root, "nonFraction")):
         inner = element
         while len(inner):
@@ -130,8 +151,7 @@ def print_with_links(root: etree._Element, pdf: Path) -> None:
     )
 
 
-def places(pdf: Path) -> Iterator[tuple[int, int, float, float]]:
-    """Each link's number, its page, and its middle as fractions of the page."""
+def places(pdf: Path) -> Iterator[Place]:
     for number, page in enumerate(PdfReader(pdf).pages, 1):
         width, height = float(page.mediabox.width), float(page.mediabox.height)
         for annotation in (found.get_object() for found in page.get("/Annots", ())):
@@ -150,7 +170,8 @@ def fault(truth: Truth, cell: Cell) -> str | None:
     """The first thing that is wrong with a cell."""
     if truth.amount:
         if abs(cell.amount) != truth.amount:
-            return "scale" if (abs(cell.amount) / truth.amount).log10() % 1 == 0 else "value"
+            digits = {amount.normalize().as_tuple().digits for amount in (cell.amount, truth.amount)}
+            return "scale" if len(digits) == 1 else "value"
         if (cell.amount < 0) != truth.negative:
             return "sign"
         if cell.unit not in (("percent", "ratio") if truth.unit == "pure" else (truth.unit,)):
@@ -169,46 +190,58 @@ def fault(truth: Truth, cell: Cell) -> str | None:
     return None if unsaid or period.months == truth.months else "length"
 
 
-def score(source: Path, folder: Path) -> Iterator[tuple[Truth, int, Cell | None, str | None]]:
+def score(source: Path, folder: Path, paper: str) -> Iterator[Outcome]:
     root = etree.parse(source, etree.XMLParser(huge_tree=True, resolve_entities=False)).getroot()
     truths = read_truths(root)
-    pdf = folder / f"{source.stem}.pdf"
+    pdf = folder / f"{source.stem}-{paper}.pdf"
     if not pdf.exists():
-        print_with_links(root, pdf)
-    tables: dict[int, list[Table]] = defaultdict(list)
-    for table in read_filing(pdf, IngestSettings()).tables:
-        tables[table.page].append(table)
-    for order, page, x, y in places(pdf):
-        if truth := truths.pop(order, None):
-            cells = [c for table in tables[page] for c in table.cells if holds(c.box, x, y)]
-            cell = min(cells, key=lambda cell: fault(truth, cell) is not None, default=None)
-            yield truth, page, cell, fault(truth, cell) if cell else "not read"
+        print_with_links(root, pdf, paper)
+    yield from compare(truths, places(pdf), read_filing(pdf, IngestSettings()).tables)
+
+
+def compare(
+    truths: dict[int, Truth], placed: Iterable[Place], tables: Iterable[Table]
+) -> Iterator[Outcome]:
+    cells: dict[int, list[Cell]] = defaultdict(list)
+    for table in tables:
+        cells[table.page] += table.cells
+    # A row that the edge of the page cuts through is printed on both pages.
+    found: dict[int, list[tuple[int, Cell | None]]] = defaultdict(list)
+    for order, page, x, y in placed:
+        found[order] += [(page, cell) for cell in cells[page] if holds(cell.box, x, y)] or [(page, None)]
+    for order, truth in truths.items():
+        outcomes = [(truth, *at, fault(truth, at[1]) if at[1] else "not read") for at in found[order]]
+        if outcomes:
+            yield min(outcomes, key=lambda outcome: (outcome[3] is not None, outcome[2] is None))
+
+
+def describe(source: Path, outcome: Outcome) -> str:
+    truth, page, cell, wrong = outcome
+    wanted = f"{truth.concept} {truth.amount:f} {truth.unit} {truth.end}/{truth.months}"
+    read = cell and f"{cell.label[:40]!r} {cell.heading[:40]!r} {cell.amount} {cell.unit}"
+    return f"{truth.part} {source.stem} p{page} {wrong}: {wanted}; read {read} {cell and cell.period}"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--data", type=Path, required=True, help="the folder that holds edgar/")
+    parser.add_argument("--paper", choices=PAPERS, default="letter")
     parser.add_argument("--keep", type=Path, help="keep the printed PDFs here, and reuse them")
     parser.add_argument("--misses", action="store_true", help="list each figure read wrongly")
     arguments = parser.parse_args()
-    outcomes: dict[str, Counter[str | None]] = defaultdict(Counter)
+    counts: dict[str, Counter[str | None]] = defaultdict(Counter)
     with tempfile.TemporaryDirectory() as scratch:
         folder = (arguments.keep or Path(scratch)).resolve()
         folder.mkdir(exist_ok=True)
         for source in sorted((arguments.data / "edgar").glob("*.htm*")):
-            for truth, page, cell, wrong in score(source, folder):
-                outcomes[truth.part][wrong] += 1
-                if not truth.in_label:
-                    outcomes[f"{truth.part}, cells only"][wrong] += 1
-                if wrong and arguments.misses:
-                    wanted = f"{truth.amount:f} {truth.unit} {truth.end}/{truth.months}"
-                    read = cell and f"{cell.label[:40]!r} {cell.heading[:40]!r} {cell.amount} "
-                    got = cell and f"{read}{cell.unit} {cell.period}/{cell.period and cell.period.months}"
-                    print(truth.part, source.stem[:4], f"p{page}", wrong, truth.concept[:50], wanted, got)
-    for part, counts in sorted(outcomes.items()):
-        right, total = counts.pop(None, 0), sum(counts.values())
-        faults = ", ".join(f"{name} {count}" for name, count in counts.most_common())
-        print(f"{part}: {right}/{right + total} = {right / (right + total):.3f}  {faults}")
+            for outcome in score(source, folder, arguments.paper):
+                counts[outcome[0].part][outcome[3]] += 1
+                if outcome[3] and arguments.misses:
+                    print(describe(source, outcome))
+    for part, count in sorted(counts.items()):
+        total, right = count.total(), count.pop(None, 0)
+        faults = ", ".join(f"{name} {number}" for name, number in count.most_common())
+        print(f"{part}: {right}/{total} = {right / total:.3f}  {faults}")
 
 
 if __name__ == "__main__":

@@ -100,6 +100,10 @@ def _underlined(
                 for index, entry in enumerate(entries)
                 if rule.left < (entry.left + entry.right) / 2 < rule.right
             ]
-            if len(over) == 1:
+            if len(over) == 1 and _is_as_wide(rule, entries[over[0]]):
                 entries[over[0]] = entries[over[0]]._replace(rule=(rule.left, rule.right))
     return entries
+
+
+def _is_as_wide(rule: Rule, entry: Entry) -> bool:
+    return rule.right - rule.left > 0.8 * (entry.right - entry.left)

@@ -3,14 +3,17 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from operator import attrgetter
 
-from lazarus.corpus.pdf.spans import Span
+from lazarus.corpus.pdf.spans import CELL_GAP, Span
 from lazarus.corpus.tables.figures import CURRENCIES
 
 _MARK = re.compile(r"(?:[(\[]?(?:\d{1,2}|[a-z]|[*†‡]+)[)\]]?[, ]*)+")
 _BULLET = re.compile(r"[•●▪■◦○·§\-–*]|\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)]")
+_CROWDED = re.compile(
+    r"(?<=[\d)%—]) ?(?=[$€£])|(?<=\d\)) ?(?=\(?\d\d|\(?\d[,.]|—)|(?<=,\d{3}) (?=\(?\d\d|\(?\d[,.]|—)"
+)
 _LEADER = re.compile(r"(?: ?[.…]){4,} ?|…{2,}")
 
 
@@ -83,7 +86,20 @@ def _lines(spans: Sequence[Span]) -> list[Line]:
         else:
             groups.append([span])
             top, bottom = span.top, span.bottom
+    for marks, below in pairwise(groups):
+        if _hang_over(marks, below[0]):
+            below += marks
+            marks.clear()
     return [line for group in groups if (line := _line(group))]
+
+
+def _hang_over(spans: Sequence[Span], below: Span) -> bool:
+    """Whether a line is only footnote marks, raised so far that they have left their own."""
+    small = 0.85 * (below.bottom - below.top)
+    return all(
+        span.bottom > below.top and span.bottom - span.top < small and _MARK.fullmatch(span.text)
+        for span in spans
+    )
 
 
 def _line(spans: list[Span]) -> Line | None:
@@ -97,7 +113,7 @@ def _line(spans: list[Span]) -> Line | None:
         main = max(spans, key=lambda span: span.bottom - span.top)
     height = main.bottom - main.top
     cells: list[Span] = []
-    text = ""
+    text, marked = "", False
     reach = spans[0].left
     for span in spans:
         gap = (span.left - reach) / height
@@ -105,7 +121,9 @@ def _line(spans: list[Span]) -> Line | None:
         raised = span.bottom < main.bottom - 0.12 * height
         if raised and span.bottom - span.top < 0.85 * height and _MARK.fullmatch(span.text):
             text += " " + span.text
-        elif cells and _continues(cells, span, gap):
+            marked = True
+            continue
+        if cells and _continues(cells, span, gap, marked or len(cells) == 1):
             joint = " " if gap > 0.12 or span.left - cells[-1].right > 0.3 * height else ""
             last = cells[-1]
             cells[-1] = Span(last.text + joint + span.text, last.left, main.top, reach, main.bottom)
@@ -113,20 +131,39 @@ def _line(spans: list[Span]) -> Line | None:
         else:
             text += (" " if cells and cells[-1].text in CURRENCIES else "  ") + span.text
             cells.append(span)
+        marked = False
+    if any(_CROWDED.search(cell.text) for cell in cells[1:]):
+        cells[1:] = [piece for cell in cells[1:] for piece in _apart(cell)]
     return Line(cells or [main], text.strip(), spans[0].left, main.top, reach, main.bottom)
 
 
-def _continues(cells: Sequence[Span], span: Span, gap: float) -> bool:
+def _continues(cells: Sequence[Span], span: Span, gap: float, is_label: bool) -> bool:
     """Whether a span is more of the cell before it."""
     last = cells[-1].text
     if span.text[0] in ")%" and len(span.text) <= 3 and last[-1] in "0123456789)%—–-":
         return gap < 1.5
     if len(cells) == 1 and _BULLET.fullmatch(last) and span.text[-1] not in "0123456789)$":
         return gap < 4 and len(span.text) > 1
-    if gap < 0.3:
+    if gap < (CELL_GAP if is_label else 0.18):
         return gap < 0.1 or last[-1] not in "0123456789)%" or span.text[0] not in "0123456789($"
     # Justified prose stretches its spaces to the width of a narrow gutter.
     return gap < 1.1 and span.text[0].islower() and last[-1].isalpha() and len(last) > 12
+
+
+def _apart(span: Span) -> list[Span]:
+    """Part figures of neighbouring columns that touch. Digits are all of one width."""
+    if any(map(str.isalpha, span.text)):
+        return [span]
+    pitch = (span.right - span.left) / len(span.text)
+    cuts = [
+        0,
+        *(at for found in _CROWDED.finditer(span.text) for at in found.span()),
+        len(span.text),
+    ]
+    return [
+        span._replace(text=span.text[a:b], left=span.left + a * pitch, right=span.left + b * pitch)
+        for a, b in zip(cuts[::2], cuts[1::2], strict=True)
+    ]
 
 
 def _without_leaders(span: Span) -> list[Span]:

@@ -173,7 +173,8 @@ class Flow:
             beyond = [span for span in line.spans if span.left > self.left + 0.3 * self.width]
             dated = bool(beyond) and is_only_time(beyond[-1].text) and not self._is_centred(line)
             if dated or (len(beyond) > 1 and not any(map(is_prose, beyond))):
-                if self.figures[index] is None:
+                last_row = index == floor > 0 and self.space_above(index) < 1
+                if self.figures[index] is None and not last_row:
                     yield self._start(index, beyond[0].left, floor), self._after(index)
                     return
             if line.text.endswith(".") and is_prose(line.spans[0]):

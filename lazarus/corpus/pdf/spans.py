@@ -24,8 +24,9 @@ Flags = NDArray[np.bool_]
 
 # Gaps, as shares of the height of the type. A space is about 0.23.
 _WORD_GAP = 0.15
+_CROWDED_GAP = 0.2
 _FIGURE_GAP = 0.36
-_CELL_GAP = 0.62
+CELL_GAP = 0.62
 
 
 class Span(NamedTuple):
@@ -157,10 +158,16 @@ def _join(codes: Codes, boxes: Floats, spaced: Flags) -> list[Span]:
     tied = (codes[:-1] == ord("f")) & _TIED_TO_F[low[1:]]
     tied = np.append(tied, False) | np.insert(tied, 0, False)
     raised = (drop > 0.14) & (short < 0.85 * tall) & ~tied[1:] & ~tied[:-1]
+    # Where spaces are typed, a gap that has none lies between two crowded cells.
+    untyped = (gap > _CROWDED_GAP) & ~spaced
+    crowded = untyped & (
+        np.count_nonzero(untyped & (gap < CELL_GAP)) * 12 < np.count_nonzero(spaced)
+    )
     parted = (
-        (gap > np.where(between_figures, _FIGURE_GAP, _CELL_GAP))
+        (gap > np.where(between_figures, _FIGURE_GAP, CELL_GAP))
         | (left[1:] < left[:-1] - tall)
         | (drop > 0.5)
+        | crowded
         | raised  # into or out of a superscript
     )
     space = (spaced & (gap > -0.2)) | (gap > _WORD_GAP)

@@ -7,7 +7,7 @@ headings, or between its headings and its first row.
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from lazarus.corpus.tables.captions import introduces, is_company, is_furniture, is_sentence
@@ -28,6 +28,8 @@ class Placed(NamedTuple):
     grid: Grid
     #: The lines of text since the table before, without running heads.
     above: list[str]
+    #: Whether no page, but a blank one, lies between it and the table before.
+    adjacent: bool
 
 
 def mend_breaks(grids: Sequence[Grid], pages: Sequence[Page]) -> Iterator[Placed]:
@@ -36,14 +38,16 @@ def mend_breaks(grids: Sequence[Grid], pages: Sequence[Page]) -> Iterator[Placed
     stranded: Placed | None = None
     for before, grid in zip([None, *grids], grids, strict=False):
         above = [line.strip() for line in grid.above.split("\n") if line.strip()]
+        earlier = margins.page_before(grid.page)
+        adjacent = before is not None and before.page >= earlier
         if before is None or before.page != grid.page:
             above = margins.without_head(above)
-            if stranded and stranded.grid.page == grid.page - 1 and _is_bare(above):
-                rows = stranded.grid.rows + grid.rows
-                grid, above = Grid(grid.page, rows, measured=grid.measured), stranded.above
+            if stranded and adjacent and _is_bare(above):
+                grid = replace(grid, rows=stranded.grid.rows + grid.rows)
+                above, adjacent = stranded.above, stranded.adjacent
             elif not any(map(is_sentence, above[1:])):
-                above = _joined(margins.foot(grid.page - 1), above)
-        stranded = Placed(grid, above)
+                above = _joined(margins.foot(earlier), above)
+        stranded = Placed(grid, above, adjacent)
         if any(is_amount(entry.text) for row in grid.rows for entry in row.entries):
             yield stranded
             stranded = None
@@ -80,6 +84,13 @@ class _Margins:
 
     def _is_running(self, line: str) -> bool:
         return is_furniture(line) or _letters(line) in self.running
+
+    def page_before(self, page: int) -> int:
+        """The last page before this one that has more than a running head and foot."""
+        for number in range(page - 1, 0, -1):
+            if not all(map(self._is_running, self.lines.get(number, ()))):
+                return number
+        return 0
 
     def without_head(self, lines: list[str]) -> list[str]:
         """A company's name stays, as it tells whose statement follows, and so does a scale."""

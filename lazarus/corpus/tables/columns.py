@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from lazarus.corpus.tables.captions import is_company
 from lazarus.corpus.tables.dates import is_only_time, read_wording
 from lazarus.corpus.tables.grid import Entry
 from lazarus.corpus.tables.panels import Line, Panel, Value
 from lazarus.corpus.tables.scale import read_scale
+from lazarus.corpus.tables.vocabulary import words
 
 #: A centred dash may miss the right-aligned figures of its column by this many points.
 _NEAR = 22.0
+_CHANGE = words("columns")["change"]
 
 
 @dataclass(slots=True)
@@ -45,8 +48,10 @@ def find_columns(panel: Panel) -> list[Column]:
     _add_empty_columns(columns, panel.header, measured)
     for line in reversed(panel.header):
         for entry, covered in zip(line.texts, _cover(line.texts, columns, measured), strict=True):
-            for index in covered:
-                columns[index].tiers.insert(0, entry.text)
+            # A running head may share a line with the title.
+            if len(covered) < len(columns) or not is_company(entry.text):
+                for index in covered:
+                    columns[index].tiers.insert(0, entry.text)
     return [
         column
         for column in columns
@@ -124,8 +129,29 @@ def _cover(entries: Sequence[Entry], columns: Sequence[Column], measured: bool) 
         floor = max((cover.stop for cover in covers if cover), default=0)
         ceiling = min((other.start for other in bases[index + 1 :] if other), default=len(columns))
         room = range(min(floor, base.start), max(ceiling, base.stop))
+        room = _open_to(entry.text, base, room, columns)
         covers.append(_spread(entry, base, room, columns, groups, measured))
     return covers
+
+
+def _open_to(text: str, base: range, room: range, columns: Sequence[Column]) -> range:
+    """The room less the columns whose own headings already answer what this one says."""
+    says = read_wording(text)
+
+    def fits(index: int) -> bool:
+        below = read_wording(columns[index].heading)
+        if _CHANGE.search(text) and not says.says_when:
+            return below.year is None or read_wording(columns[base.start].heading).year is not None
+        return not (says.months and below.months and not below.quarter) and not (
+            says.day and below.day
+        )
+
+    start, stop = base.start, base.stop
+    while start > room.start and fits(start - 1):
+        start -= 1
+    while stop < room.stop and fits(stop):
+        stop += 1
+    return range(start, stop)
 
 
 def _under(entry: Entry, columns: Sequence[Column], measured: bool) -> range:
@@ -157,6 +183,7 @@ def _may_spread(entry: Entry, base: range, columns: Sequence[Column], measured: 
         len(base) > 1
         or read_wording(entry.text).says_when
         or is_only_time(below)
+        or bool(_CHANGE.search(entry.text) and "%" in entry.text.lower().replace("percent", "%"))
         or (not measured and len(_repeating_groups(columns)) > 1)
     )
 

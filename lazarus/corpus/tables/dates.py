@@ -9,6 +9,8 @@ _MONTH = (
     r"(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|sep(?:t(?:ember)?)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
 )
+#: A year, with or without its day. It has no groups, and is for patterns that ignore case.
+DATE = rf"(?:(?:(?:{_MONTH[1:]}\.? \d\d?,? )?(?<![\d$.,])(?:19|20)\d\d(?!\d|[.,]\d{{3}}))"
 _MONTH_DAY = re.compile(rf"\b{_MONTH} ?\.? ?(\d\d?)(?:st|nd|rd|th)?(?!\d)")
 _DAY_MONTH = re.compile(rf"\b(\d\d?)(?:st|nd|rd|th)?[ -]{_MONTH}\b")
 _MONTH_YEAR = re.compile(rf"\b{_MONTH}\.?,? (?=\d{{4}})")
@@ -47,6 +49,11 @@ _HALF = re.compile(
 )
 _TO_DATE = re.compile(r"\byear[- ]to[- ]date\b|\bytd\b")
 _INSTANT = re.compile(rf"\bas (?:of|at)\b|\bat {_MONTH}\b|^at\b|\byear[- ]end\b")
+_AT_END = re.compile(
+    r"\b(?:at (?:the )?end of|(?:as of|at) (?:the )?(?:fiscal )?(?:year|quarter)s?[- ]end)"
+)
+_FOR_A_YEAR = re.compile(r"\b(?:for|during) (?:fiscal )?\d{4}|\band for\b|\bor for\b")
+_FINAL_DATE = re.compile(rf"(?:[-–—,:]| at| as of| on) {_MONTH}\.? \d\d?(?:, \d{{4}})?,?$")
 
 
 class Wording(NamedTuple):
@@ -67,6 +74,19 @@ class Wording(NamedTuple):
     @property
     def says_when(self) -> bool:
         return bool(self.years or self.month or self.months or self.quarter or self.to_date)
+
+    def filled(self, outer: "Wording") -> "Wording":
+        """This wording, with what it leaves out taken from one further out."""
+        if self == SILENT:
+            return outer
+        dated = self if self.month else outer
+        lasts = self if self.months is not None or self.to_date else outer
+        quarter = self.quarter or (outer.quarter if lasts.months in (None, 0, 3) else None)
+        years = self.years or outer.years
+        return Wording(years, dated.month, dated.day, lasts.months, quarter, lasts.to_date)
+
+
+SILENT = Wording()
 
 
 @lru_cache(maxsize=1 << 12)
@@ -107,13 +127,21 @@ def _months(text: str, quarter: int | None) -> int | None:
             lengths.add(count if unit == "month" else 3 * round(count / 13))
     if _HALF.search(text):
         lengths.add(6)
+    if _AT_END.search(text):
+        return 0
     if not lengths and (quarter or _ANY_QUARTER.search(text)):
         lengths.add(3)
     if not lengths and _WHOLE_YEAR.search(text):
         lengths.add(12)
-    if not lengths and _INSTANT.search(text):
-        return 0
+    if _INSTANT.search(text):
+        # "Sales for 2024 and assets as of its end" gives no one length.
+        return None if lengths or _FOR_A_YEAR.search(text) else 0
     return lengths.pop() or None if len(lengths) == 1 else None
+
+
+def ends_in_date(label: str) -> bool:
+    """Whether a label is dated as a balance is: "Goodwill - January 1, 2023"."""
+    return bool(_FINAL_DATE.search(label.lower()))
 
 
 _DATE_WORDS = re.compile(
@@ -126,3 +154,8 @@ _DATE_WORDS = re.compile(
 def is_only_time(text: str) -> bool:
     """Whether the text names a period and nothing else, as "Year ended June 30, 2021:" does."""
     return read_wording(text).says_when and not _DATE_WORDS.sub("", text.lower())
+
+
+def undated(text: str) -> str:
+    """What a heading says besides when."""
+    return _DATE_WORDS.sub("", text.lower())

@@ -37,6 +37,8 @@ class Draft:
     labels: dict[int, Label]
     pages: dict[int, int]
     has_header: bool
+    #: Whether no page lies between it and the table before.
+    adjacent: bool
     #: The table that this one carries on, under the same words of introduction.
     continues: "Draft | None" = None
     #: Whether it is the first table on its page.
@@ -58,9 +60,18 @@ class Draft:
         return [column.heading for column in self.columns]
 
     @property
+    def shares_lead(self) -> bool:
+        """Whether it is more of the table before, or the same table for another period."""
+        last = self.continues
+        if last is None or _undated(self.headings) == _undated(last.headings):
+            return last is not None
+        rows = {label.text for label in last.labels.values()}
+        return 2 * sum(label.text in rows for label in self.labels.values()) > len(self.labels)
+
+    @property
     def lead(self) -> str:
         """The sentence that introduces it, or else its nearest heading."""
-        earlier = self.continues.lead if self.continues else ""
+        earlier = self.continues.lead if self.continues and self.shares_lead else ""
         return self.caption.sentence or earlier or self.heading
 
     @property
@@ -95,6 +106,7 @@ def draft_tables(placed: Iterable[Placed]) -> list[Draft]:
             labels,
             {index: panel.body[index].page for index in labels},
             has_header=bool(panel.header),
+            adjacent=panel.adjacent,
         )
         last = drafts[-1] if drafts else None
         draft.leads_page = last is None or last.last_page != draft.page
@@ -108,10 +120,12 @@ def draft_tables(placed: Iterable[Placed]) -> list[Draft]:
 def _whole_panels(placed: Iterable[Placed]) -> list[Panel]:
     """The panels, with rows that a page break or a gap cut off put back under their headings."""
     panels: list[Panel] = []
-    for grid, above in placed:
+    for grid, above, adjacent in placed:
         for index, panel in enumerate(split_panels(grid)):
-            panel.caption[:0] = above if index == 0 else ()
+            if index == 0:
+                panel.caption[:0], panel.adjacent = above, adjacent
             if panels and _is_remainder(panel, panels[-1]):
+                _drop_sliced_row(panels[-1], panel)
                 panels[-1].body += [*_as_row_headings(panel), *panel.body]
             else:
                 panels.append(panel)
@@ -119,7 +133,7 @@ def _whole_panels(placed: Iterable[Placed]) -> list[Panel]:
 
 
 def _is_remainder(panel: Panel, last: Panel) -> bool:
-    if panel.header or not panel.measured or panel.body[0].page - last.body[-1].page > 1:
+    if panel.header or not panel.measured or not panel.adjacent:
         return False
     between = [line for line in panel.caption if not is_company(line)]
     if len(between) > 3 or any(is_sentence(line) and not _may_head_rows(line) for line in between):
@@ -127,6 +141,14 @@ def _is_remainder(panel: Panel, last: Panel) -> bool:
     known = {round(value.entry.right) for line in last.body for value in line.values}
     ends = [value.entry.right for line in panel.body[:8] for value in line.values]
     return sum(any(abs(end - other) < _FLUSH for other in known) for end in ends) > 0.7 * len(ends)
+
+
+def _drop_sliced_row(last: Panel, rest: Panel) -> None:
+    """A browser prints a row that the page's edge cuts through on both pages, clipped."""
+    ends = last.body[-1], rest.body[0]
+    letters = {"".join(filter(str.isalpha, line.label)) for line in ends}
+    if ends[0].page != ends[1].page and len(letters) == 1 and ends[0].label and not rest.caption:
+        last.body.pop()
 
 
 def _may_head_rows(line: str) -> bool:
@@ -146,7 +168,7 @@ def _as_row_headings(panel: Panel) -> list[Line]:
 def _carries_on(draft: Draft, last: Draft) -> bool:
     """Whether nothing comes between two tables but a page break or a sub-heading."""
     lines = draft.caption.lines
-    if draft.page - last.last_page > 1:
+    if not draft.adjacent:
         return False
     if draft.page == last.last_page:
         return not draft.caption.has_prose or (not draft.has_header and len(lines) == 1)

@@ -60,6 +60,9 @@ class Figure(NamedTuple):
     #: Four bare digits, which may as well be a heading or a label.
     like_year: bool
     is_dash: bool
+    #: The code of its currency sign, if it prints one.
+    currency: str | None
+    decimals: int
 
 
 @lru_cache(maxsize=1 << 14)
@@ -79,7 +82,10 @@ def read_figure(text: str) -> Figure | None:
     unit, scale = CURRENCIES.get(currency.lower()), None
     if suffix := (inner or outer).lower():
         number, unit, scale = _with_suffix(number, unit, suffix)
-    return Figure(number, printed, unit, scale, bool(_YEAR.fullmatch(printed)), not digits)
+    like_year = bool(_YEAR.fullmatch(printed))
+    code = unit if unit in CURRENCIES.values() else None
+    decimals = -int(number.as_tuple().exponent)
+    return Figure(number, printed, unit, scale, like_year, not digits, code, decimals)
 
 
 def _with_suffix(number: Decimal, unit: str | None, suffix: str) -> tuple[Decimal, str | None, int]:

@@ -21,6 +21,8 @@ class FiscalCalendar:
     anchor: tuple[date, int] | None = None
     #: The period that the filing reports on.
     current: Period | None = None
+    #: Whether the filing is an annual or a quarterly report, which holds no forecasts.
+    periodic: bool = False
 
     @classmethod
     def of(cls, identity: Identity, headings: Iterable[Wording] = ()) -> "FiscalCalendar":
@@ -29,7 +31,8 @@ class FiscalCalendar:
         # The date of an 8-K is that of an event, and ends no period.
         if end and year and not (identity.form or "").startswith("8-K"):
             year_end = end + timedelta(days=round((4 - quarter) * _QUARTER_DAYS))
-            return cls((year_end, year), Period(year, end, None, quarter))
+            periodic = identity.form != "earnings release"
+            return cls((year_end, year), Period(year, end, None, quarter), periodic)
         ends = Counter(
             day + timedelta(days=round((12 - wording.months) / 3 * _QUARTER_DAYS))
             for wording in headings
@@ -75,11 +78,32 @@ class FiscalCalendar:
 
     def is_future(self, period: Period) -> bool:
         """Whether a heading such as "2027" gives a maturity or a forecast."""
-        return (
-            self.current is not None
-            and period.fiscal_year > self.current.fiscal_year
-            and (period.end is None)
+        current = self.current
+        if current is None or (period.end and not self.periodic):
+            return False
+        if period.end and current.end:
+            # Events after the period, such as a dividend, are dated within a few months.
+            return period.end > current.end + timedelta(days=_QUARTER_DAYS)
+        return period.fiscal_year > current.fiscal_year
+
+    def after_close(self, period: Period | None) -> Period | None:
+        """Move a day just after the filing's period into the next quarter, where it belongs."""
+        current = self.current
+        if not (period and period.end and current and current.end and period.end > current.end):
+            return period
+        years, index = divmod(current.quarter, 4)
+        return Period(current.fiscal_year + years, period.end, period.months, index + 1)
+
+    def has_ended(self, period: Period) -> bool:
+        current = self.current
+        return not current or (period.fiscal_year, period.quarter) <= (
+            current.fiscal_year,
+            current.quarter,
         )
+
+    @property
+    def annual(self) -> bool:
+        return self.current is not None and self.current.quarter == 4
 
 
 def _rest(period: Period) -> tuple[int | None, int]:

@@ -44,6 +44,8 @@ class Panel:
     caption: list[str] = field(default_factory=list)
     header: list[Line] = field(default_factory=list)
     body: list[Line] = field(default_factory=list)
+    #: Whether no page lies between it and the panel before.
+    adjacent: bool = True
 
 
 def split_panels(grid: Grid) -> list[Panel]:
@@ -86,11 +88,16 @@ def _glued(entries: Sequence[Entry], measured: bool) -> tuple[Entry, ...]:
         last = glued[-1] if glued else None
         if last and last.text.lower() in CURRENCIES and read_figure(f"{last.text} {entry.text}"):
             glued[-1] = entry._replace(text=f"{last.text} {entry.text}")
-        elif last and entry.text in _CLOSERS and is_amount(f"{last.text} {entry.text}"):
+        elif last and entry.text in _CLOSERS and _closes(last.text, entry.text):
             glued[-1] = last._replace(text=last.text + " " * measured + entry.text)
         else:
             glued.append(entry)
     return tuple(glued)
+
+
+def _closes(text: str, closer: str) -> bool:
+    """A "%" after a year is the heading of the next column."""
+    return is_amount(f"{text} {closer}") and not is_only_time(text)
 
 
 def _line(row: Row, page: int, edge: float, zone: float, labelled: bool) -> Line:

@@ -1,12 +1,10 @@
 """Scale notes, such as "(in millions, except shares in thousands and per share amounts)"."""
 
 import re
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from lazarus.corpus.tables.figures import CURRENCIES, SCALES
-from lazarus.values.filing import Page
 
 _SIGN = r"(?:us ?\$|[$€£¥]|\b(?:usd|eur|gbp|rmb|chf))"
 _MENTION = re.compile(
@@ -121,41 +119,7 @@ def _size(mention: re.Match[str]) -> int:
     return 10**3 if mention["k"] else 10**6 if mention["m"] else 10**9
 
 
-_STANDING = re.compile(
-    r"[^.\n]{0,80}\b(?:tabular|tables|all (?:\w+ ){0,2}(?:amounts|dollars|figures)|unless (?:otherwise|noted|stated|indicated))"
-    r"[^.\n]{0,160}",
-    re.IGNORECASE,
-)
-_OPENS_PART = re.compile(r"notes to\b.{0,50}statements|management.s discussion", re.IGNORECASE)
-
-
-def standing_scales(pages: Sequence[Page]) -> dict[int, Scale]:
-    """For each page, the note in force for tables that have none: "Tabular dollars in millions"."""
-    in_force = NO_SCALE
-    scales = {}
-    for page in pages:
-        if "illions" in page.text or "housands" in page.text:
-            in_force = _standing_note(page.text) or in_force
-        scales[page.number] = in_force
-    return scales
-
-
-def _standing_note(text: str) -> Scale | None:
-    lines = [line for line in text.split("\n") if line]
-    for index, line in enumerate(lines):
-        if "illions" not in line and "housands" not in line:
-            continue
-        heads_part = len(line) < 200 and any(
-            len(above) < 130 and _OPENS_PART.search(above) and not above.endswith(".")
-            for above in lines[max(index - 2, 0) : index + 1]
-        )
-        if heads_part and line[-1] != ":" and "  " not in line and read_scale(line).money:
-            return read_scale(line)
-        for sentence in _STANDING.findall(line.replace("U.S.", "US")) if "  " not in line else ():
-            if (
-                "following" not in sentence
-                and "below" not in sentence
-                and read_scale(sentence).money
-            ):
-                return read_scale(sentence)
-    return None
+def without_scale(text: str) -> str:
+    """The text less a scale note that stands in brackets."""
+    note = read_scale(text).note
+    return " ".join(text.replace(note, "").split()) if note.startswith("(") else text

@@ -74,7 +74,7 @@ def _candidates(drafts: Sequence[Draft]) -> list[_Candidate]:
 
 def _extends(candidate: _Candidate, draft: Draft, title: Title | None) -> bool:
     last = candidate.parts[-1]
-    if draft.page - last.last_page > 1:
+    if not draft.adjacent:
         return False
     if title:
         names = names_over(draft)

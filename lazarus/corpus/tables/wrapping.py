@@ -12,7 +12,7 @@ from lazarus.values.facts import Box
 #: Indents this close, in points, are the same.
 SAME_INDENT = 2.5
 _UNFINISHED = words("rows")["unfinished"]
-_MARKS = re.compile(r"(?:\s*(?:\( ?(?:\d\d?|[a-h]) ?\)|[*†‡]+),?)+(?=:?$)")
+_MARKS = re.compile(r"(?:\s*(?<!\$)(?:\( ?(?:\d\d?|[a-h]) ?\)|[*†‡]+),?)+(?=:?$)")
 _MID_SENTENCE = re.compile(
     r"\(?[a-z]{2}(?![a-z]*[A-Z])|[$\d][\d,.]+,? (?:and|shares|in|at|as|per|par)\b"
 )
@@ -67,8 +67,10 @@ def _unwrap(lines: Sequence[Item], edge: float, padding: float) -> list[Item]:
     items: list[Item] = []
     for item, following in zip(lines, [*lines[1:], None], strict=True):
         last = items[-1] if items else None
-        if last is None or (last.line is not None and item.line is not None) or item.space > 0.6:
+        if last is None or (last.line is not None and item.line is not None):
             goes_on = False
+        elif item.space > 0.6:
+            goes_on = last.line is None and _is_unfinished(last.text) and item.text[:1].islower()
         else:
             tight = item.space < padding - 0.14 and item.page == last.page
             ahead = last.line is None

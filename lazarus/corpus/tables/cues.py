@@ -1,0 +1,29 @@
+"""What the words of a label or a heading say of the kind of quantity beside them."""
+
+import re
+from functools import lru_cache
+
+from lazarus.corpus.tables.vocabulary import words
+
+_UNITS = words("units")
+# "Dividends ($1.20 per share)" and "5.25% notes" are amounts of money, whatever they mention.
+_ASIDES = re.compile(
+    r"\([^()]*(?:\d|except)[^()]*\)|(?:,| of| at)? ?\$ ?[\d.]+.*|[\d.]+ ?%|\bexcept\b.*|par value.*",
+    re.IGNORECASE,
+)
+NO_CUES: frozenset[str] = frozenset()
+
+
+@lru_cache(maxsize=1 << 13)
+def cues(text: str) -> frozenset[str]:
+    """The names of the vocabulary's units that the text mentions."""
+    bare = _ASIDES.sub("", text).strip(" ,:")
+    found = {name: match for name, pattern in _UNITS.items() if (match := pattern.search(bare))}
+    names = {*found, *["percent"] * ("%" in bare), *["money"] * ("$" in bare)}
+    if "price" in names:
+        return frozenset(names - {"shares", "share_column", "share_moves"} | {"per_share"})
+    if {"shares", "per_share"} <= names:
+        # Whichever is named first: "Shares used in earnings per share".
+        counts = found["shares"].end() <= found["per_share"].start()
+        names.remove("per_share" if counts else "shares")
+    return frozenset(names)
