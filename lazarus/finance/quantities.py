@@ -79,7 +79,7 @@ _LINK = re.compile(r"(?:^|[:=|\n]|\b(?:is|was|were|are|of|to|from|at|be))\s*$", 
 _NAME_BEFORE = re.compile(
     r"(?:\b(?:pages?|pp?\.?|pg\.?|notes?|items?|parts?|sections?|steps?|tables?|exhibits?|rule|form"
     r"|schedule|asc|asu|topic|ifrs|tier|level|phase|no\.|line|row|column|figure|version|s&p)\s?"
-    r"(?:\d+\s?(?:,|and|to|[-–])\s?)*|[#§]\s?|[a-z]-|\[)$",
+    r"(?:[\d.]+\s?(?:,? and|,|to|[-–])\s?)*|[#§]\s?|[a-z]-|\[)$",
     re.IGNORECASE,
 )
 _NAME_AFTER = re.compile(r"[^\W\d]|-[a-z]|\([a-z]\)|:\d", re.IGNORECASE)
@@ -89,6 +89,7 @@ _DAY_OF_MONTH = re.compile(
     r"\.?\s[0-3]?\d\b(?![.,]\d|\s?%)",
     re.IGNORECASE,
 )
+_YEAR = re.compile(r"1[89]\d\d|20\d\d")
 _RANGE = re.compile(r"\s?[-–]\s?| to ")
 _WIDE = Context(prec=120)
 
@@ -134,7 +135,8 @@ def find_quantities(text: str) -> tuple[Quantity, ...]:
     at = 0
     while match := _FIGURE.search(text, at):
         quantity = _read(match)
-        bare = quantity.unit is None and quantity.scale == 1
+        is_year = quantity.unit == "percent" and _YEAR.fullmatch(match["digits"])  # "2019 % margin"
+        bare = bool(is_year) or (quantity.unit is None and quantity.scale == 1)
         labelled = labels[match.start("digits")] and not match["currency"]
         at = match.end()
         if (labelled and quantity.unit is None) or (bare and _is_name(match, quantity)):
@@ -285,8 +287,10 @@ def _is_name(match: re.Match[str], quantity: Quantity) -> bool:
     text, start = match.string, match.start("digits")
     if _NAME_AFTER.match(text, quantity.span[1]) and text[quantity.span[1]] not in "xX":
         return True
-    whole = match["digits"].isdigit() and len(match["digits"]) < 4
-    return whole and bool(_NAME_BEFORE.search(text, max(0, start - 30), start))
+    if _YEAR.fullmatch(match["digits"]):
+        return True
+    is_short = len(match["digits"].partition(".")[0]) < 4
+    return is_short and bool(_NAME_BEFORE.search(text, max(0, start - 30), start))
 
 
 def _start_of_range(first: Quantity, last: Quantity, text: str) -> Quantity:

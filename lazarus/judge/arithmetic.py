@@ -53,7 +53,9 @@ def unstated_results(figure: Figure, known: Sequence[Source], case: Case) -> Ite
         if _is_one_line(first, second, case) or cue("differing").search(words):
             yield from _changes(figure, first, second)
         if cue("averaging").search(words):
-            yield _step((first.amount + second.amount) / 2, first.unit, "(a + b) / 2", first, second)
+            yield _step(
+                (first.amount + second.amount) / 2, first.unit, "(a + b) / 2", first, second
+            )
         if not figure.is_change and _is_same_time(first, second):
             yield from _combinations(figure, first, second, pool[-_RECENT:])
 
@@ -70,7 +72,9 @@ def change_between(earlier: Source, later: Source) -> Iterator[Source]:
 
 def is_before(first: Source, second: Source) -> bool | None:
     """None where their periods do not tell."""
-    times = [max(((p.fiscal_year, p.quarter) for p in s.periods), default=None) for s in (first, second)]
+    times = [
+        max(((p.fiscal_year, p.quarter) for p in s.periods), default=None) for s in (first, second)
+    ]
     return None if not (times[0] and times[1]) or times[0] == times[1] else times[0] < times[1]
 
 
@@ -97,7 +101,9 @@ def _step(amount: Decimal, unit: str | None, working: str, first: Source, second
 
 def _is_one_line(first: Source, second: Source, case: Case) -> bool:
     shared = (first.terms & second.terms) - stems("neutral")
-    return first.unit == second.unit and bool(shared or keys_of(first, case) & keys_of(second, case))
+    return first.unit == second.unit and bool(
+        shared or keys_of(first, case) & keys_of(second, case)
+    )
 
 
 def _is_same_time(first: Source, second: Source) -> bool:

@@ -52,7 +52,9 @@ def arithmetic_faults(proposal: Proposal, given: set[Decimal]) -> Iterator[Fault
         return
     try:
         amount = evaluate(calculation.expression, {o.name: o.amount for o in calculation.operands})
-        constants = list(invented_constants(calculation.expression, given | {g / 100 for g in given}))
+        constants = list(
+            invented_constants(calculation.expression, given | {g / 100 for g in given})
+        )
     except InputError as error:
         yield Fault("arithmetic", str(error))
         return
@@ -67,13 +69,19 @@ def arithmetic_faults(proposal: Proposal, given: set[Decimal]) -> Iterator[Fault
 def _find(operand: Operand, case: Case) -> Source | Fault:
     name = f"{operand.printed or operand.amount} ({operand.label}, {operand.period})"
     try:
-        digits = [s for s in _on_page(operand, case) if abs(s.amount) / s.scale == abs(operand.amount) / operand.scale]
+        digits = [
+            s
+            for s in _on_page(operand, case)
+            if abs(s.amount) / s.scale == abs(operand.amount) / operand.scale
+        ]
     except NotFoundError:
         digits = []
     if not digits:
         message = f"The operand {name} is not on page {operand.page}, which it cites."
         return Fault("bad_citation", message, search_for=operand.label)
-    differences, source = min(((list(_differences(operand, s, case)), s) for s in digits), key=lambda pair: len(pair[0]))
+    differences, source = min(
+        ((list(_differences(operand, s, case)), s) for s in digits), key=lambda pair: len(pair[0])
+    )
     if not differences:
         label = f"{source.label} ; {operand.label}"
         return replace(source, amount=operand.amount, label=label, is_at_hand=True)
@@ -92,17 +100,30 @@ def _on_page(operand: Operand, case: Case) -> Iterator[Source]:
     """Its cells, and then its text. A row's text has no periods, so it cannot overrule a cell."""
     corpus, sha256 = case.corpus, operand.sha256
     page, size = corpus.page(sha256, operand.page), abs(operand.amount) / operand.scale
-    tables = [t for t in corpus.tables(sha256) if t.page == operand.page] if case.settings.facts else []
-    cells = [from_fact(Fact(sha256, table, cell)) for table in tables for cell in table.cells if abs(cell.amount) / cell.scale == size]
+    tables = (
+        [t for t in corpus.tables(sha256) if t.page == operand.page] if case.settings.facts else []
+    )
+    cells = [
+        from_fact(Fact(sha256, table, cell))
+        for table in tables
+        for cell in table.cells
+        if abs(cell.amount) / cell.scale == size
+    ]
     yield from cells
     for sentence in sentences_of(page, sha256, corpus):
-        if not (cells and "  " in sentence.text) and any(letter.isdigit() for letter in sentence.text):
+        if not (cells and "  " in sentence.text) and any(
+            letter.isdigit() for letter in sentence.text
+        ):
             yield from sources_in(sentence, page, corpus.filing(sha256), case)
 
 
 def _differences(operand: Operand, source: Source, case: Case) -> Iterator[FindingType]:
     is_noted = source.scale > 1 or source.fact is None or bool(source.fact.table.scale_note)
-    if case.settings.unit_aware and source.scale != operand.scale and (is_noted or case.corpus.filing(source.sha256).company):
+    if (
+        case.settings.unit_aware
+        and source.scale != operand.scale
+        and (is_noted or case.corpus.filing(source.sha256).company)
+    ):
         yield "scale"
     if not case.settings.facts:
         return
@@ -113,5 +134,9 @@ def _differences(operand: Operand, source: Source, case: Case) -> Iterator[Findi
     if operand.amount * source.amount < 0 and not source.either_sign:
         yield "sign"
     words = terms(operand.label)
-    if words and source.wider_terms and not (words & source.wider_terms or case.keys_in(operand.label) & keys_of(source, case)):
+    if (
+        words
+        and source.wider_terms
+        and not (words & source.wider_terms or case.keys_in(operand.label) & keys_of(source, case))
+    ):
         yield "wrong_line"

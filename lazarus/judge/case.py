@@ -88,9 +88,10 @@ class Case:
         for period in (*also, *self.periods(company)):
             fitting = filings_for(period, own)
             chosen += fitting[:_FILINGS_FOR_A_PERIOD]
-            chosen += (filing for filing in fitting if (filing.form or "").startswith("8-K"))
+            chosen += (filing for filing in own if _is_near(filing, period))
         if not self.scope.periods:
             chosen += own
+        chosen.sort(key=lambda filing: filing.form not in self.scope.forms)
         return list({filing.sha256: filing for filing in chosen}.values())[:_MOST_FILINGS]
 
     @cached_property
@@ -118,6 +119,17 @@ class Case:
 
     def _only(self, company: CompanyMention) -> CorpusView:
         return self.corpus.only(company.filings)
+
+
+def _is_near(filing: Filing, period: Period) -> bool:
+    """An event or a quarter of that year may tell of it, and the year before may forecast it."""
+    year = period.end.year if period.end else period.fiscal_year
+    dated = filing.fiscal_year or (filing.period_end and filing.period_end.year)
+    return (
+        dated in (year, period.fiscal_year)
+        or (dated == year - 1 and not filing.fiscal_quarter)
+        or (dated == year - 1 and filing.fiscal_quarter == 4)
+    )
 
 
 def _names(filing: Filing) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from lazarus.judge.faults import Fault, excerpt
 from lazarus.judge.final import asks_for_figure
 from lazarus.judge.question import Form
 from lazarus.judge.sources import Source, from_step
-from lazarus.judge.wording import cue, proper_names, terms
+from lazarus.judge.wording import cue
 from lazarus.values.answer import AbstainReason, FindingType
 
 #: The analyst's refusals that no answer can get round.
@@ -37,8 +37,6 @@ def can_be_answered(exam: Exam) -> Iterator[Fault]:
             yield Fault("unsupported", outcome.proposal.text)
     if missing := [company.name for company in case.scope.companies if not company.filings]:
         yield Fault("entity", f"There are no filings of {', '.join(missing)} to check it against.")
-    elif case.companies and not all(case.filings(company) for company in case.companies[: bool(case.companies[0].name) * 9]):
-        yield Fault("period", "There is no filing for that period to check it against.")
 
 
 def has_no_doubts(exam: Exam) -> Iterator[Fault]:
@@ -95,11 +93,15 @@ def _is_stated(part: Source, exam: Exam) -> bool:
 def _is_near(part: Source, source: Source) -> bool:
     """The same result, from rounded working or as a fraction."""
     sizes = (abs(source.amount), abs(source.amount) * 100)
-    return source.origin == "worked" and any(abs(size - abs(part.amount)) * 1000 <= size for size in sizes)
+    return source.origin == "worked" and any(
+        abs(size - abs(part.amount)) * 1000 <= size for size in sizes
+    )
 
 
 def _compares(exam: Exam) -> bool:
-    if any(source.is_change for source in exam.sources) or any(t.figure.is_change for t in exam.traces):
+    if any(source.is_change for source in exam.sources) or any(
+        t.figure.is_change for t in exam.traces
+    ):
         return True
     times = {(p.fiscal_year, p.quarter) for source in exam.sources for p in source.periods}
     undated = {source.amount for source in exam.sources if not source.periods}
@@ -116,5 +118,6 @@ def _gives(form: Form, exam: Exam) -> bool:
         return any((p.year, p.month) not in known for p in find_periods(text))
     if form == "reason":
         return bool(cue("causal").search(text))
-    names = terms(" ".join(proper_names(f"a {text}"))) or exam.written.terms
-    return bool(names - exam.case.question.terms - exam.case.company_terms) or bool(exam.solution)
+    return bool(
+        exam.solution or exam.written.terms - exam.case.question.terms - exam.written.company_terms
+    )

@@ -51,6 +51,12 @@ def yes_or_no(exam: Exam) -> bool | None:
     return next((stance for stance in stances if stance is not None), None)
 
 
+def asked_move(exam: Exam) -> int:
+    """1 where the question asks if something rose, -1 if it fell, and 0 if it asks neither."""
+    asked = cue(*_MOVES).search(exam.case.question.core)
+    return _way(asked[0], exam) if asked else 0
+
+
 def _about_the_question(exam: Exam) -> list[Sentence]:
     """The sentences that assert something of its subject, those that conclude first."""
     needs, written = exam.case.question.needs, exam.written
@@ -68,9 +74,9 @@ def _about_the_question(exam: Exam) -> list[Sentence]:
 
 def _stance(sentence: Sentence, exam: Exam) -> bool | None:
     question, text = exam.case.question, sentence.text
-    if asked := cue(*_MOVES).search(question.core):
+    if asked := asked_move(exam):
         move = _move(sentence, exam)
-        return move == _way(asked[0], exam) if move else None
+        return move == asked if move else None
     if re.search(r"(?i)\bchange", question.core) and cue(*_MOVES).search(text):
         return True
     wanted = terms(question.core) - _measure_words(exam) or terms(question.core)
@@ -103,7 +109,11 @@ def _pick_agrees(exam: Exam, solution: Solution, expected: Conclusion) -> Iterat
     names = (expected.winner or "", *expected.losers)
     picks = {pick for s in exam.written.key_sentences if (pick := _picked(s, names, exam))}
     if not picks:
-        picks = {p for s in exam.written.sentences[:60] if cue("highest", "lowest").search(s.text) and (p := _picked(s, names, exam))}
+        picks = {
+            p
+            for s in exam.written.sentences[:60]
+            if cue("highest", "lowest").search(s.text) and (p := _picked(s, names, exam))
+        }
     if not picks:
         yield Fault("incomplete", "It does not say which.")
     elif picks != {expected.winner}:
@@ -115,11 +125,18 @@ def _picked(sentence: Sentence, names: tuple[str, ...], exam: Exam) -> str | Non
     ranking = cue("highest", "lowest", "higher", "lower").search(sentence.text)
     if not ranking and sentence is not exam.written.sentences[0]:
         return None
-    places = sorted((at, -len(name), name) for name in names if (at := _place(name, sentence, exam)) is not None)
+    places = sorted(
+        (at, -len(name), name) for name in names if (at := _place(name, sentence, exam)) is not None
+    )
     if not places:
         return None
     asked = cue("highest", "lowest", "higher", "lower").search(exam.case.question.core)
-    reverse = ranking and asked and _is_high(ranking[0]) != _is_high(asked[0]) and cue("higher", "lower").fullmatch(ranking[0])
+    reverse = (
+        ranking
+        and asked
+        and _is_high(ranking[0]) != _is_high(asked[0])
+        and cue("higher", "lower").fullmatch(ranking[0])
+    )
     first = places[0][2]
     if reverse or (ranking and is_negated(sentence.text, ranking.start())):
         return next(name for name in names if name != first) if len(names) == 2 else None
@@ -134,13 +151,21 @@ def _place(name: str, sentence: Sentence, exam: Exam) -> int | None:
     for company in exam.written.companies:
         if terms(name) & terms(company.name) or name == company.name:
             if len(exam.case.companies) > 1:
-                inside = [s - sentence.start for s, _ in company.spans if sentence.start <= s < sentence.end]
+                inside = [
+                    s - sentence.start
+                    for s, _ in company.spans
+                    if sentence.start <= s < sentence.end
+                ]
                 return min(inside, default=None)
-    words = [word for word in re.findall(r"[^\W_]+", name.replace("FY", "")) if word.lower() != "and"]
+    words = [
+        word for word in re.findall(r"[^\W_]+", name.replace("FY", "")) if word.lower() != "and"
+    ]
     while len(words) > 1 and terms(words[-1]) <= stems("narrowing"):
         words.pop()
     pattern = r"(?:\W+|\W+and\W+)".join(map(re.escape, words))
-    found = re.search(rf"(?<![a-z]){pattern}\b" if not name[:2] == "FY" else pattern, sentence.text, re.IGNORECASE)
+    found = re.search(
+        rf"(?<![a-z]){pattern}\b" if not name[:2] == "FY" else pattern, sentence.text, re.IGNORECASE
+    )
     return found.start() if found and words else None
 
 

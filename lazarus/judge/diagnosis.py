@@ -32,7 +32,11 @@ def diagnose(lookup: Lookup, at_hand: Sequence[Source]) -> Fault:
     """A figure is contradicted only where the right one is known."""
     figure, case = lookup.figure, lookup.written.case
     named = [s for s in lookup.references if factors(figure.quantity, s, unscaled=True)]
-    if lookup.is_exact and named and not (figure.bound or figure.may_be_earlier and not lookup.periods):
+    if (
+        lookup.is_exact
+        and named
+        and not (figure.bound or figure.may_be_earlier and not lookup.periods)
+    ):
         return contradiction(lookup, named[0])
     if right := next(_near_misses(lookup, at_hand), None):
         return contradiction(lookup, right)
@@ -44,7 +48,9 @@ def diagnose(lookup: Lookup, at_hand: Sequence[Source]) -> Fault:
         if kind != "wrong_line" or figure.digits >= DISTINCTIVE:
             message = f"{figure.text} {_CAUSES[kind]}: {place_of(source, case)}."
             return Fault(kind, message, citations=cite([source], case.corpus), search_for=words)
-    message = f"{figure.text} is not printed for what it is said to be, nor worked out from what is."
+    message = (
+        f"{figure.text} is not printed for what it is said to be, nor worked out from what is."
+    )
     return Fault("unsupported", message, search_for=words)
 
 
@@ -53,7 +59,9 @@ def contradiction(lookup: Lookup, right: Source, kind: FindingType | None = None
     kind = kind or _cause(lookup, right)
     decimals = min(max(1 - (figure.quantity.precision / figure.quantity.scale).adjusted(), 0), 6)
     shown = format_quantity(
-        right.amount, right.value.unit, decimals=decimals if right.unit in ("percent", "ratio", "days") else None
+        right.amount,
+        right.value.unit,
+        decimals=decimals if right.unit in ("percent", "ratio", "days") else None,
     )
     return Fault(
         kind,
@@ -71,7 +79,9 @@ def place_of(source: Source, case: Case) -> str:
     where = f"page {', '.join(map(str, pages))} of {case.corpus.filing(first.sha256).title}"
     if source.origin == "worked":
         return f"worked out from {where}"
-    return ", ".join(filter(None, (source.fact and _row(source), *map(str, source.periods[:1]), where)))
+    return ", ".join(
+        filter(None, (source.fact and _row(source), *map(str, source.periods[:1]), where))
+    )
 
 
 def is_slip_of_scale(figure: Figure, source: Source) -> bool:
@@ -112,7 +122,9 @@ def _near_misses(lookup: Lookup, at_hand: Sequence[Source]) -> Iterator[Source]:
         if kind == "sign" and source.origin != "text" and line_agrees(figure, source, case):
             yield source
         if kind == "period" and line_agrees(figure, source, case):
-            cells = (cell for cell in _same_row(source) if cell.periods and cell.unit == source.unit)
+            cells = (
+                cell for cell in _same_row(source) if cell.periods and cell.unit == source.unit
+            )
             fitting = [cell for cell in cells if period_agrees(lookup.periods, cell, case)]
             yield from fitting if len(fitting) == 1 else ()
     unscaled = replace(figure, quantity=figure.quantity.scaled(1))
@@ -125,7 +137,9 @@ def _near_misses(lookup: Lookup, at_hand: Sequence[Source]) -> Iterator[Source]:
 def _cells(lookup: Lookup, figure: Figure) -> Iterator[Source]:
     for filing in lookup.filings[:2]:
         for statements in (True, False):
-            cells = in_tables(figure.quantity, filing, lookup.written.case.corpus, statements=statements)
+            cells = in_tables(
+                figure.quantity, filing, lookup.written.case.corpus, statements=statements
+            )
             yield from (c for c in cells if factor_between(figure.quantity, c, unscaled=True))
 
 

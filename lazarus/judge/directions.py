@@ -31,12 +31,19 @@ def directions_agree(exam: Exam) -> Iterator[Fault]:
 
 
 def _is_hypothetical(sentence: Sentence) -> bool:
-    return bool(cue("supposing", "generality", "hedging").search(sentence.text)) or "?" in sentence.text
+    return (
+        bool(cue("supposing", "generality", "hedging").search(sentence.text))
+        or "?" in sentence.text
+    )
 
 
 def _between_its_figures(sentence: Sentence, exam: Exam) -> Fault | None:
     """ "Rose from 19.4% to 18.5%" is wrong on its face."""
-    traces = [t for t in exam.traces if t.figure.sentence is sentence and t.source and not t.figure.is_change]
+    traces = [
+        t
+        for t in exam.traces
+        if t.figure.sentence is sentence and t.source and not t.figure.is_change
+    ]
     for first, second in zip(traces, traces[1:], strict=False):
         if not (move := _move(first, second)):
             continue
@@ -44,7 +51,10 @@ def _between_its_figures(sentence: Sentence, exam: Exam) -> Fault | None:
         words = list(cue("up", "down").finditer(before, max(0, first.figure.quantity.span[0] - 90)))
         if words and not is_negated(before, words[-1].start()):
             said, (earlier, later) = direction_of(words[-1][0]), move
-            actual = {_sign(later.amount - earlier.amount), _sign(abs(later.amount) - abs(earlier.amount))}
+            actual = {
+                _sign(later.amount - earlier.amount),
+                _sign(abs(later.amount) - abs(earlier.amount)),
+            }
             if said not in actual and actual != {0}:
                 return _wrong_way(sentence, words[-1][0], earlier, later, exam)
     return None
@@ -57,7 +67,11 @@ def _move(first: Trace, second: Trace) -> tuple[Source, Source] | None:
         return None
     if _FROM.search(first.figure.label) and _TO.search(second.figure.label):
         return (other, one) if is_before(other, one) else (one, other)
-    return (other, one) if _FROM.search(second.figure.label) and len(second.figure.label) < 40 else None
+    return (
+        (other, one)
+        if _FROM.search(second.figure.label) and len(second.figure.label) < 40
+        else None
+    )
 
 
 def _against_the_statements(sentence: Sentence, exam: Exam) -> Fault | None:
@@ -67,19 +81,31 @@ def _against_the_statements(sentence: Sentence, exam: Exam) -> Fault | None:
     if not (company and company.filings and case.settings.facts):
         return None
     periods = case.periods(company, stated_periods(sentence.text)) or case.periods(company)
-    if not periods or (sentence.headings and terms(sentence.headings[0]) & stems("narrowing", "basis")):
+    if not periods or (
+        sentence.headings and terms(sentence.headings[0]) & stems("narrowing", "basis")
+    ):
         return None
-    clause = _CLAUSE_END.split(without_sources(sentence.text.removeprefix("Yes, ").removeprefix("No, ")))[0]
+    clause = _CLAUSE_END.split(
+        without_sources(sentence.text.removeprefix("Yes, ").removeprefix("No, "))
+    )[0]
     words, mentions = list(cue("up", "down").finditer(clause)), case.catalogue.mentioned(clause)
     if len(words) != 1 or len(mentions) != 1 or is_negated(clause, words[0].start()):
         return None
     measure = mentions[0].measure
     rest = terms(clause) - case.company_terms - words_for(measure.key, case.catalogue)
-    if rest - stems("neutral") or cue("change", "pacing").search(clause) or sentence.terms & stems("narrowing", "basis"):
+    if (
+        rest - stems("neutral")
+        or cue("change", "pacing").search(clause)
+        or sentence.terms & stems("narrowing", "basis")
+    ):
         return None
     ends = [case.reference(measure, company, period) for period in _ends(periods)]
     sources = [from_step(end.parts[0], end) for end in ends if end and end.parts]
-    if len(sources) < 2 or min(source.amount for source in sources) < 0 or any(end.alternatives or end.mentions for end in ends if end):
+    if (
+        len(sources) < 2
+        or min(source.amount for source in sources) < 0
+        or any(end.alternatives or end.mentions for end in ends if end)
+    ):
         return None
     is_right = _sign(sources[1].amount - sources[0].amount) == direction_of(words[0][0])
     return None if is_right else _wrong_way(sentence, words[0][0], *sources, exam=exam)

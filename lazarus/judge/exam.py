@@ -23,14 +23,11 @@ class Exam:
     final: Trace | None
     #: Whether the answer is the analyst's own, word for word.
     is_own: bool = False
+    #: Whether it is the filing's own sentences, as `builtin` answers a prose question.
+    is_quoted: bool = False
 
     @cached_property
     def sources(self) -> list[Source]:
         """Of the figures that are borne out, the final one first."""
         traces = (self.final, *self.traces) if self.final else self.traces
         return [trace.source for trace in traces if trace.source and not trace.fault]
-
-    @property
-    def is_quoted(self) -> bool:
-        """Whether it is the filing's own sentences, as `builtin` answers a prose question."""
-        return self.proposal.reasoner == "builtin" and not self.is_own

@@ -19,7 +19,9 @@ _BREAK = re.compile(
     re.IGNORECASE,
 )
 _LEVEL = re.compile(r"\b(?:to|from|at|reaching|reached)\s+(?:(?:about|approximately)\s+)?$", re.I)
-_HEDGES = re.compile(r"(?:\b(?:about|approximately|around|roughly|nearly|just|well|an?)\s+)+$", re.I)
+_HEDGES = re.compile(
+    r"(?:\b(?:about|approximately|around|roughly|nearly|just|well|an?)\s+)+$", re.I
+)
 _NOT_A_CLAIM = re.compile(
     r"\s+(?:(?:fiscal|consecutive|full)\s+)?(?:years?|months?|weeks?|quarters?|decimals?|d\.p\.)",
     re.IGNORECASE,
@@ -64,13 +66,20 @@ class Figure:
 
     @cached_property
     def wider_terms(self) -> Terms:
-        """Those of its whole sentence, and of the headings above."""
-        return self.sentence.terms | terms(without_sources(" ".join(self.sentence.headings)))
+        """Those of its whole sentence, and of what leads up to that."""
+        return terms(without_sources(self.sentence.setting))
 
     @property
     def digits(self) -> int:
         """How many significant digits it has, and so how unlikely a match by chance is."""
         return len(self.quantity.amount.normalize().as_tuple().digits)
+
+    @property
+    def leniently(self) -> Quantity:
+        """A step of working that is cut short, not rounded, in its fourth digit is still right."""
+        quantity = self.quantity
+        is_long = abs(quantity.amount) >= quantity.precision * 1000
+        return replace(quantity, precision=quantity.precision * 2) if is_long else quantity
 
     @property
     def keys(self) -> frozenset[str]:
@@ -80,6 +89,10 @@ class Figure:
     def may_be_earlier(self) -> bool:
         """Whether words such as "up from" or "a year ago" put it before the period in hand."""
         return bool(cue("earlier").search(f"{without_sources(self.label)[-40:]} {self.tail}"))
+
+    def unnamed(self) -> "Figure":
+        """As an operand, for which the words and periods before it stand for the result."""
+        return Figure(self.quantity, self.sentence, "", "", "", (), ())
 
 
 def read_figures(sentence: Sentence, catalogue: Catalogue) -> list[Figure]:
@@ -127,7 +140,11 @@ def _inheriting(figure: Figure, previous: Figure | None, catalogue: Catalogue) -
     if previous:
         if not unnamed:
             return figure
-        return replace(figure, naming=f"{figure.naming} ; {previous.naming}"[-_LONGEST_NAMING:], measures=previous.measures)
+        return replace(
+            figure,
+            naming=f"{figure.naming} ; {previous.naming}"[-_LONGEST_NAMING:],
+            measures=previous.measures,
+        )
     for heading in map(without_sources, figure.sentence.headings):
         measures = tuple(mention.measure for mention in catalogue.mentioned(heading))
         if unnamed and (measures or terms(heading) - stems("working")):
@@ -146,7 +163,7 @@ def _with_stance(figure: Figure, previous: Figure | None) -> Figure:
     elif _LEVEL.search(label) or (bound and cue("up", "down").search(label[-14:])):
         moves = []
     polarity = next(filter(None, map(direction_of, reversed(moves))), 0)
-    if not moves and previous and re.fullmatch(r"[\s,(]*(?:or|i\.e\.,?)?\s*", label):
+    if not moves and previous and re.fullmatch(r"[\s,(]*(?:or|and|i\.e\.,?)?\s*", label):
         return replace(figure, is_change=previous.is_change, polarity=previous.polarity)
     if not moves and cue("negative").search(f"{near[-60:]} {' '.join(figure.tail.split()[:3])}"):
         polarity = -1

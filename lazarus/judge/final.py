@@ -35,7 +35,9 @@ def results(solution: Solution) -> list[Source]:
     return [from_step(step, solution) for step in (*solution.parts, *solution.alternatives)]
 
 
-def find_final(written: Written, traces: Sequence[Trace], expected: Sequence[Source]) -> Trace | None:
+def find_final(
+    written: Written, traces: Sequence[Trace], expected: Sequence[Source]
+) -> Trace | None:
     """By where it stands and what it is called. Being right only settles a tie."""
 
     def rank(trace: Trace) -> tuple[float, bool, int]:
@@ -78,16 +80,26 @@ def _salience(figure: Figure, written: Written, expected: Sequence[Source]) -> f
     needs = case.question.needs
     naming = figure.terms | (figure.wider_terms if not figure.terms else frozenset())
     score = 2 * sum(need.is_met(naming) for need in needs) / max(len(needs), 1)
-    score += 1.5 * bool(figure.keys & {mention.measure.key for mention in case.question.mentions[:1]})
+    score += 1.5 * bool(
+        figure.keys & {mention.measure.key for mention in case.question.mentions[:1]}
+    )
     score += 5 * bool(cue("answering").search(f"{figure.label[-40:]}"))
     score += 1.5 * (sentence in written.key_sentences)
     score -= 6 * (written.is_operand(figure) or is_in_formula(figure))
-    score -= 2 * figure.may_be_earlier * (not figure.is_change and bool(figure.label.strip()) and len(figure.label) < 30)
+    score -= (
+        2
+        * figure.may_be_earlier
+        * (not figure.is_change and bool(figure.label.strip()) and len(figure.label) < 30)
+    )
     asked = [period.fiscal_year for period in case.periods(None)]
     claimed = [mention.through or mention.year for mention in figure.periods]
     score -= 1.5 * bool(asked and claimed and max(asked) > max(claimed))
     if expected:
-        score += 4 * any(factors(figure.quantity, one, unscaled=True) and (figure.quantity.scale == 1 or one.unit == "count" or currency_of(one.unit)) for one in expected[:1]) 
+        score += 4 * any(
+            factors(figure.quantity, one, unscaled=True)
+            and (figure.quantity.scale == 1 or one.unit == "count" or currency_of(one.unit))
+            for one in expected[:1]
+        )
     return score
 
 
@@ -102,7 +114,9 @@ def _factor(figure: Figure, source: Source, written: Written) -> Decimal | None:
     """The final figure must state its scale, unless it is a bare reply in the scale asked for."""
     quantity, case = figure.quantity, written.case
     if not case.settings.unit_aware:
-        return factor_between(quantity.scaled(1), source, unscaled=True) or factor_between(quantity, source, unscaled=True)
+        return factor_between(quantity.scaled(1), source, unscaled=True) or factor_between(
+            quantity, source, unscaled=True
+        )
     is_alone = len(written.text.split()) <= 2
     if case.question.scale and quantity.scale == 1 and (quantity.unit is None or is_alone):
         source = replace(source, scale=case.question.scale)
@@ -117,13 +131,21 @@ def _misstated(lookup: Lookup, source: Source) -> FindingType | None:
         return "sign"
     if not _is_dated_as(lookup.periods, source, case):
         return "period"
-    if not lookup.is_owners(source) or (lookup.owner and not any(lookup.owner.name == c.name for c in case.companies)):
+    if not lookup.is_owners(source) or (
+        lookup.owner and not any(lookup.owner.name == c.name for c in case.companies)
+    ):
         return "entity"
     if figure.terms & stems("basis") - case.question.terms:
         return "wrong_line"
     related = {m.measure.key for m in case.catalogue.mentioned(case.text)} | keys_of(source, case)
     is_other = is_exact(figure, case) and not figure.keys & related
-    return "wrong_line" if is_other and not figure.terms - case.company_terms - stems("neutral") <= case.question.terms | source.terms else None
+    return (
+        "wrong_line"
+        if is_other
+        and not figure.terms - case.company_terms - stems("neutral")
+        <= case.question.terms | source.terms
+        else None
+    )
 
 
 def _has_sign_of(figure: Figure, source: Source) -> bool:
@@ -134,7 +156,9 @@ def _has_sign_of(figure: Figure, source: Source) -> bool:
     if not (written and amount):
         return True
     if figure.polarity < 0:
-        return amount < 0 or source.either_sign or bool(cue("negative", "down").search(source.label))
+        return (
+            amount < 0 or source.either_sign or bool(cue("negative", "down").search(source.label))
+        )
     if amount < 0 and not figure.polarity:
         return figure.quantity.bracketed or bool(cue("down").search(figure.sentence.text))
     return amount > 0
@@ -153,7 +177,15 @@ def _is_dated_as(claimed: Sequence[Period], source: Source, case: Case) -> bool:
     if not all(any(same_period(c, p) or same_period(p, c) for p in known) for c in claimed):
         return False
     last = max(map(time, source.periods))
-    return max(map(time, claimed)) >= last or (source.origin == "worked" and max(map(time, claimed)) >= max(map(time, asked), default=last)) if source.origin == "worked" else any(time(c) == last for c in claimed)
+    return (
+        max(map(time, claimed)) >= last
+        or (
+            source.origin == "worked"
+            and max(map(time, claimed)) >= max(map(time, asked), default=last)
+        )
+        if source.origin == "worked"
+        else any(time(c) == last for c in claimed)
+    )
 
 
 def _misstatement(lookup: Lookup, kind: FindingType, source: Source) -> Fault:
@@ -165,9 +197,14 @@ def _misstatement(lookup: Lookup, kind: FindingType, source: Source) -> Fault:
     return Fault(kind, message, contradicts=True, expected=source.value, citations=citations)
 
 
-def _too_coarse(figure: Figure, source: Source, factor: Decimal, solution: Solution) -> Fault | None:
+def _too_coarse(
+    figure: Figure, source: Source, factor: Decimal, solution: Solution
+) -> Fault | None:
     """ "$2 billion" is true of $1,577 million, and is no answer."""
-    step, error = figure.quantity.precision * factor, abs(abs(source.amount) - abs(figure.quantity.amount * factor))
+    step, error = (
+        figure.quantity.precision * factor,
+        abs(abs(source.amount) - abs(figure.quantity.amount * factor)),
+    )
     asked = None
     if solution.decimals is not None or solution.scale:
         asked = Decimal(solution.scale or 1).scaleb(-(solution.decimals or 0))

@@ -8,7 +8,7 @@ from lazarus.finance.quantities import currency_of
 from lazarus.judge.case import Case
 from lazarus.judge.diagnosis import place_of
 from lazarus.judge.faults import Fault
-from lazarus.judge.matching import keys_of, period_agrees, same_period
+from lazarus.judge.matching import factor_between, keys_of, period_agrees, same_period
 from lazarus.judge.passages import weigh, weighted_share
 from lazarus.judge.question import Need
 from lazarus.judge.sources import Source, cite, from_fact
@@ -29,6 +29,8 @@ def misfits(final: Trace, case: Case) -> Iterator[Fault]:
     if source is None:
         return
     said = f"{final.figure.text} ({place_of(source, case)})"
+    if not factor_between(final.figure.quantity, source, unscaled=True):
+        yield Fault("arithmetic", f"{said} is wrong in its last digit.", expected=source.value)
     if unmet := _unmet(source, case):
         words = " ".join(need.wording for need in unmet)
         yield Fault("wrong_line", f"Nothing ties {said} to “{words}”.", search_for=words)
@@ -43,7 +45,11 @@ def misfits(final: Trace, case: Case) -> Iterator[Fault]:
         asked = re.search(wording, question.core, re.IGNORECASE)
         if asked and not _does(source, operator, terms(asked[0]) or asked[0]):
             yield Fault("arithmetic", f"The question calls for {name}, and {said} is not one.")
-    if cue("per_cent").search(question.core) and currency_of(source.unit) and not cue("per_cent").search(source.label):
+    if (
+        cue("per_cent").search(question.core)
+        and currency_of(source.unit)
+        and not cue("per_cent").search(source.label)
+    ):
         yield Fault("wrong_line", f"The question asks for a percentage, and {said} is an amount.")
 
 
@@ -67,9 +73,15 @@ def _unmet(source: Source, case: Case) -> list[Need]:
     around = _words_around(source, case)
     keys = frozenset().union(*(keys_of(leaf, case) for leaf in source.leaves))
     unmet = [n for n in case.question.needs if not (n.is_met(around) or _is_made_of(n, keys, case))]
-    page = terms(" ".join({case.corpus.page(leaf.sha256, leaf.page).text for leaf in source.leaves}))
-    strict = stems("basis", "narrowing")
-    vital = [n for n in unmet if not n.is_met(page) and (n.key or n.wording[:1].isupper() or terms(n.wording) & strict)]
+    page = terms(
+        " ".join({case.corpus.page(leaf.sha256, leaf.page).text for leaf in source.leaves})
+    )
+    strict = stems("basis", "narrowing") - stems("parts")
+    vital = [
+        n
+        for n in unmet
+        if not n.is_met(page) and (n.key or n.wording[:1].isupper() or terms(n.wording) & strict)
+    ]
     weights = weigh(case.question.needs, case)
     # A word elsewhere on the page counts for half: it may be the heading that the figure is under.
     met = (weighted_share(weights, around) + weighted_share(weights, page)) / 2
@@ -109,12 +121,18 @@ def _covers_periods(source: Source, case: Case) -> bool:
         return True
     if source.origin != "worked":
         is_level = len(asked) > 1 and not source.is_change and len(case.question.forms) == 1
-        return period_agrees(asked, source, case) and not (is_level and source.periods and not case.question.compares)
+        return period_agrees(asked, source, case) and not (
+            is_level and source.periods and not case.question.compares
+        )
     if not source.periods:
         return all(period_agrees(asked, leaf, case) or leaf.periods for leaf in source.leaves)
     years = [period.fiscal_year for period in asked]
-    within = all(min(years) - _reach(asked, case) <= p.fiscal_year <= max(years) for p in source.periods)
-    return within and all(any(same_period(a, p, loosely=True) for p in source.periods) for a in asked)
+    within = all(
+        min(years) - _reach(asked, case) <= p.fiscal_year <= max(years) for p in source.periods
+    )
+    return within and all(
+        any(same_period(a, p, loosely=True) for p in source.periods) for a in asked
+    )
 
 
 def _reach(asked: Sequence[object], case: Case) -> int:

@@ -15,6 +15,7 @@ from lazarus.values.answer import Citation
 _ENOUGH = 0.5
 _MOST_SENTENCES = 120
 _MOST_FAULTS = 5
+_ROW_OF_FIGURES = re.compile(r"\d[\W\d]*$")
 _OMISSION = re.compile(r"\.\.\.|…|\[[^\]]*\]")
 
 
@@ -28,7 +29,7 @@ def quotes_are_on_their_pages(exam: Exam) -> Iterator[Fault]:
 def statements_are_in_the_filings(exam: Exam) -> Iterator[Fault]:
     """Each sentence's own words stand together on some page. Opinion and method are let be."""
     sentences = exam.written.sentences
-    if exam.is_own:
+    if exam.is_own or exam.is_quoted:
         return
     if len(sentences) > _MOST_SENTENCES:
         yield Fault("unsupported", f"It has over {_MOST_SENTENCES} sentences, which is too many.")
@@ -40,7 +41,7 @@ def statements_are_in_the_filings(exam: Exam) -> Iterator[Fault]:
 def own_words(sentence: Sentence, exam: Exam) -> Terms:
     """What a sentence says beyond the question, the names of lines and the talk of method."""
     case = exam.case
-    found = sentence.terms - case.question.terms - case.company_terms
+    found = sentence.terms - case.question.terms - exam.written.company_terms
     found -= stems("working", "commentary", "neutral", "asking")
     for key in case.keys_in(sentence.text) if found else ():
         found -= words_for(key, case.catalogue)
@@ -58,6 +59,9 @@ def _is_on_page(citation: Citation, exam: Exam) -> bool:
     except NotFoundError:
         return False
     pieces = [piece for piece in map(squeezed, _OMISSION.split(citation.quote)) if piece]
+    if exam.is_own and (figures := _ROW_OF_FIGURES.search(citation.quote)):
+        # A row's label may wrap around its figures. It is held against the page with the operands.
+        pieces = [squeezed(figures[0])]
     return bool(pieces) and all(piece in page for piece in pieces)
 
 

@@ -10,17 +10,18 @@ from lazarus.judge import completeness, grounding
 from lazarus.judge.audit import AUDITS
 from lazarus.judge.calculation import check_calculation
 from lazarus.judge.case import Case
-from lazarus.judge.conclusions import conclusion_agrees
+from lazarus.judge.conclusions import conclusion_agrees, yes_or_no
 from lazarus.judge.directions import directions_agree
 from lazarus.judge.exam import Exam
 from lazarus.judge.faults import Fault
 from lazarus.judge.final import asks_for_figure, find_final, hold_against, results
 from lazarus.judge.fitness import misfits
 from lazarus.judge.own import trace_own
-from lazarus.judge.quoted import quotes_answer
+from lazarus.judge.quoted import is_quotation, quotes_answer, trace_quoted
 from lazarus.judge.relevance import anchor, off_topic
 from lazarus.judge.sources import Source, from_solution
 from lazarus.judge.tracing import Tracer
+from lazarus.judge.unaided import figures_show_it, is_shown_by_figures
 from lazarus.judge.verdict import Axis, Outcome, conclude
 from lazarus.judge.written import read_answer
 from lazarus.settings import Settings
@@ -36,7 +37,7 @@ def _figures_are_traced(exam: Exam) -> Iterator[Fault]:
 def _final_figure_holds(exam: Exam) -> Iterator[Fault]:
     if exam.final and exam.final.fault:
         yield exam.final.fault
-    elif exam.final and exam.case.settings.facts and not (exam.solution or exam.is_own or exam.is_quoted):
+    elif exam.final and exam.case.settings.facts and not exam.solution:
         yield from misfits(exam.final, exam.case)
 
 
@@ -76,7 +77,9 @@ class Judge:
             refused = Check(name="answered", passed=False, reason=proposal.text)
             return Judgement(verdict="unverifiable", score=0, checks=(refused,))
         cited = [citation.sha256 for citation in proposal.citations]
-        case = Case(question, corpus, self._settings, self._analyst, self._gazetteer, evidence, cited)
+        case = Case(
+            question, corpus, self._settings, self._analyst, self._gazetteer, evidence, cited
+        )
         exam, outcomes = _examine(proposal, case)
         outcomes += (Outcome(name, axis, tuple(check(exam))) for name, axis, check in _CHECKS)
         relevance, passage = _relevance(exam)
@@ -86,12 +89,22 @@ class Judge:
 def _examine(proposal: Proposal, case: Case) -> tuple[Exam, list[Outcome]]:
     """Trace the figures. On the way, the working that they are traced to is itself checked."""
     written = read_answer(proposal.text, case)
+    if is_quotation(proposal):
+        return Exam(
+            case, proposal, written, None, *trace_quoted(written, proposal), is_quoted=True
+        ), []
     solution = case.outcome if isinstance(case.outcome, Solution) else None
-    audits = [Outcome(name, "numeric", tuple(audit(solution, case))) for name, audit in AUDITS.items()] if solution else []
+    audits = (
+        [Outcome(name, "numeric", tuple(audit(solution, case))) for name, audit in AUDITS.items()]
+        if solution
+        else []
+    )
     is_sound = solution and not solution.proposal.doubts and not any(a.faults for a in audits)
     if solution and proposal.text == solution.proposal.text:
         traces, final = trace_own(written, solution)
-        doubted = proposal.model_copy(update={"doubts": solution.proposal.doubts or proposal.doubts})
+        doubted = proposal.model_copy(
+            update={"doubts": solution.proposal.doubts or proposal.doubts}
+        )
         return Exam(case, doubted, written, solution, traces, final, is_own=True), audits
     known, faults = check_calculation(proposal, case)
     solution = solution if is_sound else None
@@ -121,7 +134,12 @@ def _relevance(exam: Exam) -> tuple[Outcome, tuple[Citation, ...]]:
     elif not exam.is_own:
         faults += off_topic(exam)
         if not (faults or exam.solution or exam.final):
-            if window := anchor(exam):
+            if is_shown_by_figures(exam) and exam.case.settings.facts:
+                faults += figures_show_it(exam)
+            elif exam.case.question.form == "yes_no" and not yes_or_no(exam):
+                message = "A filing can show that a thing is so, and seldom that it is not."
+                faults.append(Fault("unsupported", message))
+            elif window := anchor(exam):
                 cited = (window.citation(exam.written.terms),)
             else:
                 message = "No passage on what was asked says what the answer says."

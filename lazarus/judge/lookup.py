@@ -80,7 +80,8 @@ class Lookup:
         """The first of some sources that is this figure, in every respect."""
         quantity, by_value = self.figure.quantity, self.written.case.settings.unit_aware
         for source in sources:
-            factor = factor_between(quantity, source, unscaled=self._may_omit_scale)
+            read = self.figure.leniently if source.origin == "worked" else quantity
+            factor = factor_between(read, source, unscaled=self._may_omit_scale)
             if not by_value and source.origin != "worked":
                 same = has_same_digits(quantity, source)
                 factor = Decimal(source.scale) / quantity.scale if same else None
@@ -134,7 +135,9 @@ class Lookup:
         # One company's filing may give a figure of another, such as one that it has bought.
         name = self.written.name_of(owner).lower()
         pages = (corpus.page(leaf.sha256, leaf.page) for leaf in source.leaves)
-        return owner not in self.written.case.companies and any(name in p.text.lower() for p in pages)
+        return owner not in self.written.case.companies and any(
+            name in p.text.lower() for p in pages
+        )
 
     def _is_same_figure(self, source: Source) -> bool:
         """ "Revenue" alone is the company's, and not that of a segment whose row has that label."""
@@ -142,8 +145,15 @@ class Lookup:
         if not self.is_exact or factor_between(figure.quantity, source, unscaled=True) is None:
             return True
         measure, fact = figure.measures[0], source.fact
-        on_face = fact and isinstance(measure, Concept) and fact.table.statement == measure.statement
-        if fact and on_face and fact.table.statement and measure.key in case.keys_in(fact.cell.label):
+        on_face = (
+            fact and isinstance(measure, Concept) and fact.table.statement == measure.statement
+        )
+        if (
+            fact
+            and on_face
+            and fact.table.statement
+            and measure.key in case.keys_in(fact.cell.label)
+        ):
             return True
         if not self.references or any(
             factor_between(figure.quantity, one, unscaled=True) for one in self.references
@@ -182,7 +192,10 @@ class Lookup:
                 chosen = [s for s in from_solution(solution) if s.amount in results]
                 chosen.sort(key=lambda source: source.amount != solution.parts[0].value.amount)
                 unique = {source.amount: source for source in reversed(chosen)}
-                found += (replace(s, key=measure.key, periods=(period,)) for s in reversed(unique.values()))
+                found += (
+                    replace(s, key=measure.key, periods=(period,))
+                    for s in reversed(unique.values())
+                )
         return found
 
 

@@ -22,7 +22,10 @@ def factor_between(quantity: Quantity, source: Source, *, unscaled: bool) -> Dec
     With `unscaled`, a figure that states no scale may have the source's own.
     """
     for factor in factors(quantity, source, unscaled=unscaled):
-        if abs(abs(source.amount) - abs(quantity.amount) * factor) * 2 <= quantity.precision * factor:
+        if (
+            abs(abs(source.amount) - abs(quantity.amount) * factor) * 2
+            <= quantity.precision * factor
+        ):
             return factor
     return None
 
@@ -78,7 +81,9 @@ def period_agrees(claimed: Sequence[Period], source: Source, case: Case) -> bool
     if not claimed:
         return True
     if source.periods:
-        in_quarters = any(period.quarter != 4 for period in case.periods(None)) or not case.scope.periods
+        in_quarters = (
+            any(period.quarter != 4 for period in case.periods(None)) or not case.scope.periods
+        )
         loosely = source.origin == "text" or in_quarters or any(p.month for p in case.scope.periods)
         return any(same_period(c, p, loosely=loosely) for c in claimed for p in source.periods)
     return all(_may_speak_of(leaf, claimed, case) for leaf in source.leaves)
@@ -93,15 +98,28 @@ def line_agrees(figure: Figure, source: Source, case: Case) -> bool | None:
         return True
     if not figure.keys and not own - stems("working"):
         return None
-    if is_exact(figure, case):
+    if is_exact(figure, case) and not figure.is_change:
         return source.origin == "worked" and not source.label or own <= source.terms
     shared = _meeting(own, source.terms)
     if figure.digits >= DISTINCTIVE or source.origin == "worked":
         return bool(shared or _meeting(figure.wider_terms - case.company_terms, source.wider_terms))
     nearby = _meeting(own, source.wider_terms)
+    if (
+        len(
+            _meeting(
+                figure.wider_terms - case.company_terms,
+                source.terms if source.fact else source.wider_terms,
+            )
+            - stems("working")
+        )
+        >= 3
+    ):
+        return True
     if source.origin == "text":
         return len(nearby) >= 2 or share(own, nearby) >= 0.5
-    return len(shared) >= 2 or (bool(shared) and max(share(own, nearby), share(source.terms, own)) >= 0.5)
+    return len(shared) >= 2 or (
+        bool(shared) and max(share(own, nearby), share(source.terms, own)) >= 0.5
+    )
 
 
 def basis_agrees(own: Terms, around: Terms, source: Source) -> bool:
@@ -140,4 +158,6 @@ def _may_speak_of(source: Source, claimed: Sequence[Period], case: Case) -> bool
     filing = case.corpus.filing(source.sha256)
     years = {filing.fiscal_year, filing.period_end and filing.period_end.year}
     text = case.corpus.page(source.sha256, source.page).text
-    return not any(years) or any(p.fiscal_year in years or str(p.fiscal_year) in text for p in claimed)
+    return not any(years) or any(
+        p.fiscal_year in years or str(p.fiscal_year) in text for p in claimed
+    )

@@ -30,8 +30,14 @@ def _trace(figure: Figure, sources: list[Source], solution: Solution, written: W
         if factor := factor_between(quantity, source, unscaled=True):
             return Trace(figure, source, factor)
     given = {*solution.constants, *(one.amount for one in written.case.question.given)}
+    rules = (rule for one in written.case.catalogue.assessments.values() for rule in one.rules)
+    given |= {rule.threshold for rule in rules if solution.conclusion}
     is_convention = is_usual_constant(quantity.amount) or is_small_count(quantity.amount)
-    if abs(quantity.amount) in given or quantity.amount in given or (is_convention and not quantity.unit):
+    if (
+        abs(quantity.amount) in given
+        or quantity.amount in given
+        or (is_convention and not quantity.unit)
+    ):
         return Trace(figure)
     for source in sources:  # a row's label may hold figures of its own
         words = f"{source.label} ; {source.setting}"

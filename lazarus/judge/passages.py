@@ -41,7 +41,9 @@ class Window:
         """Quotes the sentence that has most of some words."""
         best = max(self.sentences, key=lambda sentence: len(wanted & sentence.terms))
         filing = self.leaf.filing
-        return Citation(sha256=filing.sha256, document=filing.title, page=self.leaf.page.number, quote=best.text)
+        return Citation(
+            sha256=filing.sha256, document=filing.title, page=self.leaf.page.number, quote=best.text
+        )
 
 
 def leaves(case: Case) -> list[Leaf]:
@@ -80,7 +82,9 @@ def weighted_share(weights: Weights, found: Terms) -> float:
 
 def windows(case: Case, *wanted: Weights) -> Iterator[Window]:
     """Each run of sentences on the few pages that have most of what is wanted."""
-    ranked = sorted(leaves(case), key=lambda leaf: -sum(weighted_share(w, leaf.terms) for w in wanted))
+    ranked = sorted(
+        leaves(case), key=lambda leaf: -sum(weighted_share(w, leaf.terms) for w in wanted)
+    )
     for leaf in ranked[:_PAGES_READ]:
         sentences = sentences_of(leaf.page, leaf.filing.sha256, case.corpus)
         for start, first in enumerate(sentences):

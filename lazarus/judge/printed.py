@@ -45,7 +45,9 @@ def in_tables(
 def in_sentences(figure: Figure, filing: Filing, case: Case) -> Iterator[Source]:
     """The figures with the same digits, in the sentences that are most like the figure's own."""
     written = _digits(figure.quantity)
-    pattern = re.compile(rf"(?<![\d,.])(?:{'|'.join(map(re.escape, written))})(?:\.?0+)?(?![,.]?\d)")
+    pattern = re.compile(
+        rf"(?<![\d,.])(?:{'|'.join(map(re.escape, written))})(?:\.?0+)?(?![,.]?\d)"
+    )
     wanted = figure.wider_terms - case.company_terms
     found = [
         (len(wanted & sentence.terms) + len(figure.terms & sentence.terms), page, sentence)
@@ -81,7 +83,7 @@ def sources_in(sentence: Sentence, page: Page, filing: Filing, case: Case) -> It
             unit=quantity.unit,
             origin="text",
             label=figure.naming,
-            setting=" ; ".join((sentence.text, *sentence.headings)),
+            setting=sentence.setting,
             scale=quantity.scale,
             periods=() if is_row else case.periods(company, figure.periods),
             either_sign=not is_row or is_unsigned(figure.label, amount),

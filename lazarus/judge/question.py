@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from lazarus.finance.catalogue import Catalogue, Mention
+from lazarus.finance.formulas import names_in
 from lazarus.finance.quantities import SCALE_NAMES, Quantity, find_quantities
 from lazarus.judge.sentences import split_sentences
 from lazarus.judge.wording import Terms, cue, stems, synonyms, terms, without_sources
@@ -55,13 +56,15 @@ _AMOUNT = _pattern(
 )
 _NOT_AN_AMOUNT = _pattern(
     r"\bhow (?:is|are|was|were|does|do)\b|\b(?:nature|purpose|describe|components?|consists?"
-    r"|comprises?|includes?|policy|method|basis|defin\w+|represents?|types?|kinds?|agenda)\b"
+    r"|comprises?|includes?|policy|method|basis|defin\w+|represents?|types?|kinds?|agenda"
+    r"|major|main|key|principal)\b"
 )
 _NEXT_PART = _pattern(
     r",?\s+(?:and|&)\s+(?=(?:(?:for|by|since|on|in|at|to|with|from)\s+)?"
     r"(?:what|who|whom|when|where|why|how|which|did|was|is|does)\b)|(?<=\?)\s+"
 )
 _RIDER = _pattern(r"\bif\b[^.?;]*\b(?:not|isn't)\b[^.?]*\b(?:state|explain|say)\b[^.?]*")
+_PREAMBLE = _pattern(r"(?:^|(?<=[.?]))[^.?]*[,:]\s+(?=(?:what|how|which|who)\b)")
 _COMPARISON = _pattern(
     r"\b(?:compar\w+|versus|vs|against|relative to|change[ds]? (?:from|since|over))\b.*"
     r"\b(?:prior|previous|preceding|last|earlier|before|ago|(?:fy)?(?:19|20)\d\d|fy\d\d)\b"
@@ -77,6 +80,8 @@ class Need:
     choices: tuple[Terms, ...]
     #: The key of the concept or formula, if it is one.
     key: str = ""
+    #: The names of the lines that it is made from, in which a filing may discuss it.
+    kindred: tuple[Terms, ...] = ()
 
     def is_met(self, found: Terms) -> bool:
         return any(choice <= found for choice in self.choices)
@@ -104,15 +109,16 @@ class Question:
         return self.forms[0]
 
     @property
-    def subject(self) -> Terms:
-        """Every term that would meet one of the needs."""
-        return frozenset().union(*(choice for need in self.needs for choice in need.choices))
+    def topics(self) -> list[Need]:
+        """The needs as a discussion would meet them, which is more loosely than a figure must."""
+        return [replace(need, choices=need.choices + need.kindred) for need in self.needs]
 
 
 def read_question(text: str, scope: Scope, catalogue: Catalogue) -> Question:
     named = [span for company in scope.companies for span in company.spans]
     rest = without_sources(_blanked(text, [*named, *(period.span for period in scope.periods)]))
     riders = [found.span() for found in _RIDER.finditer(text)]
+    riders += (found.span() for found in _PREAMBLE.finditer(text) if _is_instruction(found[0]))
     core = _blanked(rest, [*riders, *_asides(text)])
     mentions = catalogue.mentioned(core)
     asking = _blanked(text, [*riders, *_asides(text)])
@@ -123,7 +129,7 @@ def read_question(text: str, scope: Scope, catalogue: Catalogue) -> Question:
         text=text,
         core=core,
         forms=tuple(_form(part.strip(), catalogue) for part in parts),
-        needs=tuple({need.choices: need for need in _needs(core, mentions)}.values()),
+        needs=tuple({need.choices: need for need in _needs(core, mentions, catalogue)}.values()),
         terms=terms(rest),
         mentions=mentions,
         given=find_quantities(text),
@@ -145,6 +151,10 @@ def _asides(text: str) -> list[tuple[int, int]]:
     ]
 
 
+def _is_instruction(words: str) -> bool:
+    return bool(cue("instructing").search(words)) or without_sources(words) != words
+
+
 def _form(part: str, catalogue: Catalogue) -> Form:
     if form := next((form for form, wording in _FORMS if wording.search(part)), None):
         return form
@@ -152,15 +162,25 @@ def _form(part: str, catalogue: Catalogue) -> Form:
     return "figure" if counted and not _NOT_AN_AMOUNT.search(part) else "open"
 
 
-def _needs(core: str, mentions: tuple[Mention, ...]) -> Iterator[Need]:
+def _needs(core: str, mentions: tuple[Mention, ...], catalogue: Catalogue) -> Iterator[Need]:
     for mention in mentions:
         wording = core[slice(*mention.span)]
         phrasings = dict.fromkeys(map(terms, (wording, *mention.measure.phrases())))
         if choices := tuple(filter(None, phrasings)):
-            yield Need(wording, choices, mention.measure.key)
-    for word in re.findall(r"[\w&.'’]+", _blanked(core, [mention.span for mention in mentions])):
+            yield Need(wording, choices, mention.measure.key, _kindred(mention, catalogue))
+    for word in re.findall(
+        r"(?i:non[- ])?[\w&.'’]+", _blanked(core, [mention.span for mention in mentions])
+    ):
         for term in sorted(terms(word) - stems("asking")):
             yield Need(word.strip("."), synonyms(term))
+
+
+def _kindred(mention: Mention, catalogue: Catalogue) -> tuple[Terms, ...]:
+    """A margin moves with its numerator, and gross profit with the cost that is taken for it."""
+    first = mention.concepts[:1] if mention.concepts[:1] != (mention.measure,) else ()
+    costs = [names_in(text)[-1] for concept in first for text in concept.fallbacks[:1]]
+    measures = (*first, *map(catalogue.measure, costs))
+    return tuple({t for m in measures for phrase in m.phrases() if len(t := terms(phrase)) > 1})
 
 
 def _blanked(text: str, spans: list[tuple[int, int]]) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from lazarus.judge.exam import Exam
 from lazarus.judge.faults import Fault
 from lazarus.judge.grounding import own_words
-from lazarus.judge.passages import Window, as_needs, weigh, weighted_share, windows
+from lazarus.judge.passages import Window, as_needs, leaves, weigh, weighted_share, windows
 from lazarus.judge.sentences import Sentence
 from lazarus.judge.wording import Terms, cue, proper_names, terms, without_sources
 
@@ -33,7 +33,12 @@ def anchor(exam: Exam) -> Window | None:
     """The passage that is about the question and says what the answer says."""
     case = exam.case
     key, rest = _key_words(exam), _all_words(exam)
-    asked, said = weigh(case.question.needs, case), weigh(as_needs(key or rest), case)
+    topics = [
+        n
+        for n in case.question.topics
+        if n.wording[:1].isupper() or any(n.is_met(leaf.terms) for leaf in leaves(case))
+    ]
+    asked, said = weigh(topics, case), weigh(as_needs(key or rest), case)
     wider = weigh(as_needs(rest), case)
 
     def fit(window: Window) -> float:

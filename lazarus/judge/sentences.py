@@ -23,6 +23,13 @@ class Sentence:
     text: str
     #: The lines that introduce it, nearest first. A table's cell has its row and its column.
     headings: tuple[str, ...] = ()
+    #: The sentence before it in its paragraph.
+    follows: str = ""
+
+    @property
+    def setting(self) -> str:
+        """Itself, with what leads up to it."""
+        return " ; ".join((self.text, self.follows, *self.headings))
 
     @property
     def end(self) -> int:
@@ -65,14 +72,15 @@ def split_sentences(text: str) -> list[Sentence]:
 def _in_line(line: re.Match[str], headings: tuple[str, ...]) -> Iterator[Sentence]:
     text = line[0].rstrip()
     bullet = _BULLET.match(text)
-    at = bullet.end() if bullet else 0
+    at, last = bullet.end() if bullet else 0, ""
     for end in _END.finditer(text, at):
         before = text[max(at, end.start() - 12) : end.start()]
         if not _ABBREVIATION.search(before) or (before == "No." and not text[end.end()].isdigit()):
-            yield Sentence(line.start() + at, text[at : end.end()].rstrip(), headings)
-            at = end.end()
+            piece = text[at : end.end()].rstrip()
+            yield Sentence(line.start() + at, piece, headings, last)
+            at, last = end.end(), piece
     if text[at:]:
-        yield Sentence(line.start() + at, text[at:], headings)
+        yield Sentence(line.start() + at, text[at:], headings, last)
 
 
 def _is_heading(sentence: Sentence) -> bool:

@@ -156,9 +156,10 @@ def line_of(fact: Fact, corpus: CorpusView) -> str | None:
     digits = re.search(r"\d[\d,.]*\d|\d", fact.cell.printed)
     figure = rf"(?<![\d,.]){re.escape(digits[0])}(?![,.]?\d)" if digits else r"[-–—]|(?i:nil)"
     lines = corpus.page(fact.sha256, fact.table.page).text.splitlines()
-    wanted = terms(fact.cell.label)
+    row = [cell.printed for cell in fact.table.cells if cell.row == fact.cell.row]
+    wanted = set(" ".join((fact.cell.label, *row)).split())
     fitting = filter(re.compile(figure).search, lines)
-    return max(fitting, key=lambda line: (len(wanted & terms(line)), -len(terms(line))), default=None)
+    return min(fitting, key=lambda line: len(wanted ^ set(line.split())), default=None)
 
 
 def _citation(source: Source, corpus: CorpusView) -> Citation:

@@ -93,7 +93,9 @@ class Tracer:
         figure, case = lookup.figure, self._case
         fault = Fault("unsupported", f"{figure.text} is not in the evidence.")
         if figure.denied:
-            fault = Fault("unsupported", f"It denies {figure.text}, where it should assert a figure.")
+            fault = Fault(
+                "unsupported", f"It denies {figure.text}, where it should assert a figure."
+            )
         elif thorough and case.settings.facts:
             fault = diagnose(lookup, (*self._stated, *self._known))
         is_given = any(figure.quantity.amount == given.amount for given in case.question.given)
@@ -149,8 +151,10 @@ def _redo(lookup: Lookup, one: Sum, operands: list[Trace]) -> Trace | None:
         # A bare result may be a percentage whose sign was left off.
         readings = [result, replace(result, amount=result.amount * 100, unit="percent")]
         for reading in readings if is_bare and result.unit == "ratio" else readings[:1]:
-            factor = factor_between(figure.quantity, reading, unscaled=True)
-            if factor and (sign_agrees(figure, reading) or (figure.quantity.amount > 0 and reading.amount > 0)):
+            factor = factor_between(figure.leniently, reading, unscaled=True)
+            if factor and (
+                sign_agrees(figure, reading) or (figure.quantity.amount > 0 and reading.amount > 0)
+            ):
                 return Trace(figure, reading, factor)
     right = results[0]
     if figure.quantity.unit == "percent" and right.unit == "ratio":

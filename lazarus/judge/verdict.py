@@ -33,7 +33,9 @@ class Outcome:
 
 
 def conclude(exam: Exam, outcomes: Sequence[Outcome], passages: Sequence[Citation]) -> Judgement:
-    faults = sorted((f for outcome in outcomes for f in outcome.faults), key=lambda f: not f.contradicts)
+    faults = sorted(
+        (f for outcome in outcomes for f in outcome.faults), key=lambda f: not f.contradicts
+    )
     is_contradicted = any(fault.contradicts for fault in faults)
     thresholds = exam.case.settings.thresholds
     ceiling = min(thresholds) if is_contradicted else thresholds[0]
@@ -107,7 +109,9 @@ def _value(exam: Exam) -> Value | None:
         return _as_stated(final, final.source, exam)
     quantity = final.figure.quantity
     amount = -abs(quantity.amount) if final.figure.polarity < 0 else quantity.amount
-    return Value(amount=amount, unit=quantity.unit or ("count" if quantity.precision >= 1 else "ratio"))
+    return Value(
+        amount=amount, unit=quantity.unit or ("count" if quantity.precision >= 1 else "ratio")
+    )
 
 
 def _as_stated(final: Trace, source: Source, exam: Exam) -> Value:
@@ -117,7 +121,9 @@ def _as_stated(final: Trace, source: Source, exam: Exam) -> Value:
     if quantity.unit == "percent" and source.unit == "ratio":
         return Value(amount=source.amount * 100, unit="percent")
     is_negative = quantity.amount < 0 or final.figure.polarity < 0
-    amount = abs(source.amount) * (-1 if is_negative else 1) if source.either_sign else source.amount
+    amount = (
+        abs(source.amount) * (-1 if is_negative else 1) if source.either_sign else source.amount
+    )
     return Value(amount=amount, unit=source.unit or quantity.unit or "count")
 
 
@@ -129,7 +135,9 @@ def _calculation(exam: Exam) -> Calculation | None:
         return exam.solution.proposal.calculation
     if source.origin != "worked":
         return None
-    return Calculation(formula=source.label or source.working, operands=tuple(map(_operand, source.leaves)))
+    return Calculation(
+        formula=source.label or source.working, operands=tuple(map(_operand, source.leaves))
+    )
 
 
 def _operand(source: Source) -> Operand:

@@ -39,13 +39,22 @@ class Written:
         return tuple(company for company in scope.companies if company.spans)
 
     @cached_property
+    def company_terms(self) -> Terms:
+        """The words by which it names the companies that were asked about."""
+        asked = {company.name for company in self.case.companies}
+        spans = (span for c in self.companies if c.name in asked for span in c.spans)
+        return self.case.company_terms | terms(" ".join(self.text[slice(*s)] for s in spans))
+
+    @cached_property
     def key_sentences(self) -> list[Sentence]:
         """Where an answer puts its conclusion, likeliest first: where it says so, or at an end."""
         stating = [s for s in self.sentences if not cue("supposing").search(s.text)]
         marked = [s for s in stating if cue("answering").search(s.text)]
         summing = [s for s in stating if cue("concluding").search(s.text[:40])]
         ends = [s for s in stating if not s.introduces]
-        return list(dict.fromkeys((*marked[::-1], *stating[:1], *summing[::-1], *ends[:1], *ends[-1:])))
+        return list(
+            dict.fromkeys((*marked[::-1], *stating[:1], *summing[::-1], *ends[:1], *ends[-1:]))
+        )
 
     def is_operand(self, figure: Figure) -> bool:
         return any(figure in one.operands for one in self.sums)
@@ -84,4 +93,6 @@ def read_answer(text: str, case: Case) -> Written:
         if len(figures) <= MOST_FIGURES:
             figures += read_figures(sentence, case.catalogue)
     figures = figures[: MOST_FIGURES + 1]
+    operands = {figure for one in find_sums(plain.text, figures) for figure in one.operands}
+    figures = [figure.unnamed() if figure in operands else figure for figure in figures]
     return Written(plain, sentences, figures, find_sums(plain.text, figures), case)
