@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Iterable
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -14,11 +14,13 @@ from lazarus.corpus.gazetteer import Gazetteer, load_gazetteer
 from lazarus.corpus.manifest import Manifest, read_manifest, reconcile
 from lazarus.corpus.parsers import Failed, cores, run_apart
 from lazarus.corpus.report import Failure, Ingested, IngestReport, Progress
+from lazarus.corpus.uploads import Upload, content_of, parse, shown_name
 from lazarus.errors import InputError, UnreadableFileError
 from lazarus.logs.trail import AuditTrail
 from lazarus.settings import Settings
 from lazarus.settings.ingest import IngestSettings
 from lazarus.store.store import Store, Witness
+from lazarus.store.view import CorpusView
 from lazarus.values.caller import DEFAULT_COLLECTION, OWNER, Caller
 from lazarus.values.filing import Filing, Identity, ParsedFiling
 
@@ -73,21 +75,6 @@ def complete_identities(store: Store, audit: AuditTrail, gazetteer: Gazetteer) -
     return len(changed)
 
 
-@dataclass
-class _Upload:
-    """One content, and the paths that hold it."""
-
-    sha256: str
-    size: int
-    paths: list[Path] = field(default_factory=list)
-    entry: Identity | None = None
-    stored: Filing | None = None
-
-    @property
-    def name(self) -> str:
-        return _name(self.paths[0])
-
-
 class _Run:
     def __init__(
         self,
@@ -109,10 +96,11 @@ class _Run:
         self._warnings: list[str] = []
 
     def over(self, files: list[Path], progress: Progress) -> IngestReport:
-        uploads = self._check(files, progress)
+        corpus = self._store.view()
+        uploads = self._check(files, corpus, progress)
         if uploads and self._manifest.entries and not any(upload.entry for upload in uploads):
             self._warnings.append("The manifest names none of these files.")
-        unread = [upload for upload in uploads if not self._update(upload)]
+        unread = [upload for upload in uploads if not self._update(upload, corpus)]
         # The largest go first, so that no core is left alone with one at the end.
         unread.sort(key=lambda upload: -upload.size)
         self._read(unread, progress)
@@ -132,30 +120,28 @@ class _Run:
         self._record.commit()
         return report
 
-    def _check(self, files: list[Path], progress: Progress) -> list[_Upload]:
+    def _check(self, files: list[Path], corpus: CorpusView, progress: Progress) -> list[Upload]:
         """Refuse what is plainly no filing, and group the rest by content."""
-        corpus = self._store.view()
-        uploads: dict[str, _Upload] = {}
+        uploads: dict[str, Upload] = {}
         for done, path in enumerate(files, 1):
             try:
                 media_type(path, self._settings.max_file_mb)
-                content = _content(path)
+                content = content_of(path)
             except InputError as error:
-                self._failed.append(Failure(name=_name(path), reason=str(error)))
+                self._failed.append(Failure(name=shown_name(path), reason=str(error)))
             else:
                 sha256 = hashlib.sha256(content).hexdigest()
-                upload = uploads.setdefault(sha256, _Upload(sha256, len(content)))
+                upload = uploads.setdefault(sha256, Upload(sha256, len(content)))
                 upload.paths.append(path)
                 upload.entry = upload.entry or self._manifest.entry_for(path.name, sha256)
                 upload.stored = corpus.filing(sha256) if sha256 in corpus else None
-            progress("checking", done, len(files), _name(path))
-        self._indexed = corpus.indexed()
+            progress("checking", done, len(files), shown_name(path))
         return list(uploads.values())
 
-    def _update(self, upload: _Upload) -> bool:
+    def _update(self, upload: Upload, corpus: CorpusView) -> bool:
         """Bring a stored filing up to date. False if that needs its file to be read."""
         stored = upload.stored
-        if stored is None or upload.sha256 not in self._indexed:
+        if stored is None or upload.sha256 not in corpus.indexed():
             return False
         identity, doubts = reconcile(stored, upload.entry, self._force)
         if _calendar(identity) != _calendar(stored):
@@ -170,7 +156,7 @@ class _Run:
         self._note(upload, identity, doubts)
         return True
 
-    def _read(self, uploads: list[_Upload], progress: Progress) -> None:
+    def _read(self, uploads: list[Upload], progress: Progress) -> None:
         if not uploads:
             return
         # Only these go to the children, which handle untrusted bytes and need no secrets.
@@ -178,7 +164,7 @@ class _Run:
             **self._settings.model_dump(include={*IngestSettings.model_fields})
         )
         calls = (
-            (u, partial(_parse, u.paths[0].absolute(), reading, u.stored, u.entry, self._force))
+            (u, partial(parse, u.paths[0].absolute(), reading, u.stored, u.entry, self._force))
             for u in uploads
         )
         processes = min(reading.ingest_processes or cores(), len(uploads))
@@ -188,13 +174,14 @@ class _Run:
                 failure = result if isinstance(result, Failed) else self._keep(upload, result)
                 if failure:
                     self._failed += [
-                        Failure(name=_name(path), reason=failure.reason) for path in upload.paths
+                        Failure(name=shown_name(path), reason=failure.reason)
+                        for path in upload.paths
                     ]
                 progress("reading", done, len(uploads), upload.name)
 
-    def _keep(self, upload: _Upload, parsed: ParsedFiling) -> Failed | None:
+    def _keep(self, upload: Upload, parsed: ParsedFiling) -> Failed | None:
         try:
-            content = _content(upload.paths[0])
+            content = content_of(upload.paths[0])
         except UnreadableFileError as error:
             return Failed(str(error))
         if hashlib.sha256(content).hexdigest() != upload.sha256:
@@ -210,10 +197,10 @@ class _Run:
         self._note(upload, identity, parsed.warnings)
         return None
 
-    def _is_new(self, upload: _Upload) -> bool:
+    def _is_new(self, upload: Upload) -> bool:
         return upload.stored is None or self._collection not in upload.stored.collections
 
-    def _witness(self, event: str, upload: _Upload, identity: Identity) -> Witness:
+    def _witness(self, event: str, upload: Upload, identity: Identity) -> Witness:
         self._record.event(
             event,
             sha256=upload.sha256,
@@ -224,10 +211,12 @@ class _Run:
         )
         return self._record.write
 
-    def _note(self, upload: _Upload, identity: Identity, warnings: Iterable[str]) -> None:
+    def _note(self, upload: Upload, identity: Identity, warnings: Iterable[str]) -> None:
         place = {"sha256": upload.sha256, "name": upload.name, "media_type": "pdf", "pages": 0}
         title = Filing.model_validate(dict(identity) | place).title
-        files = [Ingested(name=_name(p), sha256=upload.sha256, title=title) for p in upload.paths]
+        files = [
+            Ingested(name=shown_name(p), sha256=upload.sha256, title=title) for p in upload.paths
+        ]
         new = int(self._is_new(upload))
         self._added += files[:new]
         self._duplicates += files[new:]
@@ -237,15 +226,6 @@ class _Run:
             self._warnings.append(f"{upload.name}: it names no {missing}; a manifest can give one")
 
 
-def _parse(
-    path: Path, settings: IngestSettings, stored: Filing | None, entry: Identity | None, force: bool
-) -> ParsedFiling:
-    """Runs in a child. A stored identity stands, since a manifest may have corrected it."""
-    from lazarus.corpus.reader import read_filing
-
-    return read_filing(path, settings, lambda found: reconcile(stored or found, entry, force))
-
-
 def _as_json(identity: Identity) -> dict[str, object]:
     return identity.model_dump(mode="json", include={*Identity.model_fields})
 
@@ -253,15 +233,3 @@ def _as_json(identity: Identity) -> dict[str, object]:
 def _calendar(identity: Identity) -> tuple[object, ...]:
     """What the periods of a filing's figures are worked out from."""
     return identity.form, identity.period_end, identity.fiscal_year, identity.fiscal_quarter
-
-
-def _content(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        raise UnreadableFileError(f"it cannot be read: {error.strerror}") from error
-
-
-def _name(path: Path) -> str:
-    """A name may hold bytes that are not text, and characters that steer a terminal."""
-    return "".join(c if c.isprintable() else "\ufffd" for c in path.name or str(path))

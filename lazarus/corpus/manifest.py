@@ -27,6 +27,7 @@ _COLUMNS = {
     "fiscal_quarter": ("quarter",),
 }
 _SUFFIX = re.compile(r"\.(?:pdf|x?html?|txt)$")
+_CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f]")
 _BLANK = ("", "-", "n/a", "null", "none", "#n/a")
 
 
@@ -92,7 +93,7 @@ def _entry(row: Row, path: Path) -> Identity:
     for name, read in _READERS.items():
         if row[name].lower() not in _BLANK:
             try:
-                values[name] = read(row[name])
+                values[name] = read(_CONTROLS.sub("", row[name]))
             except (ValueError, OverflowError) as error:
                 raise InputError(
                     f"Line {row.line} of {path.name}: {name} is {row[name]!r}, which is {error}."
@@ -117,7 +118,9 @@ def _date(text: str) -> date:
     try:
         # Two different defaults show whether any part was left out.
         readings = {
-            dates.parse(text, default, ignoretz=True, dayfirst=day_first and not year_first).date()
+            dates.parse(
+                text, default=default, ignoretz=True, dayfirst=day_first and not year_first
+            ).date()
             for default, day_first in ((datetime(2000, 1, 1), False), (datetime(2004, 3, 2), True))
         }
     except dates.ParserError:

@@ -14,6 +14,7 @@ from lazarus.values.filing import Identity, Page
 #: still points to a place.
 _LONGEST_UNPAGED = 20_000
 _MADE_PAGE = 5_000
+_PARAGRAPH = 300
 
 
 class Inline(NamedTuple):
@@ -73,11 +74,18 @@ def _pages(pieces: Sequence[Piece]) -> list[list[Piece]]:
     made: list[list[Piece]] = [[]]
     size = 0
     for piece in pages[0]:
-        # Only after a table or a full sentence, so that no table loses its title.
-        last = made[-1][-1] if size > _MADE_PAGE else None
-        if last and (last.grid or len(last.text) > 200 or size > 2 * _MADE_PAGE) and not piece.grid:
+        if (
+            size > _MADE_PAGE
+            and not piece.grid
+            and (size > 2 * _MADE_PAGE or _may_part(made[-1][-1], piece))
+        ):
             made.append([])
             size = 0
         made[-1].append(piece)
         size += len(piece.text)
     return made
+
+
+def _may_part(last: Piece, following: Piece) -> bool:
+    """After a table or between two paragraphs, so that no table loses its title or its lead."""
+    return bool(last.grid) or min(len(last.text), len(following.text)) > _PARAGRAPH

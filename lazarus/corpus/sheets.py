@@ -49,18 +49,27 @@ def read_rows(path: Path, required: Columns, optional: Columns | None = None) ->
         layouts = _worksheets(path, content)
     else:
         text = _text(path, content)
-        if text.lstrip().startswith(("{", "[")) and path.suffix.lower() not in (".csv", ".tsv"):
+        suffix, opens_as_json = path.suffix.lower(), text.lstrip().startswith(("{", "["))
+        if suffix in (".json", ".jsonl") or (opens_as_json and suffix not in (".csv", ".tsv")):
             return [_record(path, *found, required, columns) for found in _objects(path, text)]
         layouts = [_delimited(path, text, delimiter) for delimiter in ",;\t|"]
     headers = [
-        (len(places), -index, number, places)
+        (
+            len(places),
+            -index,
+            not any(_overflows(cells, row) for _, row in rows[index:]),
+            number,
+            places,
+        )
         for number, rows in enumerate(layouts)
         for index, (_, cells) in enumerate(rows[:_HEADER_ROWS])
         if (places := _places(cells, columns)) and places.keys() >= required.keys()
     ]
     if not headers:
-        raise InputError(f"{path.name} has no header row with {_wanted(required or columns)}.")
-    _, index, number, places = max(headers, key=lambda header: header[:2])
+        wanted = _wanted(required) or _wanted(columns, " or ")
+        raise InputError(f"{path.name} has no header row with {wanted}.")
+    # Where there is one column, only the rows tell which separator it was saved with.
+    _, index, _, number, places = max(headers, key=lambda header: header[:3])
     return list(_body(path, layouts[number][-index:], places, columns))
 
 
@@ -153,7 +162,7 @@ def _body(
 ) -> Iterator[Row]:
     (_, header), *body = rows
     for line, cells in body:
-        if any(cell.strip() for cell in cells[len(header) :]):
+        if _overflows(header, cells):
             raise InputError(
                 f"Line {line} of {path.name} has more cells than the header. "
                 "Put quotes around text that holds the separator."
@@ -163,13 +172,17 @@ def _body(
             yield row
 
 
+def _overflows(header: list[str], cells: list[str]) -> bool:
+    return any(cell.strip() for cell in cells[len(header) :])
+
+
 def _row(line: int, cells: list[str], places: dict[str, int], columns: Columns) -> Row:
     found = {name: cells[place].strip() for name, place in places.items() if place < len(cells)}
     return Row(line, dict.fromkeys(columns, "") | found)
 
 
-def _wanted(columns: Columns) -> str:
-    return " and ".join(
+def _wanted(columns: Columns, joint: str = " and ") -> str:
+    return joint.join(
         f"`{name}`" + (f" (or {', '.join(others)})" if others else "")
         for name, others in columns.items()
     )

@@ -16,7 +16,10 @@ _PAGE_BREAK = re.compile(r"\f|^[ \t]*<PAGE>.*$", re.MULTILINE | re.IGNORECASE)
 _MARKUP = re.compile(r"</?(?:TABLE|CAPTION|S|C|FN|F\d+)>", re.IGNORECASE)
 _LEADERS = re.compile(r"(?: ?\.){3,}")
 _RULE = re.compile(r"[-=_ \t]*[-=_]{3}[-=_ \t]*")
-_CELL = re.compile(r"\$ *[(\d.—-][^ $]*|[^ ]+(?: (?!\$ *[(\d][^a-z]*$)[^ ]+)*")
+#: Words with single spaces between them. A dollar sign may stand far from its own figure, and
+#: close to the one before.
+_CELL = re.compile(r"\$ *[(\d.—-][^ $]*(?! [a-z])(?![^ $])|[^ ]+(?:(?:(?<![\d)]) | (?!\$))[^ ]+)*")
+_WIDE_GAP = re.compile(r" {4,}")
 _LIST_ITEM = re.compile(r"[•*-] |\(\w\) |(?:item|note|part) [\dIVX]", re.IGNORECASE)
 #: The table reader measures in points.
 _CHARACTER = 5.0
@@ -40,7 +43,9 @@ class _Line(NamedTuple):
 
 def read_text(text: str) -> list[Piece]:
     pieces: list[Piece] = []
-    for page in _PAGE_BREAK.split(text):
+    for page in _PAGE_BREAK.split(text.lstrip("\r\n").removeprefix("<PAGE>").rstrip()):
+        if not page.strip():
+            pieces.append(Piece(""))  # a blank page keeps its number
         raw = (_MARKUP.sub(_blanks, line).rstrip() for line in page.splitlines())
         for tabbed, run in groupby(raw, lambda line: "\t" in line.strip() or "\t\t" in line):
             lines = list(run)
@@ -138,11 +143,12 @@ def _in_points(cell: Entry, rule: str) -> Entry:
 def _paragraphs(lines: Sequence[_Line]) -> Iterator[Piece]:
     text, runs_on = "", False
     for line in lines:
-        words = " ".join(line.text.split()) if line.cells else ""
-        if text and (not words or not runs_on or _LIST_ITEM.match(words)):
+        cells = _WIDE_GAP.split(line.text.strip()) if line.cells else []
+        words = CELL_GAP.join(" ".join(cell.split()) for cell in cells)
+        if text and (len(cells) != 1 or not runs_on or _LIST_ITEM.match(words)):
             yield Piece(text)
             text = ""
         text = f"{text} {words}".strip()
-        runs_on = _FULL_LINE < len(words) < 140 and not words.isupper()
+        runs_on = _FULL_LINE < len(words) < 140 and len(cells) == 1 and not words.isupper()
     if text:
         yield Piece(text)

@@ -114,8 +114,9 @@ def _spellings(name: str, body: str) -> list[str]:
 
 def _best_spelling(spellings: list[str]) -> str | None:
     counted = Counter(spellings)
-    return max(
-        counted,
-        key=lambda name: (not name.isupper() and not name.islower(), name[0] != "t", counted[name]),
-        default=None,
-    )
+
+    def merit(name: str) -> tuple[bool, bool, int]:
+        shouted = sum(map(str.islower, name)) < 2
+        return not shouted and not name.islower(), name[0] != "t", counted[name]
+
+    return max(counted, key=merit, default=None)

@@ -13,7 +13,11 @@ LISTED_AS = (
 )
 _LISTED_AS = re.compile(LISTED_AS)
 _ON_EXCHANGE = re.compile(rf"N(?:YSE|ASDAQ|asdaq): ?({_SYMBOL})\b")
-_SYMBOL_CELL = re.compile(rf"(?:^|\s\s)[“\"]?({_SYMBOL})[”\"]?(?=\s\s|$|,)", re.MULTILINE)
+_EXCHANGE = r"(?i:(?:the )?(?:new york stock|nasdaq|nyse))"
+_SYMBOL_CELL = re.compile(
+    rf"(?:^|\s\s|\s(?=\S+ {_EXCHANGE}))(?!THE )[“\"]?({_SYMBOL})[”\"]?(?=\s\s|$|,| {_EXCHANGE})",
+    re.MULTILINE,
+)
 _IN_A_SENTENCE = re.compile(
     rf"symbols?(?: for [^.\n]{{,60}}?)?(?: is| of|:|,)?\s+[“\"‘'(]*({_SYMBOL})\b(?![a-z&])"
 )

@@ -1,0 +1,137 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lazarus.corpus.html import read_html
+from lazarus.errors import LimitError, UnreadableFileError
+from tests.support.edgar import PAGE_BREAK, income_statement, inline_filing, table
+from tests.support.reading import cells, read
+
+
+@pytest.fixture
+def html(tmp_path):
+    return lambda body, **more: read(
+        tmp_path / "f.htm", f"<html><body>{body}</body></html>", **more
+    )
+
+
+def texts(parsed):
+    return [page.text for page in parsed.pages]
+
+
+def test_text_is_set_as_a_browser_sets_it(html):
+    parsed = html(
+        "<script>alert(1)</script><!-- note --><P>Net <B>in</B><FONT>come</FONT>\n rose<BR>again"
+        '<DIV STYLE="DISPLAY: none">secret</DIV> &amp; again</P><div>R&amp;D&nbsp;too</div>'
+    )
+
+    assert parsed.pages[0].text.split("\n\n") == ["Net income rose", "again", "& again", "R&D too"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"<p>One</p>{PAGE_BREAK}<p>Two</p>{PAGE_BREAK}",
+        '<p>One</p><P STYLE="PAGE-BREAK-BEFORE: always">Two</P>',
+        f'<p>One</p>{PAGE_BREAK}<div style="break-before:page"></div><p>Two</p>',
+        '<div style="page-break-after: always">One</div><div>Two</div>',
+        '<table><tr><td>One</td></tr><tr style="break-before:page"><td>Two</td></tr></table>',
+    ],
+)
+def test_pages_are_the_filings_own(html, body):
+    assert texts(html(body)) == ["One", "Two"]
+
+
+def test_a_long_document_with_no_breaks_is_cut_into_pages_but_never_above_a_table(html):
+    titles = [f"Sales of {letter * 3}" for letter in "ABCDEFGHJKLMNOPQRSTUWYZ"]
+    prose, grid = f"<p>{'Anvils fall. ' * 120}</p>", table(["", "2023"], ["Anvils", "$5"])
+
+    parsed = html("".join(f"{prose}<p>{title}</p>{grid}" for title in titles))
+
+    assert 5 < len(parsed.pages) < 10
+    assert [found.title for found in parsed.tables] == titles
+
+
+def test_untagged_tables_are_read_through_spans_and_cells_of_signs(html):
+    parsed = html(
+        "<p>The following table shows results (in thousands):</p>"
+        + table(
+            ['<td rowspan="2"></td>', '<td colspan="6">Year Ended December 31,</td>'],
+            ['<td colspan="3">2023</td>', '<td colspan="3">2022</td>'],
+            ["Other income:", '<td colspan="6"></td>'],
+            ['<td style="padding-left:1em">Gain</td>', "$", "(1,577", ")", "$", "96", ""],
+            ['<td style="padding-left:1em">Fees</td>', "", "", "", "", "12<sup>1</sup>", ""],
+        )
+    )
+
+    found = [(c.label, c.parents, c.amount, str(c.period)) for c in parsed.tables[0].cells]
+    assert [(label, amount, period) for label, _, amount, period in found] == [
+        ("Gain", -1_577_000, "FY2023"),
+        ("Gain", 96_000, "FY2022"),
+        ("Fees", 12_000, "FY2022"),
+    ]
+    assert {parents for _, parents, _, _ in found} == {("Other income",)}
+    assert "Gain  $ (1,577)  $ 96" in parsed.pages[0].text
+
+
+def test_a_mark_raised_by_its_style_is_no_digit(html):
+    mark = '<span style="position:relative;top:-2.8pt">2</span>'
+
+    parsed = html(table(["", "2023"], ["Stores", f"41{mark}"], ["Depots", "7"]))
+
+    assert cells(parsed, "Stores")[0].amount == 41
+
+
+def test_tables_that_only_lay_out_text_are_text(html):
+    inner = table(["", "2023"], ["Stores", "41"])
+    body = table(["Item 2.", "Properties"]) + table(["(1)", "Leased."], ["&#8226;", "Owned."])
+
+    parsed = html(table([body + inner]))
+
+    assert texts(parsed) == ["Item 2.  Properties\n\n(1) Leased.\n\n• Owned.\n\n2023\nStores  41"]
+    assert [found.section for found in parsed.tables] == ["Item 2. Properties"]
+
+
+def test_a_preformatted_table_is_read_as_text(html):
+    parsed = html(f"<pre>{'':30}2023     2022\nStores{'':26}41       39\n</pre>")
+
+    assert [cell.amount for cell in cells(parsed, "Stores")] == [41, 39]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "windows-1252"])
+def test_a_page_is_decoded_as_it_declares(tmp_path, encoding):
+    page = f'<html><head><meta charset="{encoding}"></head><body>Acme’s €5</body></html>'
+
+    assert texts(read(tmp_path / "f.html", page.encode(encoding))) == ["Acme’s €5"]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (inline_filing(income_statement())[:-90], "cut short"),
+        ("<html><body><img src='scan.png'></body></html>", "no text"),
+        (f"<html><body>{'<div>' * 5000}Lost</body></html>", "cannot be read past line 1"),
+    ],
+    ids=["cut", "blank", "deep"],
+)
+def test_a_file_that_would_lose_text_is_refused(tmp_path, content, cause):
+    with pytest.raises(UnreadableFileError, match=cause):
+        read(tmp_path / "f.htm", content)
+
+
+def test_the_page_limit_holds(html):
+    with pytest.raises(LimitError, match="3 pages, and the limit is 2"):
+        html(f"<p>Page</p>{PAGE_BREAK}" * 3, max_pages=2)
+
+
+_SOUP = [
+    "<table>", "</table>", "<tr>", "</tr>", "<td>", "<td rowspan=3 colspan=2>", "</td>", "<p>",
+    "<pre>", "</pre>", "<sup>", "</sup>", "<br>", PAGE_BREAK, "<th colspan=0>", " 12 ", " $ ",
+]  # fmt: skip
+
+
+@given(st.lists(st.sampled_from([*_SOUP, " word "]), max_size=40))
+def test_no_word_is_lost_however_the_tags_nest(parts):
+    (pieces,), _ = read_html([f"<html><body>{''.join(parts)}</body></html>".encode()])
+
+    assert sum(piece.text.count("word") for piece in pieces) == parts.count(" word ")

@@ -1,0 +1,65 @@
+import pytest
+
+from lazarus.corpus.outline import outline, section_of
+from lazarus.values.filing import Page
+
+PROSE = "Anvils are heavy, and we sell a great many of them. " * 7
+NOTES = "Item 8. Financial Statements\n\nNotes to Consolidated Financial Statements\n\n"
+
+
+def sections(*texts, form="10-K"):
+    pages = [Page(number, text) for number, text in enumerate(texts, 1)]
+    return [section_of(blocks) for blocks in outline(pages, form).values()]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["Item 1A. Risk Factors", "ITEM 1A — RISK FACTORS.", "Item 1(a).\nRisk Factors Affecting Us"],
+)
+def test_items_have_their_usual_titles(heading):
+    assert sections(f"{heading}\n\n{PROSE}", PROSE) == ["Item 1A. Risk Factors"] * 2
+
+
+def test_contents_and_cross_references_start_no_item():
+    contents = "".join(f"Item {n}.  Properties  {n + 3}\n" for n in range(2, 7))
+    pointer = "Item 1A. Risk Factors of this report lists more."
+
+    found = sections(
+        contents, f"{contents}\nItem 1. Business\n\n{PROSE * 2}", f"{pointer}\n{PROSE}"
+    )
+
+    assert found == ["", "Item 1. Business", "Item 1. Business"]
+
+
+@pytest.mark.parametrize("style", ["Note {}. {}", "NOTE {} – {}", "{}. {}", "({}) {}"])
+def test_notes_are_followed_in_order_and_footnotes_are_not_notes(style):
+    first, second = style.format(1, "Policies"), style.format(2, "Leases")
+
+    found = sections(f"{NOTES}{first}\n\n{PROSE}", f"{second}\n\n(7) Includes Rent\n\n{PROSE}")
+
+    assert found[1] == "Item 8. Financial Statements > Note 2. Leases"
+
+
+def test_statements_at_the_back_and_exhibits_leave_the_last_item():
+    found = sections(
+        f"Item 15. Exhibits\n\n{PROSE}",
+        f"Report of Independent Registered Public Accounting Firm\n\n{PROSE}",
+        f"Exhibit 21.1\n\n{PROSE}",
+    )
+
+    assert found == ["Item 15. Exhibits", "Item 8. Financial Statements", "Exhibit 21.1"]
+
+
+def test_a_discussion_may_open_with_a_sentence():
+    opening = "The following is Management’s discussion and analysis of the results of Acme Bank."
+
+    assert sections(opening, form="10-Q") == ["Item 2. Management's Discussion and Analysis"]
+
+
+def test_running_headers_and_page_numbers_are_left_out():
+    bodies = [
+        f"{word} are sold here." for word in ("Anvils", "Bolts", "Coils", "Dyes", "Eggs", "Fans")
+    ]
+    pages = [Page(n, f"Acme | 10-K | {n}\n\n{body}\n\n{n}") for n, body in enumerate(bodies, 1)]
+
+    assert [block.lines for block in outline(pages, "10-K")[2]] == [("Bolts are sold here.",)]
