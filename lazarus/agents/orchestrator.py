@@ -16,6 +16,11 @@ from lazarus.values.answer import Answer, Attempt, Judgement, Proposal
 
 #: No search, however wide, finds a filing that is not there.
 _BEYOND_SEARCH = ("company_missing", "company_not_named", "period_missing")
+_NO_FILINGS = Proposal(
+    text="There are no filings to search. Add some with `lazarus ingest`, or check the filters.",
+    reasoner="builtin",
+    abstention="company_missing",
+)
 
 
 @dataclass(frozen=True)
@@ -69,6 +74,8 @@ class Orchestrator:
 
         if draft is not None:
             return judged(Proposal(text=draft, reasoner="draft"))
+        if not inquiry.corpus.filings:
+            return judged(_NO_FILINGS)
         if self.llm is None:
             return judged(self.builtin.propose(inquiry, rung, evidence))
         own = None

@@ -32,7 +32,7 @@ def candidates(cases: Sequence[Diagnosis], catalogue: Catalogue) -> Iterator[Can
         (phrase, kind, meaning)
         for case in cases
         for phrase in phrases_of(case.question, catalogue)
-        for kind, meaning in (("role", case.operation), ("alias", case.wording))
+        for kind, meaning in (("role", case.operation), *(("alias", w) for w in case.wordings))
         if meaning and meaning != phrase and (kind == "alias" or meaning in catalogue.phrases)
     )
     frequent = [key for key, count in meanings.items() if count >= LEAST_SUPPORT]

@@ -38,13 +38,15 @@ class Diagnosis(Frozen):
     plan: SearchPlan
     #: How the gold figure is reached, and the cells that it is reached from.
     operation: str = ""
-    wording: str = ""
     snippets: tuple[str, ...] = ()
+    #: That and any other ways to reach it, in words.
+    wordings: tuple[str, ...] = ()
 
 
 def diagnose(item: Item, result: Result, corpus: CorpusView) -> Diagnosis:
     plan = plan_search(item, corpus)
-    found = trace(plan, corpus) if plan.targets else None
+    derivations = trace(plan, corpus) if plan.targets else []
+    found = derivations[0] if derivations else None
     failure = _classify(result, plan, found)
     return Diagnosis(
         id=item.id,
@@ -53,7 +55,7 @@ def diagnose(item: Item, result: Result, corpus: CorpusView) -> Diagnosis:
         recommendation=_NOT_PROPOSED.get(failure, "propose"),
         plan=plan,
         operation=found.operation.name if found else "",
-        wording=found.wording if found else "",
+        wordings=tuple(dict.fromkeys(d.wording for d in derivations if d.wording)),
         snippets=found.snippets if found else (),
     )
 

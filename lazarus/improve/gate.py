@@ -5,6 +5,7 @@ from typing import Any
 
 from lazarus.errors import InputError
 from lazarus.eval.items import Item
+from lazarus.eval.results import Result
 from lazarus.improve.patch import Effort, misfires, read_patch
 from lazarus.improve.scorer import Scorer
 from lazarus.improve.splits import Splits
@@ -79,12 +80,12 @@ class Gate:
             after=sum(result.grade.correct for result in after),
             gained=tuple(new.id for old, new in pairs if new.grade.correct > old.grade.correct),
             lost=tuple(new.id for old, new in pairs if new.grade.correct < old.grade.correct),
-            falsely_verified=tuple(
-                new.id
-                for old, new in pairs
-                if new.status == "verified" != old.status and new.grade.verdict == "incorrect"
-            ),
+            falsely_verified=tuple(new.id for old, new in pairs if _misleads(new) > _misleads(old)),
         )
+
+
+def _misleads(result: Result) -> bool:
+    return result.status == "verified" and result.grade.verdict == "incorrect"
 
 
 def _objections(name: str, delta: Delta) -> Iterator[str]:

@@ -1,14 +1,14 @@
 """Where a gold figure comes from: a printed cell, or a few that combine into it."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import combinations, groupby, permutations
+from itertools import combinations, islice, permutations
 from typing import NamedTuple
 
-from lazarus.errors import InputError
 from lazarus.eval.items import Figure, Item
-from lazarus.finance.calculator import evaluate
+from lazarus.finance.periods import find_periods
 from lazarus.retrieval.scope import resolve_scope
 from lazarus.skills.skill import words_of
 from lazarus.store.view import CorpusView
@@ -17,28 +17,36 @@ from lazarus.values.facts import Fact
 
 #: Among more cells than this, some pair would give any figure by chance.
 _MOST_CELLS = 24
+#: Rows of one table belong together, so more of them may be paired.
+_MOST_CELLS_BY_TABLE = 120
 _MOST_FILINGS = 4
+_MOST_DERIVATIONS = 4
 
 
 class Operation(NamedTuple):
     name: str
-    expression: str
+    apply: Callable[..., Decimal]
     #: As an asker would word it, over the rows' labels.
-    wording: str
+    wording: str = ""
 
 
-_PRINTED = Operation("printed", "a", "{a}")
+def _average(*amounts: Decimal) -> Decimal:
+    return sum(amounts, Decimal(0)) / len(amounts)
+
+
+# Spending is printed in brackets, and asked for without.
+_OF_ONE = (Operation("printed", lambda a: a, "{a}"), Operation("printed", lambda a: -a, "{a}"))
 _OF_TWO = (
-    Operation("change", "a - b", "{a} minus {b}"),
-    Operation("growth", "(a - b) / b * 100", ""),
-    Operation("growth", "(a - b) / abs(b) * 100", ""),
-    Operation("average", "avg(a, b)", ""),
-    Operation("total", "a + b", "{a} plus {b}"),
-    Operation("share", "a / b * 100", "{a} as a percentage of {b}"),
-    Operation("ratio", "a / b", "{a} divided by {b}"),
-    Operation("change", "abs(a) - abs(b)", "{a} minus {b}"),
+    Operation("change", lambda a, b: a - b, "{a} minus {b}"),
+    Operation("growth", lambda a, b: (a - b) / b * 100),
+    Operation("growth", lambda a, b: (a - b) / abs(b) * 100),
+    Operation("average", _average),
+    Operation("total", lambda a, b: a + b, "{a} plus {b}"),
+    Operation("share", lambda a, b: a / b * 100, "{a} as a percentage of {b}"),
+    Operation("ratio", lambda a, b: a / b, "{a} divided by {b}"),
+    Operation("change", lambda a, b: abs(a) - abs(b), "{a} minus {b}"),
 )
-_OF_THREE = (Operation("average", "avg(a, b, c)", ""), Operation("total", "a + b + c", ""))
+_OF_THREE = (Operation("average", _average), Operation("total", lambda a, b, c: a + b + c))
 
 
 class SearchPlan(Frozen):
@@ -81,8 +89,11 @@ def plan_search(item: Item, corpus: CorpusView) -> SearchPlan:
     )
 
 
-def trace(plan: SearchPlan, corpus: CorpusView) -> Derivation | None:
-    """The simplest derivation of a target from the cells most like the question."""
+def trace(plan: SearchPlan, corpus: CorpusView) -> list[Derivation]:
+    """The simplest few derivations of a target from the cells most like the question.
+
+    Any one may be chance. One that recurs across questions is not.
+    """
     facts = [
         Fact(sha256, table, cell)
         for sha256 in plan.filings
@@ -90,7 +101,9 @@ def trace(plan: SearchPlan, corpus: CorpusView) -> Derivation | None:
         for cell in table.cells
     ]
     facts.sort(key=lambda fact: -_affinity(fact, set(plan.words)))
-    return next((d for d in _derivations(facts) if _reaches(d, plan.targets)), None)
+    years = len(find_periods(" ".join(plan.words)))
+    reaching = (d for d in _derivations(facts, years) if _reaches(d, plan.targets))
+    return list(islice(reaching, _MOST_DERIVATIONS))
 
 
 def is_near(amount: Decimal, targets: Sequence[Figure]) -> bool:
@@ -113,31 +126,47 @@ def _affinity(fact: Fact, asked: set[str]) -> float:
     return overlap + bool(in_period) + 0.5 * bool(fact.table.statement)
 
 
-def _derivations(facts: Sequence[Fact]) -> Iterator[Derivation]:
-    """Likeliest first: a cell alone, cells of one row, and then cells of one column."""
-    yield from (Derivation(_PRINTED, (fact,)) for fact in facts)
+def _derivations(facts: Sequence[Fact], years: int) -> Iterator[Derivation]:
+    """Likeliest first: a cell alone, then one column for one year and one row for several."""
+    yield from (Derivation(operation, (fact,)) for fact in facts for operation in _OF_ONE)
+    for way in (_down_a_column, _along_a_row) if years == 1 else (_along_a_row, _down_a_column):
+        yield from way(facts)
 
-    def row(fact: Fact) -> tuple[str, int, str, int]:
-        return fact.sha256, fact.table.page, fact.table.title, fact.cell.row
 
-    near = facts[:_MOST_CELLS]
-    pairs = list(permutations(near, 2))
-    for pair in (pair for pair in pairs if row(pair[0]) == row(pair[1])):
-        yield from (Derivation(operation, pair) for operation in _OF_TWO)
-    for _, cells in groupby(sorted(near, key=row), row):
-        for triple in combinations(cells, 3):
-            yield from (Derivation(operation, triple) for operation in _OF_THREE)
-    for one, other in pairs:
-        if row(one) != row(other) and one.cell.heading == other.cell.heading:
-            yield from (Derivation(operation, (one, other)) for operation in _OF_TWO)
+def _along_a_row(facts: Sequence[Fact]) -> Iterator[Derivation]:
+    for row in _grouped(facts[:_MOST_CELLS], lambda fact: (_table(fact), fact.cell.row)):
+        yield from (Derivation(op, pair) for pair in permutations(row, 2) for op in _OF_TWO)
+        yield from (Derivation(op, three) for three in combinations(row, 3) for op in _OF_THREE)
+
+
+def _down_a_column(facts: Sequence[Fact]) -> Iterator[Derivation]:
+    in_a_table = _grouped(facts[:_MOST_CELLS_BY_TABLE], lambda f: (_table(f), f.cell.column))
+    across_tables = _grouped(facts[:_MOST_CELLS], lambda fact: fact.cell.heading)
+    pairs = [pair for column in in_a_table for pair in permutations(column, 2)]
+    pairs += [
+        (one, other)
+        for column in across_tables
+        for one, other in permutations(column, 2)
+        if _table(one) != _table(other)
+    ]
+    yield from (Derivation(operation, pair) for pair in pairs for operation in _OF_TWO)
+
+
+def _grouped(facts: Sequence[Fact], key: Callable[[Fact], Hashable]) -> list[list[Fact]]:
+    groups = defaultdict(list)
+    for fact in facts:
+        groups[key(fact)].append(fact)
+    return list(groups.values())
+
+
+def _table(fact: Fact) -> tuple[str, int, str]:
+    return fact.sha256, fact.table.page, fact.table.title
 
 
 def _reaches(derivation: Derivation, targets: Sequence[Figure]) -> bool:
-    amounts = [fact.cell.amount for fact in derivation.facts]
-    if derivation.operation is _PRINTED:  # spending is printed in brackets, and asked for without
-        return is_near(amounts[0], targets) or is_near(-amounts[0], targets)
     try:
-        result = evaluate(derivation.operation.expression, dict(zip("abc", amounts, strict=False)))
-    except InputError:
+        return is_near(
+            derivation.operation.apply(*(f.cell.amount for f in derivation.facts)), targets
+        )
+    except ArithmeticError:  # a dash is zero
         return False
-    return is_near(result, targets)

@@ -1,6 +1,7 @@
 """Writing the corpus, and handing out views of it."""
 
 import hashlib
+import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -40,6 +41,7 @@ class Store:
         self._profile = settings.index_profile
         self._cache = GroupedCache(settings.cached_filings)
         self._current: CorpusView | None = None
+        self._listing = threading.Lock()
 
     def view(self, caller: Caller = OWNER) -> CorpusView:
         """The corpus as it is now, cut down to the caller's collections."""
@@ -144,27 +146,38 @@ class Store:
     def _whole(self) -> CorpusView:
         with self.database.read() as connection:
             version = connection.execute(select(schema.corpus_version.c.version)).scalar_one()
-            current = self._current
-            if current is None or current.version != version:
-                current = self._current = self._list(connection, version)
-        return current
+            with self._listing:  # one thread catches up, and the others share its work
+                if self._current is None or self._current.version != version:
+                    self._current = self._list(connection, self._current)
+                return self._current
 
-    def _list(self, connection: Connection, version: int) -> CorpusView:
-        rows = connection.execute(select(schema.filings).order_by("sha256")).all()
-        collections = defaultdict(list)
-        for sha256, name in connection.execute(select(schema.memberships).order_by("collection")):
-            collections[sha256].append(name)
-        filings = {
-            row.sha256: Filing.model_validate(
-                row._asdict() | row.identity | {"collections": collections[row.sha256]}
-            )
-            for row in rows
-        }
-        versions = {row.sha256: row.version for row in rows}
+    def _list(self, connection: Connection, earlier: CorpusView | None) -> CorpusView:
+        """Only filings that have changed are read again, since an ingest changes one at a time."""
+        version = connection.execute(select(schema.corpus_version.c.version)).scalar_one()
+        columns = schema.filings.c
+        stamps = connection.execute(select(columns.sha256, columns.version).order_by("sha256"))
+        versions = dict(stamps.all())
+        known = {**earlier._filings} if earlier else {}
+        known |= _changed_since(connection, earlier.version if earlier else -1)
         shared = Sources(
             self.database, self.originals, self._profile, self._cache, version, versions
         )
-        return CorpusView(shared, filings)
+        return CorpusView(shared, {sha256: known[sha256] for sha256 in versions if sha256 in known})
+
+
+def _changed_since(connection: Connection, version: int) -> dict[str, Filing]:
+    changed = schema.filings.c.version > version
+    rows = connection.execute(select(schema.filings).where(changed)).all()
+    members = select(schema.memberships).join(schema.filings).where(changed).order_by("collection")
+    collections = defaultdict(list)
+    for sha256, name in connection.execute(members):
+        collections[sha256].append(name)
+    return {
+        row.sha256: Filing.model_validate(
+            row._asdict() | row.identity | {"collections": collections[row.sha256]}
+        )
+        for row in rows
+    }
 
 
 def _identity_json(identity: Identity) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, Field
 
 from lazarus.finance.periods import PeriodMention
 from lazarus.values.base import Frozen
@@ -18,7 +18,7 @@ class Filters(Frozen):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     company: str | None = None
-    fiscal_year: int | None = None
+    fiscal_year: int | None = Field(None, ge=1900, le=2200)
     form: str | None = None
     sha256: str | None = None
     collection: str | None = None

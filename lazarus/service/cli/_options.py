@@ -11,7 +11,9 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print the AP
 
 _FILTERS = (
     click.option("--company", help="Only this company's filings."),
-    click.option("--fiscal-year", type=int, help="Only filings for this fiscal year."),
+    click.option(
+        "--fiscal-year", type=click.IntRange(1900, 2200), help="Only filings for this fiscal year."
+    ),
     click.option("--form", help="Only this form, such as 10-K."),
     click.option("--sha256", help="Only the filing with this hash."),
     click.option("--collection", help="Only filings in this collection."),
