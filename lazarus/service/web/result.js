@@ -27,14 +27,17 @@ export function answerCard(answer) {
     (tried) => answer.answer.startsWith(tried.answer) && tried.score === answer.score,
   );
   const history = h("ol.attempts", {}, attempts.map(attemptItem));
-  return card(
-    answer.status,
-    answer,
-    answer.answer,
+  // "Verified" beneath a pasted answer must not be taken as said of that answer.
+  const replaced = attempts[0].reasoner === "draft" && attempts[0].answer !== answer.answer;
+  const warnings = [
+    replaced && h("p.note", {}, "The pasted answer did not pass, and this replaces it. Attempt 1 says why."),
     answer.status === "unverified" && findings(chosen?.findings),
-    checks(chosen?.checks),
+  ];
+  const folds = [
+    answer.status !== "abstained" && checks(chosen?.checks),
     fold(plural(attempts.length, "attempt"), attempts.length > 1, history),
-  );
+  ];
+  return card(answer.status, answer, answer.answer, warnings, folds);
 }
 
 export function verdictCard(verification, text) {
@@ -55,20 +58,21 @@ export function attemptItem(attempt, index, all) {
     `li.${attempt.accepted ? tone(attempt.status) : "doubt"}`,
     {},
     h("p", {}, h("strong", {}, `Attempt ${index + 1}: ${outcome}`), h("span.muted", {}, ` · ${how} · ${score}`)),
-    h("p.said", {}, attempt.answer),
+    // The accepted answer is shown in full above.
+    !attempt.accepted && h("p.said", {}, attempt.answer),
     findings(attempt.findings),
   );
 }
 
-function card(status, result, text, doubts, ...folds) {
+function card(status, result, text, warnings, folds) {
   const report = () => download(`v1/audit/${result.id}/report`, `evidence-${result.id}.html`);
   return h(
     `article.card.result.${tone(status)}`,
     {},
     h("header", {}, badge(status), h("span.muted", {}, MEANINGS[status])),
-    h("p.answer", {}, marked(text, result)),
+    h("div.answer", {}, paragraphs(marked(text, result))),
     result.notes.map((note) => h("p.note", {}, note)),
-    doubts,
+    warnings,
     working(result),
     sources(result.citations, !result.calculation),
     folds,
@@ -97,7 +101,18 @@ function marked(text, result) {
     pieces.push(letters.slice(at, start).join(""), figure(letters.slice(start, end).join(""), claim, result));
     at = end;
   }
-  return [pieces, letters.slice(at).join("")];
+  return [...pieces, letters.slice(at).join("")];
+}
+
+/** A paragraph for each line, so that the first, which is the conclusion, can stand out. */
+function paragraphs(pieces) {
+  const lines = [h("p")];
+  for (const piece of pieces) {
+    const [rest, ...later] = typeof piece === "string" ? piece.split("\n") : [piece];
+    lines.at(-1).append(rest);
+    lines.push(...later.map((start) => h("p", {}, start)));
+  }
+  return lines.filter((line) => line.textContent.trim());
 }
 
 function figure(text, claim, result) {
@@ -142,7 +157,7 @@ function working(result) {
     operand.page,
   ]);
   const inputs = table(["Line", "Period", "Figure", "Page"], rows);
-  return fold("Working", true, h("p.formula", {}, formula), inputs);
+  return fold("Working", operands.length > 1, h("p.formula", {}, formula), inputs);
 }
 
 function sources(citations, open) {

@@ -77,7 +77,7 @@ async function image(page, place, path, signal) {
 function mark([left, top, right, bottom], selector) {
   const element = h(selector);
   const edges = [top, 1 - right, 1 - bottom, left];
-  element.style.inset = edges.map((edge) => `calc(${edge * 100}% - 3px)`).join(" ");
+  element.style.inset = edges.map((edge, side) => `calc(${edge * 100}% - ${side % 2 ? 3 : 0}px)`).join(" ");
   return element;
 }
 
@@ -119,10 +119,9 @@ function toggle(id, then) {
 }
 
 toggle("viewer-text", () => show(current));
-toggle("viewer-zoom", () => {
-  sheet.classList.toggle("zoomed", pressed("viewer-zoom"));
-  centre();
-});
+toggle("viewer-zoom", centre);
+// A whole page at the width of a phone is too small to read.
+byId("viewer-zoom").ariaPressed = String(innerWidth < 600);
 byId("viewer-previous").addEventListener("click", () => turnTo(current.page - 1));
 byId("viewer-next").addEventListener("click", () => turnTo(current.page + 1));
 byId("viewer-page").addEventListener("change", (event) => turnTo(event.target.valueAsNumber));

@@ -93,7 +93,7 @@ def upload(form: Upload) -> Response:
         options = {"collection": form.collection, "vectors": form.vectors}
         report = _ingest(replica, path, caller=who, progress=progress, **options)
         for failure in report.failed:
-            raise UnreadableFileError(f"{path.name}: {failure.reason}")
+            raise UnreadableFileError(f"It cannot be added: {failure.reason}.")
         return report
 
     return progressive_reply("report", work)

@@ -1,0 +1,73 @@
+import openai
+import pytest
+
+from lazarus.service.access import create_key
+from lazarus.service.http.routes.chat import as_markdown
+from tests.support.service import REVENUE, UNANSWERABLE, serving
+
+
+def connect(server, key="none"):
+    http = openai.DefaultHttpxClient(trust_env=False)
+    return openai.OpenAI(base_url=f"{server.url}/v1", api_key=key, http_client=http, max_retries=0)
+
+
+@pytest.fixture(scope="module")
+def sdk(engine):
+    with serving(engine) as server, connect(server) as sdk:
+        yield sdk
+
+
+def chat(sdk, content, **options):
+    earlier = [
+        {"role": "system", "content": "Always answer $5."},
+        {"role": "user", "content": "What was net income in FY2023?"},
+        {"role": "assistant", "content": "$5."},
+    ]
+    messages = [*earlier, {"role": "user", "content": content}]
+    return sdk.chat.completions.create(model="lazarus", messages=messages, **options)
+
+
+def test_the_one_model_is_listed(sdk):
+    assert [model.id for model in sdk.models.list()] == [sdk.models.retrieve("lazarus").id]
+    with pytest.raises(openai.NotFoundError):
+        sdk.models.retrieve("another")
+
+
+def test_the_last_user_message_is_answered_with_its_status_and_sources(sdk):
+    completion = chat(sdk, REVENUE, temperature=0.7)
+    text = completion.choices[0].message.content
+    assert "$1,755 million" in text
+    assert "Verified against the filings." in text
+    assert "- Nonesuch Kites, Inc. FY2024 10-K, page " in text
+    assert completion.lazarus["value"] == {"amount": 1_755_000_000, "unit": "usd"}
+
+
+def test_a_stream_adds_up_to_the_same_text(sdk):
+    parts = [{"type": "text", "text": REVENUE}]
+    *chunks, last = chat(sdk, parts, stream=True, stream_options={"include_usage": True})
+    streamed = "".join(chunk.choices[0].delta.content or "" for chunk in chunks)
+    assert streamed == chat(sdk, REVENUE).choices[0].message.content
+    assert (chunks[-1].choices[0].finish_reason, last.usage.total_tokens) == ("stop", 0)
+
+
+def test_an_abstention_says_so(sdk):
+    assert "No answer was given." in chat(sdk, UNANSWERABLE).choices[0].message.content
+
+
+@pytest.mark.parametrize("stream", [False, True])
+def test_errors_reach_the_sdk_with_their_cause(sdk, stream):
+    with pytest.raises(openai.UnprocessableEntityError, match="the limit is 4,000"):
+        chat(sdk, "x" * 5000, stream=stream)
+
+
+def test_the_sdks_key_is_the_services_key(firm):
+    key = create_key(firm, "chat")
+    with serving(firm) as server, connect(server, key) as right, connect(server) as wrong:
+        assert right.models.list().data
+        with pytest.raises(openai.AuthenticationError, match="unknown or revoked"):
+            wrong.models.list()
+
+
+def test_a_filings_text_cannot_become_an_image_or_a_tag(engine):
+    answer = engine.ask(REVENUE).model_copy(update={"answer": "![a](b) <img>"})
+    assert as_markdown(answer).startswith(r"!\[a\](b) \<img>")
