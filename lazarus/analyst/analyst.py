@@ -17,6 +17,7 @@ from lazarus.analyst.question.terms import Terms
 from lazarus.analyst.question.tokens import Lexicon, Token
 from lazarus.analyst.solution import Reading, Refusal, Solution
 from lazarus.analyst.solver import Solver
+from lazarus.analyst.worksheet import solve_in_excerpts
 from lazarus.corpus.gazetteer import Gazetteer
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.periods import Period
@@ -44,6 +45,14 @@ class Analyst:
     def solve(self, question: str, corpus: CorpusView) -> Solution | Refusal | None:
         """None for a question that asks for prose, and not for a figure."""
         scope = resolve_scope(question, corpus, self._gazetteer)
+        worked = solve_in_excerpts(question, corpus, self.catalogue)
+        if worked and not worked.unexplained:
+            return worked
+        planned = self._solve(question, scope, corpus)
+        is_sure = isinstance(planned, Solution) and not planned.proposal.doubts
+        return planned if is_sure else worked or planned
+
+    def _solve(self, question: str, scope: Scope, corpus: CorpusView) -> Solution | Refusal | None:
         wording = Wording(_likeliest(scope), corpus)
         tokens = self._lexicon.read(question, scope, is_printed=wording.is_printed)
         said = [token for clause in split_clauses(tokens, question) for token in clause]

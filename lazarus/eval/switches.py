@@ -25,8 +25,8 @@ def switches(settings: Settings) -> list[Switch]:
 
 def _baselines() -> list[Switch]:
     """Each adds one stage to the last."""
-    off = {"retries": 0, "router": False, "sparse": False, "scope_filter": False, "rerank": False}
-    changes: dict[str, Any] = off
+    off = dict.fromkeys(("router", "summaries", "sparse", "scope_filter", "rerank"), False)
+    changes: dict[str, Any] = {"retries": 0, **off}
     grid = []
     for name, label, stage in (
         ("dense", "Dense", "dense"),

@@ -5,21 +5,23 @@ It needs no concept or formula, and so serves excerpts and the tables of the not
 
 from collections.abc import Callable, Iterable, Iterator
 
+from lazarus.analyst.conclusions import Lead, shown
+from lazarus.analyst.figures import NoFigureError
+from lazarus.analyst.plan import Style
+from lazarus.analyst.report import report
 from lazarus.analyst.solution import Solution
 from lazarus.analyst.worksheet import aggregates, changes, comparisons, shares
-from lazarus.analyst.worksheet.answer import as_solution
 from lazarus.analyst.worksheet.matching import Matcher
 from lazarus.analyst.worksheet.request import read_request
 from lazarus.analyst.worksheet.sentences import series_in_text
 from lazarus.analyst.worksheet.series import Series, series_in
 from lazarus.analyst.worksheet.terms import is_year, weight
 from lazarus.analyst.worksheet.work import Work
-from lazarus.errors import InputError
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.quantities import currency_of
 from lazarus.store.view import CorpusView
 
-__all__ = ["solve_on_pages"]
+__all__ = ["solve_in_excerpts", "solve_on_pages"]
 
 _OPERATIONS: dict[str, Callable[[Matcher], Work | None]] = {
     "lookup": aggregates.lookup,
@@ -38,6 +40,16 @@ _OPERATIONS: dict[str, Callable[[Matcher], Work | None]] = {
 }
 #: The share of a question's words that may go unexplained, with doubts, before it is given up.
 _LOOKUP_SLACK, _CALCULATION_SLACK = 0.4, 0.7
+_MOST_PAGES = 10
+
+
+def solve_in_excerpts(question: str, corpus: CorpusView, catalogue: Catalogue) -> Solution | None:
+    """None too unless all that is in view is a few pages that name no company."""
+    filings = corpus.filings
+    if any(filing.company for filing in filings) or sum(f.pages for f in filings) > _MOST_PAGES:
+        return None
+    pages = [(f.sha256, page.number) for f in filings for page in corpus.pages(f.sha256)]
+    return solve_on_pages(question, corpus, pages, catalogue)
 
 
 def solve_on_pages(
@@ -45,7 +57,6 @@ def solve_on_pages(
     corpus: CorpusView,
     pages: Iterable[tuple[str, int]],
     catalogue: Catalogue,
-    company: str = "",
 ) -> Solution | None:
     """None if it asks for no figure, or for none that is on these pages. Guesses become doubts."""
     series = list(_series(corpus, pages))
@@ -55,13 +66,27 @@ def solve_on_pages(
     matcher = Matcher(request, series)
     try:
         work = _OPERATIONS[request.operation](matcher)
-        if work is None or not _answers(matcher, work):
-            return None
-        words = (request.question[slice(*span)] for _, span in matcher.unexplained(work.series))
-        work = work.doubting(*_doubts(matcher, work))
-        return as_solution(work, corpus, company, request.scale, tuple(dict.fromkeys(words)))
-    except InputError:  # the calculation is undefined, or too long
+    except NoFigureError:
         return None
+    if work is None or not _answers(matcher, work):
+        return None
+    scale = work.points[0].fact.cell.scale
+    style = Style(scale=request.scale if request.scale and scale > 1 else scale)
+    return report(
+        _lead(work, style),
+        corpus,
+        style=style,
+        unexplained=[request.question[slice(*at)] for _, at in matcher.unexplained(work.series)],
+        doubts=[*work.doubts, *_doubts(matcher, work)],
+    )
+
+
+def _lead(work: Work, style: Style) -> Lead:
+    figures = tuple(each.figure for each in (work, *work.listed))
+    sentences = [work.verdict] if work.verdict else []
+    sentences += [f"{figure.label} was {shown(figure, style)}" for figure in figures]
+    text = " ".join(f"{sentence[:1].upper()}{sentence[1:]}." for sentence in sentences)
+    return Lead(text, figures, work.conclusion)
 
 
 def _series(corpus: CorpusView, pages: Iterable[tuple[str, int]]) -> Iterator[Series]:
@@ -77,7 +102,7 @@ def _answers(matcher: Matcher, work: Work) -> bool:
     request, first = matcher.request, work.series[0]
     asked = sum(weight(term) for term, _ in request.terms if not is_year(term))
     left = sum(weight(term) for term, _ in matcher.unexplained(work.series))
-    if work.template != "{}" or work.verdict:
+    if not work.figure.reading or work.verdict:
         return left <= _CALCULATION_SLACK * asked
     # "What are audit fees?" wants words, and a figure in a sentence is best quoted with it.
     wants_figure = request.times or request.says(
@@ -94,11 +119,12 @@ def _doubts(matcher: Matcher, work: Work) -> Iterator[str]:
         elif matcher.unasked(series):
             yield f"the question does not give all of the name {series.name}"
     unscaled = any(p.fact.cell.scale == 1 and not p.fact.table.scale_note for p in work.points)
-    if unscaled and not work.verdict and work.unit in (currency_of(work.unit), "count"):
+    is_amount = not work.verdict and (work.figure.parts or work.figure.reading)
+    if unscaled and is_amount and work.unit in (currency_of(work.unit), "count"):
         yield "the page does not give the scale"
-    if work.is_negative and work.template != "{}" and work.unit == work.points[0].unit:
+    if work.is_negative and work.figure.parts and work.unit == work.points[0].unit:
         yield "the figures are printed as negative, and their size alone may be meant"
     asked = {when.year for when in matcher.request.times if when.year}
-    given = {point.when.year for point in (*work.points, *work.listed)}
+    given = {point.when.year for each in (work, *work.listed) for point in each.points}
     named = {int(t) for s in work.series for t in (*s.label, *s.heading) if is_year(t)}
     yield from (f"no figure is dated {year}" for year in sorted(asked - given - named))

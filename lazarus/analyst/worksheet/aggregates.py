@@ -15,20 +15,20 @@ def lookup(matcher: Matcher) -> Work | None:
     adds = _says_total(matcher) and not request.says("respective(?:ly)?|each")
     if len(found) > 1 and adds:
         named = not request.says("{total}")
-        work = total(_titled("Sum of", found), found)
+        work = total(_titled("sum of", found), found)
         return work.doubting("it may ask for each figure, and not their sum" * named)
     if not found or (len(request.times) == 2 and request.says(r"from .* to|between")):
         return None
     first, *rest = sorted(found, key=lambda work: _place(work.points[0].when, request.times))
     unsure = not request.times and len(first.series[0].points) > 1
     series = tuple(dict.fromkeys(work.series[0] for work in found))
-    listing = replace(first, listed=tuple(work.points[0] for work in rest), series=series)
+    listing = replace(first, listed=tuple(rest), series=series)
     return listing.doubting("no period is named" * unsure)
 
 
 def add(matcher: Matcher) -> Work | None:
     found = several(matcher)
-    return total(_titled("Sum of", found), found) if len(found) > 1 else None
+    return total(_titled("sum of", found), found) if len(found) > 1 else None
 
 
 def average(matcher: Matcher) -> Work | None:
@@ -41,7 +41,7 @@ def average(matcher: Matcher) -> Work | None:
         return None
     if "averag" in found[0].series[0].context and len(request.times) == 1:
         return lookup(matcher)  # the table is one of averages
-    work = over("avg", _titled("Average of", found), found)
+    work = over("avg", _titled("average of", found), found)
     if work.is_negative and request.follows("bracketed_amounts", "magnitude"):
         return combined(work.label, "abs({0})", [work])
     return work
@@ -50,9 +50,9 @@ def average(matcher: Matcher) -> Work | None:
 def extreme(matcher: Matcher) -> Work | None:
     if not (found := spread(matcher)):
         return None
-    high = over("max", _titled("Highest of", found), found)
-    low = over("min", _titled("Lowest of", found), found)
-    gap = combined(_titled("Range of", found), "{0} - {1}", [high, low])
+    high = over("max", _titled("highest of", found), found)
+    low = over("min", _titled("lowest of", found), found)
+    gap = combined(_titled("range of", found), "{0} - {1}", [high, low])
     return {"highest": high, "lowest": low, "range": gap}[matcher.request.operation]
 
 
@@ -65,7 +65,7 @@ def _titled(function: str, found: Sequence[Work]) -> str:
     names = " and ".join(dict.fromkeys(work.series[0].name for work in found))
     points = list({work.points[0].when: work.points[0] for work in found}.values())
     times = [time_among(point, points) for point in points if point.when != When()]
-    return ", ".join((f"{function} {names}", *times))
+    return f"{function} {names}" + (f" ({', '.join(times)})" if times else "")
 
 
 def _place(when: When, times: Sequence[When]) -> int:

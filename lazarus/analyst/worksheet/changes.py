@@ -1,7 +1,6 @@
 """How far one figure is from another: as a difference, a percentage or a yearly rate."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from lazarus.analyst.worksheet.matching import Choice, Matcher
@@ -42,9 +41,9 @@ def growth(matcher: Matcher) -> Work | None:
     # Filings give an outflow that doubles as up 100%. Across zero there is no such custom.
     crosses = base.amount < 0 <= ends.other.amount
     divisor = "abs({0})" if crosses and request.follows("negative_base", "magnitude") else "{0}"
-    shape = f"({{1}} - {{0}}) / {divisor} * 100"
-    work = combined(f"Percentage {ends.words}", shape, [base, ends.other], "percent")
-    return replace(work, constants=(100,)).doubting(
+    shape = f"({{1}} - {{0}}) / {divisor} * {{2}}"
+    work = combined(f"percentage {ends.words}", shape, [base, ends.other], "percent", 100)
+    return work.doubting(
         "a percentage of a negative figure has no agreed sign" * crosses,
         "it may ask for the change in points" * (base.unit == "percent"),
     )
@@ -54,9 +53,8 @@ def cagr(matcher: Matcher) -> Work | None:
     if not (ends := _ends(matcher)) or min(ends.base.amount, ends.other.amount) <= 0:
         return None
     years = ends.other.points[0].when.order[0] - ends.base.points[0].when.order[0]
-    shape = f"(({{1}} / {{0}}) ^ (1 / {years}) - 1) * 100"
-    work = combined(f"Compound annual {ends.words}", shape, [ends.base, ends.other], "percent")
-    return replace(work, constants=(1, years, 100)) if years > 0 else None
+    label, shape = f"compound annual {ends.words}", "(({1} / {0}) ^ ({2} / {3}) - {2}) * {4}"
+    return combined(label, shape, [ends.base, ends.other], "percent", 1, years, 100)
 
 
 def _way(request: Request, ends: _Ends) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
+from lazarus.analyst.figures import constant
 from lazarus.analyst.solution import Conclusion
 from lazarus.analyst.worksheet.matching import Matcher
 from lazarus.analyst.worksheet.picking import run, two
@@ -46,8 +47,8 @@ def count(matcher: Matcher) -> Work | None:
     found = run(matcher, request.every_time() if len(request.times) > 1 else [])
     if not found or (passing := _passing(request, found)) is None:
         return None
-    work = _concluded(found[0], found, f"In {len(passing)} of the {len(found)} periods")
-    return replace(work, template=str(len(passing)), unit="count", label="Periods", conclusion=None)
+    figure = replace(constant(len(passing), "count"), label="the number of such periods")
+    return replace(found[0], figure=figure, listed=tuple(found))
 
 
 def compare(matcher: Matcher) -> Work | None:
@@ -105,5 +106,5 @@ def _sizes(found: Sequence[Work]) -> list[Decimal]:
 
 
 def _concluded(work: Work, found: Sequence[Work], verdict: str) -> Work:
-    others = tuple(each.points[0] for each in found if each is not work)
+    others = tuple(each for each in found if each is not work)
     return replace(work, verdict=verdict, conclusion=Conclusion(winner=verdict), listed=others)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from lazarus.analyst.worksheet.series import Series
-from lazarus.analyst.worksheet.terms import Span, cues, pattern, placed_terms
+from lazarus.analyst.worksheet.terms import Span, cues, pattern, placed_terms, terms_of
 from lazarus.analyst.worksheet.times import When, times_in
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.quantities import SCALE_NAMES, Quantity, find_quantities
@@ -14,6 +14,7 @@ from lazarus.finance.words import spellings
 
 #: Operations for which the catalogue may hold further phrases, under the same name.
 _TAUGHT = ("growth", "change", "average", "share", "ratio")
+_AKIN = frozenset({"growth", "change", "cagr"})
 _COMPARING = ("count", "which_time", "which_row", "compare")
 _COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _COUNT = f"({'|'.join(_COUNTS)}|[2-9])[- ](?:fiscal )?years?"
@@ -62,8 +63,10 @@ class Request:
 
 def read_request(question: str, series: Sequence[Series], catalogue: Catalogue) -> Request:
     question = " ".join(question.split())
+    printed = {term for each in series for term in (*each.label, *each.heading, *each.parents)}
     for phrase, meaning in catalogue.aliases.items():
-        question = meaning.join(_phrases((phrase,)).split(question))
+        if not (terms_of(phrase) and printed.issuperset(terms_of(phrase))):
+            question = meaning.join(_phrases((phrase,)).split(question))
     placed = placed_terms(question)
     text = _blanked(question, _named_lines(placed, series))
     operation, spent = _operation(text, catalogue)
@@ -99,9 +102,6 @@ def _operation(text: str, catalogue: Catalogue) -> tuple[str, list[Span]]:
         comparing = pattern(r"(?:{more}|{less}|{most}|{least})(?! than \d+ y)|negative|positive")
         spent += [match.span() for match in comparing.finditer(text)]
     return operation, spent
-
-
-_AKIN = frozenset({"growth", "change", "cagr"})
 
 
 @lru_cache(maxsize=256)

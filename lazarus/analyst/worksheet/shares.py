@@ -1,7 +1,5 @@
 """One figure over another: a part of its whole, or a ratio."""
 
-from dataclasses import replace
-
 from lazarus.analyst.worksheet.aggregates import lookup
 from lazarus.analyst.worksheet.matching import Matcher, alongside
 from lazarus.analyst.worksheet.picking import doubted, run, two
@@ -49,17 +47,15 @@ def ratio(matcher: Matcher) -> Work | None:
 
 
 def _ratio(part: Work, whole: Work) -> Work:
-    return combined(f"Ratio of {part.label} to {whole.label}", "{0} / {1}", [part, whole], "ratio")
+    return combined(f"ratio of {part.label} to {whole.label}", "{0} / {1}", [part, whole], "ratio")
 
 
 def _percentage(matcher: Matcher, part: Work, whole: Work) -> Work:
     if matcher.request.says("proportion") and matcher.request.follows("proportion", "ratio"):
         return _ratio(part, whole)
-    shape = "{0} / {1} * 100" if part.amount * whole.amount >= 0 else "abs({0} / {1}) * 100"
-    work = combined(
-        f"{part.label} as a percentage of {whole.label}", shape, [part, whole], "percent"
-    )
-    return replace(work, constants=(100,))
+    shape = "{0} / {1} * {2}" if part.amount * whole.amount >= 0 else "abs({0} / {1}) * {2}"
+    label = f"{part.label} as a percentage of {whole.label}"
+    return combined(label, shape, [part, whole], "percent", 100)
 
 
 def _bonus(matcher: Matcher, a: Series, b: Series) -> float | None:

@@ -1,36 +1,39 @@
-"""A calculation over printed figures, as it is built up."""
+"""A figure as it is worked out, with the series and points that it rests on."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from lazarus.analyst.solution import Conclusion
+from lazarus.analyst import figures
+from lazarus.analyst.figures import Figure
+from lazarus.analyst.solution import Conclusion, Reading
 from lazarus.analyst.worksheet.series import Point, Series
 from lazarus.analyst.worksheet.times import When
-from lazarus.finance.calculator import evaluate
 
 
 @dataclass(frozen=True)
 class Work:
-    #: What it is, such as "Change in Goodwill from 2018 to 2019".
-    label: str
-    #: With "{}" for each of the points in turn.
-    template: str
+    figure: Figure
     points: tuple[Point, ...]
     series: tuple[Series, ...]
-    unit: str
     doubts: tuple[str, ...] = ()
-    constants: tuple[int, ...] = ()
     #: A conclusion in words, which then leads the answer.
     verdict: str = ""
     conclusion: Conclusion | None = None
-    #: Figures that the answer lists without calculating with them.
-    listed: tuple[Point, ...] = ()
+    #: Printed figures that the answer gives beside it.
+    listed: tuple["Work", ...] = ()
+
+    @property
+    def label(self) -> str:
+        return self.figure.label
 
     @property
     def amount(self) -> Decimal:
-        names = {f"x{n}": point.amount for n, point in enumerate(self.points)}
-        return evaluate(self.template.format(*names), names)
+        return self.figure.amount
+
+    @property
+    def unit(self) -> str:
+        return self.figure.unit
 
     @property
     def is_negative(self) -> bool:
@@ -38,42 +41,43 @@ class Work:
         return all(point.amount < 0 for point in self.points)
 
     def doubting(self, *doubts: str) -> "Work":
+        """With these doubts added; an empty one is none."""
         return replace(self, doubts=(*self.doubts, *filter(None, doubts)))
 
 
 def printed(series: Series, point: Point) -> Work:
+    cell = point.fact.cell
     shares_year = sum(each.when.year == point.when.year for each in series.points) > 1
-    time = str(point.when if shares_year else point.when._replace(month=None))
-    label = ", ".join(filter(None, (series.name, time * point.dated))) or "The amount"
-    return Work(label, "{}", (point,), (series,), point.unit)
+    time = str(point.when if shares_year else point.when._replace(month=None)) * point.dated
+    name = series.name or "the amount"
+    reading = Reading(point.fact, name, None, "", cell.period, cell.amount)
+    # The label gives the time as it is printed, which may be finer than the period.
+    figure = replace(figures.printed(reading, f"{name} ({time})" if time else name), period=None)
+    return Work(figure, (point,), (series,))
 
 
-def combined(label: str, shape: str, parts: Sequence[Work], unit: str = "") -> Work:
-    """`shape` has "{0}", "{1}" and so on for the parts, and may use one more than once."""
-    pieces = shape.replace("}", "{").split("{")
-    used = [parts[int(number)] for number in pieces[1::2]]
-    pieces[1::2] = [part.template if _is_atom(part) else f"({part.template})" for part in used]
-    mixed = len({part.unit for part in parts}) > 1 and not unit
-    return Work(
-        label,
-        "".join(pieces),
-        tuple(point for part in used for point in part.points),
+def combined(label: str, shape: str, parts: Sequence[Work], unit: str = "", *numbers: int) -> Work:
+    """`shape` has "{0}", "{1}" and so on for the parts, and then for the numbers."""
+    operands = [*(part.figure for part in parts), *map(figures.constant, numbers)]
+    for place, operand in enumerate(operands):
+        if operand.parts and not operand.template[0].isalpha():
+            shape = shape.replace(f"{{{place}}}", f"({{{place}}})")
+    work = Work(
+        replace(figures.derived(shape, operands, unit or parts[0].unit), label=label),
+        tuple(point for part in parts for point in part.points),
         tuple(dict.fromkeys(series for part in parts for series in part.series)),
-        unit or parts[0].unit,
-        (*(d for part in parts for d in part.doubts), *(["the figures' units differ"] * mixed)),
-        tuple(constant for part in parts for constant in part.constants),
+        tuple(doubt for part in parts for doubt in part.doubts),
     )
+    return work.doubting("the figures' units differ" * (len({part.unit for part in parts}) > 1))
 
 
 def total(label: str, parts: Sequence[Work]) -> Work:
-    shape = " + ".join(f"{{{number}}}" for number in range(len(parts)))
-    return combined(label, shape, parts) if len(parts) > 1 else parts[0]
+    return combined(label, " + ".join(_places(parts)), parts) if len(parts) > 1 else parts[0]
 
 
 def over(function: str, label: str, parts: Sequence[Work]) -> Work:
     """The calculator's avg, min or max of some parts."""
-    numbers = ", ".join(f"{{{number}}}" for number in range(len(parts)))
-    return combined(label, f"{function}({numbers})", parts)
+    return combined(label, f"{function}({', '.join(_places(parts))})", parts)
 
 
 def time_among(point: Point, among: Sequence[Point]) -> str:
@@ -84,5 +88,5 @@ def time_among(point: Point, among: Sequence[Point]) -> str:
     return str(point.when._replace(month=None) if alone and point.when.year else point.when)
 
 
-def _is_atom(work: Work) -> bool:
-    return work.template == "{}" or work.template[:1].isalpha()
+def _places(parts: Sequence[Work]) -> list[str]:
+    return [f"{{{place}}}" for place in range(len(parts))]

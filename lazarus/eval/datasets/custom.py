@@ -1,6 +1,7 @@
 """A user's own questions: a sheet or JSON lines, with an answer in words or in typed fields."""
 
 import json
+import re
 from decimal import Decimal
 from pathlib import Path
 
@@ -25,6 +26,8 @@ _OPTIONAL = {
 #: A typed value is unrounded, and is matched to the places that each unit is usually given to.
 _SLACK = {"percent": Decimal("0.051"), "days": Decimal("0.051"), "ratio": Decimal("0.0051")}
 _RELATIVE = Decimal("0.001")
+#: A lone figure whose comma cannot be one that separates thousands.
+_DECIMAL_COMMA = re.compile(r"\D{0,6}(?:0,\d+|[\d ]+,(?:\d\d?|\d{4,})|\d+\.[\d.]+,\d+)\D{0,16}")
 
 
 class _Evidence(BaseModel):
@@ -52,6 +55,9 @@ def read(path: Path) -> list[Item]:
         # In a sheet, a column of this name holds notes for people.
         if not filled.get("evidence", "[").startswith("["):
             del filled["evidence"]
+        for text in (row["answer"], row["value"]):
+            if _DECIMAL_COMMA.fullmatch(text):
+                raise InputError(f"{place} has {text!r}. Write figures with a decimal point.")
         item = _item(validated(json.dumps(filled), _Row, f"{place} cannot be used"), number)
         if not item.gold.text:
             raise InputError(f"{place} has a question but no answer.")

@@ -21,6 +21,10 @@ def grade_phrases(gold: Gold, text: str) -> Grade:
         if re.match(rf"\W*(?:the )?(?:{_forms(gold.phrases[0])})", text, re.IGNORECASE):
             return correct("It leads with the gold choice.")
         return incorrect("wrong_conclusion", "It does not lead with the gold choice.")
+    # Where the first line holds them all, the working under it is no padding.
+    lead = text.partition("\n")[0]
+    if all(_holds(lead, phrase) for phrase in gold.phrases):
+        text = lead
     lacking = [phrase for phrase in gold.phrases if not _holds(text, phrase)]
     if lacking:
         verdict = incorrect if len(lacking) == len(gold.phrases) else partial
