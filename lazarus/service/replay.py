@@ -88,7 +88,7 @@ def _ends(events: list[Record]) -> tuple[Record, Record]:
 
 
 def _settings(question: Record, engine: Engine) -> dict[str, Any]:
-    recorded = question.get("settings", {}) | {"snapshot": question.get("snapshot")}
+    recorded = _inputs(question)["settings"]
     kept = Settings.model_fields.keys() - _ENDPOINT
     if engine.settings.llm_model is None:  # the walled garden stays shut
         kept -= {"llm_model", "llm_judge_model", "reasoner"}
@@ -103,7 +103,9 @@ def _rerun(engine: Engine, question: Record, caller: Caller) -> str:
 
 
 def _inputs(question: Record) -> dict[str, Any]:
-    return {n: question.get(n) for n in ("settings", "models", "snapshot", "corpus_version")}
+    # The snapshot that was in force, whether or not a setting pinned it.
+    settings = question.get("settings", {}) | {"snapshot": question.get("snapshot")}
+    return {"settings": settings, "corpus_version": question.get("corpus_version")}
 
 
 def _result(final: Record) -> dict[str, Any]:

@@ -120,7 +120,7 @@ def test_a_verification_is_replayed_and_reported_too(site, firm):
 
 
 def test_a_replay_names_the_filing_whose_removal_changed_the_answer(site, firm, answer):
-    site.invoke("documents", "--remove", firm.sha256)
+    site.invoke("documents", "remove", firm.sha256)
     replay = site.json("audit", "replay", answer["id"], status=1)
     assert {"field": "status", "recorded": "verified", "replayed": "abstained"} in replay[
         "differences"

@@ -1,5 +1,7 @@
 """Two processes that write to one Chroma folder lose vectors, once it holds more than 1,000."""
 
+from itertools import islice, permutations
+
 #: Each query shares no word with its passage, so that only a vector can find it.
 NEEDLES = {
     "Who produces honey?": "We keep bees in wooden hives.",
@@ -9,7 +11,9 @@ NEEDLES = {
 
 def write_pages(path, needle, count):
     """A passage never crosses a page, so each has a vector of its own."""
-    path.write_text("\f".join([*(f"Shop {n} opens daily." for n in range(count)), needle]))
+    towns = islice(permutations("abcdefg"), count)
+    pages = [f"We have a shop in {''.join(town).title()}." for town in towns]
+    path.write_text("\f".join([*pages, needle]))
     return path
 
 

@@ -98,7 +98,7 @@ def test_a_search_of_every_filing_uses_the_shared_index(cluster, embedded, firms
         embedded.json("search", query),
         *(replica.call("/v1/search", question=query) for replica in cluster.replicas),
     ):
-        assert ("dense" in found["stages"], found["notes"]) == (True, [])
+        assert ("vector index" in found["stages"], found["notes"]) == (True, [])
         assert found["results"][0]["sha256"] == maker.sha256
 
 

@@ -65,10 +65,10 @@ def test_the_guard_stops_and_reports_a_grandchild(guard, breaches, call, code):
 def test_ingest_ask_and_serve_reach_nothing_beyond_loopback(empty, firms, guard, breaches):
     require_models()
     site, firm = replace(empty, variables=guard), firms[0]
-    site.run("ingest", firm.path, firms[1].path)
+    site.run("ingest", *(other.path for other in firms[:-1]))
     assert "Duluth" in site.run("ask", firm.prose_question)
     with scripted("I cannot tell.") as model, site.changed(**model.settings).serving() as client:
-        client.upload(firms[2].path)
+        client.upload(firms[-1].path)
         answer = client.ask(firm.question)
         firm.check(answer)
         client.ask("What does Quillon think of the weather on Mars?")
@@ -76,7 +76,7 @@ def test_ingest_ask_and_serve_reach_nothing_beyond_loopback(empty, firms, guard,
         for path in ("/", "/metrics", f"/v1/audit/{answer['id']}/report"):
             assert client.get(path).status_code == 200
         client.process.stop()
-    assert {"dense", "rerank"} <= set(found["stages"]), "the models were never used"
+    assert {"vector index", "dense", "rerank"} <= set(found["stages"]), "the models were never used"
     assert model.requests, "the language model was never called"
     assert breaches.read_text() == ""
 

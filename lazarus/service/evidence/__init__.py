@@ -8,12 +8,12 @@ from decimal import Decimal
 
 from jinja2 import Environment, PackageLoader
 
-from lazarus.corpus.pdf.render import locate, page_image
 from lazarus.engine import Engine
 from lazarus.errors import InputError, LazarusError
 from lazarus.finance.quantities import format_quantity
 from lazarus.logs import chain
 from lazarus.logs.chain import Record
+from lazarus.service.pictures import locate, page_image
 from lazarus.store.view import CorpusView
 from lazarus.values.caller import OWNER, Caller
 from lazarus.values.facts import Box
