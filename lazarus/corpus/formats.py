@@ -66,6 +66,8 @@ def _sniff(head: bytes, suffix: str) -> MediaType:
         raise UnreadableFileError(
             "the file is a web page, not a PDF" if looks_like_html else "the file is not a PDF"
         )
+    if b"\0" in head and suffix in (*_HTML_SUFFIXES, ".txt"):
+        raise UnreadableFileError("it is not UTF-8 text; if it is text, save it as UTF-8")
     if suffix in _HTML_SUFFIXES or (looks_like_html and suffix in ("", ".txt")):
         return "html"
     if suffix == ".txt":

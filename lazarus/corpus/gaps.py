@@ -1,6 +1,7 @@
 """The periodic reports that are missing among one company's filings."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from lazarus.values.filing import Filing
 
@@ -15,14 +16,15 @@ def find_gaps(filings: Sequence[Filing]) -> list[str]:
     held = set(_periods(filings))
     if not held:
         return []
-    quarters = sorted(period for period in held if period[1] < 4)
+    interim = sorted(period for period in held if period[1] < 4)
     first, last = min(held), max(held)
-    expected = [
-        period
-        for year in range(first[0], last[0] + 1)
-        for period in ((year, 1), (year, 2), (year, 3), (year, 4))
-        if (period <= last if period[1] == 4 else quarters and quarters[0] < period < quarters[-1])
-    ]
+
+    def is_expected(period: tuple[int, int]) -> bool:
+        if period[1] == 4:
+            return period < last
+        return bool(interim) and interim[0] < period < interim[-1]
+
+    expected = filter(is_expected, product(range(first[0], last[0] + 1), range(1, 5)))
     return [
         f"FY{year}" if quarter == 4 else f"Q{quarter} FY{year}"
         for year, quarter in expected

@@ -12,7 +12,7 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from itertools import islice
@@ -37,7 +37,7 @@ def cores() -> int:
 
 def run_apart(
     calls: Iterable[tuple[Key, Callable[[], Result]]], *, processes: int, timeout: float
-) -> Iterator[tuple[Key, Result | Failed]]:
+) -> Generator[tuple[Key, Result | Failed], None, None]:
     """Make each call in a child process, and yield its key and its result as it finishes.
 
     The calls must pickle. Only a few results are held at once, however slowly they are taken.

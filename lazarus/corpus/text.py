@@ -43,7 +43,8 @@ class _Line(NamedTuple):
 
 def read_text(text: str) -> list[Piece]:
     pieces: list[Piece] = []
-    for page in _PAGE_BREAK.split(text.lstrip("\r\n").removeprefix("<PAGE>").rstrip()):
+    whole = re.sub(r"\r\n?", "\n", text).lstrip("\n").removeprefix("<PAGE>").rstrip()
+    for page in _PAGE_BREAK.split(whole):
         if not page.strip():
             pieces.append(Piece(""))  # a blank page keeps its number
         raw = (_MARKUP.sub(_blanks, line).rstrip() for line in page.splitlines())

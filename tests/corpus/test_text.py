@@ -45,7 +45,7 @@ Net income (loss) ...........................  $   2,300 $        (900)
 def test_a_text_filing_has_an_identity_pages_and_statements(tmp_path, saved):
     parsed = read(tmp_path / "f.txt", saved)
 
-    (statement,) = parsed.tables
+    (statement,) = (table for table in parsed.tables if table.statement)
     assert (parsed.identity.company, parsed.identity.fiscal_year) == ("Acme Anvil Corp", 1998)
     assert (statement.statement, statement.page) == ("income", 3)
     assert [(c.amount, str(c.period)) for c in cells(parsed, "Net income (loss)")] == [

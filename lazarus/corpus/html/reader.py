@@ -28,7 +28,10 @@ def read_html(documents: Sequence[bytes]) -> tuple[list[list[Piece]], Identity]:
 def _parse(document: bytes) -> etree._Element:
     if _OPENS.search(document) and not _CLOSES.search(document):
         raise UnreadableFileError("the file is cut short: its HTML never ends")
-    parser = etree.HTMLParser(remove_comments=True, remove_pis=True, huge_tree=True)
+    encoding = None if b"charset" in document[:4096].lower() else "utf-8"
+    parser = etree.HTMLParser(
+        encoding=encoding, remove_comments=True, remove_pis=True, huge_tree=True
+    )
     root = etree.fromstring(document, parser)
     # The parser forgives almost anything, but after a fatal error it drops the rest in silence.
     if fatal := parser.error_log.filter_from_fatals():

@@ -98,9 +98,11 @@ def test_a_preformatted_table_is_read_as_text(html):
     assert [cell.amount for cell in cells(parsed, "Stores")] == [41, 39]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "windows-1252"])
-def test_a_page_is_decoded_as_it_declares(tmp_path, encoding):
-    page = f'<html><head><meta charset="{encoding}"></head><body>Acme’s €5</body></html>'
+@pytest.mark.parametrize(
+    ("head", "encoding"), [("", "utf-8"), ("", "utf-8-sig"), ("<meta charset=cp1252>", "cp1252")]
+)
+def test_a_page_is_utf8_unless_it_declares_otherwise(tmp_path, head, encoding):
+    page = f"<html><head>{head}</head><body>Acme’s €5</body></html>"
 
     assert texts(read(tmp_path / "f.html", page.encode(encoding))) == ["Acme’s €5"]
 
@@ -111,8 +113,9 @@ def test_a_page_is_decoded_as_it_declares(tmp_path, encoding):
         (inline_filing(income_statement())[:-90], "cut short"),
         ("<html><body><img src='scan.png'></body></html>", "no text"),
         (f"<html><body>{'<div>' * 5000}Lost</body></html>", "cannot be read past line 1"),
+        (b"\x1f\x8b\x08\x00 packed", "not UTF-8 text"),
     ],
-    ids=["cut", "blank", "deep"],
+    ids=["cut", "blank", "deep", "binary"],
 )
 def test_a_file_that_would_lose_text_is_refused(tmp_path, content, cause):
     with pytest.raises(UnreadableFileError, match=cause):
@@ -135,3 +138,32 @@ def test_no_word_is_lost_however_the_tags_nest(parts):
     (pieces,), _ = read_html([f"<html><body>{''.join(parts)}</body></html>".encode()])
 
     assert sum(piece.text.count("word") for piece in pieces) == parts.count(" word ")
+
+
+def test_the_upper_case_markup_of_older_filings(tmp_path):
+    def row(label, indent, *figures):
+        gap = '<TD><FONT SIZE="1">&nbsp;&nbsp;</FONT></TD>'
+        amounts = "".join(
+            f"{gap}<TD><FONT>{figure}<TD NOWRAP>{end}&nbsp;" for figure, end in figures
+        )
+        style = f"margin-left:{indent}em; text-indent:-1.00em"
+        return f'<TR><TD><P STYLE="{style}"><FONT SIZE="2">{label}</FONT></P></TD>{amounts}</TR>'
+
+    years = "".join(f"<TD></TD><TD COLSPAN=2><B>{year}</B></TD>" for year in (2009, 2008))
+    content = (
+        "<DOCUMENT>\n<TYPE>10-K\n<SEQUENCE>1\n<TEXT>\n<HTML><BODY><P>Cover"
+        "<p Style='page-break-before:always'><HR><P>Acme&#146;s results (in millions):</P>"
+        f"<TABLE><TR><TD>&nbsp;</TD>{years}</TR>{row('Other:', 1)}"
+        f"{row('Gains', 3, ('&#151;', ''), ('(12', ')'))}{row('Net', 1, ('5', ''), ('7', ''))}"
+        "</TABLE></BODY></HTML>\n</TEXT>\n</DOCUMENT>"
+    )
+
+    parsed = read(tmp_path / "d10k.htm", content)
+
+    (found,) = parsed.tables
+    assert parsed.pages[found.page - 1].text.startswith("Acme’s results")
+    assert [(c.parents, c.amount, c.period.fiscal_year) for c in found.cells[:3]] == [
+        (("Other",), 0, 2009),
+        (("Other",), -12_000_000, 2008),
+        ((), 5_000_000, 2009),
+    ]
