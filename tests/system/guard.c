@@ -35,8 +35,10 @@ static int bad_address(const char *call, const struct sockaddr *address) {
 }
 
 static int bad_name(const char *call, const char *name) {
-    if (!name || !strcmp(name, "localhost") || !strcmp(name, "127.0.0.1") || !strcmp(name, "::1"))
-        return 0;
+    /* waitress parses its default address this way, and then never uses it. */
+    static const char *const no_look_up[] = {"localhost", "127.0.0.1", "::1", "0.0.0.0", NULL};
+    for (const char *const *known = no_look_up; *known; known++)
+        if (!name || !strcmp(name, *known)) return 0;
     return refuse(call, name);
 }
 
