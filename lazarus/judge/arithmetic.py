@@ -11,7 +11,7 @@ from lazarus.finance.calculator import evaluate
 from lazarus.finance.quantities import currency_of
 from lazarus.judge.case import Case
 from lazarus.judge.figures import Figure
-from lazarus.judge.matching import keys_of
+from lazarus.judge.lines import keys_of
 from lazarus.judge.sources import Source, worked
 from lazarus.judge.traces import Trace
 from lazarus.judge.wording import cue, stems

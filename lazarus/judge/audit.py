@@ -13,10 +13,10 @@ from lazarus.judge.calculation import arithmetic_faults
 from lazarus.judge.case import Case
 from lazarus.judge.faults import Fault
 from lazarus.judge.footing import disagreements, footing_faults
-from lazarus.judge.matching import same_period, words_for
+from lazarus.judge.matching import same_period
 from lazarus.judge.rereading import misreadings
 from lazarus.judge.sources import from_reading
-from lazarus.judge.wording import cue, stems, synonyms, terms
+from lazarus.judge.wording import cue, stems, terms
 
 
 def operands_are_printed(solution: Solution, case: Case) -> Iterator[Fault]:

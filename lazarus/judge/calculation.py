@@ -9,7 +9,8 @@ from lazarus.finance.calculator import evaluate
 from lazarus.finance.periods import find_periods
 from lazarus.judge.case import Case
 from lazarus.judge.faults import Fault
-from lazarus.judge.matching import keys_of, period_agrees
+from lazarus.judge.lines import keys_of
+from lazarus.judge.matching import period_agrees
 from lazarus.judge.printed import sentences_of, sources_in
 from lazarus.judge.sources import Source, cite, from_fact, worked
 from lazarus.judge.wording import terms
@@ -97,7 +98,7 @@ def _find(operand: Operand, case: Case) -> Source | Fault:
 
 
 def _on_page(operand: Operand, case: Case) -> Iterator[Source]:
-    """Its cells, and then its text. A row's text has no periods, so it cannot overrule a cell."""
+    """Its cells, and then its text."""
     corpus, sha256 = case.corpus, operand.sha256
     page, size = corpus.page(sha256, operand.page), abs(operand.amount) / operand.scale
     tables = (
@@ -111,9 +112,7 @@ def _on_page(operand: Operand, case: Case) -> Iterator[Source]:
     ]
     yield from cells
     for sentence in sentences_of(page, sha256, corpus):
-        if not (cells and "  " in sentence.text) and any(
-            letter.isdigit() for letter in sentence.text
-        ):
+        if any(letter.isdigit() for letter in sentence.text):
             yield from sources_in(sentence, page, corpus.filing(sha256), case)
 
 

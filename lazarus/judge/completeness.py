@@ -1,6 +1,5 @@
 """Whether every part of the question is answered."""
 
-import re
 from collections.abc import Iterator
 
 from lazarus.analyst.solution import Refusal
@@ -8,6 +7,7 @@ from lazarus.finance.periods import find_periods
 from lazarus.judge.exam import Exam
 from lazarus.judge.faults import Fault, excerpt
 from lazarus.judge.final import asks_for_figure
+from lazarus.judge.matching import factor_between
 from lazarus.judge.question import Form
 from lazarus.judge.sources import Source, from_step
 from lazarus.judge.wording import cue
@@ -17,7 +17,6 @@ from lazarus.values.answer import AbstainReason, FindingType
 _OUT_OF_REACH: dict[AbstainReason | None, FindingType] = {
     "company_missing": "entity",
     "company_not_named": "entity",
-    "period_missing": "period",
 }
 _WANTED: dict[Form, str] = {
     "figure": "figure",
@@ -78,7 +77,8 @@ def covers_every_part(exam: Exam) -> Iterator[Fault]:
 
 def _is_stated(part: Source, exam: Exam) -> bool:
     amounts = {abs(source.amount) for source in exam.sources}
-    if abs(part.amount) in amounts or any(_is_near(part, source) for source in exam.sources):
+    stated = (t.figure.quantity for t in exam.traces if t.source and not t.fault)
+    if any(factor_between(quantity, part, unscaled=True) for quantity in stated):
         return True
     alternatives = exam.solution.alternatives if exam.solution else ()
     if exam.solution and part.amount == exam.solution.parts[0].value.amount:
@@ -88,14 +88,6 @@ def _is_stated(part: Source, exam: Exam) -> bool:
     if part.is_change:
         return not asks_change and _compares(exam)
     return exam.case.question.compares and any(source.is_change for source in exam.sources)
-
-
-def _is_near(part: Source, source: Source) -> bool:
-    """The same result, from rounded working or as a fraction."""
-    sizes = (abs(source.amount), abs(source.amount) * 100)
-    return source.origin == "worked" and any(
-        abs(size - abs(part.amount)) * 1000 <= size for size in sizes
-    )
 
 
 def _compares(exam: Exam) -> bool:

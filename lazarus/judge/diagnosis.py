@@ -8,8 +8,9 @@ from lazarus.finance.quantities import format_quantity
 from lazarus.judge.case import Case
 from lazarus.judge.faults import Fault
 from lazarus.judge.figures import Figure
+from lazarus.judge.lines import DISTINCTIVE, line_agrees
 from lazarus.judge.lookup import Lookup
-from lazarus.judge.matching import DISTINCTIVE, factor_between, factors, line_agrees, period_agrees
+from lazarus.judge.matching import factor_between, factors, period_agrees
 from lazarus.judge.printed import in_tables
 from lazarus.judge.sources import Source, cite, from_fact
 from lazarus.judge.working import is_in_formula
@@ -58,9 +59,10 @@ def contradiction(lookup: Lookup, right: Source, kind: FindingType | None = None
     figure, case = lookup.figure, lookup.written.case
     kind = kind or _cause(lookup, right)
     decimals = min(max(1 - (figure.quantity.precision / figure.quantity.scale).adjusted(), 0), 6)
+    as_rate = figure.quantity.unit == "percent" and right.unit == "ratio"
     shown = format_quantity(
-        right.amount,
-        right.value.unit,
+        right.amount * 100 if as_rate else right.amount,
+        "percent" if as_rate else right.value.unit,
         decimals=decimals if right.unit in ("percent", "ratio", "days") else None,
     )
     return Fault(
@@ -105,7 +107,6 @@ def _cause(lookup: Lookup, right: Source) -> FindingType:
         return "period"
     if right.origin == "worked":
         return "arithmetic"
-    lookup.in_filings()
     kinds = [kind for kind, _ in lookup.misses if kind != "sign"]
     printed_elsewhere = figure.digits >= 3 and next(_cells(lookup, figure), None)
     if "entity" in kinds:

@@ -9,7 +9,7 @@ from lazarus.judge.arithmetic import is_before
 from lazarus.judge.dating import stated_periods
 from lazarus.judge.exam import Exam
 from lazarus.judge.faults import Fault, excerpt
-from lazarus.judge.matching import words_for
+from lazarus.judge.lines import words_for
 from lazarus.judge.sentences import Sentence
 from lazarus.judge.sources import Source, cite, from_step
 from lazarus.judge.traces import Trace

@@ -155,7 +155,7 @@ def _inheriting(figure: Figure, previous: Figure | None, catalogue: Catalogue) -
 def _with_stance(figure: Figure, previous: Figure | None) -> Figure:
     label = _HEDGES.sub("", figure.label)
     near = re.split(r"[;]|\b(?:while|but|whereas)\b", re.sub(r"\([^()]*\)", "", label))[-1]
-    moves = [found[0] for found in cue(*_MOVES).finditer(near)]
+    moves = [m[0] for m in cue(*_MOVES).finditer(near) if not near.startswith(" than", m.end())]
     after = cue(*_MOVES).match(re.sub(r"^\s*(?:year.over.year\s+|yoy\s+)?", "", figure.tail))
     bound = _bound(label)
     if after and not _LEVEL.search(label):
@@ -173,7 +173,7 @@ def _with_stance(figure: Figure, previous: Figure | None) -> Figure:
         is_change=bool(moves),
         polarity=polarity,
         bound=bound,
-        denied=bool(denied or cue("denial").search(figure.sentence.text)),
+        denied=bool((denied and not bound) or cue("denial").search(figure.sentence.text)),
     )
 
 

@@ -5,14 +5,14 @@ from dataclasses import replace
 from decimal import Decimal
 
 from lazarus.analyst.solution import Solution
-from lazarus.finance.periods import Period
 from lazarus.finance.quantities import currency_of
 from lazarus.judge.case import Case
 from lazarus.judge.diagnosis import contradiction, is_slip_of_scale
 from lazarus.judge.faults import Fault
 from lazarus.judge.figures import Figure
+from lazarus.judge.lines import is_exact, keys_of
 from lazarus.judge.lookup import Lookup
-from lazarus.judge.matching import factor_between, factors, is_exact, keys_of, same_period
+from lazarus.judge.matching import factor_between, factors, in_time, names_a_loss, same_period
 from lazarus.judge.sources import Source, cite, from_step
 from lazarus.judge.traces import Trace
 from lazarus.judge.wording import cue, stems
@@ -126,26 +126,24 @@ def _factor(figure: Figure, source: Source, written: Written) -> Decimal | None:
 
 def _misstated(lookup: Lookup, source: Source) -> FindingType | None:
     """How a figure of the right size may still be said wrongly."""
-    figure, case = lookup.figure, lookup.written.case
+    figure, case, owner = lookup.figure, lookup.written.case, lookup.owner
     if not _has_sign_of(figure, source):
         return "sign"
-    if not _is_dated_as(lookup.periods, source, case):
+    if not _is_dated_as(lookup, source):
         return "period"
-    if not lookup.is_owners(source) or (
-        lookup.owner and not any(lookup.owner.name == c.name for c in case.companies)
-    ):
+    is_asked = owner is None or any(owner.name == company.name for company in case.companies)
+    if not (is_asked and lookup.is_owners(source)):
         return "entity"
-    if figure.terms & stems("basis") - case.question.terms:
-        return "wrong_line"
-    related = {m.measure.key for m in case.catalogue.mentioned(case.text)} | keys_of(source, case)
-    is_other = is_exact(figure, case) and not figure.keys & related
-    return (
-        "wrong_line"
-        if is_other
-        and not figure.terms - case.company_terms - stems("neutral")
-        <= case.question.terms | source.terms
-        else None
-    )
+    return "wrong_line" if _is_misnamed(figure, source, case) else None
+
+
+def _is_misnamed(figure: Figure, source: Source, case: Case) -> bool:
+    known = case.question.terms | source.terms
+    if any(figure.terms & stems(role) and not known & stems(role) for role in ("basis", "narrowing")):
+        return True
+    related = case.keys_in(case.text) | keys_of(source, case)
+    unexplained = figure.terms - case.company_terms - stems("neutral") - known
+    return is_exact(figure, case) and not figure.keys & related and bool(unexplained)
 
 
 def _has_sign_of(figure: Figure, source: Source) -> bool:
@@ -156,36 +154,23 @@ def _has_sign_of(figure: Figure, source: Source) -> bool:
     if not (written and amount):
         return True
     if figure.polarity < 0:
-        return (
-            amount < 0 or source.either_sign or bool(cue("negative", "down").search(source.label))
-        )
+        return amount < 0 or source.either_sign or names_a_loss(source)
     if amount < 0 and not figure.polarity:
         return figure.quantity.bracketed or bool(cue("down").search(figure.sentence.text))
     return amount > 0
 
 
-def _is_dated_as(claimed: Sequence[Period], source: Source, case: Case) -> bool:
+def _is_dated_as(lookup: Lookup, source: Source) -> bool:
     """A result is for the last of its periods, or for the whole run of them."""
-    if not (claimed and source.periods):
+    if not (lookup.periods and source.periods):
         return True
-    asked = case.periods(case.companies[0] if case.companies else None)
-
-    def time(period: Period) -> tuple[int, int]:
-        return period.fiscal_year, period.quarter
-
+    asked = lookup.written.case.periods(lookup.company)
+    first, last = min(lookup.periods, key=in_time), max(lookup.periods, key=in_time)
     known = (*source.periods, *asked)
-    if not all(any(same_period(c, p) or same_period(p, c) for p in known) for c in claimed):
+    if not all(any(same_period(c, p) or same_period(p, c) for p in known) for c in (first, last)):
         return False
-    last = max(map(time, source.periods))
-    return (
-        max(map(time, claimed)) >= last
-        or (
-            source.origin == "worked"
-            and max(map(time, claimed)) >= max(map(time, asked), default=last)
-        )
-        if source.origin == "worked"
-        else any(time(c) == last for c in claimed)
-    )
+    latest = max(map(in_time, source.periods))
+    return latest in map(in_time, lookup.periods) or (source.origin == "worked" and in_time(last) > latest)
 
 
 def _misstatement(lookup: Lookup, kind: FindingType, source: Source) -> Fault:

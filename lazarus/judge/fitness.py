@@ -8,7 +8,8 @@ from lazarus.finance.quantities import currency_of
 from lazarus.judge.case import Case
 from lazarus.judge.diagnosis import place_of
 from lazarus.judge.faults import Fault
-from lazarus.judge.matching import factor_between, keys_of, period_agrees, same_period
+from lazarus.judge.lines import keys_of
+from lazarus.judge.matching import factor_between, period_agrees, same_period
 from lazarus.judge.passages import weigh, weighted_share
 from lazarus.judge.question import Need
 from lazarus.judge.sources import Source, cite, from_fact

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from lazarus.errors import NotFoundError
 from lazarus.judge.exam import Exam
 from lazarus.judge.faults import Fault, excerpt
-from lazarus.judge.matching import words_for
-from lazarus.judge.passages import as_needs, leaves, weigh, weighted_share
+from lazarus.judge.lines import words_for
+from lazarus.judge.passages import as_needs, page_shares, pages_with, weigh
+from lazarus.judge.question import Need
 from lazarus.judge.sentences import Sentence
 from lazarus.judge.wording import Terms, cue, proper_names, stems, terms, without_sources
 from lazarus.values.answer import Citation
@@ -43,6 +44,7 @@ def own_words(sentence: Sentence, exam: Exam) -> Terms:
     case = exam.case
     found = sentence.terms - case.question.terms - exam.written.company_terms
     found -= stems("working", "commentary", "neutral", "asking")
+    found -= terms(exam.solution.proposal.text) if exam.solution else frozenset()
     for key in case.keys_in(sentence.text) if found else ():
         found -= words_for(key, case.catalogue)
     return found
@@ -75,14 +77,13 @@ def _ungrounded(sentence: Sentence, exam: Exam) -> Fault | None:
         return None
     for name in proper_names(without_sources(sentence.text)):
         new = terms(name) & words
-        if new and not _is_initials(name) and not any(new <= leaf.terms for leaf in leaves(case)):
+        if new and not _is_initials(name) and not pages_with(Need(name, (new,)), case):
             message = f"The filings do not mention {excerpt(name)}."
             return Fault("entity", message, search_for=name, span=span)
     if cue("opinion", "generality", "supposing").search(sentence.text):
         return None
-    weights = weigh(as_needs(words), case)
     said = len(sentence.terms - stems("working", "commentary")) or 1
-    best = max((weighted_share(weights, leaf.terms) for leaf in leaves(case)), default=0)
+    best = max(page_shares(case, weigh(as_needs(words), case)).values(), default=0)
     if best >= _ENOUGH or (1 - best) * len(words) / said <= 0.25:
         return None
     message = f"No page of the filings says {excerpt(sentence.text)}."

@@ -9,16 +9,8 @@ from lazarus.finance.concepts import Concept
 from lazarus.finance.periods import Period
 from lazarus.judge.arithmetic import change_between
 from lazarus.judge.figures import Figure
-from lazarus.judge.matching import (
-    DISTINCTIVE,
-    factor_between,
-    has_same_digits,
-    is_exact,
-    line_agrees,
-    period_agrees,
-    sign_agrees,
-    words_for,
-)
+from lazarus.judge.lines import DISTINCTIVE, is_exact, keys_of, likeness, line_agrees, words_for
+from lazarus.judge.matching import factor_between, has_same_digits, period_agrees, sign_agrees
 from lazarus.judge.printed import in_sentences, in_tables
 from lazarus.judge.sources import Source, from_solution
 from lazarus.judge.traces import Trace
@@ -55,7 +47,8 @@ class Lookup:
     def filings(self) -> list[Filing]:
         case = self.written.case
         companies = dict.fromkeys((self.company, *case.companies))
-        return [f for company in companies for f in case.filings(company, self.periods)]
+        found = (f for company in companies for f in case.filings(company, self.periods))
+        return list({filing.sha256: filing for filing in found}.values())
 
     @cached_property
     def is_exact(self) -> bool:
@@ -77,34 +70,46 @@ class Lookup:
         return [change for pair in pairs for change in change_between(*pair)]
 
     def among(self, sources: Iterable[Source]) -> Trace | None:
-        """The first of some sources that is this figure, in every respect."""
-        quantity, by_value = self.figure.quantity, self.written.case.settings.unit_aware
-        for source in sources:
-            read = self.figure.leniently if source.origin == "worked" else quantity
-            factor = factor_between(read, source, unscaled=self._may_omit_scale)
-            if not by_value and source.origin != "worked":
-                same = has_same_digits(quantity, source)
-                factor = Decimal(source.scale) / quantity.scale if same else None
-            if factor is None and not self._is_within_bound(source):
-                continue
-            faults = list(self._differences(source))
-            if not faults:
-                return Trace(self.figure, source, factor) if factor else Trace(self.figure, source)
-            if len(faults) == 1:
-                self.misses.append((faults[0], source))
-        return None
+        """Of the sources that are this figure in every respect, the most like it in its words."""
+        case = self.written.case
+        traces = [trace for source in sources if (trace := self._trace(source))]
+        if len(traces) < 2:
+            return next(iter(traces), None)
+        return max(traces, key=lambda t: likeness(self.figure, t.source, case) if t.source else 0)
 
-    def in_filings(self) -> Trace | None:
-        return self.among(filter(self._is_same_figure, self._printed()))
+    def in_statements(self) -> Trace | None:
+        return self.among(filter(self._is_same_figure, self._cells(statements=True)))
 
-    def _printed(self) -> Iterator[Source]:
+    def in_notes(self) -> Trace | None:
+        """In the other tables and in the text, which is not read if a row names it outright."""
+        figure, case = self.figure, self.written.case
+        found = self.among(filter(self._is_same_figure, self._cells(statements=False)))
+        cell = [found.source] if found and found.source else []
+        if cell and figure.digits >= DISTINCTIVE:
+            return found
+        sentences = in_sentences(figure, self.filings, case)
+        return self.among((*cell, *filter(self._is_same_figure, sentences)))
+
+    def _cells(self, *, statements: bool) -> Iterator[Source]:
         case, quantity = self.written.case, self.figure.quantity
         quantity = quantity if case.settings.unit_aware else quantity.scaled(1)
-        for statements in (True, False):
-            for filing in self.filings:
-                yield from in_tables(quantity, filing, case.corpus, statements=statements)
         for filing in self.filings:
-            yield from in_sentences(self.figure, filing, case)
+            yield from in_tables(quantity, filing, case.corpus, statements=statements)
+
+    def _trace(self, source: Source) -> Trace | None:
+        figure = self.figure
+        if source.origin == "worked" or self.written.case.settings.unit_aware:
+            read = figure.leniently if source.origin == "worked" else figure.quantity
+            factor = factor_between(read, source, unscaled=self._may_omit_scale)
+        else:
+            is_same = has_same_digits(figure.quantity, source)
+            factor = Decimal(source.scale) / figure.quantity.scale if is_same else None
+        if factor is None and not self._is_within_bound(source):
+            return None
+        faults = list(self._differences(source))
+        if len(faults) == 1:
+            self.misses.append((faults[0], source))
+        return None if faults else Trace(figure, source, factor or Decimal(1))
 
     def _differences(self, source: Source) -> Iterator[FindingType]:
         figure, case = self.figure, self.written.case
@@ -113,6 +118,8 @@ class Lookup:
             yield "wrong_line"
         if not period_agrees(self.periods, source, case):
             yield "period"
+        if figure.is_change and source.origin == "statement" and not source.is_change and figure.digits < DISTINCTIVE and not figure.keys & keys_of(source, case):
+            yield "wrong_line"
         if not sign_agrees(figure, source):
             yield "sign"
         if not self.is_owners(source):
@@ -123,7 +130,7 @@ class Lookup:
         if source.is_at_hand or source.origin == "worked":
             return True
         around = self.figure.wider_terms | self.written.case.question.terms
-        return self.figure.digits >= DISTINCTIVE or bool(around & source.terms)
+        return self.figure.digits >= DISTINCTIVE or bool(around & terms(source.fact.cell.label if source.fact else source.label))
 
     def is_owners(self, source: Source) -> bool:
         owner, corpus = self.owner, self.written.case.corpus

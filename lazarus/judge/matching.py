@@ -1,19 +1,17 @@
 """Whether a source is what a figure claims to be: the same value, sign, period and line."""
 
+import re
 from collections.abc import Sequence
 from decimal import Decimal
 
-from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.periods import Period
 from lazarus.finance.quantities import Quantity, currency_of
 from lazarus.judge.case import Case
 from lazarus.judge.figures import Figure
 from lazarus.judge.sources import Source
-from lazarus.judge.wording import Terms, cue, share, stems, synonyms, terms
+from lazarus.judge.wording import cue
 
 _ONE, _HUNDRED = Decimal(1), Decimal(100)
-#: With this many significant digits, a figure is seldom on a page by chance.
-DISTINCTIVE = 4
 
 
 def factor_between(quantity: Quantity, source: Source, *, unscaled: bool) -> Decimal | None:
@@ -54,14 +52,25 @@ def sign_agrees(figure: Figure, source: Source) -> bool:
         return True
     if written < 0:
         printed = source.fact.cell.amount if source.fact else source.amount
-        return min(printed, source.amount) < 0 or source.either_sign
+        is_layout = source.either_sign and (source.fact is None or "(" in figure.text)
+        return min(printed, source.amount) < 0 or is_layout
     if source.either_sign:
         return True
     if figure.polarity < 0:
         # "Lower by $5 million" may be a row of $5 million that lowers something else.
-        return source.amount < 0 or (figure.is_change and not source.is_change)
+        return source.amount < 0 or (not source.is_change if figure.is_change else names_a_loss(source))
     unsigned = figure.quantity.bracketed or (figure.is_change and not figure.polarity)
     return source.amount > 0 or unsigned
+
+
+def names_a_loss(source: Source) -> bool:
+    """Then "loss" in an answer is the line's name, as in "credit losses", and not a sign."""
+    return bool(cue("negative", "down").search(re.sub(r"\([^()]{1,12}\)", "", source.label)))
+
+
+def in_time(period: Period) -> tuple[int, int]:
+    """For putting periods in order."""
+    return period.fiscal_year, period.quarter
 
 
 def same_period(claimed: Period, printed: Period, *, loosely: bool = False) -> bool:
@@ -87,68 +96,6 @@ def period_agrees(claimed: Sequence[Period], source: Source, case: Case) -> bool
         loosely = source.origin == "text" or in_quarters or any(p.month for p in case.scope.periods)
         return any(same_period(c, p, loosely=loosely) for c in claimed for p in source.periods)
     return all(_may_speak_of(leaf, claimed, case) for leaf in source.leaves)
-
-
-def line_agrees(figure: Figure, source: Source, case: Case) -> bool | None:
-    """Whether the figure is called what the source is called; None if it is called nothing."""
-    own = figure.terms - case.company_terms
-    if not basis_agrees(own, figure.wider_terms | case.question.terms, source):
-        return False
-    if figure.keys & keys_of(source, case):
-        return True
-    if not figure.keys and not own - stems("working"):
-        return None
-    if is_exact(figure, case) and not figure.is_change:
-        return source.origin == "worked" and not source.label or own <= source.terms
-    shared = _meeting(own, source.terms)
-    if figure.digits >= DISTINCTIVE or source.origin == "worked":
-        return bool(shared or _meeting(figure.wider_terms - case.company_terms, source.wider_terms))
-    nearby = _meeting(own, source.wider_terms)
-    if (
-        len(
-            _meeting(
-                figure.wider_terms - case.company_terms,
-                source.terms if source.fact else source.wider_terms,
-            )
-            - stems("working")
-        )
-        >= 3
-    ):
-        return True
-    if source.origin == "text":
-        return len(nearby) >= 2 or share(own, nearby) >= 0.5
-    return len(shared) >= 2 or (
-        bool(shared) and max(share(own, nearby), share(source.terms, own)) >= 0.5
-    )
-
-
-def basis_agrees(own: Terms, around: Terms, source: Source) -> bool:
-    """An adjusted figure is not the reported one, nor the other way round."""
-    basis = stems("basis")
-    if own & basis and not basis & source.wider_terms:
-        return False
-    is_total = source.fact and cue("adjusted").search(source.fact.cell.label)
-    return not is_total or bool(around & basis)
-
-
-def is_exact(figure: Figure, case: Case) -> bool:
-    """Whether its words name one line or ratio of the catalogue, and nothing more."""
-    if len(figure.keys) != 1:
-        return False
-    rest = figure.terms - case.company_terms - words_for(figure.measures[0].key, case.catalogue)
-    return not rest - stems("neutral")
-
-
-def words_for(key: str, catalogue: Catalogue) -> Terms:
-    return terms(" ".join(catalogue.measure(key).phrases()))
-
-
-def keys_of(source: Source, case: Case) -> frozenset[str]:
-    return case.keys_in(source.label) | ({source.key} if source.key else set())
-
-
-def _meeting(own: Terms, found: Terms) -> Terms:
-    return frozenset(term for term in own if any(choice <= found for choice in synonyms(term)))
 
 
 def _may_speak_of(source: Source, claimed: Sequence[Period], case: Case) -> bool:

@@ -3,13 +3,14 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from decimal import Decimal
 
 from lazarus.finance.quantities import SCALE_NAMES, Quantity, currency_of
 from lazarus.judge.case import Case
 from lazarus.judge.figures import Figure, read_figures
 from lazarus.judge.sentences import Sentence, split_sentences
 from lazarus.judge.sources import Source, from_fact, is_unsigned
+from lazarus.judge.wording import terms
 from lazarus.store.view import CorpusView
 from lazarus.values.facts import Fact, Table
 from lazarus.values.filing import Filing, Page
@@ -18,7 +19,9 @@ from lazarus.values.search import CompanyMention
 #: What a figure may have to be multiplied by to be a cell's amount: a scale, or a percentage.
 _FACTORS = (1, 10**6, 10**3, 10**9, 100, 0.01)
 _MOST_CELLS = 300
-_MOST_SENTENCES = 8
+_MOST_SENTENCES = 12
+_CENT = Decimal("0.01")
+_COLUMN_GAP = re.compile(r"\S  +[$(]* ?\d")
 _NOTED_SCALE = re.compile(
     r"(?:\(|\bin |\$ ?)(?:dollars |amounts |us\$ ?)?(thousand|million|billion)s\b", re.IGNORECASE
 )
@@ -42,21 +45,23 @@ def in_tables(
         yield from map(from_fact, facts[low:high][:_MOST_CELLS])
 
 
-def in_sentences(figure: Figure, filing: Filing, case: Case) -> Iterator[Source]:
+def in_sentences(figure: Figure, filings: Iterable[Filing], case: Case) -> Iterator[Source]:
     """The figures with the same digits, in the sentences that are most like the figure's own."""
-    written = _digits(figure.quantity)
-    pattern = re.compile(
-        rf"(?<![\d,.])(?:{'|'.join(map(re.escape, written))})(?:\.?0+)?(?![,.]?\d)"
-    )
+    # The digits come first in the pattern, since only then is the search a quick one.
+    patterns = [
+        re.compile(rf"{digits}(?<![\d,.]{digits})(?:\.0+|(?<=\.\d)0+)?(?![,.]?\d)")
+        for digits in map(re.escape, _digits(figure.quantity))
+    ]
     wanted = figure.wider_terms - case.company_terms
     found = [
-        (len(wanted & sentence.terms) + len(figure.terms & sentence.terms), page, sentence)
+        (len(wanted & terms(sentence.setting)) + len(figure.terms & sentence.terms), page, sentence, filing)
+        for filing in filings
         for page in case.corpus.pages(filing.sha256)
-        if any(digits in page.text for digits in written) and pattern.search(page.text)
+        if (present := [pattern for pattern in patterns if pattern.search(page.text)])
         for sentence in sentences_of(page, filing.sha256, case.corpus)
-        if pattern.search(sentence.text)
+        if any(pattern.search(sentence.text) for pattern in present)
     ]
-    for _, page, sentence in sorted(found, key=lambda one: -one[0])[:_MOST_SENTENCES]:
+    for _, page, sentence, filing in sorted(found, key=lambda one: -one[0])[:_MOST_SENTENCES]:
         yield from sources_in(sentence, page, filing, case)
 
 
@@ -72,27 +77,37 @@ def split_page(text: str) -> list[Sentence]:
 def sources_in(sentence: Sentence, page: Page, filing: Filing, case: Case) -> Iterator[Source]:
     """Each figure of a filing's sentence, or of a row of a table that was not read as one."""
     company = CompanyMention(filing.company or "", (), (filing,))
-    is_row = "  " in sentence.text.strip()
-    for figure in read_figures(sentence, case.catalogue):
+    figures = read_figures(sentence, case.catalogue)
+    is_row = bool(_COLUMN_GAP.search(sentence.text))
+    # A row's text has no periods, so it must not overrule the cells that were read from it.
+    typed = _sizes_on(page, filing, case) if is_row else set()
+    for figure in figures:
         quantity = figure.quantity
-        if is_row and quantity.scale == 1 and (quantity.unit is None or currency_of(quantity.unit)):
+        if abs(quantity.number) in typed:
+            continue
+        is_amount = quantity.unit is None or currency_of(quantity.unit)
+        if is_row and is_amount and quantity.scale == 1 and quantity.precision > _CENT:
             quantity = quantity.scaled(noted_scale(page.text, sentence.start))
         amount = -abs(quantity.amount) if figure.polarity < 0 else quantity.amount
-        source = Source(
+        yield Source(
             amount=amount,
             unit=quantity.unit,
             origin="text",
-            label=figure.naming,
+            label=figures[0].naming if is_row else figure.naming,
             setting=sentence.setting,
             scale=quantity.scale,
             periods=() if is_row else case.periods(company, figure.periods),
-            either_sign=not is_row or is_unsigned(figure.label, amount),
+            either_sign=is_unsigned(figure.label, amount) if is_row else not (figure.is_change and figure.polarity),
             is_change=figure.is_change,
             sha256=filing.sha256,
             page=page.number,
             printed=sentence.text,
         )
-        yield replace(source, either_sign=False) if figure.is_change and figure.polarity else source
+
+
+def _sizes_on(page: Page, filing: Filing, case: Case) -> set[Decimal]:
+    tables = case.corpus.tables(filing.sha256) if case.settings.facts else ()
+    return {abs(c.amount) / c.scale for t in tables if t.page == page.number for c in t.cells}
 
 
 def noted_scale(text: str, before: int) -> int:

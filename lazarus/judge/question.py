@@ -65,6 +65,7 @@ _NEXT_PART = _pattern(
 )
 _RIDER = _pattern(r"\bif\b[^.?;]*\b(?:not|isn't)\b[^.?]*\b(?:state|explain|say)\b[^.?]*")
 _PREAMBLE = _pattern(r"(?:^|(?<=[.?]))[^.?]*[,:]\s+(?=(?:what|how|which|who)\b)")
+_KIND = _pattern(r"\b(?:what|which) (?:company|firm|deal|state|country|city|industry|year)\b")
 _COMPARISON = _pattern(
     r"\b(?:compar\w+|versus|vs|against|relative to|change[ds]? (?:from|since|over))\b.*"
     r"\b(?:prior|previous|preceding|last|earlier|before|ago|(?:fy)?(?:19|20)\d\d|fy\d\d)\b"
@@ -168,8 +169,10 @@ def _needs(core: str, mentions: tuple[Mention, ...], catalogue: Catalogue) -> It
         phrasings = dict.fromkeys(map(terms, (wording, *mention.measure.phrases())))
         if choices := tuple(filter(None, phrasings)):
             yield Need(wording, choices, mention.measure.key, _kindred(mention, catalogue))
+    # "What industry" asks for an industry, and its answer need not use the word.
+    kinds = [found.span() for found in _KIND.finditer(core)]
     for word in re.findall(
-        r"(?i:non[- ])?[\w&.'’]+", _blanked(core, [mention.span for mention in mentions])
+        r"(?i:non[- ])?[\w&.'’]+", _blanked(core, [*(mention.span for mention in mentions), *kinds])
     ):
         for term in sorted(terms(word) - stems("asking")):
             yield Need(word.strip("."), synonyms(term))

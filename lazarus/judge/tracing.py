@@ -71,10 +71,14 @@ class Tracer:
             return in_evidence(figure, self._evidence, by_value=self._case.settings.unit_aware)
         if not thorough:
             return None
-        if found := lookup.in_filings():
+        if figure.is_change and (found := self._unstated(lookup)):
             return found
-        references = (s for s in lookup.references if self._recompute or s.origin != "worked")
-        return lookup.among(references) or self._unstated(lookup)
+        return (
+            lookup.in_statements()
+            or lookup.among(s for s in lookup.references if self._recompute or s.origin != "worked")
+            or lookup.in_notes()
+            or self._unstated(lookup)
+        )
 
     def _from_working(self, lookup: Lookup) -> Trace | None:
         if lookup.figure.denied:
@@ -109,7 +113,8 @@ class Tracer:
             return False
         self._traces[trace.figure] = trace
         if source := trace.source:
-            label = f"{source.label} ; {trace.figure.naming}"[-600:]
+            is_repeat = any(source is stated for stated in self._stated)
+            label = source.label if is_repeat else f"{source.label} ; {trace.figure.naming}"
             self._stated.append(replace(source, label=label, is_at_hand=True))
         for one in list(self._unworked):
             if trace.figure in one.operands and (operands := self._operands(one)):
@@ -168,5 +173,5 @@ def _is_rule_of_thumb(figure: Figure) -> bool:
     quantity, text = figure.quantity, figure.sentence.text
     if figure.digits > 2 or quantity.scale != 1:
         return False
-    is_threshold = figure.bound and quantity.amount in (0, 1)
+    is_threshold = figure.bound and (quantity.amount in (0, 1) or cue("benchmarking").search(figure.label))
     return bool(is_threshold or (cue("generality").search(text) and not figure.periods))

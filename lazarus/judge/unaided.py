@@ -9,25 +9,33 @@ from lazarus.judge.conclusions import asked_move, yes_or_no
 from lazarus.judge.exam import Exam
 from lazarus.judge.faults import Fault
 from lazarus.judge.grounding import own_words
-from lazarus.judge.matching import keys_of, period_agrees
-from lazarus.judge.passages import weigh, weighted_share
+from lazarus.judge.lines import keys_of
+from lazarus.judge.matching import period_agrees
+from lazarus.judge.passages import weighted_share
 from lazarus.judge.sources import Source, cite, from_fact
 from lazarus.judge.traces import Trace
 from lazarus.judge.wording import Terms, cue, terms
 from lazarus.values.facts import Cell, Fact
 
 _ABOUT = 0.5
+_RANKS = ("highest", "lowest", "higher", "lower")
 _TOTAL = re.compile(r"(?i)\b(?:total|consolidated|reconcil\w+|eliminations?|worldwide|firm)\b")
 
 
 def is_shown_by_figures(exam: Exam) -> bool:
     """Whether the question is one that figures settle: which way, or which is the most."""
     form = exam.case.question.form
-    return form == "pick" or (form == "yes_no" and bool(asked_move(exam)))
+    return _ranks(exam) or (form == "yes_no" and bool(asked_move(exam)))
 
 
 def figures_show_it(exam: Exam) -> Iterator[Fault]:
-    return _pick_is_shown(exam) if exam.case.question.form == "pick" else _move_is_shown(exam)
+    return _pick_is_shown(exam) if _ranks(exam) else _move_is_shown(exam)
+
+
+def _ranks(exam: Exam) -> bool:
+    question = exam.case.question
+    is_outlier = question.form == "yes_no" and re.search(r"than (?:the |any |all )?other", question.core)
+    return question.form == "pick" or bool(is_outlier and yes_or_no(exam))
 
 
 def _move_is_shown(exam: Exam) -> Iterator[Fault]:
@@ -84,7 +92,8 @@ def _is_on_subject(trace: Trace, exam: Exam) -> bool:
     if trace.source is None or trace.fault:
         return False
     found = trace.source.wider_terms | trace.figure.terms
-    return weighted_share(weigh(exam.case.question.needs, exam.case), found) >= _ABOUT
+    needs = [n for n in exam.case.question.needs if not cue(*_RANKS).fullmatch(n.wording)]
+    return weighted_share(dict.fromkeys(needs, 1.0), found) >= _ABOUT
 
 
 def _pick_is_shown(exam: Exam) -> Iterator[Fault]:

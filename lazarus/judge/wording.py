@@ -18,6 +18,7 @@ _SOURCE = re.compile(
     r"|(?:earnings|press) (?:release|report)|(?:annual|quarterly) report|(?:10|8)-?[kq])\b",
     re.IGNORECASE,
 )
+_PREFIX = re.compile(r"non (?<!\wnon )")
 _INITIALS = re.compile(r"\W*(?:[a-z]{1,2}&[a-z]|u\.s)\W*")
 _NAME = re.compile(r"(?<=[a-z,;] )(?!FY|Q\d)[A-Z][\w&'’-]+(?: (?:[A-Z]\. )?[A-Z][\w&'’-]+)*")
 
@@ -44,14 +45,15 @@ def stems(*roles: str) -> Terms:
 
 def terms(text: str) -> Terms:
     """The stems of a text's words, less filler, directions, figures and periods."""
-    return frozenset().union(*map(_token_terms, set(text.lower().split())))
+    return frozenset().union(*map(_token_terms, set(_PREFIX.sub("non-", text.lower()).split())))
 
 
 @lru_cache(maxsize=1 << 16)
 def _token_terms(token: str) -> Terms:
     if _INITIALS.fullmatch(token):  # "R&D" is one word, and "U.S." is not "us"
         return frozenset({re.sub(r"[^a-z&.]", "", token).rstrip(".")})
-    found = {stem(word.key) for word in split_words(token) if word.key.isalpha()}
+    keys = (word.key for word in split_words(token) if word.key != "corporation")
+    found = {stem(key) for key in keys if key.isalpha()}
     return frozenset(word for word in found if len(word) > 1) - _unspecific()
 
 

@@ -68,8 +68,10 @@ class Written:
             if sentence.start <= start < sentence.end
         ]
         asked = self.case.companies
-        if len(asked) > 1 and not named:  # the one that was named last
-            named = [(s, c) for c in self.companies for s, _ in c.spans if s < sentence.start]
+        if len(asked) > 1 and not named:
+            above = " ".join(sentence.headings[:1])
+            headed = [c for c in self.companies if self.name_of(c) in above]
+            return headed[0] if len(headed) == 1 else None
         own = [pair for pair in named if any(pair[1].name == c.name for c in asked)]
         if len(asked) == 1 and own:
             return asked[0]
