@@ -12,7 +12,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from lazarus.finance.words import Key
-from lazarus.retrieval.query import Topic
+from lazarus.retrieval.topics import Topic
 from lazarus.retrieval.terms import stems
 from lazarus.store.view import CorpusView
 from lazarus.values.filing import Passage
@@ -89,7 +89,7 @@ class Lexicon:
 
     def respelt(self, topic: Topic) -> Topic:
         """A long word that the filings lack, read as theirs if it is one slip away. Never a name."""
-        word = topic.phrases[-1][0][0]
+        word = topic.key[0]
         plain = topic.role == "subject" and topic.wording.isalpha() and topic.wording.islower()
         if not plain or len(topic.wording) < 6 or self.has(topic):
             return topic

@@ -4,7 +4,7 @@ import numpy as np
 
 from lazarus.retrieval.neural import Models, Trace
 from lazarus.retrieval.pool import Pool, best_first
-from lazarus.retrieval.query import Topic
+from lazarus.retrieval.topics import Topic
 from lazarus.retrieval.segments import extract_segments
 from lazarus.retrieval.terms import stems
 from lazarus.retrieval.vectors import passage_text
@@ -26,7 +26,7 @@ def plain_search(
     segments: bool,
 ) -> list[Hit]:
     trace.queries.append(text)
-    topics = [Topic(word, "subject", (((word,), 1.0),)) for word in stems(text)]
+    topics = [Topic.of(word, "subject", [(word,)]) for word in stems(text)]
     cosines = pool.cosines(text, models, trace) if settings.dense else None
     paths = {
         "sparse": pool.lexicon.scores(topics).sum(axis=0) if settings.sparse and topics else None,

@@ -31,6 +31,10 @@ class Pool:
     def lexicon(self) -> Lexicon:
         return Lexicon(self.corpus, self.sha256s)
 
+    def rows_of(self, sha256: str) -> range:
+        start = self.owners.index(sha256)
+        return range(start, start + len(self.corpus.passages(sha256)))
+
     def place(self, row: int) -> tuple[str, int]:
         return self.owners[row], self.passages[row].page
 

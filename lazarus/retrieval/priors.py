@@ -1,7 +1,9 @@
 """How likely a passage is to answer, going by where it stands and not by what it says."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 
 import numpy as np
 
@@ -9,8 +11,6 @@ from lazarus.retrieval.lexical import Scores
 from lazarus.retrieval.pool import Pool
 from lazarus.retrieval.query import Query
 from lazarus.retrieval.router import EXPLAINS, Strategy
-from lazarus.retrieval.vocabulary import Place, vocabulary
-from lazarus.values.filing import Passage
 
 #: Parts that touch on every subject and settle none.
 _DISCOUNTS = (
@@ -19,35 +19,38 @@ _DISCOUNTS = (
     (re.compile(r"Risk Factors", re.I), 0.8),
 )
 _IN_PLACE = 1.25
+_OF_A_PART = re.compile(r" > [^>]*(?:\bSegments?\b|[a-z] Business\b)[^>]*$", re.IGNORECASE)
 
 
 def priors(pool: Pool, query: Query, strategy: Strategy, *, summaries: bool) -> Scores:
     kinds = _kind_weights(query, strategy) | ({} if summaries else {"summary": 0.0})
     headings = {passage.heading for passage in pool.passages}
-    placed = {heading: heading_weight(heading, query.places) for heading in headings}
-    weights = np.array([kinds[p.kind] * placed[p.heading] for p in pool.passages])
-    if vocabulary().cover.search(query.asked):
-        weights[[passage.page == 1 for passage in pool.passages]] *= _IN_PLACE
-    return weights
+    placed = {heading: heading_weight(heading, query) for heading in headings}
+    return np.array([kinds[p.kind] * placed[p.heading] for p in pool.passages])
 
 
-def openings(pool: Pool, query: Query) -> list[int]:
-    """The first passages of the parts that open with the subject, which may share no word with it."""
-    rows: list[int] = []
-    for place in (place for place in query.places if place.opening):
-        for sha256 in pool.sha256s:
-            within = (
-                row
-                for row, passage in enumerate(pool.passages)
-                if pool.owners[row] == sha256 and _opens(place, passage)
-            )
-            rows += [row for row, _ in zip(within, range(2), strict=False)]
-    return rows
+def heading_weight(heading: str, query: Query) -> float:
+    in_place = any(place.is_under(heading) for place in query.places)
+    weight = _IN_PLACE if in_place else _discount(heading)
+    return weight * (0.85 if query.is_of_whole_company and _OF_A_PART.search(heading) else 1)
 
 
-def _opens(place: Place, passage: Passage) -> bool:
-    plain = not _DISCOUNTS[0][0].search(passage.heading) and len(passage.text) > 150
-    return plain and passage.kind == "narrative" and bool(place.heading.search(passage.heading))
+def usual_places(pool: Pool, query: Query) -> Iterator[int]:
+    """The rows where a filing gives a usual answer, which may share no word with the question."""
+    for place in query.places:
+        for sha256 in pool.sha256s[:3]:
+            rows = pool.rows_of(sha256)
+            if place in query.stock_answers:
+                answering = (row for row in rows if place.is_answered_by(pool.passages[row].text))
+                yield from islice(answering, 3)
+            if place.opening:
+                under = (row for row in rows if place.is_under(pool.passages[row].heading))
+                yield from islice((row for row in under if _has_substance(pool, row)), 2)
+
+
+def _has_substance(pool: Pool, row: int) -> bool:
+    passage = pool.passages[row]
+    return passage.kind == "narrative" and len(passage.text) > 150 and _discount(passage.heading) == 1
 
 
 def _kind_weights(query: Query, strategy: Strategy) -> dict[str, float]:
@@ -55,12 +58,6 @@ def _kind_weights(query: Query, strategy: Strategy) -> dict[str, float]:
         return {"narrative": 0.92, "table": 1.0, "summary": 0.8}
     table = 0.75 if EXPLAINS.search(query.asked) else 0.92
     return {"narrative": 1.0, "table": table, "summary": 1.0}
-
-
-def heading_weight(heading: str, places: tuple[Place, ...]) -> float:
-    if any(place.heading.search(heading) for place in places):
-        return _IN_PLACE
-    return _discount(heading)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -8,7 +8,7 @@ import numpy as np
 from lazarus.retrieval.lexical import Scores
 from lazarus.retrieval.neural import Models, Trace
 from lazarus.retrieval.pool import Pool, best_first
-from lazarus.retrieval.query import Topic
+from lazarus.retrieval.topics import Topic
 from lazarus.retrieval.vectors import passage_text
 
 #: The share of a passage's lexical score that comes from the rest of its page.

@@ -9,8 +9,9 @@ import numpy as np
 from lazarus.retrieval.lexical import Scores
 from lazarus.retrieval.neural import Models, Trace
 from lazarus.retrieval.pool import Pool
-from lazarus.retrieval.priors import openings, priors
-from lazarus.retrieval.query import Query, Topic, operand_topic
+from lazarus.retrieval.priors import priors, usual_places
+from lazarus.retrieval.query import Query
+from lazarus.retrieval.topics import Topic, phrases_of
 from lazarus.retrieval.ranking import best_pages, fuse, rerank, sparse_scores
 from lazarus.retrieval.router import Strategy
 from lazarus.retrieval.segments import extract_segments
@@ -63,22 +64,21 @@ class RoutedSearch:
             return np.zeros(len(pool))
         if settings.summaries:
             trace.stages.append("summaries")
-            opening = openings(pool, query)
-            fused[opening] = np.maximum(fused[opening], fused.max() or 1)
         scores = fused * self._priors
-        if not fused.any() or not any(topic.essential for topic in self._topics):
-            scores = self._overview(scores)
-        if not neural:
-            return scores
-        depth = max(8, _RERANKED // max(1, len(query.scope.companies)))
-        return rerank(pool, scores, self._priors, query.text, depth, self.models, trace)
+        if query.scope.forms and not any(topic.essential for topic in self._topics):
+            # With no subject of its own, it asks what the filing is about.
+            scores += self._priors**4 / 2
+        if neural:
+            depth = max(8, _RERANKED // max(1, len(query.scope.companies)))
+            scores = rerank(pool, scores, self._priors, query.text, depth, self.models, trace)
+        usual = list(usual_places(pool, query))
+        timely = np.array([self._weights[pool.owners[row]] for row in usual])
+        scores[usual] = np.maximum(scores[usual], (scores.max() or 1) * timely**2)
+        return scores
 
-    def _overview(self, scores: Scores) -> Scores:
-        """A question with no subject of its own asks what the filing is about."""
-        if any(topic.essential for topic in self._topics):
-            return scores
-        overview: Scores = scores + self._priors**4 / 2
-        return overview
+    @cached_property
+    def _weights(self) -> dict[str, float]:
+        return merge_weights(self.targets)
 
     @cached_property
     def _topics(self) -> list[Topic]:
@@ -87,8 +87,7 @@ class RoutedSearch:
     @cached_property
     def _priors(self) -> Scores:
         placed = priors(self.pool, self.query, self.strategy, summaries=self.settings.summaries)
-        weights = merge_weights(self.targets)
-        return placed * np.array([weights[sha256] for sha256 in self.pool.owners])
+        return placed * np.array([self._weights[sha256] for sha256 in self.pool.owners])
 
     def _statements(self) -> Iterator[Hit]:
         """Each year's statements, but for those that a later filing's columns already give."""
@@ -131,7 +130,8 @@ class RoutedSearch:
         operands = [c for c in self.query.operands if not (found and c.statement)]
         for concept in operands if self.settings.sparse and len(self.query.operands) > 1 else ():
             self.trace.queries.append(self._label(self.targets[0], concept.name))
-            scores = sparse_scores(self.pool, [operand_topic(concept)]) * self._priors
+            topic = Topic.of(concept.name, "measure", phrases_of(concept))
+            scores = sparse_scores(self.pool, [topic]) * self._priors
             yield from self._best_in(self.targets[0], scores)
 
     def _best_in(self, target: Target, scores: Scores) -> Iterator[Hit]:

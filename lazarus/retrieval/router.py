@@ -19,7 +19,7 @@ _DESCRIBES = re.compile(
 )
 _COMPARES = re.compile(
     r"\b(?:compar(?:e|ed|ison)|versus|vs|than|between|among|highest|lowest|largest|smallest"
-    r"|biggest|most|least|best|worst)\b",
+    r"|(?:bigg|larg|small|high|low)er|better|worse|biggest|most|least|best|worst)\b",
     re.IGNORECASE,
 )
 _ASKS_FIGURE = re.compile(r"\bhow (?:much|many|big|large)\b|\bamount\b", re.IGNORECASE)
@@ -42,7 +42,9 @@ def choose_strategy(query: Query) -> Strategy:
     implied = (concept.statement for concept in query.operands if concept.statement)
     statements = tuple(dict.fromkeys((*query.statements, *implied)))
     subjects = any(topic.role in ("name", "subject") for topic in query.topics)
-    settled = bool(statements) and route != "open" and (bool(query.statements) or not subjects)
+    # A word or two that is not understood does not turn a formula into something else.
+    formula = sum(topic.role == "measure" for topic in query.topics) > 2
+    settled = bool(statements and route != "open" and (query.statements or formula or not subjects))
     return Strategy(route, statements, 0 if settled else _PLACE_OF_STATEMENTS[route], not settled)
 
 

@@ -7,12 +7,13 @@ from datetime import date
 
 from lazarus.finance.periods import Period, PeriodMention
 from lazarus.retrieval.query import Query
+from lazarus.retrieval.router import EXPLAINS
 from lazarus.retrieval.scope import resolve_period
 from lazarus.values.filing import Filing
 
-_LOOKS_AHEAD = re.compile(
+LOOKS_AHEAD = re.compile(
     r"\b(?:expect\w*|guid(?:ance|ed?|ing)|outlook|forecast\w*|anticipat\w+|project(?:ed|s)"
-    r"|plan(?:s|ned|ning)? to|will|due(?! to)|matur\w+)\b",
+    r"|plan(?:s|ned|ning)? to|will|due (?:in|by|after)|(?:comes?|falls?) due|matur\w+)\b",
     re.IGNORECASE,
 )
 #: What earnings releases give and the periodic reports mostly do not.
@@ -53,7 +54,7 @@ class Target:
 
 def find_targets(query: Query, filings: Sequence[Filing]) -> list[Target]:
     """One for each period asked about, the one that matters most first."""
-    ahead = bool(_LOOKS_AHEAD.search(query.asked))
+    ahead = bool(LOOKS_AHEAD.search(query.asked))
     asked = {(resolve_period(m, filings), m.month is None): m for m in _years(query.scope.periods)}
     # The last period's filing compares with the earlier ones; the first one's looks ahead.
     ordered = sorted(asked, key=lambda pair: _quarters(pair[0]), reverse=not ahead)
@@ -82,15 +83,22 @@ def _years(mentions: Sequence[PeriodMention]) -> Iterator[PeriodMention]:
 
 def _target(period: Period | None, nearness: dict[Filing, float], query: Query) -> Target:
     named = [filing for filing in nearness if _has_form(filing, query.scope.forms)]
-    prefers_release = bool(_OF_RELEASES.search(query.asked))
+    release = _release_weight(query, period)
     weights = {}
     for filing, weight in nearness.items():
         if filing.form == "earnings release":
-            weight *= 1.15 if prefers_release else 0.92
+            weight *= release
         weights[filing.sha256] = weight * (0.5 if named and filing not in named else 1)
     top = max(weights.values())
     covered = max(nearness.values()) > UNLIKELY
     return Target(period, {sha256: weight / top for sha256, weight in weights.items()}, covered)
+
+
+def _release_weight(query: Query, period: Period | None) -> float:
+    """A release at the year's end is about the fourth quarter, which the 10-K passes over."""
+    if _OF_RELEASES.search(query.asked) or (period and (period.quarter, period.months) == (4, 3)):
+        return 1.15
+    return 0.75 if period and period.quarter == 4 and EXPLAINS.search(query.asked) else 0.92
 
 
 def _has_form(filing: Filing, forms: Sequence[str]) -> bool:

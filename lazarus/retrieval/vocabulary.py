@@ -1,6 +1,5 @@
 """The words of search, read from vocabulary.toml."""
 
-import re
 import tomllib
 from collections import defaultdict
 from dataclasses import dataclass
@@ -13,26 +12,14 @@ from lazarus.values.facts import Statement
 
 
 @dataclass(frozen=True)
-class Place:
-    """A part of a filing that takes a subject up."""
-
-    asked: re.Pattern[str]
-    heading: re.Pattern[str]
-    words: tuple[tuple[Key, ...], ...]
-    #: Whether the subject comes first in that part.
-    opening: bool
-
-
-@dataclass(frozen=True)
 class Vocabulary:
     filler: frozenset[str]
     arithmetic: frozenset[str]
+    light: frozenset[str]
     #: For "up" and for "down", the stems that say so.
     movement: dict[str, frozenset[str]]
     statements: PhraseIndex[Statement]
     synonyms: PhraseIndex[tuple[Key, ...]]
-    places: tuple[Place, ...]
-    cover: re.Pattern[str]
 
 
 @cache
@@ -40,24 +27,15 @@ def vocabulary() -> Vocabulary:
     table = tomllib.loads((files(__package__) / "vocabulary.toml").read_text(encoding="utf-8"))
     statements: PhraseIndex[Statement] = PhraseIndex()
     for statement, templates in table["statements"].items():
-        for key in _keys(templates):
+        for key in phrase_keys(templates):
             statements.add(key, statement)
     return Vocabulary(
         filler=_with_inflections(table["filler"]),
         arithmetic=frozenset(stems(table["arithmetic"])),
+        light=frozenset(stems(table["light"])),
         movement={way: frozenset(stems(words)) for way, words in table["movement"].items()},
         statements=statements,
         synonyms=_synonyms(table["synonyms"]["groups"]),
-        places=tuple(
-            Place(
-                re.compile(place["asked"], re.IGNORECASE),
-                re.compile(place["heading"], re.IGNORECASE),
-                tuple(_keys([template]) for template in place.get("words", ())),
-                place.get("opening", False),
-            )
-            for place in table["places"]
-        ),
-        cover=re.compile(table["cover"]["asked"], re.IGNORECASE),
     )
 
 
@@ -67,14 +45,14 @@ def _with_inflections(listed: str) -> frozenset[str]:
     return frozenset(word + ending for word in listed.split() if stem(word) for ending in endings)
 
 
-def _keys(templates: list[str]) -> tuple[Key, ...]:
+def phrase_keys(templates: list[str]) -> tuple[Key, ...]:
     phrases = (phrase for template in templates for phrase in spellings(template))
     return tuple(dict.fromkeys(tuple(stems(phrase)) for phrase in phrases))
 
 
 def _synonyms(groups: list[list[str]]) -> PhraseIndex[tuple[Key, ...]]:
     meanings: dict[Key, list[Key]] = defaultdict(list)
-    for group in map(_keys, groups):
+    for group in map(phrase_keys, groups):
         for key in group:
             meanings[key] += group
     index: PhraseIndex[tuple[Key, ...]] = PhraseIndex()
