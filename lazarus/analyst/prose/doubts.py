@@ -1,52 +1,85 @@
 """What keeps a quotation from being the whole answer. With any doubt, it is not verified."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
+from lazarus.analyst.prose.causes import effect_of, moves
 from lazarus.analyst.prose.excerpts import Excerpt
-from lazarus.analyst.prose.fit import Candidate, Reading, effect_of
-from lazarus.analyst.prose.wants import Want, gives
-from lazarus.retrieval.vocabulary import vocabulary
+from lazarus.analyst.prose.fit import Candidate
+from lazarus.analyst.prose.reading import COVERED, Reading
+from lazarus.analyst.prose.wants import Want
+from lazarus.values.answer import Citation
 
 _UNMET: dict[Want, str] = {
     "cause": "the quotation gives no cause",
-    "name": "the quotation names no one and nothing",
+    "name": "the quotation gives no name",
     "date": "the quotation gives no date",
     "figure": "the quotation gives no figure",
     "verdict": "the conclusion is left to the reader",
 }
-#: The reranker's logit below which an excerpt may share the question's words and not its sense.
-_RELEVANT = 1.0
 _TIMELY = 0.8
 
 
 def doubts_about(
-    reading: Reading, candidates: Sequence[Candidate], chosen: Sequence[Excerpt], text: str
+    reading: Reading, best: Candidate, citations: tuple[Citation, ...]
 ) -> Iterator[str]:
-    best, query = candidates[0], reading.query
+    quotes = [citation.quote for citation in citations]
+    if usual := reading.query.stock_answers:
+        pieces = [piece for quote in quotes for piece in (quote, *quote.split(" ... "))]
+        if not all(any(map(place.is_answered_by, pieces)) for place in usual):
+            yield "the usual statement of this was not found"
+        if "verdict" in reading.wants:
+            yield _UNMET["verdict"]
+    else:
+        yield from _off_topic(reading, best)
+        text = " ".join(quotes)
+        yield from (_UNMET[want] for want in sorted(reading.wants) if not reading.gives(want, text))
+    if _may_be_untimely(reading, best.excerpt):
+        yield "the quotation may be about another period"
+    cited = {citation.sha256 for citation in citations}
+    for company in reading.query.scope.companies:
+        if not any(filing.sha256 in cited for filing in company.filings):
+            yield f"nothing is quoted from {company.name}"
+
+
+def _off_topic(reading: Reading, best: Candidate) -> Iterator[str]:
+    excerpt = best.excerpt
     # Topics that are scattered over several excerpts say nothing of each other.
-    yield from (t.wording for t in reading.essential if reading.covers(best.excerpt, t) < 0.5)
-    yield from (_UNMET[w] for w in sorted(reading.wants) if not gives(w, text, query.question))
+    yield from (t.wording for t in reading.essential if reading.covers(excerpt, t) < COVERED)
     if not reading.essential:
         yield "the question names no subject to check the quotation against"
-    if best.relevance is not None and best.relevance < _RELEVANT:
+    if excerpt.kind != "sentence":
+        yield "the quotation is a line of a table or a title, whose columns were not read"
+    if "cause" in reading.wants:
+        yield from _off_the_effect(reading, excerpt)
+    if best.relevance is None:
+        # A sentence that explains the very thing asked about vouches for itself.
+        if "cause" not in reading.wants:
+            yield "no reranker has confirmed that the quotation is about the question"
+    elif best.relevance < _least_relevance(reading):
         yield "the quotation may only touch on the question"
-    if (
-        reading.is_of_another_year(best.excerpt)
-        or reading.timeliness.get(best.excerpt.sha256, 0) < _TIMELY
-    ):
-        yield "the quotation may be about another period"
-    if best.excerpt.is_row:
-        yield "the row is quoted, and its columns were not read"
-    if _moves_the_other_way(reading, best.excerpt):
+
+
+def _least_relevance(reading: Reading) -> float:
+    """The less that can be checked of an answer's form, the surer the reranker must be."""
+    if "cause" in reading.wants:
+        return -2.0
+    return 5.0 if "account" in reading.wants else 2.0
+
+
+def _off_the_effect(reading: Reading, excerpt: Excerpt) -> Iterator[str]:
+    asked = moves(" ".join(topic.key[0] for topic in reading.topics if topic.role == "movement"))
+    asked |= {t.key[0] for t in reading.topics if t.key[0] in ("up", "down")}
+    told = moves(effect_of(excerpt.whole)) or moves(effect_of(excerpt.before))
+    if asked and told and asked.isdisjoint(told):
         yield "the filing reports a move the other way"
-    quoted = {excerpt.sha256 for excerpt in chosen}
-    for company in query.scope.companies:
-        if not any(filing.sha256 in quoted for filing in company.filings):
-            yield company.name
+    elif not told and (asked or any(topic.role == "measure" for topic in reading.topics)):
+        yield "the quotation speaks of no change"
+    if reading.narrows(excerpt):
+        yield "the quotation may explain something narrower than what was asked"
 
 
-def _moves_the_other_way(reading: Reading, excerpt: Excerpt) -> bool:
-    moves = [topic for topic in reading.topics if topic.role == "movement"]
-    effect = effect_of(excerpt)
-    any_move = any(f" {word} " in effect for way in vocabulary().movement.values() for word in way)
-    return bool(moves) and any_move and not any(topic.match(effect) for topic in moves)
+def _may_be_untimely(reading: Reading, excerpt: Excerpt) -> bool:
+    dated = None if reading.query.stock_answers else reading.is_of_the_period(excerpt)
+    own = reading.timeliness.get(excerpt.sha256, 0) >= _TIMELY
+    # An explanation in a later filing has the next year's change in view.
+    return dated is False or not (own or (dated and "cause" not in reading.wants))

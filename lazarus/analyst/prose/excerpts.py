@@ -2,21 +2,22 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
+from typing import Literal
 
 from lazarus.retrieval.terms import stems
 from lazarus.store.view import CorpusView
 from lazarus.values.filing import Passage
 
 OMISSION = " ... "
-_END = re.compile(r"(?<=[.!?])[\"”’)]?\s+(?=[\"“(]?[A-Z\d$•])")
+_END = re.compile(r"(?<=[.!?])[\"”’)]?\s+(?=[\"“(]?[A-Z\d$•]|[a-z][A-Z])")
 _ABBREVIATION = re.compile(
-    r"\b(?:Inc|Corp|Co|Ltd|Mr|Ms|Mrs|Dr|Messrs|Nos?|vs?|St|Jr|Jan|Feb|Aug|Sept?|Oct|Nov|Dec|[A-Z])\.$"
+    r"\b(?:Inc|Corp|Co|Ltd|Mrs?|Ms|Dr|Messrs|Nos?|vs?|St|Jr|Jan|Feb|Aug|Sept?|Oct|Nov|Dec|[A-Z])\.$"
 )
-_ITEM = re.compile(r"[•●▪◦·■*–-]\s?")
-_CELLS = re.compile(r"\S {2}[$(\s]*[\d—]")
+_BULLET = r"(?:[•●▪◦·■]|[*–-]\s)"
+_LIST = re.compile(rf": {_BULLET}")
 _FIGURES = re.compile(r" {2}[$(\s]*(?!(?:19|20)\d\d\b)\d")
 #: In characters.
 _LONGEST_TITLE, _LONGEST_HEAD, _LONGEST_LIST = 90, 220, 1500
@@ -24,107 +25,120 @@ _LONGEST_TITLE, _LONGEST_HEAD, _LONGEST_LIST = 90, 220, 1500
 
 @dataclass(frozen=True)
 class Excerpt:
-    sha256: str
-    page: int
-    #: Its place among the excerpts of the page.
-    number: int
     text: str
+    kind: Literal["sentence", "row", "title"]
     #: The section and the subheading that it stands under.
     heading: str
     #: The sentence before it, where no subheading comes between.
     before: str = ""
     #: For a row, the lines that name its table's columns.
     head: str = ""
-    is_row: bool = field(default=False)
+    #: The end of a sentence that runs over to the next page.
+    rest: str = ""
+    sha256: str = ""
+    page: int = 0
+    #: Its place among the excerpts of the page.
+    number: int = 0
 
-    @cached_property
-    def stems(self) -> str:
-        return _stemmed(self.text)
-
-    @cached_property
-    def context(self) -> str:
-        return _stemmed(f"{self.heading} | {self.head} | {self.before}")
+    @property
+    def whole(self) -> str:
+        return f"{self.text} {self.rest}".rstrip()
 
     @property
     def subheading(self) -> str:
         return self.heading.rpartition(" > ")[2]
 
+    @cached_property
+    def stems(self) -> str:
+        return stemmed(self.whole)
+
+    @cached_property
+    def above(self) -> str:
+        """The stems of its headings."""
+        return stemmed(f"{self.heading} | {self.head}")
+
+    @cached_property
+    def context(self) -> str:
+        return self.above + stemmed(self.before)
+
+
+def stemmed(text: str) -> str:
+    """As `Topic.match` takes it."""
+    return f" {' '.join(stems(text))} "
+
 
 def excerpts_of(corpus: CorpusView, sha256: str, page: int) -> tuple[Excerpt, ...]:
     def cut() -> tuple[Excerpt, ...]:
-        passages = [p for p in corpus.passages(sha256) if p.page == page and p.kind != "summary"]
-        pieces = {piece[0]: piece for piece in _pieces(passages, on_cover=page == 1)}
-        return tuple(Excerpt(sha256, page, n, *piece) for n, piece in enumerate(pieces.values()))
+        found = list({e.text: e for e in _on_page(corpus, sha256, page)}.values())
+        if found and found[-1].kind == "sentence" and found[-1].text[-1] not in '.:?!)"”':
+            first = next(_on_page(corpus, sha256, page + 1), None)
+            if first and first.text[0].islower():
+                found[-1] = replace(found[-1], rest=first.text)
+        return tuple(replace(e, sha256=sha256, page=page, number=n) for n, e in enumerate(found))
 
     return corpus.derive(sha256, ("excerpts", page), cut)
 
 
-def _stemmed(text: str) -> str:
-    return f" {' '.join(stems(text))} "
-
-
-_Piece = tuple[str, str, str, str, bool]
-
-
-def _pieces(passages: Sequence[Passage], *, on_cover: bool) -> Iterator[_Piece]:
+def _on_page(corpus: CorpusView, sha256: str, page: int) -> Iterator[Excerpt]:
+    passages = [p for p in corpus.passages(sha256) if p.page == page and p.kind != "summary"]
     for is_table, group in groupby(passages, lambda passage: passage.kind == "table"):
         if is_table:
-            for passage in group:
-                yield from _rows(passage)
+            yield from (row for passage in group for row in _rows(passage))
         else:
-            yield from _prose(_paragraphs(list(group), on_cover=on_cover))
+            yield from _prose(_paragraphs(list(group), on_cover=page == 1))
 
 
-def _paragraphs(passages: list[Passage], *, on_cover: bool) -> list[list[str]]:
+def _paragraphs(passages: Sequence[Passage], *, on_cover: bool) -> list[tuple[str, str]]:
     """Each as its heading and its text. What was cut in mid-sentence is joined again."""
-    found: list[list[str]] = []
+    found: list[tuple[str, str]] = []
     for passage in passages:
         for line in filter(None, map(str.strip, passage.text.split("\n"))):
-            if found and _continues(found[-1][1], line, on_cover=on_cover):
-                found[-1][1] += f" {line}"
+            if found and (_continues(found[-1][1], line) or (on_cover and _labels(found[-1][1], line))):
+                found[-1] = found[-1][0], f"{found[-1][1]} {line}"
             else:
-                found.append([passage.heading, line])
+                found.append((passage.heading, line))
     return found
 
 
-def _continues(last: str, line: str, *, on_cover: bool) -> bool:
-    if on_cover and len(last) < _LONGEST_TITLE and not last.endswith((")", ".")):
-        # On a cover the value comes first, and then in brackets what it is.
-        return "(" in line or not line.isupper()
-    if _ITEM.match(line):
-        return len(last) < _LONGEST_LIST and (
-            last.endswith(":") or bool(re.search(": [•●▪◦·■*–-]", last))
-        )
-    unfinished = last[-1] not in ".:?!" and (
-        line[0].islower() or len(last) > 2 * _LONGEST_TITLE and ": •" not in last
-    )
-    return unfinished or bool(re.search(r"\b(?:Mr|Ms|Mrs|Dr|U\.S)\.$", last))
+def _continues(last: str, line: str) -> bool:
+    if re.match(_BULLET, line):
+        return len(last) < _LONGEST_LIST and (last.endswith(":") or bool(_LIST.search(last)))
+    if last[-1] in ".:?!":
+        return bool(re.search(r"\b(?:Mrs?|Ms|Dr|U\.S)\.$", last))
+    return line.split()[0].islower() or (len(last) > 2 * _LONGEST_TITLE and not _LIST.search(last))
 
 
-def _prose(paragraphs: list[list[str]]) -> Iterator[_Piece]:
+def _labels(last: str, line: str) -> bool:
+    """On a cover the value comes first, and then in brackets what it is."""
+    unlabelled = len(last) < _LONGEST_TITLE and not last.endswith((")", "."))
+    return unlabelled and ("(" in line or not line.isupper())
+
+
+def _prose(paragraphs: Sequence[tuple[str, str]]) -> Iterator[Excerpt]:
     before, title, above = "", "", ""
     for heading, text in paragraphs:
         if heading != above:
             title, above = "", heading
         if _is_title(text):
             before, title = "", text.rstrip(":")
+            yield Excerpt(text, "title", heading)
             continue
         path = heading if title in heading else f"{heading} > {title}"
         for sentence in _sentences(text):
-            yield sentence, path, before, "", False
+            yield Excerpt(sentence, "sentence", path, before)
             before = sentence
 
 
 def _is_title(text: str) -> bool:
     words = [word for word in text.split() if len(word) > 3]
-    capitals = sum(not word[0].islower() for word in words) >= 0.7 * len(words)
-    signed = text.startswith("/s/") or ": " in text
-    return len(text) < _LONGEST_TITLE and capitals and not (signed or text.endswith((".", ")")))
+    capitals = sum(not word.islower() for word in words) >= 0.7 * len(words)
+    says = ": " in text or text.endswith((".", ")"))
+    return len(text) < _LONGEST_TITLE and capitals and not says
 
 
 def _sentences(text: str) -> Iterator[str]:
     """A list stays with the sentence that introduces it."""
-    listed = re.search(r": [•●▪◦·■*–-]", text)
+    listed = _LIST.search(text)
     at = 0
     for end in _END.finditer(text, 0, listed.start() if listed else len(text)):
         if not _ABBREVIATION.search(text[max(at, end.start() - 8) : end.start()]):
@@ -133,18 +147,19 @@ def _sentences(text: str) -> Iterator[str]:
     yield text[at:].strip()
 
 
-def _rows(passage: Passage) -> Iterator[_Piece]:
-    lines = [line for line in passage.text.split("\n") if line.strip()]
+def _rows(passage: Passage) -> Iterator[Excerpt]:
+    lines = list(filter(None, map(str.strip, passage.text.split("\n"))))
     first = next((n for n, line in enumerate(lines) if _FIGURES.search(line)), 0)
     captions = [line for line in lines[:first] if line.endswith((".", ":")) and len(line) > 40]
-    yield from _prose([[passage.heading, line] for line in captions])
+    yield from _prose([(passage.heading, line) for line in captions])
     head = OMISSION.join(line for line in lines[:first] if line not in captions)
     head = head if len(head) <= _LONGEST_HEAD else lines[first - 1][:_LONGEST_HEAD]
     group = ""
     for line in lines[first:]:
-        if _CELLS.search(line) or "  " in line:
-            yield line, passage.heading, f"{' '.join(captions)} {group}", head, True
-        elif len(line) > _LONGEST_TITLE:
-            yield from _prose([[passage.heading, line]])
+        if len(line) > 2 * _LONGEST_TITLE or line.endswith("."):
+            yield from _prose([(passage.heading, line)])
+        elif "  " in line:
+            yield Excerpt(line, "row", passage.heading, " ".join((*captions, group)), head)
         else:
             group = line
+            yield Excerpt(line, "title", passage.heading)

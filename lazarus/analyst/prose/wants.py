@@ -3,80 +3,76 @@
 import re
 from typing import Literal
 
+from lazarus.analyst.prose.causes import CAUSE
 from lazarus.finance.periods import find_periods
 from lazarus.finance.quantities import find_quantities
 from lazarus.retrieval.query import Query
 from lazarus.retrieval.router import EXPLAINS
 
-#: A "verdict" is a yes or no, a ranking or a calculation: something that quoting cannot settle.
+#: A "verdict" is a yes or no, or a ranking: something that quoting cannot settle.
+#: An "account" is anything else that is told in words.
 Want = Literal["cause", "name", "date", "figure", "verdict", "account"]
 
-CAUSE = re.compile(
-    r"\b(?:due (?:\w+ )?to|driven|attribut\w+ (?:\w+ )?to|because|result(?:ed|ing)? (?:\w+ )?(?:of|from)"
-    r"|reflect(?:s|ed|ing)|(?:impacted|affected|caused|helped|hurt|led) (?:\w+ )?by|owing to"
-    r"|benefit(?:ed|ted|ing) from|(?:primarily|mainly|largely) (?:related|relates|from|on)"
-    r"|in order to|drove|drivers?|contribut(?:ed|ing) to|in (?:response to|connection with))\b",
-    re.IGNORECASE,
-)
-_CLAUSE_START = r"(?:^|[.?:;,(]\s*|\s-\s|\band\s+)"
 _ASKS: dict[Want, re.Pattern[str]] = {
     "cause": EXPLAINS,
     "name": re.compile(
-        r"\b(?:who|whom|whose|where|which|name of|target|auditor)\b"
-        r"|\bwhat (?:company|firm|deal|business|state|country|city|exchange|bank|brand)\b",
+        r"\b(?:who|whom|whose|where|which|name of|target)\b"
+        r"|\bwhat (?:\w+ )?(?:company|firm|deal|business|state|country|city|bank|brand|provider)\b",
         re.IGNORECASE,
     ),
     "date": re.compile(
-        rf"{_CLAUSE_START}(?:since |by |until )?when\b|\b(?:what|which) (?:date|year|month)\b|how long",
+        r"(?:^|[.?:;,(-]\s*|\band\s+)(?:since |by |until )?when\b"
+        r"|\b(?:what|which) (?:date|year|month)\b|\bhow long\b",
         re.IGNORECASE,
     ),
     "figure": re.compile(
         r"\bhow (?:much|many|big|large|high)\b|\bwhat (?:share|percent\w*|proportion|fraction)\b"
-        r"|\b(?:amount|price|number of)\b",
+        r"|\bwhat did\b.*\b(?:pay|cost)\b|\b(?:amount|number) of\b|\bprice\b",
         re.IGNORECASE,
     ),
     "verdict": re.compile(
-        r"(?:^|[.?:,]\s+)(?:is|are|was|were|do|does|did|has|have|had|can|could|will|would|should)\b"
+        r"(?:^|[.?:,]\s+)(?:is|are|was|were|do|does|did|has|have|had|can|could|will|would)\b"
         r"|\b(?:highest|lowest|most|least|best|worst|fastest|slowest|compared?|versus|vs|than)\b",
         re.IGNORECASE,
     ),
 }
 _ASKS_ACCOUNT = re.compile(
-    r"\b(?:how (?:does|do|did|is|are|was|were)|describe|explain|summari[sz]e|say|said|polic(?:y|ies)"
-    r"|method\w*|purpose|nature|consists?|compris\w+|includes?|components?|kinds?|types?|mean"
-    r"|represent|defin\w+|risks?|what (?:does|do) )\b",
+    r"\b(?:how (?:does|do|did|is|are|was|were)|describe|summari[sz]e|say|said|polic(?:y|ies)|method\w*"
+    r"|purpose|nature|consists?|compris\w+|includes?|components?|kinds?|types?|mean|represent|defin\w+"
+    r"|risks?|guid\w+|outlook|what (?:does|do|are)|happen\w*)\b",
     re.IGNORECASE,
 )
 _MEASURABLE = re.compile(r"\b(?:rate|percent\w*|ratio|cost|value|count|size|dollars)\b", re.I)
-_NAME = re.compile(r"(?<=[a-z,;)] )(?:[A-Z][\w&.]*|[a-z]+[A-Z]\w*)|^[A-Z]\w+ (?:[A-Z&]|\W*\d)")
+_NAME = re.compile(r"(?<=[a-z,;:)] )(?:[A-Z][\w&]*|[a-z]+[A-Z]\w*)|^[A-Z]\w+(?= [A-Z&]|,)")
 _NO_NAME = re.compile(
-    r"Company|Note|Item|Part|Form|Board|Consolidated|Financial|Statements?|January|February|March"
-    r"|April|May|June|July|August|September|October|November|December"
+    r"(?:Company|Note|Item|Part|Form|Board|Consolidated|Financial|Statements?|The|In|On|As|During"
+    r"|Additionally|However|January|February|March|April|May|June|July|August|September|October"
+    r"|November|December)$"
 )
 
 
 def wants_of(query: Query) -> frozenset[Want]:
-    asked = query.asked
-    for start, end in (span for company in query.scope.companies for span in company.spans):
-        asked = asked.replace(query.question[start:end], "it")
+    # The models' text has no company's name, which might itself be a word such as "Best".
+    asked = re.sub(r"^the company\W+", "", query.text)
     wants = {want for want, pattern in _ASKS.items() if pattern.search(asked)}
+    if "cause" in wants and re.match(r"wh(?:ich|o)\b", asked, re.IGNORECASE):
+        wants.remove("cause")
     if "cause" in wants:
-        wants -= {"figure"} if not re.search(r"\bhow \w+", asked, re.IGNORECASE) else set()
-    if not wants and not _ASKS_ACCOUNT.search(asked):
-        last = [topic for topic in query.topics if topic.role == "measure"]
-        if last or _MEASURABLE.search(asked):
-            wants.add("figure")
+        wants -= {"verdict"} if re.search(r"\bhow \w+", asked, re.I) else {"verdict", "figure"}
+    measures = any(topic.role == "measure" for topic in query.topics) or _MEASURABLE.search(asked)
+    if measures and not (wants or _ASKS_ACCOUNT.search(asked)):
+        wants.add("figure")
     return frozenset(wants or {"account"})
 
 
-def gives(want: Want, text: str, question: str) -> bool:
+def gives(want: Want, text: str, known: str) -> bool:
+    """`known` is what the asker has already: no name or date in it is an answer."""
     if want == "cause":
         return bool(CAUSE.search(text))
     if want == "name":
         names = (match[0] for match in _NAME.finditer(text) if not _NO_NAME.match(match[0]))
-        return any(name.lower().rstrip(".") not in question.lower() for name in names)
+        return any(name.lower() not in known.lower() for name in names)
     if want == "date":
-        return any(
-            text[slice(*period.span)] not in question for period in find_periods(text)
-        ) or bool(re.search(r"\b1[89]\d\d\b", text))
+        dates = [text[slice(*period.span)] for period in find_periods(text)]
+        return any(date not in known for date in (*dates, *re.findall(r"\b1[89]\d\d\b", text)))
     return bool(find_quantities(text)) if want == "figure" else want == "account"
