@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from lazarus.corpus.names import LEGAL_FORM, squash
+from lazarus.corpus.names import LEGAL_FORM, name_key, squash
 
 _WORD = r"(?:[A-Z0-9]|[a-z]{1,2}[A-Z])[\w&'’.!+/-]*"
 _JOINT = r",? (?:(?:&|and|of|de|the|for) ){0,2}"
@@ -31,7 +31,10 @@ _NOT_A_NAME = re.compile(
 )
 #: Where a filing names itself away from its cover: the certifications and the auditor's report.
 _SELF_NAMINGS = (
-    re.compile(r"eport on Form \d\d-[KQF](?:/A)? (?:for [^;\n]{,60}? )?of ([^;(\n]{2,80}?)\s*[;(]"),
+    re.compile(
+        r"(?:eport on|reviewed this) Form \d\d-[KQF](?:/A)? (?:for [^;\n]{,60}? )?"
+        r"of ([^;(\n]{2,80}?)\s*[;(]"
+    ),
     re.compile(
         rf"(?:holders|owners|Directors|HOLDERS|DIRECTORS)(?: of| OF)?\s+({NAME})(?=:|\n| and)"
     ),
@@ -58,12 +61,16 @@ def find_company(cover: str, body: str) -> str | None:
 
 
 def self_named(body: str) -> str | None:
-    for pattern in _SELF_NAMINGS:
-        names = (_SUBSIDIARIES.sub("", found).strip(" ,") for found in pattern.findall(body))
-        for name in names:
-            if not GENERIC.fullmatch(squash(name)) and not _NOT_A_NAME.search(squash(name)):
-                return spelt_as_in(name, body)
-    return None
+    """The owners "of" a plant or a venture are named in the same words, but less often."""
+    found = (name for pattern in _SELF_NAMINGS for name in pattern.findall(body))
+    names = [
+        name
+        for name in (_SUBSIDIARIES.sub("", printed).strip(" ,") for printed in found)
+        if not GENERIC.fullmatch(squash(name)) and not _NOT_A_NAME.search(squash(name))
+    ]
+    votes = Counter(map(name_key, names))
+    best = max(names, key=lambda name: votes[name_key(name)], default=None)
+    return best and spelt_as_in(best, body)
 
 
 def spelt_as_in(name: str, body: str) -> str:

@@ -199,7 +199,9 @@ def test_an_earnings_release(text, expected):
 def test_a_printed_annual_report():
     found = of(
         "2023 Annual Report",
+        "We sued the owners of Stuart and won.",
         "To the Shareholders of Acme Anvil Corp:\nResults for the year ended December 31, 2023",
+        "We have audited the balance sheets of Acme Anvil Corp and its subsidiaries.",
     )
 
     assert (found.company, found.form, found.fiscal_year) == (
