@@ -1,5 +1,6 @@
 """`lazarus serve`."""
 
+import os
 import signal
 
 import click
@@ -12,7 +13,7 @@ from lazarus.service.cli import open_engine
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
 def command(host: str, port: int) -> None:
     """Serve the web page and the HTTP API."""
-    from lazarus.logs.console import log_as_json
+    from lazarus.logs.console import get_logger, log_as_json
     from lazarus.service.http.server import Server
 
     engine = open_engine()
@@ -21,4 +22,7 @@ def command(host: str, port: int) -> None:
     for signum in (signal.SIGTERM, signal.SIGINT):
         signal.signal(signum, lambda *_: server.stop())
     click.echo(f"Serving on {server.url}")
-    server.run()
+    if not server.run():
+        get_logger(__name__).warning("stopped with requests unfinished")
+        # An ordinary exit would wait for their threads. The store loses nothing by a sudden one.
+        os._exit(1)

@@ -53,18 +53,20 @@ class Server:
         shown = f"[{host}]" if ":" in host else host
         self.url = f"http://{shown}:{self._listener.getsockname()[1]}"
 
-    def run(self) -> None:
+    def run(self) -> bool:
+        """Serve until stopped. False if some work was still unfinished after the grace period."""
         while not self._stopping:
             self._poll()
         self._waitress.del_channel()
         self._listener.close()
         deadline = time.monotonic() + _GRACE_SECONDS
         self._poll()
-        while self._draining() and time.monotonic() < deadline:
+        while (unfinished := self._draining()) and time.monotonic() < deadline:
             self._poll()
         self.replica.capacity.close()
         self._waitress.task_dispatcher.shutdown(timeout=1)
         wasyncore.close_all(self._sockets)
+        return not unfinished
 
     def stop(self) -> None:
         """Take no more connections, finish the requests in hand, then let `run` return."""

@@ -29,15 +29,15 @@ export function answerCard(answer) {
   const history = h("ol.attempts", {}, attempts.map(attemptItem));
   // "Verified" beneath a pasted answer must not be taken as said of that answer.
   const replaced = attempts[0].reasoner === "draft" && attempts[0].answer !== answer.answer;
-  const warnings = [
-    replaced && h("p.note", {}, "The pasted answer did not pass, and this replaces it. Attempt 1 says why."),
-    answer.status === "unverified" && findings(chosen?.findings),
-  ];
+  const warnings = answer.status === "unverified" && findings(chosen?.findings);
   const folds = [
     answer.status !== "abstained" && checks(chosen?.checks),
     fold(plural(attempts.length, "attempt"), attempts.length > 1, history),
   ];
-  return card(answer.status, answer, answer.answer, warnings, folds);
+  return [
+    replaced && h("p.note", {}, "The pasted answer did not pass, and this replaces it. Attempt 1 says why."),
+    card(answer.status, answer, answer.answer, warnings, folds),
+  ];
 }
 
 export function verdictCard(verification, text) {
@@ -117,7 +117,9 @@ function paragraphs(pieces) {
 
 function figure(text, claim, result) {
   const inputs = claim.status === "derived" ? operandPlaces(result) : [];
-  const places = claim.citations.length ? claim.citations.map(citedPlace(result)) : inputs;
+  const printed = text.match(/\d[\d,.]*/)?.[0];
+  const cited = claim.citations.map((citation) => ({ ...citedPlace(result)(citation), printed }));
+  const places = inputs.length && (claim.final || !cited.length) ? inputs : cited;
   const expected = claim.expected ? `; expected ${quantity(claim.expected)}` : "";
   const selector = `figure.${tone(claim.status)}${claim.final ? ".final" : ""}`;
   const title = STANDINGS[claim.status] + expected;

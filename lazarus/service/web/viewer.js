@@ -81,18 +81,25 @@ function mark([left, top, right, bottom], selector) {
   return element;
 }
 
+/** The page's text with the quote marked, and within that the figure, if it is there only once. */
 function text(page, { quote, printed }) {
-  const found = find(page.text, quote) ?? find(page.text, printed);
-  if (!found) return h("pre", {}, page.text);
-  const [before, after] = [page.text.slice(0, found.index), page.text.slice(found.index + found[0].length)];
-  return h("pre", {}, before, h("mark.current", {}, found[0]), after);
+  const [before, quoted, after] = around(page.text, quote ?? printed);
+  if (!quoted) return h("pre", {}, page.text);
+  const [left, cell, right] = around(quoted, printed);
+  const marked =
+    cell && !around(right, printed)[1]
+      ? h("mark", {}, left, h("mark.current", {}, cell), right)
+      : h("mark.current", {}, quoted);
+  return h("pre", {}, before, marked, after);
 }
 
-/** Where the words stand, whatever the spacing and punctuation between them. */
-function find(text, wanted) {
-  const tokens = wanted?.match(/[\p{L}\p{N}]+/gu);
-  const pattern = tokens?.join("[^\\p{L}\\p{N}]*");
-  return tokens && new RegExp(`(?<![\\p{L}\\p{N}])${pattern}(?!\\p{N})`, "iu").exec(text);
+/** The text before, of and after the wanted words, whatever the spacing and punctuation in them. */
+function around(text, wanted) {
+  const pattern = wanted?.match(/[\p{L}\p{N}]+/gu)?.join("[^\\p{L}\\p{N}]*");
+  const whole = `(?<![\\p{L}\\p{N}]|\\d[.,])${pattern}(?![.,]?\\d)`;
+  const found = pattern && new RegExp(whole, "iu").exec(text);
+  if (!found) return [text];
+  return [text.slice(0, found.index), found[0], text.slice(found.index + found[0].length)];
 }
 
 function centre() {

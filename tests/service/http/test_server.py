@@ -42,6 +42,14 @@ def test_sigterm_finishes_the_answer_in_hand_and_exits_cleanly(firm):
         assert client.process.wait(30) == 0
 
 
+def test_work_that_outlasts_the_grace_period_does_not_hold_the_server(engine, monkeypatch):
+    monkeypatch.setattr("lazarus.service.http.server._GRACE_SECONDS", 0)
+    server = Server(engine, port=0)
+    server.stop()
+    with server.replica.capacity.place():
+        assert server.run() is False
+
+
 def test_a_client_that_leaves_a_stream_does_not_stop_the_work(firm):
     with serving(firm) as server, httpx.Client(base_url=server.url, trust_env=False) as http:
         body = {"questions": [REVENUE] * 5}

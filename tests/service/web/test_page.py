@@ -57,6 +57,10 @@ def test_by_keyboard_alone_each_figure_opens_its_cell(visit, firm):
     tab_to(page, figure)
     page.keyboard.press("Enter")
     assert highlighted(page, firm) == "1,755"
+    as_text = page.get_by_role("button", name="Text", exact=True)
+    as_text.press("Enter")
+    expect(page.locator("#viewer pre mark.current")).to_have_text("1,755")
+    as_text.press("Enter")
     page.keyboard.press("Escape")
     expect(page.locator("#viewer")).to_be_hidden()
     expect(figure).to_be_focused()
@@ -96,7 +100,7 @@ def test_on_a_phone_a_pasted_answer_is_checked_and_repaired(visit, firm):
     expect(page.locator(".result > header .badge")).to_have_text("Contradicted")
     expect(page.locator(".answer .figure.bad")).to_have_text("$1,560 million", use_inner_text=True)
     page.get_by_role("button", name="Verify and repair").click()
-    expect(page.locator(".result.good .note")).to_contain_text("this replaces it")
+    expect(page.locator("#verify-result > .note")).to_contain_text("this replaces it")
     page.locator(".answer .figure.final").click()
     assert highlighted(page, firm) == "1,755"
     assert page.locator("#viewer").bounding_box()["width"] == 360
