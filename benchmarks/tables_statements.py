@@ -1,6 +1,6 @@
 """Checks on the table reader that need no labels, over every filing in a folder.
 
-    python benchmarks/tables_statements.py --data ../shared/data [--misses]
+python benchmarks/tables_statements.py --data ../shared/data [--misses]
 """
 
 import argparse
@@ -102,7 +102,11 @@ def check_all(reads: Sequence[Read]) -> Iterator[Outcome]:
         if identity.form in ("10-K", "10-Q"):
             yield from check_filing(*read)
         elif identity.form == "earnings release":
-            yield "earnings release: income statement found", bool(cells_of(read[2], "income")), read[0]
+            yield (
+                "earnings release: income statement found",
+                bool(cells_of(read[2], "income")),
+                read[0],
+            )
         if identity.form == "10-K":
             annual[label_key(identity.company or "")].append(read)
     for years in annual.values():

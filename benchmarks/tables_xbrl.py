@@ -170,7 +170,9 @@ def fault(truth: Truth, cell: Cell) -> str | None:
     """The first thing that is wrong with a cell."""
     if truth.amount:
         if abs(cell.amount) != truth.amount:
-            digits = {amount.normalize().as_tuple().digits for amount in (cell.amount, truth.amount)}
+            digits = {
+                amount.normalize().as_tuple().digits for amount in (cell.amount, truth.amount)
+            }
             return "scale" if len(digits) == 1 else "value"
         if (cell.amount < 0) != truth.negative:
             return "sign"
@@ -208,9 +210,13 @@ def compare(
     # A row that the edge of the page cuts through is printed on both pages.
     found: dict[int, list[tuple[int, Cell | None]]] = defaultdict(list)
     for order, page, x, y in placed:
-        found[order] += [(page, cell) for cell in cells[page] if holds(cell.box, x, y)] or [(page, None)]
+        found[order] += [(page, cell) for cell in cells[page] if holds(cell.box, x, y)] or [
+            (page, None)
+        ]
     for order, truth in truths.items():
-        outcomes = [(truth, *at, fault(truth, at[1]) if at[1] else "not read") for at in found[order]]
+        outcomes = [
+            (truth, *at, fault(truth, at[1]) if at[1] else "not read") for at in found[order]
+        ]
         if outcomes:
             yield min(outcomes, key=lambda outcome: (outcome[3] is not None, outcome[2] is None))
 
@@ -219,7 +225,9 @@ def describe(source: Path, outcome: Outcome) -> str:
     truth, page, cell, wrong = outcome
     wanted = f"{truth.concept} {truth.amount:f} {truth.unit} {truth.end}/{truth.months}"
     read = cell and f"{cell.label[:40]!r} {cell.heading[:40]!r} {cell.amount} {cell.unit}"
-    return f"{truth.part} {source.stem} p{page} {wrong}: {wanted}; read {read} {cell and cell.period}"
+    return (
+        f"{truth.part} {source.stem} p{page} {wrong}: {wanted}; read {read} {cell and cell.period}"
+    )
 
 
 def main() -> None:

@@ -60,7 +60,7 @@ def _with_implied_periods(subject: Node, solver: Solver) -> tuple[Node, Sequence
     """ "Consistent" looks back some years, and "higher than the year before" looks back one."""
     plan = solver.plan
     named = solver.periods(plan.companies[0], plan.periods)
-    if len(named) > 1 or isinstance(subject, Across) and subject.operation != "margin":
+    if len(named) > 1 or (isinstance(subject, Across) and subject.operation != "margin"):
         return subject, ()
     if plan.roles & {"steady", "fluctuate"}:
         return replace(subject, periods=()), [year_before(named[0], n) for n in range(_HISTORY)][
@@ -114,7 +114,7 @@ def _unused(solver: Solver, lead: Lead) -> Iterator[str]:
         part.reading.phrase for part in parts if part.reading
     }
     for line in plan.using:
-        if line.measure and line.measure.name not in labels or line.words:
+        if (line.measure and line.measure.name not in labels) or line.words:
             yield line.text
     if plan.assessment and plan.subject:
         yield from (

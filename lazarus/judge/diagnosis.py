@@ -36,7 +36,7 @@ def diagnose(lookup: Lookup, at_hand: Sequence[Source]) -> Fault:
     if (
         lookup.is_exact
         and named
-        and not (figure.bound or figure.may_be_earlier and not lookup.periods)
+        and not (figure.bound or (figure.may_be_earlier and not lookup.periods))
     ):
         return contradiction(lookup, named[0])
     if right := next(_near_misses(lookup, at_hand), None):

@@ -139,7 +139,9 @@ def _misstated(lookup: Lookup, source: Source) -> FindingType | None:
 
 def _is_misnamed(figure: Figure, source: Source, case: Case) -> bool:
     known = case.question.terms | source.terms
-    if any(figure.terms & stems(role) and not known & stems(role) for role in ("basis", "narrowing")):
+    if any(
+        figure.terms & stems(role) and not known & stems(role) for role in ("basis", "narrowing")
+    ):
         return True
     related = case.keys_in(case.text) | keys_of(source, case)
     unexplained = figure.terms - case.company_terms - stems("neutral") - known
@@ -170,7 +172,9 @@ def _is_dated_as(lookup: Lookup, source: Source) -> bool:
     if not all(any(same_period(c, p) or same_period(p, c) for p in known) for c in (first, last)):
         return False
     latest = max(map(in_time, source.periods))
-    return latest in map(in_time, lookup.periods) or (source.origin == "worked" and in_time(last) > latest)
+    return latest in map(in_time, lookup.periods) or (
+        source.origin == "worked" and in_time(last) > latest
+    )
 
 
 def _misstatement(lookup: Lookup, kind: FindingType, source: Source) -> Fault:

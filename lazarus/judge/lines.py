@@ -71,7 +71,10 @@ def _names_cell(figure: Figure, cell: Cell, said: Terms, case: Case) -> bool:
     met = _meeting(row, said)
     if keys and figure.keys and not row <= said and not figure.is_change:
         return False
-    is_near = _meeting(terms(f"{cell.label} {cell.heading} {' '.join(cell.parents)}"), figure.wider_terms | figure.terms)
+    is_near = _meeting(
+        terms(f"{cell.label} {cell.heading} {' '.join(cell.parents)}"),
+        figure.wider_terms | figure.terms,
+    )
     return bool(met and is_near) and (share(row, met) >= 0.5 or len(met) >= 3)
 
 

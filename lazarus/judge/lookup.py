@@ -118,7 +118,13 @@ class Lookup:
             yield "wrong_line"
         if not period_agrees(self.periods, source, case):
             yield "period"
-        if figure.is_change and source.origin == "statement" and not source.is_change and figure.digits < DISTINCTIVE and not figure.keys & keys_of(source, case):
+        if (
+            figure.is_change
+            and source.origin == "statement"
+            and not source.is_change
+            and figure.digits < DISTINCTIVE
+            and not figure.keys & keys_of(source, case)
+        ):
             yield "wrong_line"
         if not sign_agrees(figure, source):
             yield "sign"
@@ -130,7 +136,9 @@ class Lookup:
         if source.is_at_hand or source.origin == "worked":
             return True
         around = self.figure.wider_terms | self.written.case.question.terms
-        return self.figure.digits >= DISTINCTIVE or bool(around & terms(source.fact.cell.label if source.fact else source.label))
+        return self.figure.digits >= DISTINCTIVE or bool(
+            around & terms(source.fact.cell.label if source.fact else source.label)
+        )
 
     def is_owners(self, source: Source) -> bool:
         owner, corpus = self.owner, self.written.case.corpus

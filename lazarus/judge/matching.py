@@ -58,7 +58,9 @@ def sign_agrees(figure: Figure, source: Source) -> bool:
         return True
     if figure.polarity < 0:
         # "Lower by $5 million" may be a row of $5 million that lowers something else.
-        return source.amount < 0 or (not source.is_change if figure.is_change else names_a_loss(source))
+        return source.amount < 0 or (
+            not source.is_change if figure.is_change else names_a_loss(source)
+        )
     unsigned = figure.quantity.bracketed or (figure.is_change and not figure.polarity)
     return source.amount > 0 or unsigned
 

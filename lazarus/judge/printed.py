@@ -54,7 +54,12 @@ def in_sentences(figure: Figure, filings: Iterable[Filing], case: Case) -> Itera
     ]
     wanted = figure.wider_terms - case.company_terms
     found = [
-        (len(wanted & terms(sentence.setting)) + len(figure.terms & sentence.terms), page, sentence, filing)
+        (
+            len(wanted & terms(sentence.setting)) + len(figure.terms & sentence.terms),
+            page,
+            sentence,
+            filing,
+        )
         for filing in filings
         for page in case.corpus.pages(filing.sha256)
         if (present := [pattern for pattern in patterns if pattern.search(page.text)])
@@ -97,7 +102,9 @@ def sources_in(sentence: Sentence, page: Page, filing: Filing, case: Case) -> It
             setting=sentence.setting,
             scale=quantity.scale,
             periods=() if is_row else case.periods(company, figure.periods),
-            either_sign=is_unsigned(figure.label, amount) if is_row else not (figure.is_change and figure.polarity),
+            either_sign=is_unsigned(figure.label, amount)
+            if is_row
+            else not (figure.is_change and figure.polarity),
             is_change=figure.is_change,
             sha256=filing.sha256,
             page=page.number,

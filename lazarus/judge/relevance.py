@@ -46,7 +46,11 @@ def anchor(exam: Exam) -> Window | None:
             return 0
         if exam.case.question.form == "reason" and not cue("causal").search(window.text):
             return 0
-        says_it = weighted_share(said, window.terms) >= 0.75 if key else shared >= min(5, len(wider) * 0.7)
+        says_it = (
+            weighted_share(said, window.terms) >= 0.75
+            if key
+            else shared >= min(5, len(wider) * 0.7)
+        )
         return topic + shared / 10 if wider and says_it else 0
 
     forms = {filing.form for filing in case.all_filings} & set(case.scope.forms)
@@ -76,7 +80,9 @@ def _all_words(exam: Exam) -> Terms:
 
 
 def _is_timely(window: Window, exam: Exam) -> bool:
-    years = {period.fiscal_year for period in exam.case.periods(next(iter(exam.case.companies), None))}
+    years = {
+        period.fiscal_year for period in exam.case.periods(next(iter(exam.case.companies), None))
+    }
     years |= {mention.year for mention in exam.case.scope.periods if mention.month}
     filing = window.filing
     own = {filing.fiscal_year, filing.period_end and filing.period_end.year}

@@ -173,5 +173,7 @@ def _is_rule_of_thumb(figure: Figure) -> bool:
     quantity, text = figure.quantity, figure.sentence.text
     if figure.digits > 2 or quantity.scale != 1:
         return False
-    is_threshold = figure.bound and (quantity.amount in (0, 1) or cue("benchmarking").search(figure.label))
+    is_threshold = figure.bound and (
+        quantity.amount in (0, 1) or cue("benchmarking").search(figure.label)
+    )
     return bool(is_threshold or (cue("generality").search(text) and not figure.periods))

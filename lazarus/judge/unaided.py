@@ -34,7 +34,9 @@ def figures_show_it(exam: Exam) -> Iterator[Fault]:
 
 def _ranks(exam: Exam) -> bool:
     question = exam.case.question
-    is_outlier = question.form == "yes_no" and re.search(r"than (?:the |any |all )?other", question.core)
+    is_outlier = question.form == "yes_no" and re.search(
+        r"than (?:the |any |all )?other", question.core
+    )
     return question.form == "pick" or bool(is_outlier and yes_or_no(exam))
 
 

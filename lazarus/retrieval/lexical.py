@@ -12,8 +12,8 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from lazarus.finance.words import Key
-from lazarus.retrieval.topics import Topic
 from lazarus.retrieval.terms import stems
+from lazarus.retrieval.topics import Topic
 from lazarus.store.view import CorpusView
 from lazarus.values.filing import Passage
 

@@ -4,9 +4,9 @@ import numpy as np
 
 from lazarus.retrieval.neural import Models, Trace
 from lazarus.retrieval.pool import Pool, best_first
-from lazarus.retrieval.topics import Topic
 from lazarus.retrieval.segments import extract_segments
 from lazarus.retrieval.terms import stems
+from lazarus.retrieval.topics import Topic
 from lazarus.retrieval.vectors import passage_text
 from lazarus.settings import Settings
 from lazarus.values.search import Hit

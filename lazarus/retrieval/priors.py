@@ -50,7 +50,9 @@ def usual_places(pool: Pool, query: Query) -> Iterator[int]:
 
 def _has_substance(pool: Pool, row: int) -> bool:
     passage = pool.passages[row]
-    return passage.kind == "narrative" and len(passage.text) > 150 and _discount(passage.heading) == 1
+    return (
+        passage.kind == "narrative" and len(passage.text) > 150 and _discount(passage.heading) == 1
+    )
 
 
 def _kind_weights(query: Query, strategy: Strategy) -> dict[str, float]:

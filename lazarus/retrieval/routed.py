@@ -11,11 +11,11 @@ from lazarus.retrieval.neural import Models, Trace
 from lazarus.retrieval.pool import Pool
 from lazarus.retrieval.priors import priors, usual_places
 from lazarus.retrieval.query import Query
-from lazarus.retrieval.topics import Topic, phrases_of
 from lazarus.retrieval.ranking import best_pages, fuse, rerank, sparse_scores
 from lazarus.retrieval.router import Strategy
 from lazarus.retrieval.segments import extract_segments
 from lazarus.retrieval.targets import Target, merge_weights
+from lazarus.retrieval.topics import Topic, phrases_of
 from lazarus.settings import Settings
 from lazarus.values.facts import Statement
 from lazarus.values.search import Hit

@@ -44,7 +44,12 @@ def of_each_attempt(event, field):
         ("retries-0", of_each_attempt("decision", "attempt"), [1, 2, 3], [1]),
         ("retries-1", of_each_attempt("decision", "attempt"), [1, 2, 3], [1, 2]),
         ("no-k-escalation", of_each_attempt("passages", "k"), [10, 20, 30], [10] * 3),
-        ("no-threshold-decay", of_each_attempt("decision", "threshold"), [0.5, 0.4, 0.3], [0.5] * 3),
+        (
+            "no-threshold-decay",
+            of_each_attempt("decision", "threshold"),
+            [0.5, 0.4, 0.3],
+            [0.5] * 3,
+        ),
         (
             "no-prompt-escalation",
             of_each_attempt("decision", "prompt"),
@@ -64,7 +69,11 @@ def test_a_switch_of_the_loop(engine, name, observe, full, without):
 @pytest.mark.parametrize(
     ("name", "question", "answer"),
     [
-        ("no-unit-aware", "What were Nonesuch's net sales in 2024?", "Net sales were $1.755 billion."),
+        (
+            "no-unit-aware",
+            "What were Nonesuch's net sales in 2024?",
+            "Net sales were $1.755 billion.",
+        ),
         ("no-recompute", "What was Nonesuch's net sales growth in 2024?", "Net sales grew 12.5%."),
     ],
 )
@@ -78,13 +87,23 @@ def test_a_switch_of_the_judge(engine, name, question, answer):
     [
         ("llm-judge", CAPEX, "You review an answer"),
         ("roles", CAPEX, "You are a quantitative analyst"),
-        ("vision", "What does Nonesuch's chart of capital expenditure show for FY2024?", "data:image/"),
+        (
+            "vision",
+            "What does Nonesuch's chart of capital expenditure show for FY2024?",
+            "data:image/",
+        ),
     ],
 )
 def test_a_switch_that_needs_a_model(engine, name, question, sign):
     def reply(request):
-        reviewing = "answer" in request.data or "notes" in json.dumps(request.body.get("response_format"))
-        return {"grounded": True, "complete": True, "notes": ""} if reviewing else capex_reply()(request)
+        reviewing = "answer" in request.data or "notes" in json.dumps(
+            request.body.get("response_format")
+        )
+        return (
+            {"grounded": True, "complete": True, "notes": ""}
+            if reviewing
+            else capex_reply()(request)
+        )
 
     with scripted(reply) as server:
         plain = with_model(engine, server, retries=0)
@@ -109,13 +128,17 @@ def test_the_switches_that_need_the_neural_models(own_engine, plan):
     assert stages["hybrid-filter"] == {"dense", "sparse", "scope"}
     assert stages["hybrid-filter-rerank"] == {"dense", "sparse", "scope", "rerank"}
 
-    memory = Memory(entries=[Experience(kind="caution", question=WHY, lesson="Mind.")], threshold=0.9)
+    memory = Memory(
+        entries=[Experience(kind="caution", question=WHY, lesson="Mind.")], threshold=0.9
+    )
     with scripted(UNSUPPORTED) as server:
         taught = with_model(engine, server, retries=0, rerank=False).trying(Snapshot(memory=memory))
         assert recorded(taught, WHY, "guidance", "experience") == [["Mind."]]
         assert recorded(switched(taught, "memory"), WHY, "guidance", "experience") == []
 
-    similarity = run_evaluation(engine, plan(plan.rows[:1], vectors=True)).means["semantic_similarity"]
+    similarity = run_evaluation(engine, plan(plan.rows[:1], vectors=True)).means[
+        "semantic_similarity"
+    ]
     assert 0.2 < similarity.value < 1
 
 
@@ -138,7 +161,9 @@ def test_the_grid_says_what_it_could_not_run_and_draws_the_rest(engine, plan):
     assert sum("vectors" in note for note in notes.values()) == 4
     assert "--retrieved-only" in ablation.notes[0]
     plot = etree.parse(run.out / "ablation.svg")
-    assert len(plot.findall(".//{*}circle")) == sum(bool(row.difference) for row in ablation.rows) == 9
+    assert (
+        len(plot.findall(".//{*}circle")) == sum(bool(row.difference) for row in ablation.rows) == 9
+    )
     for name in ("ablation.svg", "ablation.json", "report.html"):
         assert "ORACLE RUN" in (run.out / name).read_text()
 

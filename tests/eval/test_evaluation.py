@@ -84,7 +84,9 @@ def test_threads_and_workers_give_what_one_process_does(engine, plan, tmp_path):
     for name, how in ways.items():
         run_evaluation(engine.variant(retries=1), plan(out=tmp_path / name, **how))
         rows = lines(tmp_path / name / "questions.jsonl")
-        found.append([(r["grade"], r["answer"]["answer"], r["answer"]["settings_hash"]) for r in rows])
+        found.append(
+            [(r["grade"], r["answer"]["answer"], r["answer"]["settings_hash"]) for r in rows]
+        )
     assert found[0] == found[1] == found[2]
 
 

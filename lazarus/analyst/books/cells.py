@@ -123,8 +123,8 @@ class CellFinder:
         known = asked | self.neutral | company | hints
         surplus = (label.stems | {s for s in heading.stems if s.isalpha()}) - known
         if (
-            max(worth) < _IN_TITLE
-            and surplus
+            (max(worth) < _IN_TITLE
+            and surplus)
             or (surplus & label.stems and not label.stems & asked)
         ):
             return None

@@ -115,7 +115,7 @@ class Lookup:
         words = (*line.words, *(("beginning",) if "opening" in line.roles else ()))
         hints = (*line.hints, *(("due",) if "due" in line.roles else ()))
         kind = "count" if "count" in line.roles and self.plan.style.unit != "currency" else ""
-        if self.plan.style.scale and not kind or self.plan.style.unit == "currency":
+        if (self.plan.style.scale and not kind) or self.plan.style.unit == "currency":
             kind = "money"
         if isinstance(line.measure, Formula):
             found.append(

@@ -189,6 +189,6 @@ class Measures:
 def _apply(operator: str, left: Figure | None, right: Figure | None) -> Figure | None:
     if left and right:
         return combine(operator, left, right)
-    if operator in "+-" and not right or (operator == "+" and right):
+    if (operator in "+-" and not right) or (operator == "+" and right):
         return left or right
     return combine(operator, left or constant(0), right or constant(0))

@@ -37,7 +37,9 @@ def choose(reading: Reading, candidates: Sequence[Candidate]) -> list[Excerpt]:
 def _usual_answers(reading: Reading, candidates: Sequence[Candidate]) -> list[Excerpt]:
     """The best for each stock question asked, and then its like from the same filing."""
     own = [c.excerpt for c in candidates if c.excerpt.sha256 == candidates[0].excerpt.sha256]
-    found = [[e for e in own if place.is_answered_by(e.text)] for place in reading.query.stock_answers]
+    found = [
+        [e for e in own if place.is_answered_by(e.text)] for place in reading.query.stock_answers
+    ]
     firsts = [excerpts[0] for excerpts in found if excerpts]
     others = [e for excerpts in found for e in excerpts[1:] if e.kind == "row" or e is excerpts[1]]
     return [*firsts, *others]
@@ -60,7 +62,9 @@ def _additions(
     usable = [c for c in candidates if reading.is_of_the_period(c.excerpt) is not False]
     near = [c.excerpt for c in usable if c.score >= top - 2 * _MARGIN]
     yield from (excerpt for excerpt in (*near, *after[:1]) if _adds(reading, excerpt, chosen))
-    if after and (best.kind != "sentence" or best.text.endswith(":") or _goes_on(reading, after[0])):
+    if after and (
+        best.kind != "sentence" or best.text.endswith(":") or _goes_on(reading, after[0])
+    ):
         yield after[0]
     rivals = [c.excerpt for c in usable if c.score >= top - _MARGIN]
     yield from (excerpt for excerpt in rivals if reading.narrows(excerpt) <= reading.narrows(best))

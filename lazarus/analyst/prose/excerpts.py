@@ -93,7 +93,9 @@ def _paragraphs(passages: Sequence[Passage], *, on_cover: bool) -> list[tuple[st
     found: list[tuple[str, str]] = []
     for passage in passages:
         for line in filter(None, map(str.strip, passage.text.split("\n"))):
-            if found and (_continues(found[-1][1], line) or (on_cover and _labels(found[-1][1], line))):
+            if found and (
+                _continues(found[-1][1], line) or (on_cover and _labels(found[-1][1], line))
+            ):
                 found[-1] = found[-1][0], f"{found[-1][1]} {line}"
             else:
                 found.append((passage.heading, line))

@@ -35,7 +35,11 @@ def holds_figure(excerpt: Excerpt, reading: Reading) -> bool:
         return bool(figures_in(excerpt, reading))
     in_money = "$" in excerpt.text + excerpt.head
     labelled = all(topic.match(excerpt.stems) >= COVERED for topic in reading.essential)
-    return bool(reading.essential) and labelled and not (in_money and _COUNTS.search(reading.query.asked))
+    return (
+        bool(reading.essential)
+        and labelled
+        and not (in_money and _COUNTS.search(reading.query.asked))
+    )
 
 
 def only_figure(excerpt: Excerpt, reading: Reading) -> Value | None:

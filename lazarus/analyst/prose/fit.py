@@ -40,7 +40,9 @@ def rank_excerpts(reading: Reading, retriever: Retriever, *, thorough: bool) -> 
     logits = None if usual else retriever.relevance(reading.query.text, list(map(_in_brief, best)))
     if logits is None:
         return [Candidate(excerpt, scores[excerpt]) for excerpt in best]
-    scored = (Candidate(e, scores[e] + _PER_LOGIT * x, x) for e, x in zip(best, logits, strict=True))
+    scored = (
+        Candidate(e, scores[e] + _PER_LOGIT * x, x) for e, x in zip(best, logits, strict=True)
+    )
     return sorted(scored, key=lambda candidate: -candidate.score)
 
 

@@ -72,7 +72,9 @@ class Reading:
 
     def narrows(self, excerpt: Excerpt) -> int:
         """How many words an explanation's subject has beyond those asked about."""
-        return len(qualifiers(effect_of(excerpt.whole), self._words)) if "cause" in self.wants else 0
+        return (
+            len(qualifiers(effect_of(excerpt.whole), self._words)) if "cause" in self.wants else 0
+        )
 
     def is_of_the_period(self, excerpt: Excerpt) -> bool | None:
         """Going by the first period that it names, as later ones are compared with that.

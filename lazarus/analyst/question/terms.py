@@ -110,8 +110,8 @@ class Terms:
                 [k for t in (*left, *right) if t.is_content for k in t.keys]
             )
             return (
-                measures[0] == measures[1]
-                and not any(t.is_word for t in left)
+                (measures[0] == measures[1]
+                and not any(t.is_word for t in left))
                 or bool(whole and separator.role == "comma")
             )
         return self.glued or (separator.role == "comma" and separator.value is None)

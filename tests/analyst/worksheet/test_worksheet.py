@@ -54,7 +54,9 @@ EXCERPTS = {
         First quarter  | $12.00 | $8.00
         Second quarter | $15.00 | $10.00""",
     ),
-    "unscaled": excerpt("Staff costs are as follows:", "|2024|2023\nWages|$24.9|$20.0\nBonus|$2|$1"),
+    "unscaled": excerpt(
+        "Staff costs are as follows:", "|2024|2023\nWages|$24.9|$20.0\nBonus|$2|$1"
+    ),
 }
 
 
