@@ -87,7 +87,8 @@ def check_pair(earlier: Read, later: Read) -> Iterator[Outcome]:
         before, after = (by_row(read[2], face=part == "statements") for read in (earlier, later))
         for key in before.keys() & after.keys():
             one, other = before[key], after[key]
-            where = f"{later[0]} {key} {one.printed} {one.amount} {one.unit} {other.amount} {other.unit}"
+            both = f"{one.amount} {one.unit} {other.amount} {other.unit}"
+            where = f"{later[0]} {key} {one.printed} {both}"
             same_digits = abs(one.amount / one.scale) == abs(other.amount / other.scale)
             yield f"next 10-K, {part}: same digits", same_digits, where
             if same_digits:

@@ -62,7 +62,7 @@ class Parts:
             settings,
             self.retriever,
             BuiltinReasoner(settings, analyst, self.retriever),
-            llm and LlmReasoner(settings, llm),
+            LlmReasoner(settings, llm) if llm else None,
             JudgeAgent(settings, Judge(settings, analyst, self.gazetteer), reviewer),
         )
 

@@ -64,7 +64,8 @@ def assess(assessment: Assessment, found: Sequence[Figure], style: Style) -> Lea
         for figure, rule, holds in zip(found, assessment.rules, held, strict=True)
     ]
     subject = short_name(found[0].company) or "The company"
-    text = f"{subject} was {'' if yes else 'not '}{assessment.name} in {found[0].period}: its {', and its '.join(reasons)}."
+    text = f"{subject} was {'' if yes else 'not '}{assessment.name} in {found[0].period}: "
+    text += f"its {', and its '.join(reasons)}."
     by_convention = any(rule.threshold for rule in assessment.rules)
     text += " This is a rule of thumb." if by_convention else ""
     return Lead(
@@ -77,7 +78,8 @@ def sentence(figure: Figure, style: Style) -> str:
         earlier, later = ends
         size = "" if not figure.amount else f" by {shown(figure, style, signed=False)}"
         return (
-            f"{_whose(later)} {_MOVED[_direction(figure)]}{size}, from {shown(earlier, _plain(style))}"
+            f"{_whose(later)} {_MOVED[_direction(figure)]}{size}, "
+            f"from {shown(earlier, _plain(style))}"
             f" in {earlier.period} to {shown(later, _plain(style))} in {later.period}."
         )
     return f"{_whose(figure)}{_when(figure)} was {shown(figure, style)}."
@@ -179,7 +181,8 @@ def _pick(found: Sequence[Figure], plan: Plan) -> Lead:
     others = [
         f"{shown(f, plan.style)} for {name}" for f, name in zip(ranked[1:], names[1:], strict=True)
     ]
-    text = f"{names[0][:1].upper()}{names[0][1:]} had the {degree} {what}{when}: {shown(ranked[0], plan.style)}, against {listed(others)}."
+    text = f"{names[0][:1].upper()}{names[0][1:]} had the {degree} {what}{when}: "
+    text += f"{shown(ranked[0], plan.style)}, against {listed(others)}."
     return Lead(text, tuple(ranked), Conclusion(winner=names[0], losers=tuple(names[1:])))
 
 

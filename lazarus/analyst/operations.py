@@ -1,4 +1,4 @@
-"""What "change", "average" or "difference" makes of several figures, by the conventions in force."""
+"""What "change", "average" or "difference" makes of several figures."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

@@ -87,7 +87,7 @@ class _Names:
 
     def expression(self, figure: Figure) -> str:
         return figure.written(
-            lambda part: part.reading and self._readings[_place(part.reading)].name
+            lambda part: self._readings[_place(part.reading)].name if part.reading else None
         )
 
     def step(self, figure: Figure) -> Step:

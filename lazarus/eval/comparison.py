@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from pydantic import Field
+
 from lazarus.eval.intervals import Difference, Rate
 from lazarus.eval.metrics import Latency
 from lazarus.eval.summary import Setup
@@ -14,7 +16,7 @@ class Row(Frozen):
     label: str
     changes: dict[str, Any]
     #: Empty if it was not run; `note` then says why.
-    rates: dict[str, Rate] = {}
+    rates: dict[str, Rate] = Field(default_factory=dict)
     #: This less the full system, question by question: in accuracy, and in page recall.
     difference: Difference | None = None
     recall_difference: Difference | None = None

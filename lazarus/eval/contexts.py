@@ -19,7 +19,7 @@ def scratch_engine(engine: Engine, home: Path) -> Engine:
 
 @contextmanager
 def stored_contexts(engine: Engine, items: Sequence[Item]) -> Iterator[tuple[Engine, list[Item]]]:
-    """An engine over a temporary store of the items' contexts, and the items, each held to its own."""
+    """An engine over a temporary store of the contexts, and the items, each held to its own."""
     with (
         TemporaryDirectory(prefix="lazarus-eval-") as folder,
         closing(scratch_engine(engine, Path(folder))) as scratch,

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from lazarus.corpus.formats import find_files
 from lazarus.engine import Engine
@@ -64,7 +65,7 @@ def _index(engine: Engine, items: Sequence[Item], plan: Plan) -> tuple[str, ...]
     return notes + _embed(engine, plan) if lacking or engine.settings.profile == "paper" else ()
 
 
-def _ingest(engine: Engine, paths: list[Path], plan: Plan, **place: str) -> tuple[str, ...]:
+def _ingest(engine: Engine, paths: list[Path], plan: Plan, **place: Any) -> tuple[str, ...]:
     report = engine.ingest(paths, vectors=False, caller=EVALUATOR, progress=plan.progress, **place)
     return tuple(f"{file.name} could not be read: {file.reason}" for file in report.failed)
 

@@ -87,7 +87,7 @@ def prepared(engine: Engine, plan: Plan) -> Iterator[Bench]:
 
 
 def choose(items: Sequence[Item], limit: int | None, stratify: bool, seed: int) -> list[Item]:
-    """A seeded sample, in the set's own order. A larger limit keeps all that a smaller one chose."""
+    """A seeded sample, in the set's own order. A larger limit keeps what a smaller one chose."""
     if stratify:
         order = interleaved(items, lambda item: item.id, lambda item: item.kind, seed)
     else:

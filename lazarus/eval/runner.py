@@ -28,7 +28,7 @@ _WORKERS_OWN = ("llm_base_url", "llm_api_version", "llm_proxy")
 
 
 def evaluate(engine: Engine, item: Item, *, oracle: bool = False) -> Result:
-    """Ask one question and grade it. An error that Lazarus reports is a result, and counts as wrong."""
+    """Ask one question and grade it. An error that Lazarus reports counts as a wrong answer."""
     result = Result(
         id=item.id,
         kind=item.kind,

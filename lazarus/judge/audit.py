@@ -7,7 +7,7 @@ against the question as the judge reads it, and held against the figures around 
 import re
 from collections.abc import Callable, Iterator
 
-from lazarus.analyst.solution import Solution
+from lazarus.analyst.solution import Reading, Solution
 from lazarus.finance.quantities import currency_of
 from lazarus.judge.calculation import arithmetic_faults
 from lazarus.judge.case import Case
@@ -145,7 +145,7 @@ def words_are_explained(solution: Solution, case: Case) -> Iterator[Fault]:
         yield Fault("incomplete", f"Nothing in it accounts for “{words}”.", search_for=words)
 
 
-def _place_terms(reading, case):
+def _place_terms(reading: Reading, case: Case) -> frozenset[str]:
     fact = reading.fact
     page = case.corpus.page(fact.sha256, fact.table.page).text if not fact.table.statement else ""
     return terms(f"{fact.cell.label} {fact.cell.heading} {' '.join(fact.cell.parents)} {page}")

@@ -28,7 +28,7 @@ _WRONG: dict[FindingType, str] = {
 
 
 def check_calculation(proposal: Proposal, case: Case) -> tuple[list[Source], list[Fault]]:
-    """The operands and the result, as sources for the answer's text, and what is wrong with them."""
+    """The operands and the result, as sources for the answer's text, and their faults."""
     calculation, value = proposal.calculation, proposal.value
     if not (calculation and value):
         return [], []

@@ -121,7 +121,7 @@ def _pick_agrees(exam: Exam, solution: Solution, expected: Conclusion) -> Iterat
 
 
 def _picked(sentence: Sentence, names: tuple[str, ...], exam: Exam) -> str | None:
-    """The candidate that a sentence puts forward: the first that it names, unless it says "less"."""
+    """The candidate that a sentence puts forward: the first named, unless it says "less"."""
     ranking = cue("highest", "lowest", "higher", "lower").search(sentence.text)
     if not ranking and sentence is not exam.written.sentences[0]:
         return None
@@ -148,15 +148,10 @@ def _is_high(word: str) -> bool:
 
 
 def _place(name: str, sentence: Sentence, exam: Exam) -> int | None:
-    for company in exam.written.companies:
+    for company in exam.written.companies if len(exam.case.companies) > 1 else ():
         if terms(name) & terms(company.name) or name == company.name:
-            if len(exam.case.companies) > 1:
-                inside = [
-                    s - sentence.start
-                    for s, _ in company.spans
-                    if sentence.start <= s < sentence.end
-                ]
-                return min(inside, default=None)
+            inside = [s for s, _ in company.spans if sentence.start <= s < sentence.end]
+            return min(inside) - sentence.start if inside else None
     words = [
         word for word in re.findall(r"[^\W_]+", name.replace("FY", "")) if word.lower() != "and"
     ]
@@ -164,7 +159,7 @@ def _place(name: str, sentence: Sentence, exam: Exam) -> int | None:
         words.pop()
     pattern = r"(?:\W+|\W+and\W+)".join(map(re.escape, words))
     found = re.search(
-        rf"(?<![a-z]){pattern}\b" if not name[:2] == "FY" else pattern, sentence.text, re.IGNORECASE
+        rf"(?<![a-z]){pattern}\b" if name[:2] != "FY" else pattern, sentence.text, re.IGNORECASE
     )
     return found.start() if found and words else None
 

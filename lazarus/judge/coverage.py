@@ -13,7 +13,7 @@ from lazarus.judge.traces import Trace
 
 
 def evidence_figures(case: Case) -> Iterator[Source]:
-    """Every number of the passages that search found; one in a table, under its page's scale too."""
+    """Every number of the passages found; one in a table, under its page's scale too."""
     for hit in case.evidence():
         page = case.corpus.page(hit.sha256, hit.page).text
         scale = noted_scale(page, len(page))

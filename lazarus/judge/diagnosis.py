@@ -82,7 +82,7 @@ def place_of(source: Source, case: Case) -> str:
     if source.origin == "worked":
         return f"worked out from {where}"
     return ", ".join(
-        filter(None, (source.fact and _row(source), *map(str, source.periods[:1]), where))
+        filter(None, (_row(source) if source.fact else "", *map(str, source.periods[:1]), where))
     )
 
 

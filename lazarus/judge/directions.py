@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from itertools import pairwise
 
 from lazarus.finance.periods import Period
 from lazarus.judge.arithmetic import is_before
@@ -16,7 +17,8 @@ from lazarus.judge.traces import Trace
 from lazarus.judge.wording import cue, direction_of, is_negated, stems, terms, without_sources
 
 _CLAUSE_END = re.compile(
-    r"[;:(]|,\s(?!(?:19|20)\d\d)|\b(?:while|but|whereas|although|because|due|driven|which|as(?! of| a)|and(?! \w*\d))\b"
+    r"[;:(]|,\s(?!(?:19|20)\d\d)"
+    r"|\b(?:while|but|whereas|although|because|due|driven|which|as(?! of| a)|and(?! \w*\d))\b"
 )
 _FROM, _TO = (re.compile(rf"\b{word}\s+(?:\w+\s+)?$") for word in ("from", "to"))
 
@@ -44,7 +46,7 @@ def _between_its_figures(sentence: Sentence, exam: Exam) -> Fault | None:
         for t in exam.traces
         if t.figure.sentence is sentence and t.source and not t.figure.is_change
     ]
-    for first, second in zip(traces, traces[1:], strict=False):
+    for first, second in pairwise(traces):
         if not (move := _move(first, second)):
             continue
         before = sentence.text[: second.figure.quantity.span[0]]
@@ -108,7 +110,7 @@ def _against_the_statements(sentence: Sentence, exam: Exam) -> Fault | None:
     ):
         return None
     is_right = _sign(sources[1].amount - sources[0].amount) == direction_of(words[0][0])
-    return None if is_right else _wrong_way(sentence, words[0][0], *sources, exam=exam)
+    return None if is_right else _wrong_way(sentence, words[0][0], sources[0], sources[1], exam)
 
 
 def _ends(periods: tuple[Period, ...]) -> tuple[Period, Period]:

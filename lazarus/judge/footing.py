@@ -32,7 +32,7 @@ def footing_faults(fact: Fact, corpus: CorpusView) -> Iterator[Fault]:
 
 
 def disagreements(fact: Fact, filings: Sequence[Filing], corpus: CorpusView) -> Iterator[Fault]:
-    """Another filing may restate a figure. It may not have its digits at another scale or period."""
+    """Another filing may restate a figure. It may not print it at another scale or period."""
     cell = fact.cell
     if not (fact.table.statement and cell.period and cell.amount):
         return
@@ -43,12 +43,12 @@ def disagreements(fact: Fact, filings: Sequence[Filing], corpus: CorpusView) -> 
     twins = list(_twins(fact, others[:1], corpus))
     for twin in twins:
         theirs = twin.cell
-        if theirs.period and theirs.period.fiscal_year == cell.period.fiscal_year:
-            if round(float(abs(theirs.amount / cell.amount).log10()), 1) in (3, -3, 6, -6):
-                where = f"page {twin.table.page} of {corpus.filing(twin.sha256).title}"
-                message = f"{cell.label} is a thousand times apart from its figure on {where}."
-                yield Fault("scale", message, citations=cite([from_fact(twin)], corpus))
-                return
+        same_year = theirs.period and theirs.period.fiscal_year == cell.period.fiscal_year
+        if same_year and round(abs(float(abs(theirs.amount / cell.amount).log10())), 1) in (3, 6):
+            where = f"page {twin.table.page} of {corpus.filing(twin.sha256).title}"
+            message = f"{cell.label} is a thousand times apart from its figure on {where}."
+            yield Fault("scale", message, citations=cite([from_fact(twin)], corpus))
+            return
     yield from _shifted(fact, twins, corpus)
 
 

@@ -40,7 +40,7 @@ def likeness(figure: Figure, source: Source, case: Case) -> float:
     said = figure.wider_terms | figure.terms | case.question.terms
     named = terms(source.fact.cell.label) if source.fact else source.terms
     unexplained = len(_meeting(source.terms, said) ^ source.terms - stems("working", "neutral"))
-    score = 2 * len(_meeting(figure.terms, source.terms)) + len(_meeting(named, said))
+    score: float = 2 * len(_meeting(figure.terms, source.terms)) + len(_meeting(named, said))
     score += 0.5 * len(_meeting(source.wider_terms, said)) + 2 * bool(source.periods)
     return score + 3 * bool(figure.keys & keys_of(source, case)) - 0.5 * min(unexplained, 6)
 

@@ -49,7 +49,7 @@ def _move_is_shown(exam: Exam) -> Iterator[Fault]:
 
 
 def _moves(exam: Exam) -> Iterator[int]:
-    """Which way the answer's figures on the subject go: from one period to the next, or as printed."""
+    """Which way the answer's figures on the subject go: between periods, or as printed."""
     case = exam.case
     asked = case.periods(next(iter(case.companies), None))
     traces = [trace for trace in exam.traces if _is_on_subject(trace, exam)]

@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import pairwise
 
 from lazarus.errors import InputError
 from lazarus.finance.calculator import parse
@@ -134,7 +135,7 @@ def _joint(text: str, first: Figure, second: Figure) -> str:
 
 def _expression(text: str, run: Sequence[Figure]) -> str | None:
     """None where the run is only a piece of a formula that has words in it too."""
-    joints = [_joint(text, first, second) for first, second in zip(run, run[1:], strict=False)]
+    joints = [_joint(text, first, second) for first, second in pairwise(run)]
     body = "".join(f"f{index}{joint}" for index, joint in enumerate([*joints, ""]))
     depth = lowest = 0
     for character in body:

@@ -164,7 +164,7 @@ class Recorder:
             "caller_role": caller.role,
             "caller_collections": visible,
         }
-        processors = [_as_json_values, redactor, _stamp]
+        processors: list[structlog.typing.Processor] = [_as_json_values, redactor, _stamp]
         self._logger = structlog.BoundLogger(structlog.ReturnLogger(), processors, context)
 
     def event(self, name: str, /, **fields: Any) -> None:

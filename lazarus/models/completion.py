@@ -69,7 +69,7 @@ def plain_schema(schema: type[BaseModel]) -> dict[str, Any]:
     def simplify(node: dict[str, Any]) -> dict[str, Any]:
         if "$ref" in node:
             return simplify(root["$defs"][node["$ref"].rpartition("/")[2]])
-        plain = {key: node[key] for key in ("type", "enum") if key in node}
+        plain: dict[str, Any] = {key: node[key] for key in ("type", "enum") if key in node}
         if "anyOf" in node:
             plain["anyOf"] = [simplify(option) for option in node["anyOf"]]
         if "items" in node:

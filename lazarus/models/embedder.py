@@ -11,7 +11,7 @@ from lazarus.models.local import LocalModel, Run
 from lazarus.settings import Settings
 
 if TYPE_CHECKING:
-    from lazarus.store.encoding import Matrix
+    from lazarus.values.matrix import Matrix
 
 #: The E5 models are trained with these prefixes, but their files do not say so.
 _E5 = re.compile(r"(?<![a-z0-9])e5(?![a-z0-9])", re.IGNORECASE)

@@ -11,7 +11,7 @@ from lazarus.models.download import download, find_model, silence_libraries
 from lazarus.settings import Settings
 
 if TYPE_CHECKING:
-    from lazarus.store.encoding import Matrix
+    from lazarus.values.matrix import Matrix
 
 Run = Callable[[Sequence[Any]], "Matrix"]
 

@@ -1,4 +1,4 @@
-"""The corpus-wide vector index. The database holds the vectors, so the index can always be rebuilt."""
+"""The corpus-wide vector index. The database holds the vectors, so it can always be rebuilt."""
 
 import hashlib
 import json

@@ -88,7 +88,7 @@ class Lexicon:
         return any(index.has(phrase) for phrase, _ in topic.phrases for index in self._indexes)
 
     def respelt(self, topic: Topic) -> Topic:
-        """A long word that the filings lack, read as theirs if it is one slip away. Never a name."""
+        """A long word that the filings lack, read as theirs if one slip away. Never a name."""
         word = topic.key[0]
         plain = topic.role == "subject" and topic.wording.isalpha() and topic.wording.islower()
         if not plain or len(topic.wording) < 6 or self.has(topic):

@@ -13,7 +13,7 @@ from lazarus.store.cache import GroupedCache
 from lazarus.store.view import CorpusView
 
 if TYPE_CHECKING:
-    from lazarus.store.encoding import Matrix
+    from lazarus.values.matrix import Matrix
 
 #: A passage embedded twice by one model, in any precision, agrees with itself better than this.
 _SAME_MODEL = 0.97

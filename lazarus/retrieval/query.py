@@ -31,12 +31,14 @@ from lazarus.values.facts import Statement
 from lazarus.values.search import Scope
 
 _FORM = re.compile(
-    r"\b(?:form )?(?:10|8)[\s-]?[kq]\b|\b(?:annual|quarterly) report\b|\b(?:earnings|press) release\b",
+    r"\b(?:form )?(?:10|8)[\s-]?[kq]\b|\b(?:annual|quarterly) report\b"
+    r"|\b(?:earnings|press) release\b",
     re.IGNORECASE,
 )
 #: What stands before a company that the first one deals with, as against one it is compared with.
 _OBJECT_OF = re.compile(
-    r"\b(?:acquir\w+|acquisition of|buy(?:ing)?|bought|purchas\w+(?: of)?|(?:pa(?:y|id)|offer\w*|bid)"
+    r"\b(?:acquir\w+|acquisition of|buy(?:ing)?|bought|purchas\w+(?: of)?"
+    r"|(?:pa(?:y|id)|offer\w*|bid)"
     r"\b.*\bfor|(?:merg\w+|deal|agreement|partner\w*|contract|dispute) with|su(?:e|ed|ing)"
     r"|(?:s(?:ell|old)|sales)\b.*\bto|stake in|invest\w* in|about|mention\w*)\s+$",
     re.IGNORECASE,

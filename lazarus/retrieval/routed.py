@@ -87,7 +87,8 @@ class RoutedSearch:
     @cached_property
     def _priors(self) -> Scores:
         placed = priors(self.pool, self.query, self.strategy, summaries=self.settings.summaries)
-        return placed * np.array([self._weights[sha256] for sha256 in self.pool.owners])
+        weights: Scores = np.array([self._weights[sha256] for sha256 in self.pool.owners])
+        return placed * weights
 
     def _statements(self) -> Iterator[Hit]:
         """Each year's statements, but for those that a later filing's columns already give."""

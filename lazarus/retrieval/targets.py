@@ -18,7 +18,8 @@ LOOKS_AHEAD = re.compile(
 )
 #: What earnings releases give and the periodic reports mostly do not.
 _OF_RELEASES = re.compile(
-    r"\b(?:adj(?:usted)?|non[\s-]?gaap|guid(?:ance|ed?|ing)|outlook|one[\s-]off|constant currency)\b",
+    r"\b(?:adj(?:usted)?|non[\s-]?gaap|guid(?:ance|ed?|ing)|outlook"
+    r"|one[\s-]off|constant currency)\b",
     re.IGNORECASE,
 )
 _MOST_YEARS = 12

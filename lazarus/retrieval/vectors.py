@@ -18,7 +18,7 @@ from lazarus.store.view import CorpusView
 from lazarus.values.filing import Passage
 
 if TYPE_CHECKING:
-    from lazarus.store.encoding import Matrix
+    from lazarus.values.matrix import Matrix
 
 T = TypeVar("T")
 Progress = Callable[[str, int, int, str], None]

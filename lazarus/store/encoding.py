@@ -8,10 +8,7 @@ from pydantic import TypeAdapter
 from lazarus.values.facts import Table
 
 if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
-    Matrix = NDArray[np.float32]
+    from lazarus.values.matrix import Matrix
 
 _TABLE = TypeAdapter(Table)
 

@@ -23,7 +23,7 @@ from lazarus.values.caller import OWNER, Caller
 from lazarus.values.filing import Filing, Identity, ParsedFiling
 
 if TYPE_CHECKING:
-    from lazarus.store.encoding import Matrix
+    from lazarus.values.matrix import Matrix
 
 #: Runs inside a change's own transaction, so that the change and its audit record stand or
 #: fall together.

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from itertools import islice, starmap
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from sqlalchemy import Row, Select, select
+from sqlalchemy import Select, select
 
 from lazarus.errors import NotFoundError
 from lazarus.store import schema
@@ -19,7 +19,7 @@ from lazarus.values.facts import Table
 from lazarus.values.filing import Filing, IndexProfile, Page, Passage
 
 if TYPE_CHECKING:
-    from lazarus.store.encoding import Matrix
+    from lazarus.values.matrix import Matrix
 
 T = TypeVar("T")
 
@@ -98,7 +98,7 @@ class CorpusView:
         rows = schema.pages.c
         query = select(rows.number, rows.text, rows.section, rows.source)
         query = query.where(rows.sha256 == sha256).order_by(rows.number)
-        found = self._load(sha256, "pages", query, lambda row: Page(*row))
+        found = self._load(sha256, "pages", query, Page)
         return self._shown(sha256, found, lambda page: page.number)
 
     def page(self, sha256: str, number: int) -> Page:
@@ -119,7 +119,7 @@ class CorpusView:
         rows, key = schema.passages.c, self.profile.passage_key
         query = select(rows.number, rows.page, rows.kind, rows.heading, rows.text)
         query = query.where(rows.sha256 == sha256, rows.profile == key).order_by(rows.number)
-        found = self._load(sha256, "passages", query, lambda row: Passage(*row))
+        found = self._load(sha256, "passages", query, Passage)
         return self._shown(sha256, found, lambda passage: passage.page)
 
     def vectors(self, sha256: str) -> "Matrix | None":
@@ -130,7 +130,7 @@ class CorpusView:
             rows.profile == self.profile.passage_key,
             rows.embedder == self.profile.embedder,
         )
-        found = self._load(sha256, "vectors", query, lambda row: decode_matrix(*row))
+        found = self._load(sha256, "vectors", query, decode_matrix)
         return found[0] if found else None
 
     def indexed(self) -> frozenset[str]:
@@ -160,15 +160,15 @@ class CorpusView:
         if statements_only:
             query = query.where(rows.statement.is_not(None))
         key = ("tables", statements_only)
-        found = self._load(sha256, key, query, lambda row: decode_table(row.body))
+        found = self._load(sha256, key, query, decode_table)
         return self._shown(sha256, found, lambda table: table.page)
 
     def _load(
-        self, sha256: str, key: Hashable, query: Select[Any], make: Callable[[Row[Any]], T]
+        self, sha256: str, key: Hashable, query: Select[Any], make: Callable[..., T]
     ) -> tuple[T, ...]:
         def fetch() -> tuple[T, ...]:
             with self._sources.database.read() as connection:
-                return tuple(map(make, connection.execute(query).all()))
+                return tuple(starmap(make, connection.execute(query).all()))
 
         return self._cached(sha256, key, fetch)
 

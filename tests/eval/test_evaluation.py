@@ -51,7 +51,8 @@ def test_a_run_that_was_cut_off_asks_only_what_is_left(engine, plan):
 
 
 def test_a_limited_run_can_be_extended(engine, plan):
-    assert run_evaluation(engine, run := plan(limit=2)).questions == 2
+    run = plan(limit=2)
+    assert run_evaluation(engine, run).questions == 2
     first = answer_ids(run.out)
     assert run_evaluation(engine, plan()).questions == 4
     assert first.items() < answer_ids(run.out).items()
@@ -155,7 +156,8 @@ def test_tatqa_is_answered_from_its_table_and_its_text(engine, plan, tmp_path):
 def test_drafts_are_first_attempts_and_their_figure_is_called_repair(engine, plan, tmp_path):
     drafts = tmp_path / "drafts.csv"
     drafts.write_text(
-        'id,answer\nsales,"Net sales were $1,560 million."\nsales,"Net sales were $1,755 million."\n'
+        'id,answer\nsales,"Net sales were $1,560 million."\n'
+        'sales,"Net sales were $1,755 million."\n'
         "stranger,5\n"
     )
     summary = run_evaluation(engine, run := plan(drafts=drafts))

@@ -19,7 +19,8 @@ from lazarus.values.facts import Cell, Fact, Table
 Stems = frozenset[str]
 
 _FOOTNOTE = re.compile(
-    r"\(\s*(?:\d{1,2}|[a-z])\s*\)|\(note[^)]*\)|\((?:loss|income|expense|benefit|used in|decrease|increase|deficit|gain)e?s?\)",
+    r"\(\s*(?:\d{1,2}|[a-z])\s*\)|\(note[^)]*\)"
+    r"|\((?:loss|income|expense|benefit|used in|decrease|increase|deficit|gain)e?s?\)",
     re.I,
 )
 _YEAR = re.compile(r"(?:19|20)\d\d")
@@ -122,10 +123,8 @@ class CellFinder:
         hints = stems_of(query.hints)
         known = asked | self.neutral | company | hints
         surplus = (label.stems | {s for s in heading.stems if s.isalpha()}) - known
-        if (
-            (max(worth) < _IN_TITLE
-            and surplus)
-            or (surplus & label.stems and not label.stems & asked)
+        if (max(worth) < _IN_TITLE and surplus) or (
+            surplus & label.stems and not label.stems & asked
         ):
             return None
         exact = stems_of(query.words)

@@ -131,7 +131,8 @@ class Ledger:
         ]:
             return NoFigureError(
                 "page_unreadable",
-                f"{unreadable[0].title} has pages that could not be read, and {what} is on no other.",
+                f"{unreadable[0].title} has pages that could not be read, "
+                f"and {what} is on no other.",
             )
         return NoFigureError(
             "not_disclosed", f'No table in {whose} filings gives "{what}" for {period}.'

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from lazarus.analyst.books.cells import stems_of
 from lazarus.finance.quantities import currency_of, find_quantities
@@ -54,9 +55,7 @@ class Wording:
         """The row labels of several words that hold one of these."""
         index: PhraseIndex[bool] = PhraseIndex()
         for filing in self.filings[:1]:
-            for label in self.corpus.derive(
-                filing.sha256, "labels", lambda f=filing: self._labels(f)
-            ):  # type: ignore[misc]
+            for label in self.corpus.derive(filing.sha256, "labels", partial(self._labels, filing)):
                 if not keys.isdisjoint(label):
                     index.add(label, True)
         return index

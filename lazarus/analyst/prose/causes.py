@@ -11,7 +11,8 @@ CAUSE = re.compile(
     r"\b(?:due (?:\w+ )?to|driven|attribut\w+ (?:\w+ )?to|because|owing to|in order to|drove"
     r"|result(?:ed|ing)? (?:\w+ )?(?:of|from)|reflect(?:s|ed|ing)|benefit(?:ed|ted|ing) from"
     r"|(?:impacted|affected|caused|helped|hurt|led) (?:\w+ )?by|drivers?|contribut(?:ed|ing) to"
-    r"|(?:primarily|mainly|largely) (?:related|relates|from|on)|in (?:response to|connection with))\b",
+    r"|(?:primarily|mainly|largely) (?:related|relates|from|on)"
+    r"|in (?:response to|connection with))\b",
     re.IGNORECASE,
 )
 #: Words of a subject that do not make it any narrower.

@@ -15,7 +15,8 @@ from lazarus.values.answer import Citation
 LONGEST_ANSWER = 699
 _REFERS_BACK = re.compile(
     r"(?:This|These|That|Those|Such|It|They|She|He|(?:In|De)creases|The (?:\w+ )?(?:increases?"
-    r"|decreases?|declines?|changes?|growth|transaction|acquisition|consideration)\b(?! in (?!the)))\b"
+    r"|decreases?|declines?|changes?|growth|transaction|acquisition|consideration)\b"
+    r"(?! in (?!the)))\b"
 )
 #: A further excerpt must score within this of the best, or within twice this if it adds a topic.
 _MARGIN = 0.2

@@ -37,7 +37,8 @@ _ASKS: dict[Want, re.Pattern[str]] = {
     ),
 }
 _ASKS_ACCOUNT = re.compile(
-    r"\b(?:how (?:does|do|did|is|are|was|were)|describe|summari[sz]e|say|said|polic(?:y|ies)|method\w*"
+    r"\b(?:how (?:does|do|did|is|are|was|were)|describe|summari[sz]e|say|said"
+    r"|polic(?:y|ies)|method\w*"
     r"|purpose|nature|consists?|compris\w+|includes?|components?|kinds?|types?|mean|represent|defin\w+"
     r"|risks?|guid\w+|outlook|what (?:does|do|are)|happen\w*)\b",
     re.IGNORECASE,

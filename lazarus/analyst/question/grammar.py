@@ -21,7 +21,7 @@ class Terminal(NamedTuple):
 def parse(terminals: Sequence[Terminal]) -> Node | None:
     """None if the terminals are no sentence of the grammar."""
     try:
-        node: Any = _parser().parse(terminals)  # type: ignore[arg-type]
+        node: Any = _parser().parse(terminals)
     except lark.UnexpectedInput:
         return None
     return node if isinstance(node, Node) else None
@@ -64,7 +64,7 @@ def _joined(node: Node) -> Node:
         naming = [part for part in node.parts if getattr(part, field)]
         kept_inside = field == "periods" and isinstance(node, Arithmetic)
         if len(naming) == 1 and not (kept_inside and _spans_time(naming[0], node)):
-            parts = tuple(replace(part, **{field: ()}) for part in node.parts)  # type: ignore[arg-type]
+            parts = tuple(replace(part, **{field: ()}) for part in node.parts)
             node = replace(node, parts=parts, **{field: getattr(naming[0], field)})
     return node
 
@@ -224,7 +224,7 @@ class _Parser:
         self._lark = lark.Lark(grammar, parser="lalr", lexer=_Terminals)
 
     def parse(self, terminals: Sequence[Terminal]) -> Node:
-        return _Builder().transform(self._lark.parse(terminals))  # type: ignore[arg-type]
+        return _Builder().transform(self._lark.parse(terminals))
 
 
 _parser = cache(_Parser)

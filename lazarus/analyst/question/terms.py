@@ -1,4 +1,4 @@
-"""A clause as the grammar's terminals. Here a word such as "and" or "over" gets its part to play."""
+"""A clause as the grammar's terminals. Here a word such as "and" or "over" gets its part."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -30,7 +30,7 @@ _EVERYDAY = frozenset({("over",), ("per",), ("x",), ("times",), ("relative", "to
 
 @dataclass
 class Terms:
-    """Reads one clause. With `glued`, "and" and "per" beside an unknown word are part of a label."""
+    """Reads one clause. With `glued`, "and" and "per" beside an unknown word join its label."""
 
     text: str
     lexicon: Lexicon
@@ -109,10 +109,8 @@ class Terms:
             whole = self.lexicon.measure_of(
                 [k for t in (*left, *right) if t.is_content for k in t.keys]
             )
-            return (
-                (measures[0] == measures[1]
-                and not any(t.is_word for t in left))
-                or bool(whole and separator.role == "comma")
+            return (measures[0] == measures[1] and not any(t.is_word for t in left)) or bool(
+                whole and separator.role == "comma"
             )
         return self.glued or (separator.role == "comma" and separator.value is None)
 

@@ -44,7 +44,7 @@ class Matcher:
 
     def score(self, chosen: Iterable[Series]) -> float:
         """A word counts for as many of the series as the question has it times."""
-        worths: dict[object, list[float]] = defaultdict(list)
+        worths: dict[Sequence[str], list[float]] = defaultdict(list)
         cost = 0.0
         for series in chosen:
             cost += self._costs[series]

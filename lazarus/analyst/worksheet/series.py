@@ -131,11 +131,11 @@ def _telling_terms(table: Table) -> dict[str, tuple[str, ...]]:
         terms = tuple(t for t in terms if not (wording.quarter and pattern("{nth}").match(t)))
         time = (wording.year, wording.quarter, wording.year and wording.month)
         times[_is_change(heading) or time][heading] = terms
-    telling = {}
-    for time, headings in times.items():
+    telling: dict[str, tuple[str, ...]] = {}
+    for when, headings in times.items():
         common = frozenset.intersection(*map(frozenset, headings.values()))
         # A column with no year, among dated ones, is told from them by all of its words.
-        apart = len(times) > 1 and time in (True, (None, None, None))
+        apart = len(times) > 1 and when in (True, (None, None, None))
         telling |= {
             h: tuple(t for t in ts if apart or t not in common) for h, ts in headings.items()
         }

@@ -10,7 +10,8 @@ from lazarus.finance.periods import find_periods
 from lazarus.values.facts import Cell
 
 _PART_OF_YEAR = re.compile(
-    rf"{QUARTER}|\b(?:first|second|third|fourth)(?= (?:and|to) (?:the )?\w+ quarter)|{MONTH}(?! \d)",
+    rf"{QUARTER}|\b(?:first|second|third|fourth)(?= (?:and|to) (?:the )?\w+ quarter)"
+    rf"|{MONTH}(?! \d)",
     re.IGNORECASE,
 )
 _ORDINALS = ("fi", "se", "th", "fo")

@@ -20,9 +20,11 @@ _PIXELS = 1650
 def page_image(path: Path, page: int) -> bytes:
     """The page as a PNG. Pages count from 1."""
     png = io.BytesIO()
-    with _open_page(path, page) as opened:
-        with closing(opened.render(scale=_PIXELS / max(opened.get_size()))) as bitmap:
-            image = bitmap.to_pil().copy()
+    with (
+        _open_page(path, page) as opened,
+        closing(opened.render(scale=_PIXELS / max(opened.get_size()))) as bitmap,
+    ):
+        image = bitmap.to_pil().copy()
     image.save(png, "PNG", compress_level=3)
     return png.getvalue()
 

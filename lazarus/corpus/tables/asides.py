@@ -10,7 +10,8 @@ from lazarus.corpus.tables.kinds import Kind
 from lazarus.finance.periods import Period
 
 _AMOUNT = (
-    r"(?:\$ ?\(?(?:\d[\d,]*\d|\d|(?=\.\d))(?:\.\d+)?\)?|\$[-—–]|(?<![\w.,$])\d(?:[\d,]*\d)?(?:\.\d+)?(?![\w%]))"
+    r"(?:\$ ?\(?(?:\d[\d,]*\d|\d|(?=\.\d))(?:\.\d+)?\)?|\$[-—–]"
+    r"|(?<![\w.,$])\d(?:[\d,]*\d)?(?:\.\d+)?(?![\w%]))"
     r"(?: (?:m|b)illion| thousand)?|\b(?:no(?= shares)|none)\b"
 )
 _EACH = re.compile(_AMOUNT, re.IGNORECASE)
@@ -122,7 +123,7 @@ def _name(before: str, after: str, head: str, run: str) -> tuple[str, Kind] | No
 
 def _dated(dates: Sequence[str], periods: Mapping[int, Period]) -> list[int]:
     """The column that each date names, where just one does."""
-    columns = []
+    columns: list[int] = []
     for wording in map(read_wording, dates):
         fitting = [
             column

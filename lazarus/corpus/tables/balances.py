@@ -22,9 +22,9 @@ def mark_of(label: str) -> Mark:
     if not _HINT.search(label) or _ROWS["event"].search(label):
         return ""
     wording = read_wording(label)
-    if wording.month and not wording.months and len(label) < 90:
-        if _ROWS["balance"].match(label) or is_only_time(label) or ends_in_date(label):
-            return "dated"
+    has_date = wording.month and not wording.months and len(label) < 90
+    if has_date and (_ROWS["balance"].match(label) or is_only_time(label) or ends_in_date(label)):
+        return "dated"
     if _ROWS["opening"].search(label):
         return "opening"
     if _ROWS["closing"].search(label):

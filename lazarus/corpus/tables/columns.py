@@ -171,7 +171,7 @@ def _under(entry: Entry, columns: Sequence[Column], measured: bool) -> range:
 
 
 def _may_spread(entry: Entry, base: range, columns: Sequence[Column], measured: bool) -> bool:
-    """Whether a heading may cover more than it touches, and is not just the top of a wrapped one."""
+    """Whether a heading may cover more than it touches, and is not the top of a wrapped one."""
     if entry.rule or (not measured and len(base) > 1):
         return False
     if _is_note(entry.text):

@@ -8,7 +8,8 @@ from lazarus.corpus.tables.vocabulary import words
 _UNITS = words("units")
 # "Dividends ($1.20 per share)" and "5.25% notes" are amounts of money, whatever they mention.
 _ASIDES = re.compile(
-    r"\([^()]*(?:\d|except)[^()]*\)|(?:,| of| at)? ?\$ ?[\d.]+.*|[\d.]+ ?%|\bexcept\b.*|par value.*",
+    r"\([^()]*(?:\d|except)[^()]*\)|(?:,| of| at)? ?\$ ?[\d.]+.*|[\d.]+ ?%"
+    r"|\bexcept\b.*|par value.*",
     re.IGNORECASE,
 )
 NO_CUES: frozenset[str] = frozenset()

@@ -35,12 +35,14 @@ _NOT_A_LENGTH = re.compile(
     r"(?:than|within|over|next|to|after|under|beyond) (?:\w+) (?:month|year)"
 )
 _WHOLE_YEAR = re.compile(
-    r"\b(?:years?(?:\(s\))? end(?:ed|ing)|(?:full|total|fiscal)[- ]years?(?![- ]end\b)|for the years?"
+    r"\b(?:years?(?:\(s\))? end(?:ed|ing)"
+    r"|(?:full|total|fiscal)[- ]years?(?![- ]end\b)|for the years?"
     r"|fy(?=\d|\b))|^years?\b(?![- ](?:end|to|over))"
 )
 _ORDINALS = ("first", "second", "third", "fourth", "1st", "2nd", "3rd", "4th")
 _QUARTER = re.compile(
-    rf"\b({'|'.join(_ORDINALS)})[- ](?:fiscal )?(?:quarter|qtr)|\bq([1-4])(?!\d)|\b([1-4])q(?![a-z])"
+    rf"\b({'|'.join(_ORDINALS)})[- ](?:fiscal )?(?:quarter|qtr)"
+    rf"|\bq([1-4])(?!\d)|\b([1-4])q(?![a-z])"
 )
 _BARE_ORDINAL = re.compile(rf"(?:^|\d |quarters? )({'|'.join(_ORDINALS)})(?:$| \d)")
 _ANY_QUARTER = re.compile(r"\b(?:quarter(?:s|ly)?|qtr|qtd)\b")

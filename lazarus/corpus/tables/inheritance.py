@@ -9,7 +9,8 @@ from lazarus.corpus.tables.scale import NO_SCALE, Scale, read_scale
 from lazarus.values.filing import Page
 
 _STANDING = re.compile(
-    r"[^.\n]{0,80}\b(?:tabular|tables|all (?:\w+ ){0,2}(?:amounts|dollars|figures)|unless (?:otherwise|noted|stated|indicated))"
+    r"[^.\n]{0,80}\b(?:tabular|tables|all (?:\w+ ){0,2}(?:amounts|dollars|figures)"
+    r"|unless (?:otherwise|noted|stated|indicated))"
     r"[^.\n]{0,160}",
     re.IGNORECASE,
 )

@@ -116,9 +116,9 @@ class Kinds:
             return None
         if self._counts_shares(own, parent):
             return "shares"
-        if _DILUTION.fullmatch(label.text) and figure.decimals < 2:
-            if above == "shares" or (above == "per_share" and not figure.is_dash):
-                return "shares"
+        follows_shares = above == "shares" or (above == "per_share" and not figure.is_dash)
+        if follows_shares and _DILUTION.fullmatch(label.text) and figure.decimals < 2:
+            return "shares"
         return _other_kind(figure, own, inherited=False) or _other_kind(
             figure, parent - _unless_money(own), inherited=True
         )

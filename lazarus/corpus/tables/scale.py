@@ -10,7 +10,8 @@ _SIGN = r"(?:us ?\$|[$€£¥]|\b(?:usd|eur|gbp|rmb|chf))"
 _MENTION = re.compile(
     rf"""
     \bin\ (?:(?:us|u\.s\.)\ ?)?(?:{_SIGN}\ ?)?(?P<a>thousand|million|billion)s?\b
-    | (?<!\d\ )(?<!of\ )\b(?P<b>thousand|million|billion)s(?=\ of\ (?:dollars|u\.?s|euros|shares|canadian|pounds)|\ ?[,;)]|$|\ except)
+    | (?<!\d\ )(?<!of\ )\b(?P<b>thousand|million|billion)s
+      (?=\ of\ (?:dollars|u\.?s|euros|shares|canadian|pounds)|\ ?[,;)]|$|\ except)
     | (?:{_SIGN}\ ?|\(\ ?)(?P<c>thousand|million|billion)s?\b
     | (?P<k>(?<![\d,.])['’‘]?000['’]?s?(?!\d)|{_SIGN}\ ?k\b)
     | {_SIGN}\ ?['’]?(?:(?P<m>mm?|mn|mil)|(?P<bn>bn?))\b

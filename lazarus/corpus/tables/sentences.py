@@ -29,7 +29,8 @@ _FILER = _SOURCES["filer"]
 _FORMS = tuple(
     re.compile(form, re.IGNORECASE)
     for form in (
-        rf"{_FILER} {_SOURCES['books']} (?P<label>[^$]+?) (?:of|totaling) {_AMOUNTS}(?P<rest>[^$]*)",
+        rf"{_FILER} {_SOURCES['books']} (?P<label>[^$]+?) "
+        rf"(?:of|totaling) {_AMOUNTS}(?P<rest>[^$]*)",
         rf"{_FILER} {_SOURCES['books']} {_AMOUNTS},? (?:of|in) (?P<label>[^$]+)(?P<rest>)",
         rf"(?P<label>[^$]+?),? {_SOURCES['equals']} {_AMOUNTS}(?P<rest>[^$]*)",
         rf"{_FILER} {_SOURCES['counts']} {_ABOUT}(?P<figures>{_COUNT}) "

@@ -100,7 +100,7 @@ def _is_footnote(draft: Draft) -> bool:
 def _choose(
     kind: Statement, candidates: Sequence[_Candidate], sections: Mapping[int, str]
 ) -> list[_Candidate]:
-    """The best candidate, with any twin beside it, as when a quarter and a year have a page each."""
+    """The best candidate, with any twin beside it, as when a quarter and a year each have one."""
     rivals = [candidate for candidate in candidates if candidate.kind == kind]
     if not rivals:
         return []

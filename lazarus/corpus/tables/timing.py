@@ -45,9 +45,9 @@ def _headings(draft: Draft) -> list[Wording]:
     texts = draft.headings
     found = [read_wording(text) for text in texts]
     paired = len(set(texts[1::2])) == 1 and len(texts) % 2 == 0 and len(texts) > 2
-    if paired and all(w.year for w in found[::2]) and not found[1].years:
-        if not _COLUMNS["change"].search(texts[1]):
-            found[1::2] = found[::2]
+    half_dated = paired and all(w.year for w in found[::2]) and not found[1].years
+    if half_dated and not _COLUMNS["change"].search(texts[1]):
+        found[1::2] = found[::2]
     return found
 
 

@@ -55,7 +55,7 @@ def name_totals(items: Sequence[Item], column: Column) -> None:
 
 
 def _close(terms: Sequence[_Term], total: Item, *, whole: bool) -> str:
-    """Take the heading that a total closes. If the total has no label, name it and say after what."""
+    """Take the heading that a total closes. If it has no label, name it and say after what."""
     first = terms[0]
     if total.text:
         if first.headings and subject(first.headings[-1]) <= subject(total.text):

@@ -39,7 +39,9 @@ def _readings(figure: Quantity, question: str) -> tuple[Figure, ...]:
     scale = asked_scale(question) if figure.scale == 1 and figure.unit != "percent" else 1
     if scale > 1:
         # "$8.70" for "in billions" is padded to cents, and says nothing of the second decimal.
-        precision = min(1, Decimal(1).scaleb(int(figure.amount.normalize().as_tuple().exponent)))
+        precision = min(
+            Decimal(1), Decimal(1).scaleb(int(figure.amount.normalize().as_tuple().exponent))
+        )
     reading = Figure(
         amount=figure.amount * scale,
         unit=figure.unit,

@@ -77,8 +77,10 @@ def planned(
         remote = partial(evaluate_on_workers, engine)
     workers = workers or (settings.concurrent_questions if settings.llm_model else 1)
     with show_progress() as progress:
-        how = {"vectors": not no_vectors, "workers": workers, "remote": remote}
-        yield engine, Plan(**choices, **how, progress=progress)
+        plan = Plan(
+            **choices, vectors=not no_vectors, workers=workers, remote=remote, progress=progress
+        )
+        yield engine, plan
 
 
 def caveats(setup: "Setup") -> Iterator[str]:

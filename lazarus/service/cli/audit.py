@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _STATUSES = ("verified", "unverified", "abstained", "supported", "contradicted", "unverifiable")
 
 
-class _Moment(click.ParamType):
+class _Moment(click.ParamType[datetime]):
     """An ISO date or time, in UTC unless it says otherwise."""
 
     name = "date"

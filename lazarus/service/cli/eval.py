@@ -47,4 +47,4 @@ def _lines(summary: "Summary") -> Iterator[str]:
     yield from (f"{label:22} {rate}" for label, rate in figures)
     if summary.errors:
         first = next(iter(summary.errors.values()))
-        yield f"{len(summary.errors)} met an error; run this again to retry them. The first: {first}"
+        yield f"{len(summary.errors)} met an error; run again to retry them. The first: {first}"

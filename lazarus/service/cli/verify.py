@@ -1,3 +1,4 @@
+import sys
 from typing import Any
 
 import click
@@ -16,9 +17,7 @@ def command(question: str, answer: str, as_json: bool, **filters: Any) -> None:
     from lazarus.service.plain import verification_lines
     from lazarus.values.search import Filters
 
-    text = (
-        click.get_text_stream("stdin", "utf-8-sig", "replace").read() if answer == "-" else answer
-    )
+    text = sys.stdin.buffer.read().decode("utf-8-sig", "replace") if answer == "-" else answer
     verification = open_engine().verify(question, text, Filters(**filters))
     if as_json:
         click.echo(verification.model_dump_json(indent=2))

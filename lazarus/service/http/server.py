@@ -7,7 +7,7 @@ from typing import Any, cast
 
 from waitress import wasyncore
 from waitress.channel import HTTPChannel
-from waitress.server import create_server
+from waitress.server import BaseWSGIServer, create_server
 from waitress.task import ErrorTask
 
 from lazarus.engine import Engine
@@ -49,6 +49,7 @@ class Server:
             max_request_body_size=settings.max_file_mb * MEGABYTE + BODY_LIMIT,
             ident="lazarus",
         )
+        assert isinstance(self._waitress, BaseWSGIServer)  # as it is given one socket
         self._waitress.channel_class = _Channel
         shown = f"[{host}]" if ":" in host else host
         self.url = f"http://{shown}:{self._listener.getsockname()[1]}"

@@ -43,7 +43,7 @@ def ingest_on_workers(
     report = engine.ingest(settled, vectors=False, manifest=manifest, caller=caller, **options)
     index = engine.settings.model_dump(include=_INDEX_SETTINGS)
     with _staging(engine.store.originals.folder) as stage:
-        shared = {"settings": index, "options": options, "caller": _as_json(caller)}
+        shared: Job = {"settings": index, "options": options, "caller": _as_json(caller)}
         shared["manifest"] = manifest and stage.copy(manifest)
         jobs = (shared | {"files": [stage.copy(path) for path in same]} for same in unread)
         for done, result in enumerate(run_jobs(engine.settings, "ingest", jobs), 1):
@@ -63,7 +63,8 @@ def evaluate_on_workers(engine: Engine, shards: Iterable[Job]) -> Iterator[Job]:
 def _triage(engine: Engine, files: list[Path]) -> tuple[list[list[Path]], list[Path]]:
     """The files to read, grouped by content; and those already stored, or plainly no filing."""
     stored = engine.corpus().indexed()
-    unread, settled = defaultdict(list), []
+    unread: dict[str, list[Path]] = defaultdict(list)
+    settled = []
     for path in files:
         try:
             media_type(path, engine.settings.max_file_mb)
@@ -86,7 +87,7 @@ def _embed(engine: Engine, filings: Iterable[str], index: Job, progress: Progres
 
 
 def _first_name(report: IngestReport) -> str:
-    return (*report.added, *report.duplicates, *report.failed)[0].name
+    return (report.added or report.duplicates or report.failed)[0].name
 
 
 def _as_json(caller: Caller) -> Job:

@@ -93,14 +93,17 @@ def solve(stored):
         ("products", "What is the total for stunt kites in 2023 and 2024?", "180e3", "usd"),
         ("products", "What percent of total revenue in 2024 was stunt kites?", "6.25", "percent"),
         ("products", "What is the ratio of kites to windsocks and banners in 2024?", "4", "ratio"),
-        ("products", "How much more were kites than windsocks and banners in 2023?", "600e3", "usd"),
+        ("products", "How much more were kites than windsocks and banners in 2023?",
+         "600e3", "usd"),
         ("products", "What was the highest windsocks and banners, 2022-2024?", "400e3", "usd"),
         ("products", "What was the CAGR of stunt kites from 2022 to 2024?", "41.42", "percent"),
         ("products", "How many years did stunt kites exceed $60 thousand?", "2", "count"),
         ("balances", "Percentage change in the warranty reserve in 2024?", "50", "percent"),
         ("balances", "What was the change in the warranty reserve during 2023?", "10e6", "usd"),
-        ("schedule", "What percent of total contractual obligations is operating leases?", "25", "percent"),
-        ("schedule", "What portion of total operating leases is due in more than 5 years?", "75", "percent"),
+        ("schedule", "What percent of total contractual obligations is operating leases?",
+         "25", "percent"),
+        ("schedule", "What portion of total operating leases is due in more than 5 years?",
+         "75", "percent"),
     ],
 )  # fmt: skip
 def test_a_plain_question_is_worked_out_and_verified(stored, name, question, amount, unit):
@@ -121,7 +124,8 @@ def test_a_plain_question_is_worked_out_and_verified(stored, name, question, amo
         ("products", "Were kites greater in 2022 than in 2023?", "No."),
         ("products", "Did stunt kites exceed $90 thousand in 2024?", "Yes."),
         ("quarters", "In which quarter was the high price the lowest?", "Q1 2024."),
-        ("quarters", "Change in the low price between the first and second quarter?", "Change in Low from Q1 2024 to Q2 2024 was $2"),
+        ("quarters", "Change in the low price between the first and second quarter?",
+         "Change in Low from Q1 2024 to Q2 2024 was $2"),
     ],
 )  # fmt: skip
 def test_the_conclusion_comes_first(solve, name, question, lead):
@@ -135,7 +139,8 @@ def test_the_conclusion_comes_first(solve, name, question, lead):
         ("products", "What was the change in the order backlog in 2024?", "30e6", "sentence"),
         ("products", "What was the change in European kites in 2024?", "200e3", "European"),
         ("products", "What was the change in kites?", "200e3", "no periods"),
-        ("products", "Difference in windsocks and banners between 2023 and 2024?", "-100e3", "size"),
+        ("products", "Difference in windsocks and banners between 2023 and 2024?",
+         "-100e3", "size"),
         ("unscaled", "What were wages in 2024?", "24.9", "scale"),
     ],
 )  # fmt: skip

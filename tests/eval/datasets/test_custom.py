@@ -31,9 +31,11 @@ def test_answers_are_read_as_figures_or_refusals(tmp_path):
     "text",
     [
         "\ufeff" + CLEAN.replace("\n", "\r\n"),
-        "Question;Expected Answer\nSales in 2024?;$1,755 million\nMargin?;16.8%\nPet sales?;ABSTAIN",
+        "Question;Expected Answer\nSales in 2024?;$1,755 million\n"
+        "Margin?;16.8%\nPet sales?;ABSTAIN",
         "Our test set,\n,\n" + CLEAN.replace("Margin", ",\nMargin") + ",\n",
-        "Answer\tOwner\tQUESTION\n$1,755 million\tx\tSales in 2024?\n16.8%\t\tMargin?\nABSTAIN\t\tPet sales?",
+        "Answer\tOwner\tQUESTION\n$1,755 million\tx\tSales in 2024?\n"
+        "16.8%\t\tMargin?\nABSTAIN\t\tPet sales?",
     ],
 )
 def test_a_sheet_as_people_save_it_reads_as_a_clean_one(tmp_path, text):
@@ -55,7 +57,8 @@ def test_typed_fields_are_preferred_to_the_words(tmp_path):
     rows = [
         {"id": "a", "question": "q", "answer": "about 1.8bn", "value": 1755e6, "unit": "usd",
          "evidence": [{"doc": "K_2024", "page": 7}]},
-        {"id": "b", "kind": "text", "question": "q", "answer": "", "must_include": ["Gale", "nylon|silk"]},
+        {"id": "b", "kind": "text", "question": "q", "answer": "", "must_include": ["Gale", "nylon|silk"],
+},
     ]  # fmt: skip
     figure, words = read(tmp_path, "\n".join(map(json.dumps, rows)), "set.jsonl")
     assert grade_text(figure, "It was $1,755 million.").correct

@@ -1,5 +1,7 @@
 """Filings with their pages, tables, passages and vectors; and the audit trail."""
 
+from typing import Any
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -24,9 +26,9 @@ _FULL_TEXT = {
 
 
 def _required(
-    kind: type[sa.types.TypeEngine],
+    kind: type[sa.types.TypeEngine[Any]],
     *names: str,
-    key: bool = False,  # type: ignore[type-arg]
+    key: bool = False,
 ) -> list[sa.Column[object]]:
     return [sa.Column(name, kind, nullable=False, primary_key=key) for name in names]
 
