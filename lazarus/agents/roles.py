@@ -34,7 +34,7 @@ SPECIALISTS = (
         "quantitative",
         "Find the exact lines, periods and scales, and the formula that joins them.",
         r"how (much|many)|ratio|margin|growth|percent|average|total|change|revenue|sales|income|"
-        r"cash|debt|cost|expense|assets|liabilities|eps|capex|%",
+        r"cash|debt|cost|expen|spen[dt]|profit|earnings|equity|assets|liabilities|eps|capex|%",
     ),
     Role(
         "market",

@@ -71,7 +71,9 @@ def _client_settings(implementation: str) -> Any:
 def _collection(client: Any, name: str) -> Any:
     # It is only ever given vectors: given text, Chroma would download a model of its own.
     graph = {"space": "cosine", "ef_construction": 64, "ef_search": 200}
-    return client.get_or_create_collection(name, {"hnsw": graph}, embedding_function=None)
+    return client.get_or_create_collection(
+        name, configuration={"hnsw": graph}, embedding_function=None
+    )
 
 
 class _Folder:

@@ -16,7 +16,7 @@ def results(plan):
 def reply(request):
     if request.system.startswith(GRADING):
         return {"reason": "", "verdict": "incorrect"}
-    return {"answer": "Goodwill was $7 million."}
+    return {"answer": "Goodwill was considerable."}
 
 
 def test_the_gold_is_in_no_prompt_but_the_graders_and_in_no_audit_record(engine, plan, canary):
@@ -30,7 +30,7 @@ def test_the_gold_is_in_no_prompt_but_the_graders_and_in_no_audit_record(engine,
     assert told.count(False) >= 3
     assert told[-1]
     record = json.dumps(engine.audit.events(results(run)[0]["answer"]["id"]), default=str)
-    assert "Goodwill was $7 million" in record
+    assert "Goodwill was considerable" in record
     assert digits not in record
     assert digits.replace(",", "") not in record
 

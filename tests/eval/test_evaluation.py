@@ -179,6 +179,7 @@ def test_the_paper_profile_reads_the_filings_again_and_uses_no_facts(own_engine,
 
 def test_the_review_queues_export_is_a_set(own_engine, plan, tmp_path):
     queue = ReviewQueue(own_engine)
+    waiting = queue.page().total
     for question, correction in (
         ("What were Nonesuch's net sales in 2031?", "ABSTAIN"),
         ("What were Nonesuch's net sales in 2032?", "$1,999.5 million"),
@@ -187,7 +188,7 @@ def test_the_review_queues_export_is_a_set(own_engine, plan, tmp_path):
     (data := tmp_path / "corrections.jsonl").write_text("".join(queue.corrections()))
     run_evaluation(own_engine, run := plan(data=data))
     assert list(verdicts(run.out).values()) == ["correct", "failure"]
-    assert queue.page().total == 0
+    assert queue.page().total == waiting
 
 
 def test_a_grading_model_is_retried_on_resuming_after_it_failed(engine, plan):

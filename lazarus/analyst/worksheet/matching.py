@@ -96,7 +96,7 @@ class Matcher:
         """Whether any telling word of the question is in the series' own name."""
         return any(worth > _CONTEXT * 1.5 for worth in self._credits[series].values())
 
-    def _credit(self, series: Series) -> dict[object, float]:
+    def _credit(self, series: Series) -> dict[Sequence[str], float]:
         own = _SENTENCE if series.in_sentence else _OWN
         places = (
             (series.context, _SUBJECT if series.is_bare else _CONTEXT),
@@ -104,7 +104,7 @@ class Matcher:
             (series.asides, _PARENT),
             ((*series.label, *series.heading), own),
         )
-        credit: dict[object, float] = {
+        credit: dict[Sequence[str], float] = {
             term: worth * weight(term)
             for terms, worth in places
             for term in self._asked.intersection(terms)

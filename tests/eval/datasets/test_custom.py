@@ -57,8 +57,8 @@ def test_typed_fields_are_preferred_to_the_words(tmp_path):
     rows = [
         {"id": "a", "question": "q", "answer": "about 1.8bn", "value": 1755e6, "unit": "usd",
          "evidence": [{"doc": "K_2024", "page": 7}]},
-        {"id": "b", "kind": "text", "question": "q", "answer": "", "must_include": ["Gale", "nylon|silk"],
-},
+        {"id": "b", "kind": "text", "question": "q", "answer": "",
+         "must_include": ["Gale", "nylon|silk"]},
     ]  # fmt: skip
     figure, words = read(tmp_path, "\n".join(map(json.dumps, rows)), "set.jsonl")
     assert grade_text(figure, "It was $1,755 million.").correct
