@@ -46,3 +46,17 @@ def own_engine(engine, tmp_path):
     copy = Engine(Settings.load(home=home, **_NO_MODELS))
     yield copy
     copy.close()
+
+
+@pytest.fixture(scope="session")
+def two_companies(engine, tmp_path_factory):
+    """The sample, and Acme Anvil Corp. Tests share it too."""
+    from lazarus.engine import Engine
+    from tests.support.acme import write_acme
+
+    folder = tmp_path_factory.mktemp("two")
+    home = shutil.copytree(engine.settings.home, folder / "home")
+    both = Engine(Settings.load(home=home, **_NO_MODELS))
+    both.ingest(write_acme(folder), vectors=False)
+    yield both
+    both.close()

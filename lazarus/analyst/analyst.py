@@ -1,6 +1,7 @@
 """The built-in reasoner: question, plan, facts, calculation, answer."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from lazarus.analyst.answering import answer
 from lazarus.analyst.books.cells import CellFinder
@@ -9,7 +10,7 @@ from lazarus.analyst.books.lookup import Lookup
 from lazarus.analyst.books.measures import Measures
 from lazarus.analyst.books.wording import Wording
 from lazarus.analyst.figures import NoFigureError
-from lazarus.analyst.plan import Plan
+from lazarus.analyst.plan import COMPARING, Plan
 from lazarus.analyst.question.clauses import has, split_clauses
 from lazarus.analyst.question.lines import read_line
 from lazarus.analyst.question.planner import make_plan
@@ -57,7 +58,7 @@ class Analyst:
         tokens = self._lexicon.read(question, scope, is_printed=wording.is_printed)
         said = [token for clause in split_clauses(tokens, question) for token in clause]
         if _wants_prose(said):
-            return None
+            return self._denial(question, tokens, scope, corpus)
         numeric = has(said, *_NUMERIC)
         if refusal := _out_of_scope(scope):
             return refusal if numeric else None
@@ -70,12 +71,35 @@ class Analyst:
             except NoFigureError as error:
                 failures.append((plan, error))
                 continue
-            if not solution.proposal.doubts:
+            if "which" in plan.roles and not (solution.conclusion and solution.conclusion.winner):
+                numeric = False  # "who was the largest customer" is no figure's to answer
+            elif not solution.proposal.doubts:
                 return solution
             doubtful = doubtful or solution
         if not numeric:
             return None
         return doubtful or _failed(failures, wording)
+
+    def _denial(
+        self, question: str, tokens: list[Token], scope: Scope, corpus: CorpusView
+    ) -> Refusal | None:
+        """For "why did it fall", where the figures show that it rose."""
+        supposed = _supposition(tokens, self.catalogue)
+        if not (supposed and scope.periods) or _out_of_scope(scope):
+            return None
+        plan = make_plan(split_clauses(supposed, question), scope, Terms(question, self._lexicon))
+        try:
+            solution = plan and answer(Solver(plan, self.catalogue, self._finder, corpus))
+        except NoFigureError:
+            return None
+        conclusion = solution and not solution.proposal.doubts and solution.conclusion
+        if not (solution and conclusion and conclusion.yes is False):
+            return None
+        shown = solution.proposal.text.removeprefix("No. ").partition("\n")[0]
+        refusal = _refusal("premise_unsupported", f"The filings show otherwise. {shown}")
+        return Refusal(
+            refusal.proposal.model_copy(update={"citations": solution.proposal.citations})
+        )
 
     def lookup(
         self, phrase: str, filings: Sequence[Filing], period: Period, corpus: CorpusView
@@ -128,10 +152,21 @@ def _likeliest(scope: Scope) -> list[Filing]:
 
 
 def _wants_prose(tokens: Sequence[Token]) -> bool:
-    comparing = has(tokens, "higher", "lower", "better", "worse", "faster", "slower", "versus")
+    comparing = has(tokens, *COMPARING, "versus")
     return has(tokens, "prose") or (
         has(tokens, "which") and not comparing and not has(tokens, "define")
     )
+
+
+def _supposition(tokens: Sequence[Token], catalogue: Catalogue) -> list[Token]:
+    """What a "why" takes for granted, as a question that expects a yes."""
+    if not (tokens[0].keys == ("why",) and has(tokens, "up", "down", "growth", "negative")):
+        return []
+    asked = [replace(tokens[0], role="filler", keys=("whether",)), *tokens[1:]]
+    if has(tokens, "negative") and not has(tokens, "measure"):  # "why did it lose money"
+        income = catalogue.measure("NetIncomeLoss")
+        asked.insert(1, replace(tokens[0], role="measure", keys=("net", "income"), value=income))
+    return asked
 
 
 def _out_of_scope(scope: Scope) -> Refusal | None:

@@ -2,21 +2,35 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from lazarus.analyst import figures
 from lazarus.analyst.books.measures import year_before
+from lazarus.analyst.books.members import find_breakdown
 from lazarus.analyst.conclusions import Lead, assess, conclude
 from lazarus.analyst.figures import Figure, NoFigureError
-from lazarus.analyst.plan import Across, Line, Node, Plan
+from lazarus.analyst.plan import (
+    BREAKDOWNS,
+    COMPARING,
+    OVER_TIME,
+    Across,
+    Line,
+    Node,
+    Plan,
+    each_line,
+)
 from lazarus.analyst.report import report
 from lazarus.analyst.solution import Solution
 from lazarus.analyst.solver import Scope, Solver
 from lazarus.finance.concepts import Concept
 from lazarus.finance.formulas import Formula
 from lazarus.finance.periods import Period
+from lazarus.finance.words import label_key
+from lazarus.values.facts import Fact
 
 #: How many years back "historically" looks: as far as one income statement does.
 _HISTORY = 3
+_MOST_YEARS = 30
 
 
 def answer(solver: Solver) -> Solution:
@@ -28,13 +42,17 @@ def answer(solver: Solver) -> Solution:
         style=plan.style,
         alternatives=list(_alternatives(solver, lead.figures[0])),
         unexplained=[*plan.unexplained, *_unused(solver, lead)],
-        doubts=list(_guesses(solver)),
+        doubts=[*_guesses(solver), *_double_counts(lead.figures)],
     )
 
 
 def _concluded(solver: Solver) -> Lead:
     plan = solver.plan
     assert plan.subject
+    if {"whether", "every"} <= plan.roles:
+        return conclude(_year_by_year(plan.subject, solver), plan)
+    if _ranks_members(plan):
+        return conclude(list(_by_member(plan.subject, solver)), plan)
     subject, periods = _with_implied_periods(plan.subject, solver)
     found = [_in_unit(figure, plan) for figure in solver.solve(subject, periods)]
     if (
@@ -45,6 +63,46 @@ def _concluded(solver: Solver) -> Lead:
     ):
         found = [solver.ledger(plan.companies[0]).with_restatement(found[0], subject.measure)]
     return conclude(found, plan)
+
+
+def _year_by_year(subject: Node, solver: Solver) -> list[Figure]:
+    """A rise in every year from 2020 to 2022 is two rises, and one in each of two years is too."""
+    plan = solver.plan
+    named = sorted(solver.periods(plan.companies[0], plan.periods), key=figures.in_order)
+    is_span = any(period.through for period in plan.periods) or len(named) <= _gap(named)
+    years = [year_before(named[-1], back) for back in range(_gap(named), -1, -1)]
+    if is_span and isinstance(subject, Across) and subject.operation in OVER_TIME:
+        years = years[1:]
+    bare = replace(subject, periods=())
+    return [figure for year in years for figure in solver.solve(bare, [year])]
+
+
+def _gap(periods: Sequence[Period]) -> int:
+    return min(periods[-1].fiscal_year - periods[0].fiscal_year, _MOST_YEARS)
+
+
+def _ranks_members(plan: Plan) -> bool:
+    """Whether it compares the company's segments, regions or products without naming them."""
+    lines = plan.subject.lines() if plan.subject else []
+    named = any(line.words for line in lines) or len(plan.companies) > 1
+    return bool(plan.roles & BREAKDOWNS and plan.roles & COMPARING) and not named
+
+
+def _by_member(subject: Node, solver: Solver) -> Iterator[Figure]:
+    plan = solver.plan
+    kind = min(plan.roles & BREAKDOWNS)
+    breakdown = find_breakdown(solver.ledger(plan.companies[0]), solver.catalogue, kind)
+    for member in breakdown.members:
+        for figure in solver.solve(each_line(subject, partial(_of_member, member))):
+            figure = replace(_in_unit(figure, plan), member=member)
+            if breakdown.left_out and plan.roles & {"lower", "worse", "slower"}:
+                figure = figure.doubted(f'"{breakdown.left_out}" is not ranked with the others')
+            yield figure
+
+
+def _of_member(member: str, line: Line) -> Line:
+    words = tuple(label_key(member).split())
+    return replace(line, words=words, text=f"{member} {line.text}")
 
 
 def _assessed(solver: Solver) -> Lead:
@@ -72,6 +130,8 @@ def _with_implied_periods(subject: Node, solver: Solver) -> tuple[Node, Sequence
 
 
 def _in_unit(figure: Figure, plan: Plan) -> Figure:
+    if "magnitude" in plan.roles and figure.amount < 0 and not figure.since:
+        return replace(figures.magnitude(figure), label=figure.label)
     if figure.unit == "ratio" and plan.style.unit == "days":
         return replace(figure, unit="days")
     if figure.unit == "ratio" and plan.style.unit == "percent":
@@ -132,3 +192,21 @@ def _guesses(solver: Solver) -> Iterator[str]:
     years = {filing.fiscal_year for company in plan.companies for filing in company.filings}
     if not plan.periods and len(years) > 1 and not plan.roles & {"latest", "steady"}:
         yield "the question names no period, so this is for the latest year in the corpus"
+    lines = plan.subject.lines() if plan.subject else []
+    if plan.roles & BREAKDOWNS and not (_ranks_members(plan) or any(line.words for line in lines)):
+        yield "the question names no one segment, region or product, so this is for them all"
+
+
+def _double_counts(found: Sequence[Figure]) -> Iterator[str]:
+    """One cell on both sides of a step shows that two of the asker's terms were read as one."""
+    for step in (part for figure in found for part in figure.walk() if len(part.parts) == 2):
+        left, right = (_summands(part) for part in step.parts)
+        is_sum = " + " in step.template
+        if (left & right) if is_sum else (left and left == right):
+            yield "one printed figure stands for two of the question's terms"
+
+
+def _summands(figure: Figure) -> set[Fact]:
+    if figure.reading:
+        return {figure.reading.fact}
+    return set().union(*map(_summands, figure.parts)) if " + " in figure.template else set()

@@ -8,13 +8,12 @@ from itertools import pairwise
 from lazarus.analyst.figures import Figure
 from lazarus.analyst.names import possessive, short_name
 from lazarus.analyst.operations import listed, name_of
-from lazarus.analyst.plan import Plan, Style
+from lazarus.analyst.plan import COMPARING, Plan, Style
 from lazarus.analyst.solution import Conclusion, Direction
 from lazarus.finance.formulas import Assessment
 from lazarus.finance.quantities import format_quantity
 
 _MOVED = {"up": "rose", "down": "fell", "flat": "was unchanged"}
-_COMPARING = frozenset({"higher", "lower", "better", "worse", "faster", "slower"})
 #: How far a rate may move in a year, in points, and still be called steady.
 _STEADY = Decimal(2)
 
@@ -31,16 +30,12 @@ def conclude(found: Sequence[Figure], plan: Plan) -> Lead:
     roles, first = plan.roles, found[0]
     if roles & {"steady", "fluctuate"} and len(found) > 1:
         return _steadiness(found, plan)
-    if (
-        len(found) > 1
-        and "whether" in roles
-        and roles & _COMPARING
-        and len(found) == 2
-        and "which" not in roles
-        and not _is_either(plan)
-    ):
+    if {"whether", "every"} <= roles and len(found) > 1 and not roles & COMPARING:
+        return _every_year(found, plan)
+    testing = "whether" in roles and "which" not in roles and not _is_either(plan)
+    if testing and roles & COMPARING and len(found) == 2:
         return _test(found, plan)
-    if len(found) > 1 and (roles & _COMPARING or "which" in roles):
+    if len(found) > 1 and (roles & COMPARING or "which" in roles):
         return _pick(found, plan)
     text = " ".join(sentence(figure, plan.style) for figure in found)
     if len(found) > 1:
@@ -140,6 +135,8 @@ def _expected(figure: Figure, direction: Direction | None, roles: frozenset[str]
         return None
     if direction and len(asked) == 1:
         return direction in asked
+    if roles & {"cover", "covered"} and figure.unit == "ratio":
+        return figure.amount >= 1
     if ("positive" in roles) != ("negative" in roles):
         return figure.amount > 0 if "positive" in roles else figure.amount < 0
     return direction != "flat" if direction and not asked else None
@@ -173,10 +170,12 @@ def _test(found: Sequence[Figure], plan: Plan) -> Lead:
 def _pick(found: Sequence[Figure], plan: Plan) -> Lead:
     highest = _wants_highest(found[0], plan.roles)
     ranked = sorted(found, key=lambda figure: figure.amount, reverse=highest)
-    names = _distinguished(ranked)
+    names = _distinguished(ranked, plan.style)
     degree = ("high" if highest else "low") + ("er" if len(found) == 2 else "est")
-    shared = len({name_of(figure) for figure in found}) == 1
-    what = name_of(ranked[0]) if shared else "figure"
+    measures = {
+        name_of(figure).replace(f"{figure.member} ", "", bool(figure.member)) for figure in found
+    }
+    what = measures.pop() if len(measures) == 1 else "figure"
     when = _when(ranked[0]) if len({str(figure.period) for figure in found}) == 1 else ""
     others = [
         f"{shown(f, plan.style)} for {name}" for f, name in zip(ranked[1:], names[1:], strict=True)
@@ -186,15 +185,26 @@ def _pick(found: Sequence[Figure], plan: Plan) -> Lead:
     return Lead(text, tuple(ranked), Conclusion(winner=names[0], losers=tuple(names[1:])))
 
 
-def _distinguished(found: Sequence[Figure]) -> list[str]:
+def _distinguished(found: Sequence[Figure], style: Style) -> list[str]:
     """Each by its company, its line or its period: whichever differs."""
     for names in (
         [short_name(figure.company) for figure in found],
-        [name_of(figure) for figure in found],
+        [figure.member or name_of(figure) for figure in found],
     ):
         if len(set(names)) > 1:
             return names
-    return [str(figure.period) for figure in found]
+    return [str(figure.period).removeprefix("FY" * style.bare_years) for figure in found]
+
+
+def _every_year(found: Sequence[Figure], plan: Plan) -> Lead:
+    """Each of the figures is one year's level, or one year's change."""
+    held = [
+        _expected(figure, _direction(figure) if _movement(figure) else None, plan.roles)
+        for figure in found
+    ]
+    yes = None if None in held else all(held)
+    text = " ".join(sentence(figure, plan.style) for figure in found)
+    return Lead(_with_verdict(yes, text), tuple(found), None if yes is None else Conclusion(yes))
 
 
 def _steadiness(found: Sequence[Figure], plan: Plan) -> Lead:

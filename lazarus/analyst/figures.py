@@ -38,6 +38,8 @@ class Figure:
     #: What an answer calls it; "" for a step that is not worth naming.
     label: str = ""
     company: str = ""
+    #: The segment, region or product, where those are being compared.
+    member: str = ""
     period: Period | None = None
     #: The first period, for a figure that spans several.
     since: Period | None = None
@@ -117,6 +119,8 @@ def derived(template: str, parts: Sequence[Figure], unit: str, binding: int = _A
 
 def combine(operator: str, left: Figure, right: Figure) -> Figure:
     """One of + - * /, with the unit that follows from those of its operands."""
+    if operator == "/" and left.unit == "percent" and currency_of(right.unit):
+        raise NoFigureError("not_understood", f"{left.label} is a rate, not a part of an amount.")
     if (left.unit == "percent") != (right.unit == "percent") and not _scales(operator, left, right):
         left, right = as_ratio(left), as_ratio(right)
     unit = _unit(operator, left, right)

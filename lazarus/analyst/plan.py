@@ -1,7 +1,7 @@
 """What a question asks for, before any figure is looked up."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Literal
 
@@ -17,6 +17,9 @@ Operation = Literal[
     "margin", "share",
 ]  # fmt: skip
 OVER_TIME = frozenset({"change", "growth", "cagr"})
+#: The roles of words that compare, and of those that name a way to break a company down.
+COMPARING = frozenset({"higher", "lower", "better", "worse", "faster", "slower"})
+BREAKDOWNS = frozenset({"by_segment", "by_region", "by_product"})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,6 +99,14 @@ class Defined(Node):
     """A name, and the asker's own formula for it: its two parts."""
 
 
+def each_line(node: Node, change: Callable[[Line], Line]) -> Node:
+    if isinstance(node, Line):
+        return change(node)
+    if isinstance(node, Defined):
+        return node
+    return replace(node, parts=tuple(each_line(part, change) for part in node.parts))
+
+
 @dataclass(frozen=True)
 class Style:
     """The form that the answer's figure is to take."""
@@ -103,6 +114,8 @@ class Style:
     unit: str | None = None
     scale: int | None = None
     decimals: int | None = None
+    #: Whether the asker wrote "2019", and not "FY2019".
+    bare_years: bool = False
 
 
 @dataclass(frozen=True)

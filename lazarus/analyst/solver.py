@@ -13,6 +13,7 @@ from lazarus.analyst.books.statements import months_of
 from lazarus.analyst.figures import Figure, NoFigureError, combine, in_order
 from lazarus.analyst.operations import Operations
 from lazarus.analyst.plan import (
+    COMPARING,
     OVER_TIME,
     Across,
     Arithmetic,
@@ -146,6 +147,8 @@ class Solver:
                 return self._line(node, scope)
         assert isinstance(node, Arithmetic)
         left, right = (self._operand(part, scope) for part in node.parts)
+        if node.operator == "%" and left.unit == "percent" and _uses(left, right):
+            return left  # "gross margin as a percentage of sales"
         if node.operator != "%":
             return combine(node.operator, left, right)
         share = figures.as_percent(combine("/", left, right))
@@ -223,6 +226,8 @@ class Solver:
                 for f in self._across(node, replace(scope, companies=(c,)))
             ]
         found = self._figures(part, scope)
+        if operation in ("total", "average") and not listed and self.plan.roles & COMPARING:
+            return found  # "who spent more in total" does not add the companies up
         if len(found) > 1:
             return [self._operations.apply(operation, found)]
         needs_two = operation in ("difference", "excess", "shortfall")
@@ -270,7 +275,7 @@ class Solver:
         (part,) = node.parts
         lines = part.lines()
         if node.operation == "margin":
-            if isinstance(part, Line) and part.measure and part.measure.unit == "percent":
+            if all(line.measure and line.measure.unit == "percent" for line in lines):
                 return part
             named = isinstance(part, Line) and part.measure and part.words
             whole = Line(
@@ -298,6 +303,10 @@ class Solver:
 
 def _name(figure: Figure) -> str:
     return figure.written(lambda part: part.label or None)
+
+
+def _uses(figure: Figure, line: Figure) -> bool:
+    return bool(line.reading) and any(part.reading == line.reading for part in figure.walk())
 
 
 def _between(periods: Sequence[Period]) -> list[Period]:

@@ -39,6 +39,8 @@ class PeriodMention:
     day: int | None = None
     #: The last year of a range such as "2018 through 2022".
     through: int | None = None
+    #: Whether it runs from the start of the fiscal year, however long that makes it.
+    to_date: bool = False
 
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -95,6 +97,7 @@ _PART_AFTER = _pattern(rf"(?:['’]s)?[\s-]+(?P<part>{_PART})\b(?!\s*(?:of\s+)?(
 _UNIT_AFTER = _pattern(rf"\s+(?P<part>{_UNIT})\b(?![\s-]*(?:end|over|on|to)\b)")
 _TO_DATE_BEFORE = _pattern(rf"\b{_TO_DATE}\s+(?:(?:through|thru|to|as\s+of|at|for|in)\s+)?$")
 _TO_DATE_AFTER = _pattern(rf"[\s,]+{_TO_DATE}\b")
+_TO_DATE_ANYWHERE = _pattern(rf"\b(?P<denied>(?:not|than|opposed to)\s+(?:the\s+)?)?{_TO_DATE}\b")
 _WORDS_BEFORE = _pattern(rf"\b(?:(?:end|{_END})(?:\s+of)?|full[\s-]+year|(?<=the\s)year)\s+$")
 _WORDS_AFTER = _pattern(rf"\s+(?:{_END}|(?:fiscal|financial|full)\s+(?:year|period))\b")
 _RANGE = _pattern(r"\s*(?:[-–—]|to|through|thru|until)\s*")
@@ -123,6 +126,16 @@ def find_periods(text: str) -> tuple[PeriodMention, ...]:
         else:
             found += [*_sharing_year(mention, text, floor), mention]
     return tuple(found)
+
+
+def find_asked_periods(question: str) -> tuple[PeriodMention, ...]:
+    """In a question, "year to date" holds for its periods wherever it stands."""
+    found = find_periods(question)
+    detached = any(
+        not (said["denied"] or any(a <= said.end() <= b for a, b in (p.span for p in found)))
+        for said in _TO_DATE_ANYWHERE.finditer(question)
+    )
+    return tuple(replace(p, to_date=True) for p in found) if detached else found
 
 
 def _anchors(text: str) -> list[PeriodMention]:

@@ -18,6 +18,12 @@ from lazarus.judge.rereading import misreadings
 from lazarus.judge.sources import from_reading
 from lazarus.judge.wording import cue, stems, terms
 
+_ASKS_PERCENT = re.compile(
+    r"\b(?:in|as an?|what) (?:units of )?percent|\bpercentage change"
+    r"|\bwhat (?:share|portion|proportion|fraction) of",
+    re.IGNORECASE,
+)
+
 
 def operands_are_printed(solution: Solution, case: Case) -> Iterator[Fault]:
     for reading in solution.readings:
@@ -92,9 +98,7 @@ def unit_is_that_asked(solution: Solution, case: Case) -> Iterator[Fault]:
     value, question = solution.proposal.value, case.question
     if value is None or question.form != "figure" or len(solution.parts) > 1:
         return
-    if re.search(
-        r"(?i)\b(?:in|as an?|what) (?:units of )?percent|\bpercentage change", question.core
-    ) and currency_of(value.unit):
+    if _ASKS_PERCENT.search(question.core) and currency_of(value.unit):
         yield Fault("wrong_line", "A percentage was asked for, and it gives an amount.")
     if (
         question.scale

@@ -114,9 +114,7 @@ def _factor(figure: Figure, source: Source, written: Written) -> Decimal | None:
     """The final figure must state its scale, unless it is a bare reply in the scale asked for."""
     quantity, case = figure.quantity, written.case
     if not case.settings.unit_aware:
-        return factor_between(quantity.scaled(1), source, unscaled=True) or factor_between(
-            quantity, source, unscaled=True
-        )
+        return factor_between(quantity.scaled(1), source, unscaled=True)
     is_alone = len(written.text.split()) <= 2
     if case.question.scale and quantity.scale == 1 and (quantity.unit is None or is_alone):
         source = replace(source, scale=case.question.scale)

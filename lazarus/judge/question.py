@@ -30,7 +30,10 @@ _FORMS: tuple[tuple[Form, re.Pattern[str]], ...] = (
         ),
     ),
     ("figure", _pattern(r"\bhow (?:much|many|big|large|high|low|fast)\b|\bby what\b")),
-    ("date", _pattern(rf"(?:{_CLAUSE}|\bsince )when\b|\b(?:what|which) (?:date|month|day)\b")),
+    (
+        "date",
+        _pattern(rf"(?:{_CLAUSE}|\bsince )when\b(?! you)|\b(?:what|which) (?:date|month|day)\b"),
+    ),
     (
         "yes_no",
         _pattern(
@@ -44,7 +47,8 @@ _FORMS: tuple[tuple[Form, re.Pattern[str]], ...] = (
             r"|worst|better|worse|more|less|dragged|(?:high|low|larg|bigg|small|great|fast)e(?:r|st))\b"
         ),
     ),
-    ("name", _pattern(rf"{_CLAUSE}(?:(?:in|on|to|with|by) )?(?:who|whom|where|which)\b")),
+    ("name", _pattern(rf"{_CLAUSE}(?:(?:in|on|to|with|by) )?(?:who|whom|which)\b")),
+    ("name", _pattern(rf"{_CLAUSE}where (?:is|are|was|were|do|does|did|has|have|will)\b")),
     (
         "name",
         _pattern(r"\bwhat (?:company|firm|deal|segment|state|country|city|exchange|industry)\b"),

@@ -16,6 +16,9 @@ _FORM_RANKS = {"10-K": 0, "10-Q": 0, "annual report": 1, "earnings release": 2}
 
 def resolve_period(mention: PeriodMention, filings: Sequence[Filing]) -> Period:
     """`months` stays None where the wording leaves it open, and `end` unless a day is named."""
+    if mention.to_date:
+        period = resolve_period(replace(mention, to_date=False), filings)
+        return replace(period, months=3 * period.quarter)
     if mention.month is None:
         return Period(mention.year, None, mention.months, mention.quarter or 4)
     day = date(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from lazarus.corpus.gazetteer import Gazetteer
 from lazarus.corpus.names import squash
-from lazarus.finance.periods import find_periods
+from lazarus.finance.periods import find_asked_periods
 from lazarus.retrieval.companies import Company, directory_of
 from lazarus.retrieval.fiscal import filings_for, resolve_period
 from lazarus.retrieval.mentions import Reader
@@ -28,7 +28,7 @@ _FORMS = {
 
 
 def resolve_scope(text: str, corpus: CorpusView, gazetteer: Gazetteer | None = None) -> Scope:
-    periods = find_periods(text)
+    periods = find_asked_periods(text)
     forms = sorted(
         (m.span(), form) for form, wording in _FORMS.items() if (m := wording.search(text))
     )

@@ -74,7 +74,11 @@ def test_a_switch_of_the_loop(engine, name, observe, full, without):
             "What were Nonesuch's net sales in 2024?",
             "Net sales were $1.755 billion.",
         ),
-        ("no-recompute", "What was Nonesuch's net sales growth in 2024?", "Net sales grew 12.5%."),
+        (
+            "no-recompute",
+            "What was Nonesuch's current ratio in 2024?",
+            "The current ratio was 1.92.",
+        ),
     ],
 )
 def test_a_switch_of_the_judge(engine, name, question, answer):

@@ -28,6 +28,7 @@ _YEAR = re.compile(r"(?:19|20)\d\d")
 _IN_ROW, _IN_TITLE, _IN_LEAD, _IN_SECTION = 1.0, 0.75, 0.55, 0.3
 #: A rival this close to the best cell is as good a reading of the question.
 _AS_GOOD = 0.12
+_MOST_PARTS = 6
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,8 @@ class Match:
     score: float
     #: Words of its row and column that the query does not account for.
     surplus: Stems
+    #: Whether its row and column hold all of the query's words, with no help from the title.
+    is_labelled: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +93,8 @@ class CellFinder:
         best = matches[0]
         cell = best.fact.cell
         for rival in matches[1:]:
-            if best.score - rival.score < _AS_GOOD and not _agree(cell, rival.fact.cell):
+            is_close = best.score - rival.score < _AS_GOOD and rival.is_labelled >= best.is_labelled
+            if is_close and not _agree(cell, rival.fact.cell):
                 return f'"{path_of(rival.fact.cell)}" on page {rival.fact.table.page} fits as well'
         if best.surplus - self._benign:
             return f'"{path_of(cell)}" is the nearest row, and is not worded as the question is'
@@ -137,7 +141,11 @@ class CellFinder:
             + 0.03 * bool(exact <= in_axes)
             + _standing(fact, query)
         )
-        return Match(fact, score, surplus) if score > 0.3 else None
+        return (
+            Match(fact, score, surplus, all(word & in_axes for word in wanted))
+            if score > 0.3
+            else None
+        )
 
     def _place_measure(
         self, query: Query, fact: Fact, axes: Sequence[_Text], around: Sequence[_Text], asked: Stems
@@ -154,9 +162,7 @@ class CellFinder:
                 return _IN_ROW, axis.measures[key]
             if any(not stems <= asked for stems in axis.measures.values()):
                 return None  # the row or the column is of some other measure
-        if query.whole and any(
-            c.amount == query.whole and c.column == cell.column for c in fact.table.cells
-        ):
+        if query.whole and _is_part_of(query.whole, fact):
             return 0.9, frozenset()
         found = (
             w for text, w in zip(around, (_IN_TITLE, _IN_LEAD), strict=True) if key in text.measures
@@ -205,6 +211,13 @@ def _is_for(cell: Cell, table: Table, period: Period, sha256: str, corpus: Corpu
     filing = corpus.filing(sha256)
     own = (filing.fiscal_year, filing.fiscal_quarter or 4) == (period.fiscal_year, period.quarter)
     return own and not any(other.period for other in table.cells)
+
+
+def _is_part_of(whole: Decimal, fact: Fact) -> bool:
+    """A statement's column holds many things, so there only a row just above can be a part."""
+    cell, table = fact.cell, fact.table
+    rows = [c.row for c in table.cells if c.amount == whole and c.column == cell.column]
+    return any(not table.statement or 0 < row - cell.row <= _MOST_PARTS for row in rows)
 
 
 def _fits_unit(cell: Cell, query: Query) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from lazarus.analyst.books.cells import CellFinder, Query, path_of
-from lazarus.analyst.books.statements import Statements, months_of
+from lazarus.analyst.books.statements import Statements, is_bracketed_cost, months_of
 from lazarus.analyst.figures import Figure, NoFigureError, combine, in_order, printed, total
 from lazarus.analyst.names import short_name
 from lazarus.analyst.solution import Reading
@@ -73,16 +73,16 @@ class Ledger:
         return None
 
     def by_difference(self, concept: Concept, period: Period) -> Figure | None:
-        """A quarter that no statement prints, as one year-to-date figure less the one before."""
-        if months_of(period) != 3 or period.quarter == 1 or concept.unit != "usd":
+        """A quarter that no statement prints, as a year-to-date figure less the rest of it."""
+        if months_of(period) != 3 or concept.unit != "usd":
             return None
-        spans = [
-            Period(period.fiscal_year, None, 3 * q, q) for q in (period.quarter, period.quarter - 1)
-        ]
-        later, earlier = (self.on_statements(concept, span) for span in spans)
-        if not (later and earlier) or later.instant:
+        year, last = period.fiscal_year, max(period.quarter, 2)
+        others = last - 1 if period.quarter > 1 else last
+        spans = Period(year, None, 3 * last, last), Period(year, None, 3 * (last - 1), others)
+        whole, rest = (self.on_statements(concept, span) for span in spans)
+        if not (whole and rest) or whole.instant:
             return None
-        return replace(combine("-", later, earlier), label=concept.name, period=period)
+        return replace(combine("-", whole, rest), label=concept.name, period=period)
 
     def in_tables(
         self, query: Query, period: Period, phrase: str, *, spending: bool
@@ -178,7 +178,7 @@ class Ledger:
     ) -> Figure:
         concept = query.measure if isinstance(query.measure, Concept) else None
         spending = spending or bool(concept and concept.sign == "spending")
-        amount = abs(fact.cell.amount) if spending else fact.cell.amount
+        amount = abs(fact.cell.amount) if spending or is_bracketed_cost(fact) else fact.cell.amount
         key = concept.key if concept and not query.words else None
         return printed(
             Reading(fact, phrase or path_of(fact.cell), key, self.company, period, amount)

@@ -98,8 +98,10 @@ class Lookup:
 
     def _plainly(self, line: Line, period: Period) -> Figure | None:
         """The measure's own row, if that prints the other words too, as "merchandise inventory"."""
-        if "both_terms" in line.roles:
-            return self._both_terms(line, period)
+        if "both_terms" in line.roles or "all" in line.hints:
+            found = self._both_terms(line, period)
+            if "both_terms" in line.roles or (found and found.parts):
+                return found
         if not (isinstance(line.measure, Concept) and line.measure.statement):
             return None
         found = self.measures.ledger.on_statements(line.measure, period)

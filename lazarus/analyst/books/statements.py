@@ -1,5 +1,6 @@
 """Concepts on a filing's face statements."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -14,6 +15,11 @@ from lazarus.values.facts import Cell, Fact, Table
 
 #: How far below a tax or minority line its subtotal may be.
 _ROWS_TO_SUBTOTAL = 5
+_COST = re.compile(r"\b(?:expense|cost|charge|allowance|impairment|accumulated [ad])", re.I)
+_EITHER_WAY = re.compile(
+    r"income|gain|benefit|credit\)|revers|recover|change|adjust|prepaid|accrued|deferred|deficit",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -84,6 +90,7 @@ class Statements:
         if not concept.parts:
             return []
         parts = [r for r in self._on(statement) if concept.has_part(r.label, r.parents)]
+        parts = [row for row in parts if row.label == called] or parts
         facts = [fact for row in parts if (fact := row.fact(period, concept.unit))]
         return [fact for fact in facts if fact.table.page - facts[0].table.page <= 1]
 
@@ -92,7 +99,7 @@ class Statements:
         amount = fact.cell.amount
         if concept.sign == "spending" or (concept.sign == "expense" and not fact.table.statement):
             return abs(amount) if concept.sign == "spending" else amount
-        return -amount if concept.sign == "expense" and _is_negated(fact) else amount
+        return -amount if concept.sign == "expense" and is_negated(fact) else amount
 
     def _on(self, statement: str | None) -> Iterator[Row]:
         # Some filers print one statement of income and comprehensive income.
@@ -122,7 +129,17 @@ def _rows(sha256: str, table: Table) -> Iterator[Row]:
         yield Row(sha256, table, label_key(cells[0].label), parents, cells)
 
 
-def _is_negated(fact: Fact) -> bool:
+def is_bracketed_cost(fact: Fact) -> bool:
+    """Whether the row is a cost or an allowance whose brackets only show that it is deducted."""
+    cell, table = fact.cell, fact.table
+    if cell.amount >= 0 or not _COST.search(cell.label) or _EITHER_WAY.search(cell.label):
+        return False
+    if table.statement:
+        return table.statement == "income" and is_negated(fact)
+    return all(other.amount <= 0 for other in table.cells if other.row == cell.row)
+
+
+def is_negated(fact: Fact) -> bool:
     """Whether the statement prints this expense as a negative, going by its own subtotals."""
     cell = fact.cell
     column = [c for c in fact.table.cells if c.column == cell.column and c.unit == cell.unit]

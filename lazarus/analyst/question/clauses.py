@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from lazarus.analyst.question.tokens import Token
 
@@ -11,7 +11,8 @@ Clause = list[Token]
 ARITHMETIC = frozenset({"plus", "minus", "times", "over"})
 _OPERATORS = ARITHMETIC | {"subtract", "divide", "share"}
 _ENDS = frozenset({"stop", "colon", "dash"})
-_ANCHORS = frozenset({"company", "period"})
+_AFTER_PERSONA = _ENDS | {"company", "period", "comma", "figure", "count"}
+_NARROWERS = ("by_segment", "by_region", "by_product", "qualifier")
 _ASKING = frozenset({"is", "was", "were", "are", "did", "does", "do", "has", "have", "had"})
 _QUESTION_WORDS = frozenset({"what", "how", "which", "who", "whose"})
 #: After one of these, an unknown word narrows the figure even in a sentence of instructions.
@@ -26,7 +27,8 @@ def split_clauses(tokens: Sequence[Token], text: str) -> list[Clause]:
         else:
             clauses[-1].append(token)
     kept = (_without_padding(_without_caveat(clause), text) for clause in clauses)
-    return [_with_mood(_with_comparatives(clause)) for clause in kept if clause]
+    read = (_with_verbs(_with_comparatives(_without_day_count(clause))) for clause in kept)
+    return [_with_mood(clause) for clause in read if clause]
 
 
 def has(clause: Sequence[Token], *roles: str) -> bool:
@@ -57,15 +59,17 @@ def _run(tokens: Sequence[Token]) -> list[Token]:
 
 
 def _without_persona(tokens: Iterator[Token]) -> Iterator[Token]:
-    skipping = False
+    """What the asker says of their own work is dropped, unless it names a part of the company."""
+    skipping, skipped = False, list[Token]()
     for token in tokens:
         if token.role == "persona":
             skipping = True
-        elif token.role in _ENDS | _ANCHORS | {"comma", "figure", "count"} or token.keys == (
-            "what",
-        ):
-            skipping = False
-        if not skipping:
+        elif token.role in _AFTER_PERSONA or token.keys == ("what",):
+            yield from skipped if has(skipped, *_NARROWERS) else ()
+            skipping, skipped = False, []
+        if skipping:
+            skipped.append(token)
+        else:
             yield token
 
 
@@ -111,6 +115,25 @@ def _with_comparatives(clause: Clause) -> Clause:
         elif token.keys == ("up",) and (asking or has(clause, "down", "figure")):
             changed[at] = replace(token, role="up")
     return changed
+
+
+def _without_day_count(clause: Clause) -> Clause:
+    """Outside a formula, "on a 365-day year" only confirms the standard convention."""
+    at = next((at for at, token in enumerate(clause) if token.keys[:1] == ("365",)), None)
+    if at is None or has(clause, *_OPERATORS):
+        return clause
+    return clause[:at] + list(dropwhile(lambda token: token.keys == ("day",), clause[at + 1 :]))
+
+
+def _with_verbs(clause: Clause) -> Clause:
+    """Operators that, after "did", are only what a company did: add, contribute, hold against."""
+    did = next((at for at, token in enumerate(clause) if token.keys == ("did",)), len(clause))
+    holds = any(token.keys in (("hold",), ("carry",), ("record",)) for token in clause[did:])
+    in_percent = has(clause, "percent") or has(clause[:did], "share")
+    roles = {("add",): "change"}
+    roles |= {("against",): "filler"} if holds else {}
+    roles |= {("contribute", "to"): "filler", ("contribute",): "filler"} if not in_percent else {}
+    return clause[:did] + [replace(t, role=roles.get(t.keys, t.role)) for t in clause[did:]]
 
 
 def _with_mood(clause: Clause) -> Clause:

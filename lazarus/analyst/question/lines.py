@@ -6,7 +6,7 @@ from dataclasses import replace
 from lazarus.analyst.plan import Line
 from lazarus.analyst.question.tokens import Lexicon, Token
 from lazarus.finance.catalogue import Measure
-from lazarus.finance.formulas import Formula
+from lazarus.finance.formulas import Formula, names_in
 
 #: Measures that name nothing once another is in sight, as in "cash spent on buybacks".
 _WEAK = frozenset({("cash",), ("profit",), ("earning",), ("asset",), ("acquisition",)})
@@ -86,6 +86,9 @@ def _measure(tokens: Sequence[Token], lexicon: Lexicon) -> tuple[Measure | None,
 
 
 def _repeats(token: Token, measure: Measure | None) -> bool:
+    """Whether it adds nothing: the measure again, or a line that the measure's formula uses."""
+    if isinstance(measure, Formula) and token.value.key in names_in(measure.expression):
+        return True
     return token.value is measure or (token.keys in _WEAK and token.keys != ("asset",))
 
 

@@ -1,10 +1,15 @@
 """Clauses to a plan: which clause asks, which defines, and which only qualifies."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from functools import partial
+from itertools import takewhile
 
 from lazarus.analyst.plan import (
+    BREAKDOWNS,
+    COMPARING,
     OVER_TIME,
     Across,
     Arithmetic,
@@ -15,12 +20,15 @@ from lazarus.analyst.plan import (
     Operation,
     Plan,
     Style,
+    each_line,
 )
 from lazarus.analyst.question.clauses import ARITHMETIC, Clause, has
+from lazarus.analyst.question.definitions import defining_at, definitions_joined
 from lazarus.analyst.question.grammar import applied, parse
 from lazarus.analyst.question.lines import narrowed
 from lazarus.analyst.question.terms import Terms
 from lazarus.analyst.question.tokens import Token, amount_of
+from lazarus.finance.concepts import Concept
 from lazarus.finance.formulas import Formula
 from lazarus.finance.periods import PeriodMention
 from lazarus.finance.words import Key
@@ -28,6 +36,7 @@ from lazarus.values.search import Scope
 
 _SCALES = {"thousands": 10**3, "millions": 10**6, "billions": 10**9}
 _UNITS = ("basis_points", "points", "percent", "days", "multiple", "currency")
+_FISCAL = re.compile(r"\bfy|\bfiscal", re.IGNORECASE)
 _BASES = ("average", "closing")
 _COMPARATIVES = {"higher": "excess", "better": "excess", "lower": "shortfall"}
 
@@ -36,11 +45,14 @@ def make_plan(clauses: Sequence[Clause], scope: Scope, terms: Terms) -> Plan | N
     """None where the clauses ask for no figure, or the grammar cannot read them."""
     draft = _Draft(terms)
     clauses = _with_years_placed(clauses, scope, draft)
-    for clause in _definitions_joined(clauses):
+    for clause in definitions_joined(clauses):
         if not draft.take(clause):
             return None
     tokens = [token for clause in clauses for token in clause]
-    roles = frozenset(token.role for token in tokens)
+    roles = frozenset("either" if token.keys == ("or",) else token.role for token in tokens)
+    if roles & BREAKDOWNS and roles & COMPARING and not draft.asks:  # "which segment grew fastest"
+        revenue = terms.lexicon.catalogue.measure("Revenues")
+        draft.asks.append(Line(text=revenue.name, measure=revenue, named=("revenue",)))
     subject = draft.subject()
     assessment = next((token.value for token in tokens if token.role == "assessment"), None)
     if subject is None and assessment is None:
@@ -58,7 +70,7 @@ def make_plan(clauses: Sequence[Clause], scope: Scope, terms: Terms) -> Plan | N
         source=draft.source,
         forms=scope.forms,
         tolerance=draft.tolerance,
-        style=_style(tokens),
+        style=_style(tokens, terms.text),
         unexplained=tuple(dict.fromkeys(terms.unexplained)),
     )
 
@@ -82,7 +94,7 @@ class _Draft:
     def take(self, clause: Clause) -> bool:
         """False if the clause cannot be read."""
         clause = self._without_using(self._without_tolerance(clause))
-        if (at := _defining_at(clause)) is not None:
+        if (at := defining_at(clause)) is not None:
             name, formula = self._node(clause[:at]), self._node(clause[at + 1 :])
             if formula:
                 self.periods += [t.value for t in clause[:at] if t.role == "period"]
@@ -101,14 +113,14 @@ class _Draft:
         return True
 
     def subject(self) -> Node | None:
-        asks = self._merged(self.asks)
+        asks = self._merged(_with_candidates(self.asks))
         for name, formula in self.formulas:
             asks = self._define(asks, name, formula)
         if not asks:
             return None
         subject = asks[0] if len(asks) == 1 else Group(parts=tuple(asks))
         for aside in self.asides:
-            subject = _each_line(subject, lambda line, by=aside: _qualified(line, by))  # type: ignore[misc]
+            subject = each_line(subject, partial(_qualified, by=aside))
         for operation in self.operations:
             subject = applied(operation, subject)
         return subject
@@ -136,14 +148,10 @@ class _Draft:
         formula = self.asks or any(isinstance(token.value, Formula) for token in clause)
         for at, token in enumerate(clause):
             basis = token.keys[:1] in (("on",), ("with",)) and has(clause[at : at + 2], *_BASES)
-            if not (token.role == "using" or (basis and formula)):
+            listed = token.role == "open" and _lists_lines(clause[at + 1 :])
+            if not (token.role == "using" or (formula and (basis or listed))):
                 continue
-            ends = (
-                i
-                for i, t in enumerate(clause)
-                if i > at and t.role in ("close", "comma", "company", "period")
-            )
-            end = next(ends, len(clause))
+            end = _end_of_rider(clause, at)
             used, rest = clause[at:end], clause[:at] + clause[end:]
             if has(used, *ARITHMETIC, "share"):
                 return [*clause[:at], replace(token, role="define"), *clause[at + 1 :]]
@@ -193,53 +201,25 @@ class _Draft:
         return [_without_repeated_operation(ask, formula) for ask in asks]
 
 
-def _defining_at(clause: Clause) -> int | None:
-    """Where a name ends and its formula begins."""
-    for at, token in enumerate(clause):
-        copula = token.keys in (("as",), ("is",), ("be",))
-        introduced = has(clause[:at], "definer") and any(t.is_content for t in clause[:at])
-        formula = (
-            token.keys != ("be",) and has(clause[:at], "measure") and has(clause[at:], *ARITHMETIC)
-        )
-        plain = not has(clause[:at], "whether", "share", "multiple", *ARITHMETIC)
-        following = next((t for t in clause[at + 1 :] if t.role != "filler"), token)
-        formula = formula and plain and following.role not in ("period", "company", "latest")
-        if token.role == "define" or (copula and (introduced or formula)):
-            return at
-    return None
-
-
-def _definitions_joined(clauses: Sequence[Clause]) -> list[Clause]:
-    """Rejoin "it is defined as" to its formula, and a formula to its further steps."""
-    joined: list[Clause] = []
-    for clause in clauses:
-        opener = next((t for t in clause if t.role not in ("filler", "and")), None)
-        if joined and joined[-1][-1].role in ("define", "using"):
-            joined[-1] = [*joined[-1], *clause]
-        elif (
-            joined
-            and opener
-            and opener.role in (*ARITHMETIC, "subtract")
-            and opener.keys != ("per",)
+def _end_of_rider(clause: Clause, start: int) -> int:
+    """A comma ends it, unless only more lines follow: "on average inventory, cost of sales"."""
+    for at in range(start + 1, len(clause)):
+        role = clause[at].role
+        if role in ("close", "company", "period") or (
+            role == "comma" and not _lists_lines(clause[at + 1 :])
         ):
-            joined[-1] = [*joined[-1], Token("comma", (",",), opener.start, opener.start), *clause]
-        else:
-            joined.append(clause)
-    return [part for clause in joined for part in _one_definition_each(clause)]
+            return at
+    return len(clause)
 
 
-def _one_definition_each(clause: Clause) -> list[Clause]:
-    """Split "x = a / b, where a = c + d and b = e" before each further name."""
-    marks = [at for at, token in enumerate(clause) if token.role in ("define", "definer")]
-    for mark in marks:
-        earlier = any(t.is_content for t in clause[:mark])
-        if clause[mark].role == "definer" and earlier:
-            return [clause[:mark], *_one_definition_each(clause[mark:])]
-        if clause[mark].role == "define" and has(clause[:mark], "define"):
-            breaks = [at for at in range(mark) if clause[at].role in ("comma", "and")]
-            if breaks and has(clause[: breaks[-1]], "define"):
-                return [clause[: breaks[-1]], *_one_definition_each(clause[breaks[-1] + 1 :])]
-    return [clause]
+def _lists_lines(tokens: Clause) -> bool:
+    """Whether, as far as a closing bracket, there are printed lines and nothing else."""
+    inside = list(takewhile(lambda token: token.role != "close", tokens))
+    return any(isinstance(token.value, Concept) for token in inside) and all(
+        token.role in ("filler", "comma", "and", "total", *_BASES)
+        or isinstance(token.value, Concept)
+        for token in inside
+    )
 
 
 def _with_years_placed(clauses: Sequence[Clause], scope: Scope, draft: _Draft) -> list[Clause]:
@@ -259,6 +239,20 @@ def _with_years_placed(clauses: Sequence[Clause], scope: Scope, draft: _Draft) -
                 draft.source, clause[at] = token.value, replace(token, role="form")
         placed.append(clause)
     return placed
+
+
+def _with_candidates(asks: Sequence[Node]) -> Sequence[Node]:
+    """In "A or B: which had more sales?", the bare names take the other clause's measure."""
+    bare = [ask for ask in asks if not any(line.measure for line in ask.lines())]
+    if len(asks) != 2 or len(bare) != 1 or not isinstance(bare[0], Group):
+        return asks
+    (asked,) = (ask for ask in asks if ask is not bare[0])
+    parts = (each_line(asked, partial(_named, name)) for name in bare[0].lines())
+    return [replace(bare[0], parts=tuple(parts))]
+
+
+def _named(name: Line, line: Line) -> Line:
+    return replace(line, words=name.words + line.words, text=f"{name.text} {line.text}")
 
 
 def _is_formula(node: Node) -> bool:
@@ -297,21 +291,12 @@ def _without_repeated_operation(ask: Node, formula: Node) -> Node:
 
 def _as_aside(line: Line) -> Line:
     """Words in a clause of their own may be chatter, unless the filing shows them to be names."""
-    firm = {"by_segment", "by_region", "by_product"} & line.roles
-    return line if firm else replace(line, loose=line.words)
+    return line if BREAKDOWNS & line.roles else replace(line, loose=line.words)
 
 
 def _qualified(line: Line, by: Line) -> Line:
     line = narrowed(line, by)
     return replace(line, excluded=line.excluded + by.excluded, included=line.included + by.included)
-
-
-def _each_line(node: Node, change: Callable[[Line], Line]) -> Node:
-    if isinstance(node, Line):
-        return change(node)
-    if isinstance(node, Defined):
-        return node
-    return replace(node, parts=tuple(_each_line(part, change) for part in node.parts))
 
 
 def _as_asked(subject: Node, roles: frozenset[str]) -> Node:
@@ -332,11 +317,12 @@ def _as_asked(subject: Node, roles: frozenset[str]) -> Node:
     return applied(Across(operation=implied), subject) if implied else subject
 
 
-def _style(tokens: Sequence[Token]) -> Style:
+def _style(tokens: Sequence[Token], text: str) -> Style:
     roles = [token.role for token in tokens]
     scale = next((_SCALES[role] for role in reversed(roles) if role in _SCALES), None)
     decimals = next((t.value for t in tokens if t.role == "decimals" and t.value is not None), None)
     nearest = any(token.keys == ("nearest",) for token in tokens)
     if decimals is None and ("whole" in roles or nearest):
         decimals = 0
-    return Style(next((unit for unit in _UNITS if unit in roles), None), scale, decimals)
+    unit = next((unit for unit in _UNITS if unit in roles), None)
+    return Style(unit, scale, decimals, bare_years=not _FISCAL.search(text))

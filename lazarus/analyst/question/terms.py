@@ -229,7 +229,7 @@ def _without_plain_brackets(clause: Clause) -> Clause:
         elif token.role == "close" and opened:
             start = opened.pop()
             inside = clause[start + 1 : at]
-            if has(inside, *ARITHMETIC) and sum(t.is_content for t in inside) > 1:
+            if has(inside, *ARITHMETIC, "share") and sum(t.is_content for t in inside) > 1:
                 kept |= {start, at}
     return [
         replace(t, role="aside") if t.role in ("open", "close") and at not in kept else t

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 from rapidfuzz import process
@@ -26,10 +27,13 @@ _PLACES = re.compile(
     r"|d\.?p|places?)\b",
     re.I,
 )
+#: A column of a maturity table.
+_BAND = re.compile(r"(?:less than (?:1|one)|more than (?:5|five)) years?|1 year or less", re.I)
 #: Words whose order and presence do not change which measure a phrase names.
 _GLUE = frozenset({"of", "from", "by", "in", "the", "for", "on", "its", "total", "and"})
+_OPENERS = frozenset({"stop", "colon", "dash", "open", "comma"})
 _SHORTEST_CORRECTED = 5
-_LABEL_ROLES = frozenset({"neutral", "benign", "not_as_reported", "naming"})
+_LABEL_ROLES = frozenset({"neutral", "benign", "not_as_reported", "naming", "capitalized"})
 #: Roles whose words are part of a line's name.
 WORD_ROLES = frozenset({"word", "qualifier", "term", "measurable"})
 
@@ -77,11 +81,25 @@ class Lexicon:
             words = [self._corrected(word, is_printed) for word in self._expanded(words)]
             tokens += [*self._phrases(words, labels), token]
             at = token.end
-        return tokens
+        return self._with_names(tokens, text)
 
     def measure_of(self, keys: Sequence[str]) -> Measure | None:
         """The measure that these words name in any order, as "EPS, diluted" does."""
         return self._bags.get(frozenset(keys) - _GLUE)
+
+    def _with_names(self, tokens: list[Token], text: str) -> list[Token]:
+        """An everyday word with a capital in mid-sentence is a name: "the Business segment"."""
+        if _is_in_title_case(tokens, text):
+            return tokens
+        return tokens[:1] + [
+            replace(token, role="word")
+            if token.role == "filler"
+            and before.role not in _OPENERS
+            and text[token.start : token.end].istitle()
+            and self._capitalized.isdisjoint(token.keys)
+            else token
+            for before, token in pairwise(tokens)
+        ]
 
     def _expanded(self, words: Sequence[Word]) -> list[Word]:
         """With each alias replaced by the words that it stands for."""
@@ -131,6 +149,11 @@ class Lexicon:
         return index
 
     @cached_property
+    def _capitalized(self) -> frozenset[str]:
+        lists = (*self.catalogue.phrases["capitalized"], *self.catalogue.phrases["neutral"])
+        return frozenset(key for words in lists for key in phrase_key(words))
+
+    @cached_property
     def _aliases(self) -> PhraseIndex[Key]:
         index: PhraseIndex[Key] = PhraseIndex()
         for phrase, meaning in self.catalogue.aliases.items():
@@ -172,12 +195,18 @@ def _fixed_tokens(text: str, scope: Scope, catalogue: Catalogue) -> list[Token]:
     ]
     # The digits of "debt due within 1 year" are part of its name.
     names = [mention.span for mention in catalogue.mentioned(text)] if others else []
+    names += (found.span() for found in _BAND.finditer(text))
     found += [o for o in others if not any(_overlap(o[1], span) for span in names)]
     tokens: list[Token] = []
     for role, (start, end), value in found:
         if not any(_overlap((start, end), (token.start, token.end)) for token in tokens):
             tokens.append(Token(role, phrase_key(text[start:end]), start, end, value))
     return tokens
+
+
+def _is_in_title_case(tokens: Sequence[Token], text: str) -> bool:
+    capitals = [text[token.start].isupper() for token in tokens[1:] if token.role == "filler"]
+    return sum(capitals) > max(2, len(capitals) / 2)
 
 
 def _digits_span(quantity: Quantity, text: str) -> tuple[int, int]:

@@ -14,10 +14,12 @@ from lazarus.corpus.tables.captions import introduces, is_company, is_furniture,
 from lazarus.corpus.tables.figures import is_amount
 from lazarus.corpus.tables.grid import Grid
 from lazarus.corpus.tables.scale import read_scale
+from lazarus.corpus.tables.titles import find_title
 from lazarus.corpus.tables.vocabulary import words
 from lazarus.values.filing import Page
 
 _CLOSING = words("captions")["closing"]
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b|\bended\b", re.IGNORECASE)
 _NOT_LETTERS = re.compile(r"[^a-z]+")
 #: How many lines at the top of a page, and at its foot, may be a running head.
 _HEAD, _FOOT = 4, 2
@@ -42,7 +44,7 @@ def mend_breaks(grids: Sequence[Grid], pages: Sequence[Page]) -> Iterator[Placed
         adjacent = before is not None and before.page >= earlier
         if before is None or before.page != grid.page:
             above = margins.without_head(above)
-            if stranded and adjacent and _is_bare(above):
+            if stranded and adjacent and _heads(stranded.grid, above):
                 grid = replace(grid, rows=stranded.grid.rows + grid.rows)
                 above, adjacent = stranded.above, stranded.adjacent
             elif not any(map(is_sentence, above[1:])):
@@ -53,8 +55,12 @@ def mend_breaks(grids: Sequence[Grid], pages: Sequence[Page]) -> Iterator[Placed
             stranded = None
 
 
-def _is_bare(lines: Sequence[str]) -> bool:
-    return len(lines) < 3 and not any(map(is_sentence, lines))
+def _heads(stranded: Grid, above: Sequence[str]) -> bool:
+    """Whether a table of words alone, at the foot of a page, is the next one's headings."""
+    if len(above) > 2 or any(map(is_sentence, above)):
+        return False
+    entries = (entry.text for row in stranded.rows for entry in row.entries)
+    return not find_title(above) or any(map(_YEAR.search, entries))
 
 
 def _joined(foot: list[str], head: list[str]) -> list[str]:

@@ -1,0 +1,83 @@
+"""Where an asker's own definitions begin and end."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from lazarus.analyst.question.clauses import ARITHMETIC, Clause, has
+from lazarus.analyst.question.tokens import Token
+
+_COPULAS = (("is",), ("are",), ("being",), ("be",))
+#: Words that open a definition only if a copula and a formula follow.
+_CONDITIONS = (("if",), ("with",), ("assuming",), ("given",))
+
+
+def defining_at(clause: Clause) -> int | None:
+    """Where a name ends and its formula begins."""
+    for at, token in enumerate(clause):
+        copula = token.keys in (("as",), ("is",), ("are",), ("be",))
+        introduced = has(clause[:at], "definer") and any(t.is_content for t in clause[:at])
+        formula = (
+            token.keys != ("be",) and has(clause[:at], "measure") and has(clause[at:], *ARITHMETIC)
+        )
+        plain = not has(clause[:at], "whether", "share", "multiple", *ARITHMETIC)
+        following = next((t for t in clause[at + 1 :] if t.role != "filler"), token)
+        formula = formula and plain and following.role not in ("period", "company", "latest")
+        if token.role == "define" or (copula and (introduced or formula)):
+            return at
+    return None
+
+
+def definitions_joined(clauses: Sequence[Clause]) -> list[Clause]:
+    """Rejoin "it is defined as" to its formula, and a formula to its further steps."""
+    joined: list[Clause] = []
+    for clause in clauses:
+        opener = next((t for t in clause if t.role not in ("filler", "and")), None)
+        if joined and joined[-1][-1].role in ("define", "using"):
+            joined[-1] = [*joined[-1], *clause]
+        elif (
+            joined
+            and opener
+            and opener.role in (*ARITHMETIC, "subtract")
+            and opener.keys != ("per",)
+        ):
+            joined[-1] = [*joined[-1], Token("comma", (",",), opener.start, opener.start), *clause]
+        else:
+            joined.append(clause)
+    return [part for clause in joined for part in _one_definition_each(_with_copulas(clause))]
+
+
+def _one_definition_each(clause: Clause) -> list[Clause]:
+    """Split "x = a / b, where a = c + d and b = e" before each further name."""
+    marks = [at for at, token in enumerate(clause) if token.role in ("define", "definer")]
+    for mark in marks:
+        earlier = any(t.is_content for t in clause[:mark])
+        if clause[mark].role == "definer" and earlier:
+            return [clause[:mark], *_one_definition_each(clause[mark:])]
+        if clause[mark].role == "define" and has(clause[:mark], "define"):
+            breaks = [at for at in range(mark) if clause[at].role in ("comma", "and")]
+            if breaks and has(clause[: breaks[-1]], "define"):
+                return [clause[: breaks[-1]], *_one_definition_each(clause[breaks[-1] + 1 :])]
+    return [clause]
+
+
+def _with_copulas(clause: Clause) -> Clause:
+    """In "where a is b and c is d", and in "with a being b plus c", each copula defines."""
+    marked = list(clause)
+    for at, token in enumerate(clause):
+        if token.keys not in _COPULAS or not any(t.is_content for t in clause[at:]):
+            continue
+        start = at
+        while start and (clause[start - 1].is_content or _is_in_name(clause[start - 1])):
+            start -= 1
+        if not (start and any(t.is_content for t in clause[start:at])):
+            continue
+        if clause[start - 1].keys in _CONDITIONS and has(clause[at:], *ARITHMETIC):
+            marked[start - 1] = replace(clause[start - 1], role="definer")
+        if has(marked[:start], "definer"):
+            marked[at] = replace(token, role="define")
+    return marked
+
+
+def _is_in_name(token: Token) -> bool:
+    plain = token.role in ("filler", "hint", "total", "cover", "ratio", "margin")
+    return plain and token.keys not in (*_CONDITIONS, *_COPULAS)

@@ -1,0 +1,144 @@
+"""Questions that come down to a figure. The right values are worked out here from the books."""
+
+import pytest
+
+from lazarus.finance.calculator import evaluate
+from tests.support.sample_books import books
+
+Y21, Y22, Y23, Y24 = books().values()
+M = 10**6
+
+
+@pytest.fixture
+def gives(two_companies):
+    def check(question, amount, unit="usd"):
+        answer = two_companies.ask(question)
+        assert answer.status == "verified", answer.answer
+        assert answer.value.unit == unit
+        assert float(answer.value.amount) == pytest.approx(amount, rel=1e-6)
+        operands = {operand.name: operand.amount for operand in answer.calculation.operands}
+        assert evaluate(answer.calculation.expression, operands) == answer.value.amount
+
+    return check
+
+
+@pytest.mark.parametrize(
+    ("question", "millions"),
+    [
+        ("What was Nonesuch's capital expenditure in FY2024?", Y24.capex),
+        ("nskt capex fy24", Y24.capex),
+        ("Hi, could you please pull Nonesuch's reveune for 2023? Thanks!", Y23.sales),
+        ("Nonesuch net sales, 2021", Y21.sales),
+        ("How much did Nonesuch spend on buybacks in 2024?", Y24.buybacks),
+        ("ANVL bottom line FY22?", -24),
+        ("Nonesuch windsocks operating income in 2024", Y24.sock_income),
+        ("Acme's revenue from Europe in 2023", 400),
+        ("What did Acme pay for acquisitions, net of cash acquired, in 2024?", 25),
+        ("Acme's valuation allowance at the end of 2024", 14),
+        ("Acme purchase obligations due in less than one year, as of 2024", 45),
+        ("Acme royalty commitments due in more than 5 years as of 2024", 16),
+        ("Nonesuch's long-term debt (excluding current portion) in 2024", Y24.long_debt),
+    ],
+)
+def test_a_line_is_read(gives, question, millions):
+    gives(question, millions * M)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Per the debt note, what was Nonesuch's total debt in 2024?",
+        "For a covenant review, what was Nonesuch's total debt in 2024?",
+        "I'm refreshing a credit screen. What was Nonesuch's total debt in 2024?",
+        "We are sizing a revolver and I would be grateful for Nonesuch's total debt in 2024.",
+        "Nonesuch's total debt in 2024, as a positive number. No decimals is fine.",
+    ],
+)
+def test_words_about_the_asker_or_the_source_change_nothing(gives, question):
+    gives(question, Y24.debt * M)
+
+
+@pytest.mark.parametrize(
+    ("question", "millions"),
+    [
+        ("Acme revenue in Q2 2025", 260),
+        ("Acme revenue for the six months ended June 30, 2025", 500),
+        ("Acme revenue in Q2 2025, the quarter and not YTD", 260),
+        ("As of Q2 2025, what was Acme's year-to-date revenue?", 500),
+        ("Acme's Q1 2025 net income", 24),
+        ("Acme's trailing twelve month revenue at Q2 2025", 900 + 500 - 430),
+    ],
+)
+def test_a_quarter_is_told_from_the_year_to_date(gives, question, millions):
+    gives(question, millions * M)
+
+
+@pytest.mark.parametrize(
+    ("question", "amount", "unit"),
+    [
+        ("Nonesuch's gross margin in 2024", 100 * Y24.gross / Y24.sales, "percent"),
+        ("Nonesuch's gross margin as a percent of net sales in 2024", 100 * Y24.gross / Y24.sales,
+         "percent"),
+        ("Nonesuch current ratio 2024", Y24.current_assets / Y24.current_liabilities, "ratio"),
+        ("Acme's return on assets in 2024", 100 * 72 / 782.5, "percent"),
+        ("Acme's return on assets in 2024, on year-end assets", 100 * 72 / 800, "percent"),
+        ("Acme DSO for 2024, on year-end receivables and a 365-day year", 365 * 90 / 900, "days"),
+        ("Acme days inventory 2024 (ending inventory, cost of sales, 365 days)", 365 * 60 / 600,
+         "days"),
+        ("Acme's free cash flow in 2024", 70 * M, "usd"),
+        ("What share of Acme's revenue came from Asia in 2024?", 20, "percent"),
+    ],
+)  # fmt: skip
+def test_a_standard_measure_is_worked_out(gives, question, amount, unit):
+    gives(question, amount, unit)
+
+
+@pytest.mark.parametrize(
+    ("question", "amount", "unit"),
+    [
+        ("Acme's free cash flow in 2024, defined as operating cash flow less capex less dividends",
+         50 * M, "usd"),
+        ("Acme 2024: (gross profit - R&D) / revenue", 210 / 900, "ratio"),
+        ("What was Acme's debt to EBITDA in 2024, where debt is long-term debt and EBITDA is "
+         "operating income plus D&A?", 230 / 148, "ratio"),
+        ("Take core profit to mean gross profit minus R&D. What was Acme's core profit in 2024?",
+         210 * M, "usd"),
+        ("Acme's cash cover in 2024, with cash cover being cash divided by total liabilities",
+         200 / 300, "ratio"),
+        ("Our policy defines net debt as long-term debt less cash. What was it for Acme in 2024?",
+         30 * M, "usd"),
+        ("What was Acme's net debt in 2024, if net debt is long-term debt less cash?", 30 * M, "usd"),
+    ],
+)  # fmt: skip
+def test_the_askers_own_formula_wins(gives, question, amount, unit):
+    gives(question, amount, unit)
+
+
+@pytest.mark.parametrize(
+    ("question", "amount", "unit"),
+    [
+        ("Nonesuch's revenue growth in 2024", 12.5, "percent"),
+        ("Nonesuch revenue CAGR from 2021 to 2024", 100 * ((1755 / 1300) ** (1 / 3) - 1),
+         "percent"),
+        ("Total Nonesuch capex over 2021-2024", (74 + 83 + 97 + 128) * M, "usd"),
+        ("Acme's three-year average R&D, 2022 to 2024", 80 * M, "usd"),
+        ("Acme's average gross margin for 2022-2024 (simple average of the annual margins)",
+         (100 / 3 + 38 + 30) / 3, "percent"),
+        ("By how much did Acme's inventories change in 2024?", -20 * M, "usd"),
+        ("How much cash did Acme add between 2023 and 2024?", 25 * M, "usd"),
+        ("How much more revenue did Nonesuch have than Acme in 2024?", 855 * M, "usd"),
+    ],
+)  # fmt: skip
+def test_periods_and_companies_are_combined(gives, question, amount, unit):
+    gives(question, amount, unit)
+
+
+def test_the_working_names_each_operands_row_column_scale_and_page(two_companies):
+    answer = two_companies.ask("Nonesuch's capex as a percentage of sales in 2024, to one decimal")
+    assert answer.answer.splitlines()[0].endswith(" 7.3%.")
+    capex, sales = answer.calculation.operands
+    assert (capex.label, capex.printed, capex.scale, capex.page) == (
+        "Purchases of property, plant and equipment", "(128)", M, 7,
+    )  # fmt: skip
+    assert "2024" in sales.column
+    assert [citation.page for citation in answer.citations] == [7, 5]

@@ -1,0 +1,37 @@
+"""Questions answered with the filing's own sentences."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("question", "words", "page"),
+    [
+        ("Who audited Nonesuch's 2024 financial statements?", "Make & Believe LLP", 4),
+        ("Why did Nonesuch's gross margin rise in 2024?", "automation of the sewing lines", 3),
+        ("Why did Nonesuch's gross margin rise in 2023?", "lower freight costs", 3),
+        ("What drove Nonesuch's capex in 2024?", "second windsock factory", 3),
+        ("Where is Nonesuch headquartered?", "Gale Harbor", 2),
+        ("How does Nonesuch recognize revenue?", "when control of a product passes", 8),
+    ],
+)
+def test_the_sentence_that_answers_is_quoted_from_its_page(two_companies, question, words, page):
+    answer = two_companies.ask(question)
+    assert words in answer.answer
+    assert len(answer.answer) < 700
+    assert any(words in c.quote and c.page == page for c in answer.citations)
+
+
+def test_an_explanation_of_the_very_thing_asked_is_verified(two_companies):
+    assert two_companies.ask("Why did Nonesuch's net sales rise in 2024?").status == "verified"
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Why did Nonesuch buy Globex in 2024?",
+        "What did Nonesuch pay to acquire Globex in 2024?",
+        "What is Nonesuch's policy on cryptocurrency mining?",
+    ],
+)
+def test_what_the_filings_never_mention_is_refused(two_companies, question):
+    assert two_companies.ask(question).status == "abstained"
