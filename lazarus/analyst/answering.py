@@ -193,7 +193,10 @@ def _guesses(solver: Solver) -> Iterator[str]:
     if not plan.periods and len(years) > 1 and not plan.roles & {"latest", "steady"}:
         yield "the question names no period, so this is for the latest year in the corpus"
     lines = plan.subject.lines() if plan.subject else []
-    if plan.roles & BREAKDOWNS and not (_ranks_members(plan) or any(line.words for line in lines)):
+    named = all if plan.roles & COMPARING and "which" in plan.roles else any
+    if plan.roles & BREAKDOWNS and not (
+        _ranks_members(plan) or named(line.words for line in lines)
+    ):
         yield "the question names no one segment, region or product, so this is for them all"
 
 

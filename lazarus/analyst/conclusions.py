@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from itertools import pairwise
 
-from lazarus.analyst.figures import Figure
+from lazarus.analyst.figures import Figure, NoFigureError
 from lazarus.analyst.names import possessive, short_name
 from lazarus.analyst.operations import listed, name_of
 from lazarus.analyst.plan import COMPARING, Plan, Style
@@ -27,6 +27,8 @@ class Lead:
 
 
 def conclude(found: Sequence[Figure], plan: Plan) -> Lead:
+    if not found:
+        raise NoFigureError("not_understood", "The question names no figure to give.")
     roles, first = plan.roles, found[0]
     if roles & {"steady", "fluctuate"} and len(found) > 1:
         return _steadiness(found, plan)
@@ -175,12 +177,12 @@ def _pick(found: Sequence[Figure], plan: Plan) -> Lead:
     measures = {
         name_of(figure).replace(f"{figure.member} ", "", bool(figure.member)) for figure in found
     }
-    what = measures.pop() if len(measures) == 1 else "figure"
+    rank = f"had the {degree} {measures.pop()}" if len(measures) == 1 else f"was the {degree}"
     when = _when(ranked[0]) if len({str(figure.period) for figure in found}) == 1 else ""
     others = [
         f"{shown(f, plan.style)} for {name}" for f, name in zip(ranked[1:], names[1:], strict=True)
     ]
-    text = f"{names[0][:1].upper()}{names[0][1:]} had the {degree} {what}{when}: "
+    text = f"{names[0][:1].upper()}{names[0][1:]} {rank}{when}: "
     text += f"{shown(ranked[0], plan.style)}, against {listed(others)}."
     return Lead(text, tuple(ranked), Conclusion(winner=names[0], losers=tuple(names[1:])))
 

@@ -74,7 +74,11 @@ def periods_are_those_asked(solution: Solution, case: Case) -> Iterator[Fault]:
         yield Fault("period", message)
     for period in asked[-1:] if len(asked) == 1 else ():
         is_part = period.quarter != 4 or period.months in (3, 6, 9)
-        if is_part and not any(p.quarter == period.quarter for p in printed_periods):
+        # A first quarter may be the half year less the second.
+        by_difference = period.quarter == 1 and {p.months for p in printed_periods} == {3, 6}
+        if is_part and not (
+            by_difference or any(p.quarter == period.quarter for p in printed_periods)
+        ):
             yield Fault("period", f"It was asked about {period}, and has no figure for that.")
 
 

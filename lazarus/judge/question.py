@@ -71,7 +71,7 @@ _RIDER = _pattern(r"\bif\b[^.?;]*\b(?:not|isn't)\b[^.?]*\b(?:state|explain|say)\
 _PREAMBLE = _pattern(r"(?:^|(?<=[.?]))[^.?]*[,:]\s+(?=(?:what|how|which|who)\b)")
 _KIND = _pattern(r"\b(?:what|which) (?:company|firm|deal|state|country|city|industry|year)\b")
 _COMPARISON = _pattern(
-    r"\b(?:compar\w+|versus|vs|against|relative to|change[ds]? (?:from|since|over))\b.*"
+    r"\b(?:compar\w+|versus|vs|against(?! its)|relative to|change[ds]? (?:from|since|over))\b.*"
     r"\b(?:prior|previous|preceding|last|earlier|before|ago|(?:fy)?(?:19|20)\d\d|fy\d\d)\b"
 )
 _SCALE = _pattern(r"(?:\bin\b|\(|\busd|\$)[^.?\d]{0,12}?\b(thousand|million|billion)s\b")
@@ -127,7 +127,9 @@ def read_question(text: str, scope: Scope, catalogue: Catalogue) -> Question:
     core = _blanked(rest, [*riders, *_asides(text)])
     mentions = catalogue.mentioned(core)
     asking = _blanked(text, [*riders, *_asides(text)])
-    parts = [part for part in _NEXT_PART.split(asking) if part.strip()] or [asking]
+    # A company's name may hold a word such as "Best".
+    nameless = _blanked(asking, named, "x")
+    parts = [part for part in _NEXT_PART.split(nameless) if part.strip()] or [asking]
     scale = _SCALE.search(text)
     scales = {name: size for size, name in SCALE_NAMES.items()}
     return Question(
@@ -190,8 +192,8 @@ def _kindred(mention: Mention, catalogue: Catalogue) -> tuple[Terms, ...]:
     return tuple({t for m in measures for phrase in m.phrases() if len(t := terms(phrase)) > 1})
 
 
-def _blanked(text: str, spans: list[tuple[int, int]]) -> str:
+def _blanked(text: str, spans: list[tuple[int, int]], blank: str = " ") -> str:
     letters = list(text)
     for start, end in spans:
-        letters[start:end] = " " * (end - start)
+        letters[start:end] = blank * (end - start)
     return "".join(letters)

@@ -18,6 +18,8 @@ import pytest
         ("What was Acme's largest region by revenue in 2024?", "Europe"),
         ("Which of Nonesuch's segments had the higher operating income in 2024?", "Kites"),
         ("Magnets vs Rockets: which Acme segment had more revenue in 2024?", "Magnets"),
+        ("Which of Acme's three segments had the least revenue in 2024?", "Rockets"),
+        ("Was Acme's 2024 revenue larger in Asia or in Europe?", "Europe"),
         ("Did Acme's revenue grow in 2024?", "No."),
         ("Was Acme's free cash flow positive in 2022?", "No."),
         ("Was Acme profitable in 2024?", "Yes."),

@@ -7,6 +7,7 @@ from decimal import Decimal
 from functools import lru_cache
 
 from lazarus.analyst.books.statements import covers, is_in
+from lazarus.analyst.names import short_name
 from lazarus.finance.catalogue import Catalogue, Measure
 from lazarus.finance.concepts import Concept
 from lazarus.finance.periods import Period
@@ -23,6 +24,7 @@ _FOOTNOTE = re.compile(
     r"|\((?:loss|income|expense|benefit|used in|decrease|increase|deficit|gain)e?s?\)",
     re.I,
 )
+_ADJUSTMENT = re.compile(r"adjustments?", re.IGNORECASE)
 _YEAR = re.compile(r"(?:19|20)\d\d")
 #: What a word is worth by where it is found.
 _IN_ROW, _IN_TITLE, _IN_LEAD, _IN_SECTION = 1.0, 0.75, 0.55, 0.3
@@ -43,6 +45,8 @@ class Query:
     statements: frozenset[str] = frozenset()
     #: The measure for the whole company. A column that holds it is a breakdown of the measure.
     whole: Decimal | None = None
+    #: Whether it is something spent, which no balance is.
+    spending: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +64,8 @@ class _Text:
     stems: Stems
     #: The key of each measure that it names, and the stems that name it.
     measures: dict[str, Stems] = field(default_factory=dict)
+    #: Those that say that it is not as reported. "Adjustments" is not "adjusted".
+    marks: Stems = frozenset()
 
 
 class CellFinder:
@@ -76,8 +82,10 @@ class CellFinder:
 
     def find(self, query: Query, sha256: str, period: Period, corpus: CorpusView) -> list[Match]:
         """The cells for the period that fit, best first."""
-        wanted = [self._synonyms.get(one, frozenset({one})) for one in stems_of(query.words)]
-        company = stems_of(phrase_key(corpus.filing(sha256).company or ""))
+        wanted = self._either(query.words)
+        if not (query.measure or stems_of(query.words) - self.neutral - self._benign):
+            return []
+        company = stems_of(phrase_key(short_name(corpus.filing(sha256).company or "")))
         matches = [
             match
             for table, stems in corpus.derive(sha256, "table words", lambda: _words(sha256, corpus))
@@ -105,7 +113,7 @@ class CellFinder:
     ) -> Match | None:
         cell, table = fact.cell, fact.table
         label, heading = self.text(cell.label), self.text(_YEAR.sub(" ", cell.heading))
-        axes = [label, heading, *map(self.text, reversed(cell.parents))]
+        axes = [label, heading, *map(self.text, _parents(cell))]
         title, lead = self.text(table.title), self.text(table.lead)
         in_axes = frozenset().union(*(axis.stems for axis in axes))
         places = (
@@ -116,7 +124,7 @@ class CellFinder:
         )
         worth = [next((w for stems, w in places if word & stems), 0) for word in wanted]
         asked = frozenset().union(*wanted)
-        if not all(worth) or (in_axes | self.text(table.entity).stems) & self._marked - asked:
+        if not all(worth) or any(text.marks - asked for text in (*axes, self.text(table.entity))):
             return None
         if query.measure:
             placed = self._place_measure(query, fact, axes, (title, lead), asked)
@@ -124,7 +132,7 @@ class CellFinder:
                 return None
             worth.append(placed[0])
             asked |= placed[1]
-        hints = stems_of(query.hints)
+        hints = frozenset[str]().union(*self._either(query.hints))
         known = asked | self.neutral | company | hints
         surplus = (label.stems | {s for s in heading.stems if s.isalpha()}) - known
         if (max(worth) < _IN_TITLE and surplus) or (
@@ -132,12 +140,22 @@ class CellFinder:
         ):
             return None
         exact = stems_of(query.words)
+        is_face_row = (
+            not (query.measure or query.statements or surplus)
+            and exact <= label.stems
+            and _is_level(fact)
+        )
         score = (
             sum(worth) / len(worth)
             - 0.22 * min(len(surplus - self._benign), 4)
             - 0.05 * len(surplus & self._benign)
-            - 0.07 * min(len(in_axes - label.stems - heading.stems - known), 3)
+            + (
+                0.2
+                if is_face_row
+                else -0.07 * min(len(in_axes - label.stems - heading.stems - known), 3)
+            )
             + 0.04 * len(hints & (in_axes | title.stems | lead.stems) - self.neutral)
+            - 0.15 * _is_namesake(heading.stems - asked, company)
             + 0.03 * bool(exact <= in_axes)
             + _standing(fact, query)
         )
@@ -169,12 +187,15 @@ class CellFinder:
         )
         return next(((worth, frozenset[str]()) for worth in found), None)
 
+    def _either(self, words: Sequence[str]) -> list[Stems]:
+        return [self._synonyms.get(one, frozenset({one})) for one in stems_of(words)]
+
     def _read(self, text: str) -> _Text:
         text = _FOOTNOTE.sub(" ", text)
         measures: dict[str, Stems] = {}
         for mention in self._catalogue.mentioned(text):
             measures[mention.measure.key] = stems_of(phrase_key(text[slice(*mention.span)]))
-        return _Text(_stems(text), measures)
+        return _Text(_stems(text), measures, _stems(_ADJUSTMENT.sub(" ", text)) & self._marked)
 
     def _role(self, role: str) -> Stems:
         phrases = (p for template in self._catalogue.phrases[role] for p in spellings(template))
@@ -191,7 +212,9 @@ def path_of(cell: Cell) -> str:
 
 @lru_cache(maxsize=1 << 15)
 def _stems(text: str) -> Stems:
-    return stems_of(phrase_key(re.sub(r"united states(?: of america)?", "US", text, flags=re.I)))
+    for name, letters in (("united states(?: of america)?", "US"), ("united kingdom", "UK")):
+        text = re.sub(name, letters, text, flags=re.IGNORECASE)
+    return stems_of(phrase_key(text))
 
 
 def _words(sha256: str, corpus: CorpusView) -> list[tuple[Table, Stems]]:
@@ -213,6 +236,27 @@ def _is_for(cell: Cell, table: Table, period: Period, sha256: str, corpus: Corpu
     return own and not any(other.period for other in table.cells)
 
 
+def _parents(cell: Cell) -> Iterator[str]:
+    """Innermost first. "Consolidated" is under no segment, however the page indents it."""
+    for parent in reversed(cell.parents):
+        yield parent
+        if parent.lower().startswith("consolidated"):
+            break
+
+
+def _is_level(fact: Fact) -> bool:
+    """Whether it is a statement's own figure for its label, and not the year's change in that."""
+    moves = any(re.search(r"change|increase", parent, re.I) for parent in fact.cell.parents)
+    return fact.table.statement in ("income", "balance") or (
+        fact.table.statement == "cash_flow" and bool(fact.cell.parents) and not moves
+    )
+
+
+def _is_namesake(heading: Stems, company: Stems) -> bool:
+    """A column headed by a part of the company's name is likelier a segment than the whole."""
+    return bool(heading & company) and not company <= heading
+
+
 def _is_part_of(whole: Decimal, fact: Fact) -> bool:
     """A statement's column holds many things, so there only a row just above can be a part."""
     cell, table = fact.cell, fact.table
@@ -221,6 +265,8 @@ def _is_part_of(whole: Decimal, fact: Fact) -> bool:
 
 
 def _fits_unit(cell: Cell, query: Query) -> bool:
+    if query.spending and cell.period and cell.period.months == 0:
+        return False
     if query.measure:
         return is_in(cell.unit, query.measure.unit)
     if query.kind == "money":
@@ -235,10 +281,17 @@ def _standing(fact: Fact, query: Query) -> float:
         0.06 * bool(table.statement)
         + 0.3 * (table.statement in query.statements)
         + 0.04 * ("Note" in table.section)
+        + 0.15 * (query.whole is not None and _next_total(fact) == query.whole)
         - 0.3 * bool(table.entity)
         - 0.15 * (cell.period is None)
         - 0.15 * (cell.unit == "percent" and "%" in cell.heading and not query.kind)
     )
+
+
+def _next_total(fact: Fact) -> Decimal | None:
+    cell = fact.cell
+    below = (c for c in fact.table.cells if c.column == cell.column and c.row > cell.row)
+    return next((c.amount for c in below if c.label.lower().startswith("total")), None)
 
 
 def _agree(one: Cell, other: Cell) -> bool:

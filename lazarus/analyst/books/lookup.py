@@ -20,6 +20,10 @@ _SPENT = frozenset({"purchase", "payment", "repayment", "acquisition", "repurcha
 _PROFITS = frozenset(
     {"GrossProfit", "OperatingIncomeLoss", "IncomeLossBeforeIncomeTaxes", "ebitda"}
 )
+_COSTS = frozenset({
+    "ResearchAndDevelopmentExpense", "SellingGeneralAndAdministrativeExpense", "Depreciation",
+    "PaymentsToAcquirePropertyPlantAndEquipment",
+})  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,7 @@ class Lookup:
     def _readings(self, line: Line) -> Iterator[Line]:
         if beside := line.beside:
             if line.measure is None:
-                text = f"{line.text} {' '.join(beside.named)}"
+                text = f"{line.text} {beside.measure.name if beside.measure else ''}".strip()
                 yield replace(line, measure=beside.measure, named=beside.named, text=text)
             else:
                 yield replace(
@@ -119,6 +123,7 @@ class Lookup:
         kind = "count" if "count" in line.roles and self.plan.style.unit != "currency" else ""
         if (self.plan.style.scale and not kind) or self.plan.style.unit == "currency":
             kind = "money"
+        is_cash_spent = line.named == ("cash",) and line.roles & {"spend", "paid"}
         if isinstance(line.measure, Formula):
             found.append(
                 ledger.in_tables(
@@ -127,6 +132,7 @@ class Lookup:
             )
         if (
             line.measure
+            and not is_cash_spent
             and not _is_clear(found)
             and (kind != "count" or line.measure.unit == "count")
         ):
@@ -140,8 +146,15 @@ class Lookup:
                 kind = kind or (
                     "money" if line.measure.unit.startswith("usd") else line.measure.unit
                 )
-            named = () if line.named == ("cash",) and line.roles & {"spend", "paid"} else line.named
-            query = Query((*words, *named), None, hints, kind, self.plan.roles & _STATEMENTS)
+            named = () if is_cash_spent else line.named
+            query = Query(
+                (*words, *named),
+                None,
+                hints,
+                kind,
+                self.plan.roles & _STATEMENTS,
+                spending="spend" in line.roles,
+            )
             spending = bool(line.roles & {"spend", "paid"} or _SPENT & set(words))
             found.append(ledger.in_tables(query, period, line.text, spending=spending))
         figures = [figure for figure in found if figure]
@@ -209,9 +222,16 @@ class Lookup:
         raise self.measures.ledger.missing(label, period)
 
     def _stands_apart(self, other: Line, figure: Figure, period: Period) -> bool:
-        """Whether it is on a balance sheet row of its own, and so was never in the figure."""
+        """Whether it is on a statement row of its own, and so was never in the figure."""
         readings = [part.reading for part in figure.walk() if part.reading]
         wanted = stems_of((*other.words, *other.named))
+        if figure.reading and _is_one_cost(figure):
+            cost = figure.reading.fact
+            by_words = replace(other, words=other.words or other.named)
+            in_label = stems_of(by_words.words) <= stems_of(phrase_key(cost.cell.label))
+            return not in_label and self._is_on_statements(
+                by_words, period, {cost.table.statement or ""}
+            )
         if any(wanted & stems_of(phrase_key(r.fact.cell.label)) - {"cash"} for r in readings):
             return False
         if wanted & {"noncontrol", "minor", "nci"}:
@@ -239,6 +259,11 @@ class Lookup:
 
 def _is_clear(found: list[Figure | None]) -> bool:
     return any(figure and not any(part.doubts for part in figure.walk()) for figure in found)
+
+
+def _is_one_cost(figure: Figure) -> bool:
+    """A row of costs that sums no other rows of its statement."""
+    return bool(figure.reading and figure.reading.concept in _COSTS) and not _is_total(figure)
 
 
 def _is_total(figure: Figure) -> bool:

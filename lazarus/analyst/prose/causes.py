@@ -28,7 +28,7 @@ _MONTH = re.compile(r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec")
 def effect_of(sentence: str) -> str:
     """The stems of what it explains. What follows "due to" is the cause."""
     cause = CAUSE.search(sentence)
-    return stemmed(sentence[: cause.start()] if cause and cause.start() > 8 else sentence)
+    return stemmed(sentence[: cause.start()] if cause and cause.start() > 2 else sentence)
 
 
 def moves(effect: str) -> set[str]:

@@ -45,6 +45,11 @@ _ASKS_ACCOUNT = re.compile(
 )
 _MEASURABLE = re.compile(r"\b(?:rate|percent\w*|ratio|cost|value|count|size|dollars)\b", re.I)
 _NAME = re.compile(r"(?<=[a-z,;:)] )(?:[A-Z][\w&]*|[a-z]+[A-Z]\w*)|^[A-Z]\w+(?= [A-Z&]|,)")
+_ASKS_PARTY = re.compile(r"\bwho (?:bought|acquired|purchased)\b|\b(?:to|from) whom\b", re.I)
+#: The other side of a deal, as against the name of what changed hands.
+_PARTY = re.compile(
+    r"\b(?:to|by|from|with) (?:an affiliate of |the )?([A-Z]\S+)|([A-Z]\S+) (?:acquired|purchased)"
+)
 _NO_NAME = re.compile(
     r"(?:Company|Note|Item|Part|Form|Board|Consolidated|Financial|Statements?|The|In|On|As|During"
     r"|Additionally|However|January|February|March|April|May|June|July|August|September|October"
@@ -71,6 +76,8 @@ def gives(want: Want, text: str, known: str) -> bool:
     if want == "cause":
         return bool(CAUSE.search(text))
     if want == "name":
+        if _ASKS_PARTY.search(known):
+            text = " ".join(f"to {found[found.lastindex or 0]}" for found in _PARTY.finditer(text))
         names = (match[0] for match in _NAME.finditer(text) if not _NO_NAME.match(match[0]))
         return any(name.lower() not in known.lower() for name in names)
     if want == "date":

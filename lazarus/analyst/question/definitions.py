@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from lazarus.analyst.question.clauses import ARITHMETIC, Clause, has
 from lazarus.analyst.question.tokens import Token
 
+_ASKS = frozenset({"what", "how", "calculate", "compute", "give"})
 _COPULAS = (("is",), ("are",), ("being",), ("be",))
 #: Words that open a definition only if a copula and a formula follow.
 _CONDITIONS = (("if",), ("with",), ("assuming",), ("given",))
@@ -16,9 +18,13 @@ def defining_at(clause: Clause) -> int | None:
     for at, token in enumerate(clause):
         copula = token.keys in (("as",), ("is",), ("are",), ("be",))
         introduced = has(clause[:at], "definer") and any(t.is_content for t in clause[:at])
-        formula = (
-            token.keys != ("be",) and has(clause[:at], "measure") and has(clause[at:], *ARITHMETIC)
+        stated = (
+            token.keys != ("as",)
+            and has(clause[:at], "ratio", "margin")
+            and _ASKS.isdisjoint(t.keys[0] for t in clause[:at] if t.keys)
         )
+        named = stated or has(clause[:at], "measure")
+        formula = token.keys != ("be",) and named and has(clause[at:], *ARITHMETIC)
         plain = not has(clause[:at], "whether", "share", "multiple", *ARITHMETIC)
         following = next((t for t in clause[at + 1 :] if t.role != "filler"), token)
         formula = formula and plain and following.role not in ("period", "company", "latest")
@@ -43,7 +49,11 @@ def definitions_joined(clauses: Sequence[Clause]) -> list[Clause]:
             joined[-1] = [*joined[-1], Token("comma", (",",), opener.start, opener.start), *clause]
         else:
             joined.append(clause)
-    return [part for clause in joined for part in _one_definition_each(_with_copulas(clause))]
+    return [
+        part
+        for clause in joined
+        for part in _one_definition_each(_with_copulas(_with_calling(clause)))
+    ]
 
 
 def _one_definition_each(clause: Clause) -> list[Clause]:
@@ -53,11 +63,33 @@ def _one_definition_each(clause: Clause) -> list[Clause]:
         earlier = any(t.is_content for t in clause[:mark])
         if clause[mark].role == "definer" and earlier:
             return [clause[:mark], *_one_definition_each(clause[mark:])]
+        if clause[mark].role == "define" and (asks := _question_after(clause, mark)):
+            return [*_one_definition_each(clause[:asks]), clause[asks + 1 :]]
         if clause[mark].role == "define" and has(clause[:mark], "define"):
             breaks = [at for at in range(mark) if clause[at].role in ("comma", "and")]
             if breaks and has(clause[: breaks[-1]], "define"):
                 return [clause[: breaks[-1]], *_one_definition_each(clause[breaks[-1] + 1 :])]
     return [clause]
+
+
+def _question_after(clause: Clause, mark: int) -> int | None:
+    """The comma in "with a = b + c, what was ...?"."""
+    pairs = enumerate(pairwise(clause[mark:]), mark)
+    return next((at for at, (a, b) in pairs if a.role == "comma" and b.keys[0] in _ASKS), None)
+
+
+def _with_calling(clause: Clause) -> Clause:
+    """ "Call net debt total debt less cash" has no word between the name and the formula."""
+    if clause[0].keys != ("call",):
+        return clause
+    for at in range(2, len(clause)):
+        if has(clause[:at], *ARITHMETIC):
+            break
+        if has(clause[at - 1 : at], "measure", "margin", "ratio") and has(
+            clause[at : at + 1], "measure", "total"
+        ):
+            return [*clause[1:at], replace(clause[0], role="define"), *clause[at:]]
+    return clause
 
 
 def _with_copulas(clause: Clause) -> Clause:

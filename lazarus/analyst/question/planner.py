@@ -13,7 +13,6 @@ from lazarus.analyst.plan import (
     OVER_TIME,
     Across,
     Arithmetic,
-    Defined,
     Group,
     Line,
     Node,
@@ -154,7 +153,8 @@ class _Draft:
             end = _end_of_rider(clause, at)
             used, rest = clause[at:end], clause[:at] + clause[end:]
             if has(used, *ARITHMETIC, "share"):
-                return [*clause[:at], replace(token, role="define"), *clause[at + 1 :]]
+                role = "definer" if has(used, "define") else "define"
+                return [*clause[:at], replace(token, role=role), *clause[at + 1 :]]
             if (
                 formula
                 and (has(rest, "measure", "assessment") or self.asks)
@@ -301,6 +301,8 @@ def _qualified(line: Line, by: Line) -> Line:
 
 def _as_asked(subject: Node, roles: frozenset[str]) -> Node:
     """Add the operation that the question implies, as "how much more" and "year on year" do."""
+    if "either" in roles and _only_introduces(subject):
+        subject = replace(subject, parts=subject.parts[1:])
     operations = {node.operation for node in subject.walk() if isinstance(node, Across)}
     wants_figure = roles & {"figure", "count", "currency", "percent", "points", "basis_points"}
     implied: Operation | None = None
@@ -314,7 +316,24 @@ def _as_asked(subject: Node, roles: frozenset[str]) -> Node:
         and not roles & {"higher", "lower", "better", "worse"}
     ):
         implied = "growth" if roles & {"year_on_year", "quarter_on_quarter"} else None
+    if not implied and _is_total_spent(subject):
+        implied = "total"
     return applied(Across(operation=implied), subject) if implied else subject
+
+
+def _only_introduces(subject: Node) -> bool:
+    """In "were sales larger in Japan or in Peru", the sales are no third candidate."""
+    first, *rest = subject.lines() or [Line()]
+    bare = len(rest) > 1 and not any(line.measure for line in rest)
+    return isinstance(subject, Group) and bare and bool(first.measure) and not first.words
+
+
+def _is_total_spent(subject: Node) -> bool:
+    """The "total" of "total dividends paid, 2019-2022" was read as part of the line's name."""
+    if not (isinstance(subject, Line) and isinstance(subject.measure, Concept)):
+        return False
+    spans = any(period.through for period in subject.periods)
+    return spans and "total" in subject.named and subject.measure.sign == "spending"
 
 
 def _style(tokens: Sequence[Token], text: str) -> Style:

@@ -212,7 +212,7 @@ def _is_in_title_case(tokens: Sequence[Token], text: str) -> bool:
 def _digits_span(quantity: Quantity, text: str) -> tuple[int, int]:
     """In a question, brackets and dashes are the grammar's, and do not mark a negative figure."""
     start, end = quantity.span
-    written = text[start:end]
+    written = text[start:end].removesuffix(" times")  # "365 times payables" multiplies
     return start + len(written) - len(written.lstrip("(-− ")), start + len(written.rstrip(") "))
 
 

@@ -110,7 +110,8 @@ class Matcher:
             for term in self._asked.intersection(terms)
             if not (is_year(term) and terms is series.context)
         }
-        for name in (series.label, series.heading, (*series.parents[-1:], *series.label[:1])):
+        joined = [(*before[-1:], *series.label[:1]) for before in (series.parents, series.heading)]
+        for name in (series.label, series.heading, *joined):
             credit |= dict.fromkeys(self._pairs.intersection(pairwise(name)), _IN_ORDER * own)
         return credit
 

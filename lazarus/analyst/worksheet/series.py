@@ -30,7 +30,7 @@ _DATE = re.compile(
 class Point:
     fact: Fact
     when: When
-    #: False where only the words around the table give its year.
+    #: False where only the words around the table give its time.
     dated: bool = True
 
     @property
@@ -119,7 +119,7 @@ def _placed(sha256: str, table: Table) -> Iterator[tuple[Series, Point]]:
             context=context,
             derived=len(telling) > 1 and _is_change(cell.heading),
         )
-        yield series, Point(Fact(sha256, table, cell), when, dated=bool(source))
+        yield series, Point(Fact(sha256, table, cell), when, dated=bool(source or when.quarter))
 
 
 def _telling_terms(table: Table) -> dict[str, tuple[str, ...]]:

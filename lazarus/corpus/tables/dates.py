@@ -135,7 +135,7 @@ def _months(text: str, quarter: int | None) -> int | None:
         lengths.add(3)
     if not lengths and _WHOLE_YEAR.search(text):
         lengths.add(12)
-    if _INSTANT.search(text):
+    if _INSTANT.search(text) and lengths not in ({6}, {9}):  # these must not pass for a quarter
         # "Sales for 2024 and assets as of its end" gives no one length.
         return None if lengths or _FOR_A_YEAR.search(text) else 0
     return lengths.pop() or None if len(lengths) == 1 else None
