@@ -104,18 +104,21 @@ def test_a_standard_measure_is_worked_out(gives, question, amount, unit):
         ("Acme 2024: (gross profit - R&D) / revenue", 210 / 900, "ratio"),
         ("What was Acme's debt to EBITDA in 2024, where debt is long-term debt and EBITDA is "
          "operating income plus D&A?", 230 / 148, "ratio"),
-        ("Using EBITDA = gross profit + D&A, what was Acme's EBITDA margin in 2024?", 348 / 9, "percent"),
+        ("Using EBITDA = gross profit + D&A, what was Acme's EBITDA margin in 2024?",
+         348 / 9, "percent"),
         ("The accruals ratio is net income minus operating cash flow, divided by total assets. "
          "Compute it for Acme in 2024.", -48 / 800, "ratio"),
         ("Call net debt long-term debt less cash. What was Acme's in 2024?", 30 * M, "usd"),
-        ("Acme 2024: 365 times accounts payable divided by cost of revenue", 365 * 70 / 600, "days"),
+        ("Acme 2024: 365 times accounts payable divided by cost of revenue",
+         365 * 70 / 600, "days"),
         ("Take core profit to mean gross profit minus R&D. What was Acme's core profit in 2024?",
          210 * M, "usd"),
         ("Acme's cash cover in 2024, with cash cover being cash divided by total liabilities",
          200 / 300, "ratio"),
         ("Our policy defines net debt as long-term debt less cash. What was it for Acme in 2024?",
          30 * M, "usd"),
-        ("What was Acme's net debt in 2024, if net debt is long-term debt less cash?", 30 * M, "usd"),
+        ("What was Acme's net debt in 2024, if net debt is long-term debt less cash?",
+         30 * M, "usd"),
     ],
 )  # fmt: skip
 def test_the_askers_own_formula_wins(gives, question, amount, unit):

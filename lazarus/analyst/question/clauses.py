@@ -130,7 +130,7 @@ def _with_verbs(clause: Clause) -> Clause:
     did = next((at for at, token in enumerate(clause) if token.keys == ("did",)), len(clause))
     holds = any(token.keys in (("hold",), ("carry",), ("record",)) for token in clause[did:])
     in_percent = has(clause, "percent") or has(clause[:did], "share")
-    roles = {("add",): "change"}
+    roles: dict[tuple[str, ...], str] = {("add",): "change"}
     roles |= {("against",): "filler"} if holds else {}
     roles |= {("contribute", "to"): "filler", ("contribute",): "filler"} if not in_percent else {}
     return clause[:did] + [replace(t, role=roles.get(t.keys, t.role)) for t in clause[did:]]
