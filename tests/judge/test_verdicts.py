@@ -1,0 +1,94 @@
+"""Answers written elsewhere, judged with no gold answer and no model."""
+
+import pytest
+
+CAPEX = "What was Nonesuch's capital expenditure in FY2024?"
+MARGIN = "What was Nonesuch's operating margin in FY2024?"
+GROWTH = "By what percentage did Acme's revenue change from 2023 to 2024?"
+M = 10**6
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        (CAPEX, "$128 million"),
+        (CAPEX, "Nonesuch spent **$0.128 billion** in 2024, up from $97 million in 2023."),
+        (CAPEX, "1. See page 7 of the 10-K.\n2. Capital expenditure in FY2024 was $128 million."),
+        (MARGIN, "Operating margin = $257 million / $1,755 million = 14.6%."),
+        (GROWTH, "Revenue fell 10%, from $1,000 million in 2023 to $900 million in 2024."),
+        ("What was Acme's net income in 2022?", "Acme had a net loss of $24 million in 2022."),
+        ("Did Acme's revenue grow in 2024?", "No. Revenue fell to $900 million in 2024."),
+        ("Why did Nonesuch's gross margin rise in 2024?",
+         "It rose because of automation of the sewing lines and a richer mix of windsocks."),
+    ],
+)  # fmt: skip
+def test_a_right_answer_is_supported(two_companies, question, answer):
+    judgement = two_companies.verify(question, answer)
+    assert judgement.verdict == "supported", judgement.findings
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "finding"),
+    [
+        (CAPEX, "Capital expenditure was $128 billion.", "scale"),
+        (CAPEX, "Capital expenditure in FY2024 was $97 million.", "period"),
+        (CAPEX, "Capital expenditure in FY2024 was $79 million.", "wrong_line"),
+        (CAPEX, "Acme's capital expenditure in FY2024 was $128 million.", "entity"),
+        ("What was Acme's net income in 2022?", "Net income was $24 million in 2022.", "sign"),
+        (MARGIN, "Operating margin = $257 million / $1,755 million = 16.4%.", "arithmetic"),
+        (MARGIN, "Operating margin = $257 million / $1,755 million * 1.15 = 16.8%.",
+         "invented_constant"),
+        ("What were Nonesuch's net sales in 2024, and how did they compare with 2023?",
+         "Net sales were $1,755 million in 2024.", "incomplete"),
+        ("Why did Nonesuch's gross margin rise in 2024?", "Moonlight became cheaper.",
+         "unsupported"),
+    ],
+)  # fmt: skip
+def test_a_fault_is_given_its_type(two_companies, question, answer, finding):
+    judgement = two_companies.verify(question, answer)
+    assert judgement.verdict != "supported"
+    assert finding in {each.type for each in judgement.findings}, judgement.findings
+
+
+def test_a_contradiction_gives_the_right_figure_and_its_page(two_companies):
+    judgement = two_companies.verify(CAPEX, "It was $131 million.")
+    (claim,) = judgement.claims
+    assert (judgement.verdict, claim.status, claim.final) == ("contradicted",) * 2 + (True,)
+    assert (claim.expected.amount, claim.citations[0].page) == (128 * M, 7)
+
+
+def test_each_number_is_printed_derived_or_given(two_companies):
+    judgement = two_companies.verify(
+        "Was Nonesuch's operating margin in FY2024 above 10%?",
+        "Yes. Operating income of $257 million on net sales of $1,755 million is a margin of "
+        "14.6%, which is above 10%.",
+    )
+    statuses = [claim.status for claim in judgement.claims]
+    assert statuses == ["printed", "printed", "derived", "given"]
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("Did Acme's revenue grow in 2024?", "Yes. Revenue was $900 million in 2024."),
+        (GROWTH, "Revenue rose 10%, from $1,000 million in 2023 to $900 million in 2024."),
+        ("Who had more revenue in 2024, Acme or Nonesuch?", "Acme had more revenue."),
+        (CAPEX, "Capex was $128 million, and the company had $9,999 million of cash."),
+        (CAPEX, "Capital expenditure was €128 million."),
+        (CAPEX, "I cannot tell from the filings."),
+        ("What was Globex's revenue in 2024?", "It was $900 million."),
+    ],
+)
+def test_a_wrong_conclusion_aside_currency_or_company_is_never_supported(
+    two_companies, question, answer
+):
+    assert two_companies.verify(question, answer).verdict != "supported"
+
+
+def test_a_wrong_draft_is_repaired_and_a_right_one_is_kept(two_companies):
+    repaired = two_companies.ask(CAPEX, draft="It was $128 billion.")
+    assert (repaired.status, repaired.value.amount, len(repaired.attempts)) == (
+        "verified", 128 * M, 2,
+    )  # fmt: skip
+    kept = two_companies.ask(CAPEX, draft="It was $128 million.")
+    assert (kept.answer, len(kept.attempts)) == ("It was $128 million.", 1)
