@@ -192,6 +192,8 @@ def _guesses(solver: Solver) -> Iterator[str]:
     years = {filing.fiscal_year for company in plan.companies for filing in company.filings}
     if not plan.periods and len(years) > 1 and not plan.roles & {"latest", "steady"}:
         yield "the question names no period, so this is for the latest year in the corpus"
+    if not plan.periods and "to_date" in plan.roles:
+        yield "the question does not say to what date"
     lines = plan.subject.lines() if plan.subject else []
     named = all if plan.roles & COMPARING and "which" in plan.roles else any
     if plan.roles & BREAKDOWNS and not (

@@ -119,8 +119,10 @@ def derived(template: str, parts: Sequence[Figure], unit: str, binding: int = _A
 
 def combine(operator: str, left: Figure, right: Figure) -> Figure:
     """One of + - * /, with the unit that follows from those of its operands."""
-    if operator == "/" and left.unit == "percent" and currency_of(right.unit):
-        raise NoFigureError("not_understood", f"{left.label} is a rate, not a part of an amount.")
+    if operator == "/" and left.unit in ("percent", "ratio") and _is_money(right):
+        raise NoFigureError("not_understood", "The formula, as read, divides a rate by an amount.")
+    if operator == "*" and _is_money(left) and _is_money(right):
+        raise NoFigureError("not_understood", "The formula, as read, multiplies two amounts.")
     if (left.unit == "percent") != (right.unit == "percent") and not _scales(operator, left, right):
         left, right = as_ratio(left), as_ratio(right)
     unit = _unit(operator, left, right)
@@ -177,6 +179,10 @@ def in_order(period: Period) -> tuple[int, int]:
     return period.fiscal_year, period.quarter
 
 
+def _is_money(figure: Figure) -> bool:
+    return bool(currency_of(figure.unit))
+
+
 def _scales(operator: str, left: Figure, right: Figure) -> bool:
     """Whether a percentage is only divided or multiplied by a bare number, as in an average."""
     return operator in "*/" and left.unit == "percent" and not right.unit
@@ -189,9 +195,10 @@ def _unit(operator: str, left: Figure, right: Figure) -> str:
         listed = " and ".join(sorted(str(currency).upper() for currency in currencies))
         raise NoFigureError("premise_unsupported", f"The figures are in {listed}, with no rate.")
     if operator in "+-":
-        if left.unit != right.unit and left.unit not in plain and right.unit not in plain:
+        mixed = {left.unit, right.unit} - ({""} if currencies else {*plain})
+        if len(mixed) > 1:
             raise NoFigureError(
-                "not_understood", f"{left.label} and {right.label} are not in the same unit."
+                "not_understood", "The formula, as read, adds or subtracts figures of unlike units."
             )
         return max(left.unit, right.unit, key=lambda unit: (unit not in plain, unit))
     return _product_unit(left, right) if operator == "*" else _quotient_unit(left, right)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from lazarus.analyst import figures
-from lazarus.analyst.books.cells import CellFinder
+from lazarus.analyst.books.cells import CellFinder, stems_of
 from lazarus.analyst.books.ledger import Ledger
 from lazarus.analyst.books.lookup import Lookup
 from lazarus.analyst.books.measures import Measures, opening, quarter_before, year_before
@@ -27,7 +27,7 @@ from lazarus.analyst.plan import (
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.concepts import Concept
 from lazarus.finance.periods import Period, PeriodMention
-from lazarus.finance.words import Key
+from lazarus.finance.words import Key, phrase_key
 from lazarus.retrieval.scope import filings_for, resolve_period
 from lazarus.store.view import CorpusView
 from lazarus.values.search import CompanyMention
@@ -163,6 +163,10 @@ class Solver:
     def _defined(self, name: Line, formula: Node, scope: Scope) -> Figure:
         others = {key: node for key, node in scope.definitions.items() if key != name.identity}
         figure = self._operand(formula, replace(scope, definitions=others))
+        if name.measure and any(line.identity == name.identity for line in formula.lines()):
+            figure = _doubt_if_circular(figure, name)
+        left_in = (f"excluding {o.text}" for o in name.excluded if _may_hold(figure, o))
+        figure = replace(figure, unexplained=(*figure.unexplained, *left_in))
         wanted = name.measure.unit if name.measure else ""
         if figure.unit == "ratio" and wanted == "days":
             figure = replace(figure, unit="days")
@@ -307,6 +311,20 @@ def _name(figure: Figure) -> str:
 
 def _uses(figure: Figure, line: Figure) -> bool:
     return bool(line.reading) and any(part.reading == line.reading for part in figure.walk())
+
+
+def _doubt_if_circular(figure: Figure, name: Line) -> Figure:
+    """A printed line may be adjusted under its own name. A formula that uses itself was misread."""
+    if isinstance(name.measure, Concept):
+        return figure
+    return figure.doubted(f"the definition of {name.text} was read as using itself")
+
+
+def _may_hold(figure: Figure, line: Line) -> bool:
+    """Whether a line that the asker leaves out could be inside one of their formula's terms."""
+    labels = [p.reading.fact.cell.label.lower() for p in figure.walk() if p.reading]
+    printed = stems_of(phrase_key(" ".join(labels)))
+    return not figure.instant or bool(printed & stems_of((*line.words, *line.named, "total")))
 
 
 def _between(periods: Sequence[Period]) -> list[Period]:

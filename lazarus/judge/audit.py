@@ -23,6 +23,11 @@ _ASKS_PERCENT = re.compile(
     r"|\bwhat (?:share|portion|proportion|fraction) of",
     re.IGNORECASE,
 )
+_ASKS_FLOW = re.compile(
+    r"\b(?:did|has|have)\b[^.?]*\b(?:generated?|spen[dt]|burn(?:ed|t)?|raised?|repa(?:y|id)"
+    r"|bring in|pa(?:y|id)|b(?:uy|ought)|issued?|borrow(?:ed)?|collect(?:ed)?|receive)\b",
+    re.IGNORECASE,
+)
 
 
 def operands_are_printed(solution: Solution, case: Case) -> Iterator[Fault]:
@@ -104,6 +109,9 @@ def unit_is_that_asked(solution: Solution, case: Case) -> Iterator[Fault]:
         return
     if _ASKS_PERCENT.search(question.core) and currency_of(value.unit):
         yield Fault("wrong_line", "A percentage was asked for, and it gives an amount.")
+    statements = [reading.fact.table.statement for reading in solution.readings]
+    if statements == ["balance"] and _ASKS_FLOW.search(question.core):
+        yield Fault("wrong_line", "It was asked what came in or went out, and it gives a balance.")
     if (
         question.scale
         and value.unit in ("percent", "days")

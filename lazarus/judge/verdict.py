@@ -76,11 +76,14 @@ def _score(exam: Exam, outcomes: Sequence[Outcome]) -> float:
 
 def _claims(exam: Exam, faults: Sequence[Fault]) -> Iterator[Claim]:
     plain, corpus = exam.written.plain, exam.case.corpus
+    given = {quantity.amount for quantity in exam.case.question.given}
     for trace in exam.traces:
         fault = trace.fault
+        # The 10% of "above 10%" has a source, which is the figure that is above it.
+        is_threshold = trace.figure.bound and trace.figure.quantity.amount in given
         yield Claim(
             text=trace.figure.text,
-            status=trace.status,
+            status="given" if is_threshold and not fault else trace.status,
             finding=fault.type if fault else None,
             expected=fault.expected if fault else None,
             citations=fault.citations if fault else cite(filter(None, [trace.source]), corpus),

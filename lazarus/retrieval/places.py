@@ -12,7 +12,9 @@ from lazarus.finance.words import Key
 from lazarus.retrieval.terms import stems
 from lazarus.retrieval.vocabulary import phrase_keys
 
-_TITLES = r"(?!Chief|Vice|Senior|Executive|Officer|President|Chair|Board|Company|The\b|Our\b)"
+_TITLES = (
+    r"(?!Chief|Vice|Senior|Executive|Officer|President|Chair|Board|Company|Corp|Inc\b|The\b|Our\b)"
+)
 _PERSON = rf"\b{_TITLES}[A-Z][A-Za-z]+ (?:[A-Z]\. )*{_TITLES}[A-Z][A-Za-z'’-]+"
 
 

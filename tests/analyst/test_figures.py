@@ -154,3 +154,49 @@ def test_the_working_names_each_operands_row_column_scale_and_page(two_companies
     )  # fmt: skip
     assert "2024" in sales.column
     assert [citation.page for citation in answer.citations] == [7, 5]
+
+
+@pytest.mark.parametrize(
+    ("question", "amount", "unit"),
+    [
+        ("Taking free cash flow as cash from operations less capital expenditures, what was "
+         "Acme's FCF in 2024?", 70 * M, "usd"),
+        ("Let cash conversion be operating cash flow divided by net income. What multiple does "
+         "Acme get for 2024?", 120 / 72, "ratio"),
+        ("I call R&D divided by gross profit the 'reinvestment rate'. What was it for Acme in "
+         "2024, in percent?", 30, "percent"),
+        ("Acme 2024 inventory days, meaning 365 times the average of opening and closing "
+         "inventory divided by cost of revenue", 365 * 70 / 600, "days"),
+        ("Acme net debt at the end of 2024, where net debt is long-term debt minus cash. Leave "
+         "out leases.", 30 * M, "usd"),
+        ("Acme's 2024 NOPAT: operating income times one minus the tax rate, the tax rate being "
+         "income tax expense over pre-tax income.", 80 * M, "usd"),
+        ("Our committee measures leverage as long-term debt divided by EBITDA. EBITDA is "
+         "operating income plus D&A. Run that for Acme for 2024.", 230 / 148, "ratio"),
+        ("Acme 2024: operating income with R&D added back, divided by interest expense", 19,
+         "ratio"),
+        ("Acme's 2024 acid test, counting only cash plus receivables over current liabilities",
+         290 / 70, "ratio"),
+        ("Acme ytd revenue through June 30, 2025", 500 * M, "usd"),
+        ("How much cash did Acme generate from operations in 2024?", 120 * M, "usd"),
+        ("Acme's payables at the end of 2024, for a working capital schedule", 70 * M, "usd"),
+    ],
+)  # fmt: skip
+def test_a_name_is_told_from_a_term_of_the_formula(gives, question, amount, unit):
+    gives(question, amount, unit)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Acme's 2024 EBITDA, where EBITDA is operating income plus D&A. Leave out royalties.",
+        "Acme's 2024 current ratio divided by net income",
+        "What was the face value of Acme's debt in 2024?",
+        "Acme's 2024 net income y",
+        "Acme's 2024 current ratio plus net income",
+        "Acme's 2024 revenue times net income",
+        "Acme's 2024 free cash flow, defined as free cash flow less capex",
+    ],
+)
+def test_a_formula_that_makes_no_sense_or_drops_a_word_is_not_verified(two_companies, question):
+    assert two_companies.ask(question).status != "verified"

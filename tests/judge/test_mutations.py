@@ -31,7 +31,9 @@ class Statement:
     scale: str = " million"
 
     def __str__(self):
-        return self.shape.format(**vars(self), figure=f"{self.sign}${int(self.digits):,}{self.scale}")
+        return self.shape.format(
+            **vars(self), figure=f"{self.sign}${int(self.digits):,}{self.scale}"
+        )
 
 
 @st.composite

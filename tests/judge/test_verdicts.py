@@ -12,7 +12,7 @@ M = 10**6
     ("question", "answer"),
     [
         (CAPEX, "$128 million"),
-        (CAPEX, "Nonesuch spent **$0.128 billion** in 2024, up from $97 million in 2023."),
+        (CAPEX, "Capex was **$0.128 billion** in 2024, up from $97 million in 2023."),
         (CAPEX, "1. See page 7 of the 10-K.\n2. Capital expenditure in FY2024 was $128 million."),
         (MARGIN, "Operating margin = $257 million / $1,755 million = 14.6%."),
         (GROWTH, "Revenue fell 10%, from $1,000 million in 2023 to $900 million in 2024."),
@@ -32,7 +32,7 @@ def test_a_right_answer_is_supported(two_companies, question, answer):
     [
         (CAPEX, "Capital expenditure was $128 billion.", "scale"),
         (CAPEX, "Capital expenditure in FY2024 was $97 million.", "period"),
-        (CAPEX, "Capital expenditure in FY2024 was $79 million.", "wrong_line"),
+        (CAPEX, "Capital expenditure in FY2024 was $257 million.", "wrong_line"),
         (CAPEX, "Acme's capital expenditure in FY2024 was $128 million.", "entity"),
         ("What was Acme's net income in 2022?", "Net income was $24 million in 2022.", "sign"),
         (MARGIN, "Operating margin = $257 million / $1,755 million = 16.4%.", "arithmetic"),

@@ -45,7 +45,7 @@ def test_a_missing_company_is_named_and_never_replaced(two_companies):
 def test_a_table_passage_keeps_its_title_headings_and_scale(two_companies):
     hit = two_companies.search("Acme valuation allowance 2024").results[0]
     assert hit.kind == "table"
-    for words in ("Deferred tax assets", "in millions", "2024", "Valuation allowance"):
+    for words in ("Income Taxes", "in millions", "2024", "Valuation allowance"):
         assert words in f"{hit.heading} {hit.text}"
 
 

@@ -77,4 +77,5 @@ class Wording:
 
 
 def _spelt(key: str) -> re.Pattern[str]:
-    return re.compile(rf"\b{re.escape(key.removesuffix('y'))}(?:y|s|ies|es)?\b", re.IGNORECASE)
+    stem = key.removesuffix("y") or key
+    return re.compile(rf"\b{re.escape(stem)}(?:y|s|ies|es)?\b", re.IGNORECASE)

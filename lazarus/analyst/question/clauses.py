@@ -12,22 +12,29 @@ ARITHMETIC = frozenset({"plus", "minus", "times", "over"})
 _OPERATORS = ARITHMETIC | {"subtract", "divide", "share"}
 _ENDS = frozenset({"stop", "colon", "dash"})
 _AFTER_PERSONA = _ENDS | {"company", "period", "comma", "figure", "count"}
+_REQUESTS = tuple((word,) for word in ("what", "would", "could", "need", "want", "please"))
 _NARROWERS = ("by_segment", "by_region", "by_product", "qualifier")
 _ASKING = frozenset({"is", "was", "were", "are", "did", "does", "do", "has", "have", "had"})
 _QUESTION_WORDS = frozenset({"what", "how", "which", "who", "whose"})
 #: After one of these, an unknown word narrows the figure even in a sentence of instructions.
 _NARROWING = frozenset({"for", "only", "just", "excluding", "without"})
+_PARTICIPLES = {"added": "plus", "deducted": "minus"}
+_OWN = (("a",), ("an",), ("my",), ("our",))
+_PAPERS = frozenset(
+    {"schedule", "model", "memo", "screen", "table", "analysis", "bridge", "review", "check"}
+)
 
 
 def split_clauses(tokens: Sequence[Token], text: str) -> list[Clause]:
     clauses: list[Clause] = [[]]
-    for token in _without_persona(_with_minus_signs(tokens, text)):
+    for token in _without_persona(list(_with_minus_signs(tokens, text))):
         if token.role in _ENDS:
             clauses.append([])
         else:
             clauses[-1].append(token)
-    kept = (_without_padding(_without_caveat(clause), text) for clause in clauses)
-    read = (_with_verbs(_with_comparatives(_without_day_count(clause))) for clause in kept)
+    kept = (_without_padding(_without_purpose(_without_caveat(c)), text) for c in clauses)
+    plain = (_without_both_ends(_without_day_count(clause)) for clause in kept)
+    read = (_with_verbs(_with_comparatives(_with_participles(clause))) for clause in plain)
     return [_with_mood(clause) for clause in read if clause]
 
 
@@ -58,13 +65,13 @@ def _run(tokens: Sequence[Token]) -> list[Token]:
     return list(tokens[:end])
 
 
-def _without_persona(tokens: Iterator[Token]) -> Iterator[Token]:
+def _without_persona(tokens: Sequence[Token]) -> Iterator[Token]:
     """What the asker says of their own work is dropped, unless it names a part of the company."""
     skipping, skipped = False, list[Token]()
     for token in tokens:
         if token.role == "persona":
             skipping = True
-        elif token.role in _AFTER_PERSONA or token.keys == ("what",):
+        elif token.role in _AFTER_PERSONA or token.keys in _REQUESTS:
             yield from skipped if has(skipped, *_NARROWERS) else ()
             skipping, skipped = False, []
         if skipping:
@@ -85,6 +92,25 @@ def _without_caveat(clause: Clause) -> Clause:
         return clause
     zero = [t for t in rest if t.keys in (("0",), ("zero",))]
     return [*clause[:opens], *(replace(token, role="zero_if_absent") for token in zero)]
+
+
+def _without_purpose(clause: Clause) -> Clause:
+    """In "for a working capital schedule", the measure only names the asker's own paper."""
+    for at in range(len(clause) - 3):
+        opener, article, measure, paper = clause[at : at + 4]
+        is_own = opener.keys == ("for",) and article.keys in _OWN
+        if is_own and measure.role == "measure" and not _PAPERS.isdisjoint(paper.keys):
+            return [*clause[:at], *clause[at + 4 :]]
+    return clause
+
+
+def _without_both_ends(clause: Clause) -> Clause:
+    """ "The average of opening and closing inventory" is just its average."""
+    for at in range(len(clause) - 2):
+        roles = [token.role for token in clause[at : at + 3]]
+        if roles == ["opening", "and", "closing"] and has(clause[:at], "average"):
+            return _without_both_ends([*clause[:at], *clause[at + 3 :]])
+    return clause
 
 
 def _without_padding(clause: Clause, text: str) -> Clause:
@@ -123,6 +149,18 @@ def _without_day_count(clause: Clause) -> Clause:
     if at is None or has(clause, *_OPERATORS):
         return clause
     return clause[:at] + list(dropwhile(lambda token: token.keys == ("day",), clause[at + 1 :]))
+
+
+def _with_participles(clause: Clause) -> Clause:
+    """ "With restructuring added back" is "plus restructuring". Otherwise they are only words."""
+    changed = list(clause)
+    for at, token in enumerate(clause):
+        if operator := _PARTICIPLES.get(token.role):
+            openers = [n for n in range(at) if clause[n].keys in (("with",), ("after",))]
+            changed[at] = replace(token, role="filler" if openers else "word")
+            for opener in openers[-1:]:
+                changed[opener] = replace(clause[opener], role=operator)
+    return changed
 
 
 def _with_verbs(clause: Clause) -> Clause:

@@ -10,7 +10,14 @@ from lazarus.analyst.question.tokens import Token
 _ASKS = frozenset({"what", "how", "calculate", "compute", "give"})
 _COPULAS = (("is",), ("are",), ("being",), ("be",))
 #: Words that open a definition only if a copula and a formula follow.
-_CONDITIONS = (("if",), ("with",), ("assuming",), ("given",))
+_CONDITIONS = tuple(
+    (word,) for word in ("if", "with", "assuming", "assume", "given", "let", "say", "suppose")
+)
+#: The same, before "as".
+_TAKINGS = tuple(
+    (word,) for word in ("take", "taking", "count", "counting", "measure", "calculate", "compute")
+)
+_ARTICLES = (("the",), ("a",), ("my",), ("our",))
 
 
 def defining_at(clause: Clause) -> int | None:
@@ -80,6 +87,12 @@ def _question_after(clause: Clause, mark: int) -> int | None:
 
 def _with_calling(clause: Clause) -> Clause:
     """ "Call net debt total debt less cash" has no word between the name and the formula."""
+    if (
+        clause[0].keys in (("i",), ("we",), ("let",))
+        and clause[1:2]
+        and clause[1].keys == ("call",)
+    ):
+        clause = clause[1:]
     if clause[0].keys != ("call",):
         return clause
     for at in range(2, len(clause)):
@@ -89,6 +102,10 @@ def _with_calling(clause: Clause) -> Clause:
             clause[at : at + 1], "measure", "total"
         ):
             return [*clause[1:at], replace(clause[0], role="define"), *clause[at:]]
+    last = max((at for at, token in enumerate(clause) if token.role in ARITHMETIC), default=0)
+    for at in range(last + 2, len(clause)) if last else ():  # "call a over b the cover"
+        if clause[at].keys in _ARTICLES and clause[at - 1].is_content:
+            return [*clause[at + 1 :], replace(clause[0], role="define"), *clause[1:at]]
     return clause
 
 
@@ -96,20 +113,47 @@ def _with_copulas(clause: Clause) -> Clause:
     """In "where a is b and c is d", and in "with a being b plus c", each copula defines."""
     marked = list(clause)
     for at, token in enumerate(clause):
-        if token.keys not in _COPULAS or not any(t.is_content for t in clause[at:]):
+        if token.keys not in (*_COPULAS, ("as",)) or not any(t.is_content for t in clause[at:]):
             continue
         start = at
-        while start and (clause[start - 1].is_content or _is_in_name(clause[start - 1])):
+        while start and _is_in_name(clause[start - 1]):
             start -= 1
-        if not (start and any(t.is_content for t in clause[start:at])):
+        if not any(t.is_content for t in clause[start:at]):
             continue
-        if clause[start - 1].keys in _CONDITIONS and has(clause[at:], *ARITHMETIC):
+        if start and _opens_definition(clause[start - 1], token, clause[at + 1 :]):
             marked[start - 1] = replace(clause[start - 1], role="definer")
-        if has(marked[:start], "definer"):
+        is_next = has(marked[:start], "define") and has(marked[start - 1 : start], "comma", "and")
+        is_first = not start and _states_formula(clause, at)
+        if has(marked[:start], "definer") or (token.keys in _COPULAS and (is_next or is_first)):
             marked[at] = replace(token, role="define")
-    return marked
+    return _without_owner(marked)
+
+
+def _opens_definition(opener: Token, copula: Token, formula: Clause) -> bool:
+    openers = (*_TAKINGS, ("with",)) if copula.keys == ("as",) else _CONDITIONS
+    is_aside = opener.role == "comma" and copula.keys == ("being",)
+    return (opener.keys in openers or is_aside) and has(formula, *ARITHMETIC)
+
+
+def _states_formula(clause: Clause, copula: int) -> bool:
+    """Whether it is "returns are dividends plus buybacks", and no question."""
+    following = next((t for t in clause[copula + 1 :] if t.role != "filler"), clause[copula])
+    return (
+        clause[copula].keys in (("is",), ("are",))
+        and _ASKS.isdisjoint(key for token in clause for key in token.keys)
+        and following.role not in ("period", "company", "latest", *ARITHMETIC)
+        and has(clause[copula:], *ARITHMETIC)
+    )
+
+
+def _without_owner(clause: Clause) -> Clause:
+    """In "our committee defines ...", whose definition it is changes nothing."""
+    at = next((at for at, token in enumerate(clause[:4]) if token.role == "definer"), 0)
+    is_owner = at and clause[0].keys in (("our",), ("my",)) and all(t.is_word for t in clause[1:at])
+    return clause[at:] if is_owner else clause
 
 
 def _is_in_name(token: Token) -> bool:
-    plain = token.role in ("filler", "hint", "total", "cover", "ratio", "margin")
-    return plain and token.keys not in (*_CONDITIONS, *_COPULAS)
+    plain = token.role in ("filler", "hint", "total", "cover", "ratio", "margin", "spend")
+    marks = (*_CONDITIONS, *_TAKINGS, *_COPULAS, ("as",))
+    return (plain or token.is_content) and token.keys not in marks

@@ -70,6 +70,8 @@ def _measure(tokens: Sequence[Token], lexicon: Lexicon) -> tuple[Measure | None,
     strong = strong_measures(tokens)
     verbs = [["paid"]] if any(token.role == "paid" for token in tokens) else []
     verbs += [["spend"]] if any(token.role == "spend" for token in tokens) else []
+    # The "operations in" of "cash from operations in 2023" was read as leading to a place.
+    verbs += [["operation"]] if any(token.keys == ("operation", "in") for token in tokens) else []
     for naming in (content, strong):
         keys = [key for token in naming for key in token.keys]
         for verb in (*verbs, []):

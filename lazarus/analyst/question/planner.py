@@ -99,7 +99,8 @@ class _Draft:
                 self.periods += [t.value for t in clause[:at] if t.role == "period"]
                 self.formulas.append((name, formula))
                 return True
-        if not any(token.is_content for token in clause):
+        only_excludes = self.asks and has(clause[:1], "excluding") and not has(clause, "comma")
+        if only_excludes or not any(token.is_content for token in clause):
             return self._take_aside(clause)
         node = self._node(clause)
         if node is None:
@@ -129,7 +130,9 @@ class _Draft:
 
     def _take_aside(self, clause: Clause) -> bool:
         self.periods += [token.value for token in clause if token.role == "period"]
-        terminals = self.terms.read([*clause, Token("word", ("",), 0, 0)])
+        # A stand-in for the line that it qualifies, which no exclusion may swallow.
+        cut = next((at for at, t in enumerate(clause) if t.role == "excluding"), len(clause))
+        terminals = self.terms.read([*clause[:cut], Token("word", ("",), 0, 0), *clause[cut:]])
         self.operations += [t.value for t in terminals if t.kind == "BEFORE"]
         lines = [t.value for t in terminals if t.kind == "LINE"]
         self.asides += [replace(line, words=(), text="") for line in lines]

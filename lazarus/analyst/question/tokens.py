@@ -27,6 +27,11 @@ _PLACES = re.compile(
     r"|d\.?p|places?)\b",
     re.I,
 )
+#: Elsewhere "one" and "two" are only words.
+_SPELT_OPERAND = re.compile(
+    r"\bone(?= (?:minus|less|plus)\b)|(?<=divided by )(?:two|three|four|five)\b(?![\s-]+years?)",
+    re.I,
+)
 #: A column of a maturity table.
 _BAND = re.compile(r"(?:less than (?:1|one)|more than (?:5|five)) years?|1 year or less", re.I)
 #: Words whose order and presence do not change which measure a phrase names.
@@ -186,12 +191,16 @@ def _fixed_tokens(text: str, scope: Scope, catalogue: Catalogue) -> list[Token]:
     """Tokens that are found in the text itself. Of two that overlap, the first is kept."""
     found: list[tuple[str, tuple[int, int], Any]] = [
         *(("company", span, company) for company in scope.companies for span in company.spans),
-        *(("period", period.span, period) for period in scope.periods),
+        *(("period", _with_possessive(period.span, text), period) for period in scope.periods),
         *(("decimals", m.span(), _count(m["count"])) for m in _PLACES.finditer(text)),
     ]
     others: list[tuple[str, tuple[int, int], Any]] = [
         *(("years", m.span(), _count(m["count"])) for m in _YEARS.finditer(text)),
         *(("number", _digits_span(q, text), q) for q in find_quantities(text)),
+        *(
+            ("number", m.span(), find_quantities(str(_count(m[0])))[0])
+            for m in _SPELT_OPERAND.finditer(text)
+        ),
     ]
     # The digits of "debt due within 1 year" are part of its name.
     names = [mention.span for mention in catalogue.mentioned(text)] if others else []
@@ -202,6 +211,10 @@ def _fixed_tokens(text: str, scope: Scope, catalogue: Catalogue) -> list[Token]:
         if not any(_overlap((start, end), (token.start, token.end)) for token in tokens):
             tokens.append(Token(role, phrase_key(text[start:end]), start, end, value))
     return tokens
+
+
+def _with_possessive(span: tuple[int, int], text: str) -> tuple[int, int]:
+    return span[0], span[1] + 2 * text.startswith(("'s", "’s"), span[1])
 
 
 def _is_in_title_case(tokens: Sequence[Token], text: str) -> bool:

@@ -20,6 +20,8 @@ _STAMP = 150
 _OCR_DPI = 300
 #: The longer side of an image for OCR, which bounds the memory that a huge page can take.
 _OCR_PIXELS = 5000
+#: English has about 0.4.
+_LEAST_VOWELS = 0.25
 _JUNK = re.compile(r"[\x7f-\x9f\ue000-\uf8ff\ufffd]")
 _LATIN_WORD = re.compile(r"[A-Za-z]{4,}")
 _VOWEL = re.compile(r"[aeiouy]", re.IGNORECASE)
@@ -77,11 +79,10 @@ def is_garbled(text: str) -> bool:
     if len(_JUNK.findall(sample)) > 0.2 * len(sample):
         return True
     words = _LATIN_WORD.findall(sample)[:60]
-    # Letters shifted along the alphabet, the commonest garbling, make words without vowels.
-    if len(words) >= 20 and sum(not _VOWEL.search(word) for word in words) > 0.25 * len(words):
-        return True
+    # Letters shifted along the alphabet, the commonest garbling, are short of vowels.
     if len(words) >= 20:
-        return False
+        letters = "".join(words)
+        return len(_VOWEL.findall(letters)) < _LEAST_VOWELS * len(letters)
     return sum(c.isalnum() or c in " \n,.$%()—–-_" for c in sample) < 0.7 * len(sample)
 
 

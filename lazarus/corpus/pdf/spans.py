@@ -24,6 +24,7 @@ Flags = NDArray[np.bool_]
 
 # Gaps, as shares of the height of the type. A space is about 0.23.
 _WORD_GAP = 0.15
+_OVERHANG_OF_F = 0.05
 _CROWDED_GAP = 0.2
 _FIGURE_GAP = 0.36
 CELL_GAP = 0.62
@@ -170,7 +171,7 @@ def _join(codes: Codes, boxes: Floats, spaced: Flags) -> list[Span]:
         | crowded
         | raised  # into or out of a superscript
     )
-    space = (spaced & (gap > -0.2)) | (gap > _WORD_GAP)
+    space = (spaced & (gap > -0.2)) | (gap + _OVERHANG_OF_F * (codes[:-1] == ord("f")) > _WORD_GAP)
 
     pairs = np.zeros((codes.size, 2), np.uint32)
     pairs[:, 0] = codes

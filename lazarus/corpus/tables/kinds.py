@@ -1,5 +1,6 @@
 """What kind of quantity each figure is: money, a percentage, a count of shares, and so on."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -24,6 +25,8 @@ _OWN_MARK: dict[str | None, Kind] = {
 }  # fmt: skip
 _COLUMN_KINDS: tuple[Kind, ...] = ("percent", "years", "days", "per_share", "money", "shares")
 _CHANGE, _DILUTION = words("columns")["change"], words("rows")["dilution"]
+#: Its last line alone, "to Sales", would be taken for money.
+_SHARE_OF = re.compile(r"(?:%|\bpercent(?:age)?) (?:to|of) (?:net |total )*[a-z]+$", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -169,6 +172,8 @@ def _other_kind(figure: Figure, found: frozenset[str], *, inherited: bool) -> Ki
 
 def _column_kind(column: Column) -> Kind | None:
     """By its lowest heading that says, since "Amount" and "%" may share one above them."""
+    if _SHARE_OF.search(column.heading) and not cues(column.tiers[-1]) & {"shares", "things"}:
+        return "percent"
     marks = {value.figure.unit for value in column.values.values()} - {None}
     for text in (*column.tiers[-1:], column.heading):
         found = set(cues(text))

@@ -55,7 +55,10 @@ def test_one_table_holds_three_scales(parse):
 
 
 def test_a_scale_note_holds_for_tables_pages_later(parse):
-    notes = [Heading("Notes to Consolidated Financial Statements"), "(Tabular dollars in thousands)"]
+    notes = [
+        Heading("Notes to Consolidated Financial Statements"),
+        "(Tabular dollars in thousands)",
+    ]
     rent = ["Rent was as follows:", [*YEARS, ["Stores", 81, 77], ["Offices", 12, 11]]]
     assert by_year(parse(notes, ["We lease stores."], rent), "Stores")[2023] == 81_000
 
@@ -120,7 +123,10 @@ def test_figures_as_of_or_for_six_months_do_not_pass_for_the_quarter(parse):
 
 @pytest.mark.parametrize(
     "title",
-    ["Unaudited Pro Forma Consolidated Statements of Income", "Parent Company Statements of Income"],
+    [
+        "Unaudited Pro Forma Consolidated Statements of Income",
+        "Parent Company Statements of Income",
+    ],
 )
 def test_a_look_alike_is_not_the_statement(parse, title):
     parsed = parse(income(title=title), income())
