@@ -42,8 +42,7 @@ def diagnose(lookup: Lookup, at_hand: Sequence[Source]) -> Fault:
     if right := next(_near_misses(lookup, at_hand), None):
         return contradiction(lookup, right)
     words = " ".join(figure.naming.replace(";", " ").split()[-12:])
-    is_factor = figure.digits < DISTINCTIVE or abs(figure.quantity.amount) < 10
-    if is_in_formula(figure) and figure.quantity.unit is None and is_factor:
+    if is_in_formula(figure) and figure.quantity.unit is None and figure.digits < DISTINCTIVE:
         message = f"The working uses {figure.text}, which is neither printed nor given."
         return Fault("invented_constant", message, search_for=words)
     for kind, source in lookup.misses:

@@ -62,10 +62,8 @@ def find_sums(text: str, figures: Sequence[Figure]) -> list[Sum]:
 
 def is_in_formula(figure: Figure) -> bool:
     """Whether it stands beside an operator, or a word for one, as in "(A + B) / 2"."""
-    before, after = (
-        _symbols(figure.label[-16:]),
-        _symbols(figure.sentence.text[figure.quantity.span[1] :][:16]),
-    )
+    text, (start, end) = figure.sentence.text, figure.quantity.span
+    before, after = _symbols(text[:start][-16:]), _symbols(text[end:][:16])
     worded = re.search(r"\b(?:divid|multipl|subtract)\w+\b[^.;]*\b(?:by|from)\s+$", figure.label)
     return bool(worded or re.search(r"[+*/^]\(*$", before) or re.match(r"\)*[-+*/^]", after))
 
