@@ -1,5 +1,6 @@
 """The built-in reasoner: question, plan, facts, calculation, answer."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -22,6 +23,7 @@ from lazarus.analyst.worksheet import solve_in_excerpts
 from lazarus.corpus.gazetteer import Gazetteer
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.periods import Period
+from lazarus.retrieval.router import ASKS_IN_WORDS
 from lazarus.retrieval.scope import filings_for, resolve_period, resolve_scope
 from lazarus.store.view import CorpusView
 from lazarus.values.answer import AbstainReason, Proposal
@@ -34,6 +36,8 @@ _NUMERIC = (
     "billions", "thousands", "growth", "cagr", "share", "margin", "ratio",
 )  # fmt: skip
 _MOST_TOKENS = 400
+#: "What was its ROA, and how is it calculated?" is answered by the working.
+_ASKS_AMOUNT_TOO = re.compile(r"\band how (?:is|was) (?:it|that)\b|\?.+\?", re.IGNORECASE)
 
 
 class Analyst:
@@ -45,6 +49,8 @@ class Analyst:
 
     def solve(self, question: str, corpus: CorpusView) -> Solution | Refusal | None:
         """None for a question that asks for prose, and not for a figure."""
+        if ASKS_IN_WORDS.search(question) and not _ASKS_AMOUNT_TOO.search(question):
+            return None
         scope = resolve_scope(question, corpus, self._gazetteer)
         worked = solve_in_excerpts(question, corpus, self.catalogue)
         if worked and not worked.unexplained:

@@ -14,8 +14,10 @@ from lazarus.analyst.plan import (
     COMPARING,
     OVER_TIME,
     Across,
+    Group,
     Line,
     Node,
+    Number,
     Plan,
     each_line,
 )
@@ -195,11 +197,22 @@ def _guesses(solver: Solver) -> Iterator[str]:
     if not plan.periods and "to_date" in plan.roles:
         yield "the question does not say to what date"
     lines = plan.subject.lines() if plan.subject else []
+    if any(isinstance(part, Number) for part in _listed(plan.subject)) and not (
+        plan.roles & {*COMPARING, "versus"}
+    ):
+        yield "a number in the question has no part in the working"
     named = all if plan.roles & COMPARING and "which" in plan.roles else any
     if plan.roles & BREAKDOWNS and not (
         _ranks_members(plan) or named(line.words for line in lines)
     ):
         yield "the question names no one segment, region or product, so this is for them all"
+
+
+def _listed(subject: Node | None) -> list[Node]:
+    """The things that are asked for side by side."""
+    while isinstance(subject, Across):
+        subject = subject.parts[0]
+    return list(subject.parts) if isinstance(subject, Group) else []
 
 
 def _double_counts(found: Sequence[Figure]) -> Iterator[str]:

@@ -237,6 +237,8 @@ class Solver:
         needs_two = operation in ("difference", "excess", "shortfall")
         if needs_two or (operation == "average" and found[0].instant):
             return self._over_time(node, scope.companies[0], scope)
+        if operation == "average" and not _is_an_average(found[0]):
+            return [found[0].doubted("an average was asked for, and this is one figure")]
         return found
 
     def _over_time(self, node: Across, company: CompanyMention, scope: Scope) -> list[Figure]:
@@ -325,6 +327,15 @@ def _may_hold(figure: Figure, line: Line) -> bool:
     labels = [p.reading.fact.cell.label.lower() for p in figure.walk() if p.reading]
     printed = stems_of(phrase_key(" ".join(labels)))
     return not figure.instant or bool(printed & stems_of((*line.words, *line.named, "total")))
+
+
+def _is_an_average(figure: Figure) -> bool:
+    """Whether it is a quotient, or printed as an average, as a count of shares often is."""
+    if figure.reading is None:
+        return figure.unit != "usd" or any("/" in part.template for part in figure.walk())
+    fact = figure.reading.fact
+    around = (fact.cell.label, fact.cell.heading, *fact.cell.parents, fact.table.title)
+    return figure.unit != "usd" or "average" in " ".join(around).lower()
 
 
 def _between(periods: Sequence[Period]) -> list[Period]:

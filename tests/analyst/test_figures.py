@@ -193,6 +193,8 @@ def test_a_name_is_told_from_a_term_of_the_formula(gives, question, amount, unit
         "Acme's 2024 current ratio divided by net income",
         "What was the face value of Acme's debt in 2024?",
         "Acme's 2024 net income y",
+        "What was Acme's average revenue per segment in 2024?",
+        "How much inventory did Acme get from acquisitions in 2024?",
         "Acme's 2024 current ratio plus net income",
         "Acme's 2024 revenue times net income",
         "Acme's 2024 free cash flow, defined as free cash flow less capex",

@@ -35,3 +35,16 @@ def test_an_explanation_of_the_very_thing_asked_is_verified(two_companies):
 )
 def test_what_the_filings_never_mention_is_refused(two_companies, question):
     assert two_companies.ask(question).status == "abstained"
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "What does Nonesuch's 2024 interest expense include?",
+        "What did Nonesuch's inventories consist of in 2024?",
+        "How is Nonesuch's 2024 depreciation calculated?",
+        "What was Nonesuch's 2024 interest expense mainly related to?",
+    ],
+)
+def test_a_question_on_what_a_line_is_gets_no_figure_for_its_answer(two_companies, question):
+    assert two_companies.ask(question).calculation is None

@@ -7,7 +7,7 @@ from lazarus.analyst.prose.causes import CAUSE
 from lazarus.finance.periods import find_periods
 from lazarus.finance.quantities import find_quantities
 from lazarus.retrieval.query import Query
-from lazarus.retrieval.router import EXPLAINS
+from lazarus.retrieval.router import ASKS_IN_WORDS, EXPLAINS
 
 #: A "verdict" is a yes or no, or a ranking: something that quoting cannot settle.
 #: An "account" is anything else that is told in words.
@@ -66,7 +66,7 @@ def wants_of(query: Query) -> frozenset[Want]:
     if "cause" in wants:
         wants -= {"verdict"} if re.search(r"\bhow \w+", asked, re.I) else {"verdict", "figure"}
     measures = any(topic.role == "measure" for topic in query.topics) or _MEASURABLE.search(asked)
-    if measures and not (wants or _ASKS_ACCOUNT.search(asked)):
+    if measures and not (wants or _ASKS_ACCOUNT.search(asked) or ASKS_IN_WORDS.search(asked)):
         wants.add("figure")
     return frozenset(wants or {"account"})
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from lazarus.analyst.plan import Line
 from lazarus.analyst.question.tokens import Lexicon, Token
 from lazarus.finance.catalogue import Measure
+from lazarus.finance.concepts import Concept
 from lazarus.finance.formulas import Formula, names_in
 
 #: Measures that name nothing once another is in sight, as in "cash spent on buybacks".
@@ -91,7 +92,9 @@ def _repeats(token: Token, measure: Measure | None) -> bool:
     """Whether it adds nothing: the measure again, or a line that the measure's formula uses."""
     if isinstance(measure, Formula) and token.value.key in names_in(measure.expression):
         return True
-    return token.value is measure or (token.keys in _WEAK and token.keys != ("asset",))
+    is_balance = isinstance(measure, Concept) and measure.statement == "balance"
+    narrows = token.keys == ("asset",) or (token.keys == ("acquisition",) and is_balance)
+    return token.value is measure or (token.keys in _WEAK and not narrows)
 
 
 def _is_loose(token: Token, tokens: Sequence[Token], text: str) -> bool:

@@ -24,7 +24,7 @@ _ANNUAL_REPORT = re.compile(r"annual\s+report|report of independent registered p
 _ISSUERS = (
     re.compile(rf"({NAME}),?\s(?:\([^()]{{,60}}\)\s)?{LISTED_AS}"),
     re.compile(rf"({NAME}),? (?:\([^()]*\),? )?today {_ANNOUNCES}"),
-    re.compile(rf"^({NAME}?) {_ANNOUNCES}\b", re.MULTILINE),
+    re.compile(rf"^(?!As |Previously )({NAME}?) {_ANNOUNCES}\b", re.MULTILINE),
 )
 _LEGAL_NAME = re.compile(
     rf"^(?:About )?({NAME},? (?i:{LEGAL_FORM})\.?)(?: and [\w ]+)?$", re.MULTILINE
