@@ -12,7 +12,7 @@ from lazarus.corpus.tables.dates import read_wording, undated
 from lazarus.corpus.tables.drafts import Draft
 from lazarus.corpus.tables.figures import Figure
 from lazarus.corpus.tables.labels import Label
-from lazarus.corpus.tables.scale import Scale
+from lazarus.corpus.tables.scale import Scale, read_scale
 from lazarus.corpus.tables.vocabulary import words
 from lazarus.values.facts import Statement
 
@@ -198,7 +198,8 @@ def _usual(draft: Draft, figures: Sequence[Figure], scale: Scale) -> Kind:
     marked = sum(figure.unit == "percent" for figure in figures)
     if marked and all(abs(figure.number) < 200 for figure in figures):
         return "percent"
-    if scale.currency and scale.money:
+    notes = (scale, *(read_scale(column.heading) for column in draft.columns))
+    if any(note.currency and note.money for note in notes):
         return "money"
     around = cues(" ".join(draft.corner)) | cues(draft.lead) | cues(draft.heading)
     if around & {"shares", "share_column"} or (scale.shares and not scale.money):

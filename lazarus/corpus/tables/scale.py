@@ -12,7 +12,7 @@ _MENTION = re.compile(
     \bin\ (?:(?:us|u\.s\.)\ ?)?(?:{_SIGN}\ ?)?(?P<a>thousand|million|billion)s?\b
     | (?<!\d\ )(?<!of\ )\b(?P<b>thousand|million|billion)s
       (?=\ of\ (?:dollars|u\.?s|euros|shares|canadian|pounds)|\ ?[,;)]|$|\ except)
-    | (?:{_SIGN}\ ?|\(\ ?)(?P<c>thousand|million|billion)s?\b
+    | (?:{_SIGN}\ ?['’]?|\(\ ?)(?P<c>thousand|million|billion)s?\b
     | (?P<k>(?<![\d,.])['’‘]?000['’]?s?(?!\d)|{_SIGN}\ ?k\b)
     | {_SIGN}\ ?['’]?(?:(?P<m>mm?|mn|mil)|(?P<bn>bn?))\b
     """,
@@ -27,7 +27,7 @@ _CURRENCY_WORDS = {
     "australian": "aud", "swiss": "chf", "renminbi": "cny", "dollar": "usd",
 }  # fmt: skip
 _CURRENCY = re.compile(
-    rf"\b(?:{'|'.join(_CURRENCY_WORDS)})|\b(?:c|a|hk|nt|r)\$|[$€£¥]|\b(?:usd|eur|gbp|rmb|chf)\b"
+    rf"\b(?:{'|'.join(_CURRENCY_WORDS)})|\b(?:c|a|hk|nt|r|s)\$|[$€£¥]|\b(?:usd|eur|gbp|rmb|chf)\b"
 )
 
 

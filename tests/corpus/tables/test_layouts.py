@@ -155,3 +155,14 @@ def test_segments_may_be_columns(parse):
     page = [Centred("Segments"), "Results for 2023 were as follows (in millions):", table]
     found = {(c.heading, c.period.fiscal_year): c.amount for c in cells(parse(page), "Profit")}
     assert found["Magnets", 2023] == 4 * M
+
+
+@pytest.mark.parametrize(
+    ("mark", "unit", "scale"),
+    [("€m", "eur", M), ("£m", "gbp", M), ("$M", "usd", M), ("US$'000", "usd", 1000),
+     ("RMB'Million", "cny", M), ("(S$ million)", "sgd", M)],
+)  # fmt: skip
+def test_a_column_heading_may_give_the_currency_and_the_scale(parse, mark, unit, scale):
+    rows = [["", "2023", "2022"], ["", mark, mark], ["Pay", "410", "380"], ["Rent", "52", "47"]]
+    cell = cells(parse(["Staff costs were as follows:", rows]), "Pay")[0]
+    assert (cell.unit, cell.amount) == (unit, 410 * scale)
