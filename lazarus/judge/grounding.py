@@ -82,7 +82,7 @@ def _ungrounded(sentence: Sentence, exam: Exam) -> Fault | None:
             return Fault("entity", message, search_for=name, span=span)
     if cue("opinion", "generality", "supposing").search(sentence.text):
         return None
-    said = len(sentence.terms - stems("working", "commentary")) or 1
+    said = len(sentence.terms - stems("working", "commentary") - exam.written.company_terms) or 1
     best = max(page_shares(case, weigh(as_needs(words), case)).values(), default=0)
     if best >= _ENOUGH or (1 - best) * len(words) / said <= 0.25:
         return None
