@@ -19,6 +19,7 @@ from numpy import percentile
 
 from benchmarks import stores
 from tests.support.servers import eventually
+from tests.support.sites import Site
 
 _BURST = 200
 
@@ -42,7 +43,7 @@ def measure(site, scratch, args):
         ingest = stores.write_copies(corpus, corpus.filings, 1, scratch / "copies")
     questions = stores.questions_about(reports, "statement", 32)
     questions += stores.questions_about(reports, "prose", 8)
-    earlier = len(site.trail("final"))
+    earlier = len(Site(site.home).trail("final"))  # what is there already may be unsigned
     with site.serving() as client:
         alone = {question: client.ask(question) for question in questions}
         idle = [stores.timed(client.get, "/healthz")[0] for _ in range(100)]
