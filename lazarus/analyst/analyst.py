@@ -190,16 +190,26 @@ def _failed(failures: Sequence[tuple[Plan, NoFigureError]], wording: Wording) ->
         )
     plan, error = failures[0]
     lines = plan.subject.lines() if plan.subject else []
-    prose = error.reason == "not_understood" or (
-        error.reason == "not_disclosed"
-        and (
-            not any(line.measure for line in lines)
-            or all(
-                wording.tells_of(
-                    (*line.words, *line.named),
-                    money=bool(line.measure and line.measure.unit == "usd"),
+    # An 8-K may tell of a deal on a date that no statement covers.
+    is_event = (
+        error.reason == "period_missing"
+        and any(period.month for period in plan.periods)
+        and any(len(line.words) > 1 for line in lines)
+    )
+    prose = (
+        error.reason == "not_understood"
+        or is_event
+        or (
+            error.reason == "not_disclosed"
+            and (
+                not any(line.measure for line in lines)
+                or all(
+                    wording.tells_of(
+                        (*line.words, *line.named),
+                        money=bool(line.measure and line.measure.unit == "usd"),
+                    )
+                    for line in lines
                 )
-                for line in lines
             )
         )
     )

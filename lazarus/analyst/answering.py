@@ -51,7 +51,7 @@ def answer(solver: Solver) -> Solution:
 def _concluded(solver: Solver) -> Lead:
     plan = solver.plan
     assert plan.subject
-    if {"whether", "every"} <= plan.roles:
+    if {"whether", "every"} <= plan.roles and not plan.roles & {"steady", "fluctuate"}:
         return conclude(_year_by_year(plan.subject, solver), plan)
     if _ranks_members(plan):
         return conclude(list(_by_member(plan.subject, solver)), plan)

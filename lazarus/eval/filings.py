@@ -48,21 +48,28 @@ def _has_company(item: Item, corpus: CorpusView) -> bool:
 
 def _by_content(evidence: Iterable[Evidence], corpus: CorpusView) -> dict[str, str]:
     """For each document, the filing that has the same text on the same page."""
-    wanted = {(page.document, page.page): _terms(page.text) for page in evidence if page.text}
+    wanted = {(page.document, page.page): _squeezed(page.text) for page in evidence if page.text}
     best: dict[str, tuple[float, str]] = {}
     for filing in corpus.filings if wanted else ():
         texts = {page.number: page.text for page in corpus.pages(filing.sha256)}
-        for (document, number), terms in wanted.items():
-            likeness = _likeness(terms, _terms(texts.get(number or 0, "")))
+        for (document, number), given in wanted.items():
+            likeness = _likeness(texts.get(number or 0, ""), given)
             if likeness >= _SAME_PAGE:
                 key, match = document_key(document), (likeness, filing.sha256)
                 best[key] = max(best.get(key, match), match)
     return {key: sha256 for key, (_, sha256) in best.items()}
 
 
-def _terms(text: str) -> frozenset[str]:
-    return frozenset(re.findall(r"[a-z]{3,}|\d[\d,.]*\d", text.lower()))
+def _squeezed(text: str) -> str:
+    """Extractions differ most in their spaces, and some have none."""
+    return "".join(text.lower().split())
 
 
-def _likeness(one: frozenset[str], other: frozenset[str]) -> float:
-    return len(one & other) / (len(one | other) or 1)
+def _likeness(stored: str, given: str) -> float:
+    """The least of three shares: of its words, of its figures, and of its length."""
+    lengths = sorted((len(_squeezed(stored)), len(given)))
+    shares = [lengths[0] / lengths[1] if lengths[1] else 0.0]
+    for pattern in (r"[a-z]{3,}", r"\d[\d,.]*\d") if shares[0] >= _SAME_PAGE else ():
+        if terms := set(re.findall(pattern, stored.lower())):
+            shares.append(sum(term in given for term in terms) / len(terms))
+    return min(shares)

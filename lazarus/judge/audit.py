@@ -20,7 +20,7 @@ from lazarus.judge.wording import cue, stems, terms
 
 _ASKS_PERCENT = re.compile(
     r"\b(?:in|as an?|what) (?:units of )?percent|\bpercentage change"
-    r"|\bwhat (?:share|portion|proportion|fraction) of",
+    r"|\bin (?:basis|percentage) points|\bwhat (?:share|portion|proportion|fraction) of",
     re.IGNORECASE,
 )
 _ASKS_FLOW = re.compile(

@@ -67,3 +67,10 @@ def test_a_refusal_gives_its_reason(two_companies, question, reason):
 )
 def test_an_easier_question_is_never_verified_in_place_of_the_one_asked(two_companies, question):
     assert two_companies.ask(question).status != "verified"
+
+
+def test_steadiness_is_judged_over_some_years_though_each_year_is_named(two_companies):
+    answer = two_companies.ask(
+        "Is Acme's gross margin consistent, moving no more than 2% each year?"
+    )
+    assert answer.answer.startswith("No.")

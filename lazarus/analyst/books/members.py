@@ -18,6 +18,8 @@ _CUES = {
     "by_product": re.compile(r"product|categor|offering", re.IGNORECASE),
 }
 _NO_MEMBER = re.compile(r"corporate|eliminat|unallocated|reconcil|^(?:all )?other$", re.IGNORECASE)
+#: A bank's segment tables have these as rows, and they add up to its revenue too.
+_KIND_OF_INCOME = re.compile(r"net interest income|non-?interest", re.IGNORECASE)
 _SUBTOTAL = re.compile(r"total|consolidated|worldwide", re.IGNORECASE)
 _NOT_THE_NAME = re.compile(
     r"\([^()]{1,2}\)|\b(?:(?:three|six|nine|twelve) months|(?:fiscal )?years?) ended.*?\d{4}"
@@ -62,6 +64,8 @@ def find_breakdown(ledger: Ledger, catalogue: Catalogue, kind: str) -> Breakdown
 
 def _fit(table: Table, named: _Named, kind: str) -> int:
     """How plainly the words around the lines say that they are of this kind and no other."""
+    if any(_KIND_OF_INCOME.search(name) for name, _ in named):
+        return 0
     near = " ".join((table.title, table.lead, *named[0][1].parents))
     said = {each for each, cue in _CUES.items() if cue.search(near)}
     if kind in said:
