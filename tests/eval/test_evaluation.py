@@ -111,7 +111,7 @@ def test_a_filing_under_another_name_is_known_by_its_page(engine, plan, tmp_path
     cited = engine.ask(plan.rows[0]["question"]).citations[0].page
     evidence = {
         "evidence_page_num": cited - 1,
-        "evidence_text_full_page": corpus.page(filing.sha256, cited).text,
+        "evidence_text_full_page": corpus.page(filing.sha256, cited).text.replace(" ", ""),
     }
     row = plan.rows[0] | {
         "financebench_id": "fb1", "company": "Nonesuch", "doc_name": "KITES_2024_10K",
