@@ -34,6 +34,7 @@ from lazarus.values.search import CompanyMention
 
 When = PeriodMention | Period
 _MOST_YEARS = 30
+_OVER_A_RATE = "the formula, as read, divides an amount by a rate"
 
 
 @dataclass(frozen=True)
@@ -149,6 +150,8 @@ class Solver:
         left, right = (self._operand(part, scope) for part in node.parts)
         if node.operator == "%" and left.unit == "percent" and _uses(left, right):
             return left  # "gross margin as a percentage of sales"
+        if node.operator == "/" and left.unit == "usd" and right.unit in ("ratio", "percent"):
+            left = left if isinstance(node.parts[1], Number) else left.doubted(_OVER_A_RATE)
         if node.operator != "%":
             return combine(node.operator, left, right)
         share = figures.as_percent(combine("/", left, right))

@@ -9,6 +9,7 @@ from lazarus.eval.grader import grade_text
 from lazarus.eval.items import Item
 from lazarus.improve.candidates import LEAST_SUPPORT, Candidate, candidates, phrases_of
 from lazarus.improve.diagnosis import Diagnosis
+from lazarus.improve.splits import subject
 from lazarus.skills.skill import Skill, has_any
 from lazarus.skills.snapshot import Snapshot
 from lazarus.values.search import Filters
@@ -46,10 +47,15 @@ class BuiltinDrafter:
             return None
         mended = self._changed(candidate, self._tune, base, to=True)
         broken = self._changed(candidate, self._tune, base, to=False)
+        # If it breaks as many as it mends, a trigger that parts them was only found by luck.
+        if len(broken) >= len(mended):
+            return None
         when = (candidate.phrase,) if candidate.phrase else self._triggers(mended, broken)
         mended = [question for question in mended if has_any(question, when)]
         excluded = self._exclusions([q for q in broken if has_any(q, when)], mended)
-        if len(set(mended)) < LEAST_SUPPORT or excluded is None:
+        # Questions on one excerpt share its wording, so they count as one.
+        support = {subject(item) for item in self._tune if item.question in mended}
+        if len(support) < LEAST_SUPPORT or excluded is None:
             return None
         return Skill(
             name=candidate.name,

@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from lazarus.finance.catalogue import Catalogue
+from lazarus.finance.words import spellings
 from lazarus.improve.diagnosis import Diagnosis
 from lazarus.skills.skill import Stage, words_of
 
@@ -47,7 +49,7 @@ def candidates(cases: Sequence[Diagnosis], catalogue: Catalogue) -> Iterator[Can
 
 def phrases_of(question: str, catalogue: Catalogue) -> set[str]:
     """Its runs of words that hold no number, and neither start nor end with a filler."""
-    words, fillers = words_of(question), set(catalogue.phrases.get("filler", ()))
+    words, fillers = words_of(question), _fillers(tuple(catalogue.phrases["filler"]))
     runs = (
         words[start : start + length]
         for length in range(1, _LONGEST_PHRASE + 1)
@@ -59,6 +61,12 @@ def phrases_of(question: str, catalogue: Catalogue) -> set[str]:
         if not {run[0], run[-1]} & fillers
         and all(word == "%" or (word.isascii() and word.isalpha()) for word in run)
     }
+
+
+@cache
+def _fillers(templates: tuple[str, ...]) -> frozenset[str]:
+    spelt = (phrase for template in templates for phrase in spellings(template))
+    return frozenset({*spelt, "and", "or", "is", "was", "were", "are", "did", "does", "do"})
 
 
 def _conventions(catalogue: Catalogue) -> Iterator[Candidate]:

@@ -23,6 +23,8 @@ _ASKS_PERCENT = re.compile(
     r"|\bin (?:basis|percentage) points|\bwhat (?:share|portion|proportion|fraction) of",
     re.IGNORECASE,
 )
+_HEDGED = re.compile(r"\bhedged (?:items?|assets|liabilit)|fair value hedges", re.IGNORECASE)
+_ASKS_HEDGES = re.compile(r"hedg|derivative|swap|notional|forward", re.IGNORECASE)
 _ASKS_FLOW = re.compile(
     r"\b(?:did|has|have)\b[^.?]*\b(?:generated?|spen[dt]|burn(?:ed|t)?|raised?|repa(?:y|id)"
     r"|bring in|pa(?:y|id)|b(?:uy|ought)|issued?|borrow(?:ed)?|collect(?:ed)?|receive)\b",
@@ -94,6 +96,8 @@ def basis_is_that_asked(solution: Solution, case: Case) -> Iterator[Fault]:
         table, cell = reading.fact.table, reading.fact.cell
         if table.entity and not terms(table.entity) & (asked | case.company_terms):
             yield Fault("entity", f"{cell.label} is from a table of “{table.entity}”.")
+        if _HEDGED.search(f"{table.title} {table.lead}") and not _ASKS_HEDGES.search(case.text):
+            yield Fault("wrong_line", f"“{cell.label}” is from a table of hedged items.")
         if (
             cue("adjusted").search(f"{cell.label} {cell.heading}")
             and not asked & stems("basis", "excluding")

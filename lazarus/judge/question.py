@@ -47,7 +47,7 @@ _FORMS: tuple[tuple[Form, re.Pattern[str]], ...] = (
             r"|worst|better|worse|more|less|dragged|(?:high|low|larg|bigg|small|great|fast)e(?:r|st))\b"
         ),
     ),
-    ("name", _pattern(rf"{_CLAUSE}(?:(?:in|on|to|with|by) )?(?:who|whom|which)\b")),
+    ("name", _pattern(rf"{_CLAUSE}(?:(?:in|on|to|with|by) )?(?:who|whom|which)\b(?! i\b| we\b)")),
     ("name", _pattern(rf"{_CLAUSE}where (?:is|are|was|were|do|does|did|has|have|will)\b")),
     (
         "name",

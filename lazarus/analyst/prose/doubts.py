@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from lazarus.analyst.prose.causes import effect_of, moves
 from lazarus.analyst.prose.excerpts import Excerpt
+from lazarus.analyst.prose.figures import figures_in
 from lazarus.analyst.prose.fit import Candidate
 from lazarus.analyst.prose.reading import COVERED, Reading
 from lazarus.analyst.prose.wants import Want
@@ -47,6 +48,8 @@ def _off_topic(reading: Reading, best: Candidate) -> Iterator[str]:
     yield from (t.wording for t in reading.essential if reading.covers(excerpt, t) < COVERED)
     if not reading.essential:
         yield "the question names no subject to check the quotation against"
+    if reading.wants_only_a_figure and not figures_in(excerpt, reading):
+        yield "no figure in the quotation is plainly the one asked for"
     if excerpt.kind != "sentence":
         yield "the quotation is a line of a table or a title, whose columns were not read"
     if "cause" in reading.wants:

@@ -18,6 +18,7 @@ _ASKING = frozenset({"is", "was", "were", "are", "did", "does", "do", "has", "ha
 _QUESTION_WORDS = frozenset({"what", "how", "which", "who", "whose"})
 #: After one of these, an unknown word narrows the figure even in a sentence of instructions.
 _NARROWING = frozenset({"for", "only", "just", "excluding", "without"})
+_RAISES = (("up",), ("raise",), ("hike",), ("boost",))
 _PARTICIPLES = {"added": "plus", "deducted": "minus"}
 _OWN = (("a",), ("an",), ("my",), ("our",))
 _PAPERS = frozenset(
@@ -131,14 +132,14 @@ def _with_comparatives(clause: Clause) -> Clause:
     """In "spent less on research than", "less" compares. So does "over" in "is it over 2?"."""
     comparing = any(t.keys == ("than",) or t.role in ("which", "year_on_year") for t in clause)
     asking = bool(clause) and clause[0].keys[:1] in [(word,) for word in _ASKING]
-    changed = list(clause)
+    moving, changed = has(clause, "down", "figure"), list(clause)
     for at, token in enumerate(clause):
         number_next = has(clause[at + 1 : at + 2], "number")
         if token.keys == ("less",) and comparing and not has(clause, "higher", "lower"):
             changed[at] = replace(token, role="lower")
         elif token.keys in (("over",), ("under",)) and asking and number_next:
             changed[at] = replace(token, role="higher" if token.role == "over" else "lower")
-        elif token.keys == ("up",) and (asking or has(clause, "down", "figure")):
+        elif token.keys in _RAISES and (asking or (token.keys == ("up",) and moving)):
             changed[at] = replace(token, role="up")
     return changed
 

@@ -132,7 +132,7 @@ def _with_copulas(clause: Clause) -> Clause:
 def _opens_definition(opener: Token, copula: Token, formula: Clause) -> bool:
     openers = (*_TAKINGS, ("with",)) if copula.keys == ("as",) else _CONDITIONS
     is_aside = opener.role == "comma" and copula.keys == ("being",)
-    return (opener.keys in openers or is_aside) and has(formula, *ARITHMETIC)
+    return (opener.keys in openers or is_aside) and has(formula, *ARITHMETIC, "excluding")
 
 
 def _states_formula(clause: Clause, copula: int) -> bool:

@@ -133,13 +133,23 @@ class Lexicon:
                 role = "filler"
             if found := self._roles.longest(keys, at):
                 end, (role, value) = found
-            if (named := self.catalogue.index.longest(keys, at)) and named[0] >= end:
+            if (named := self._measure_at(keys, at)) and named[0] >= end:
                 end, role, value = named[0], "measure", named[1]
-            if labels and (label := labels.longest(keys, at)) and label[0] > end:
+            # A note's row "current and non-current debt" is seldom the whole of it.
+            label = labels.longest(keys, at) if labels and role != "both_terms" else None
+            if label and label[0] > end:
                 end, role, value = label[0], "term", None
             spelt = tuple(key for key in keys[at:end] if key != "," or role == "comma")
             yield Token(role, spelt, words[at].start, words[end - 1].end, value)
             at = end
+
+    def _measure_at(self, keys: Sequence[str], at: int) -> tuple[int, Measure] | None:
+        """The last word of "liabilities to equity ratio" is not part of an "equity ratio"."""
+        named = self.catalogue.index.longest(keys, at)
+        if named and at > 1 and keys[at - 1] in ("to", "/") and keys[named[0] - 1] == "ratio":
+            shorter = self.catalogue.index.longest(keys[: named[0] - 1], at)
+            return shorter if shorter and shorter[0] == named[0] - 1 else named
+        return named
 
     @cached_property
     def _roles(self) -> PhraseIndex[tuple[str, Any]]:

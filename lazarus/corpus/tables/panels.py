@@ -9,6 +9,7 @@ from typing import NamedTuple
 from lazarus.corpus.tables.dates import is_only_time, read_wording
 from lazarus.corpus.tables.figures import CURRENCIES, Figure, is_amount, read_figure
 from lazarus.corpus.tables.grid import Entry, Grid, Row
+from lazarus.corpus.tables.locations import without_locations
 from lazarus.corpus.tables.scale import read_scale
 from lazarus.values.facts import Box
 
@@ -50,7 +51,7 @@ class Panel:
 
 def split_panels(grid: Grid) -> list[Panel]:
     rows = [row._replace(entries=_glued(row.entries, grid.measured)) for row in grid.rows]
-    rows = [row for row in rows if row.entries]
+    rows = list(without_locations([row for row in rows if row.entries]))
     starts = [entry.left for row in rows for entry in row.entries[1:] if is_amount(entry.text)] or [
         row.entries[0].left for row in rows if is_amount(row.entries[0].text)
     ]

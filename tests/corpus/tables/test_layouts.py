@@ -166,3 +166,14 @@ def test_a_column_heading_may_give_the_currency_and_the_scale(parse, mark, unit,
     rows = [["", "2023", "2022"], ["", mark, mark], ["Pay", "410", "380"], ["Rent", "52", "47"]]
     cell = cells(parse(["Staff costs were as follows:", rows]), "Pay")[0]
     assert (cell.unit, cell.amount) == (unit, 410 * scale)
+
+
+def test_a_column_of_locations_is_no_part_of_the_labels(parse):
+    rows = [
+        ["Lease cost", "Classification", "2023", "2022"],
+        ["Operating lease cost", "Cost of services", "", ""],
+        ["", "Selling expense", 52, 50],
+        ["Sublease income", "Other revenue", -9, -7],
+    ]
+    parsed = parse(["Lease costs were as follows (in millions):", rows])
+    assert {c.label for c in parsed.tables[0].cells} == {"Operating lease cost", "Sublease income"}
