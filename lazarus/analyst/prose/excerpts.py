@@ -70,6 +70,7 @@ def stemmed(text: str) -> str:
 def excerpts_of(corpus: CorpusView, sha256: str, page: int) -> tuple[Excerpt, ...]:
     def cut() -> tuple[Excerpt, ...]:
         found = list({e.text: e for e in _on_page(corpus, sha256, page)}.values())
+        found = _with_captions(found) if page == 1 else found
         if found and found[-1].kind == "sentence" and found[-1].text[-1] not in '.:?!)"”':
             first = next(_on_page(corpus, sha256, page + 1), None)
             if first and first.text[0].islower():
@@ -77,6 +78,18 @@ def excerpts_of(corpus: CorpusView, sha256: str, page: int) -> tuple[Excerpt, ..
         return tuple(replace(e, sha256=sha256, page=page, number=n) for n, e in enumerate(found))
 
     return corpus.derive(sha256, ("excerpts", page), cut)
+
+
+def _with_captions(excerpts: Sequence[Excerpt]) -> list[Excerpt]:
+    """Part of a cover is often read as a table, which parts a value from its caption below."""
+    joined: list[Excerpt] = []
+    for excerpt in excerpts:
+        if joined and _CAPTION.match(excerpt.text):
+            text = f"{joined[-1].text} {excerpt.text}"
+            joined[-1] = Excerpt(text, "sentence", excerpt.heading)
+        else:
+            joined.append(excerpt)
+    return joined
 
 
 def _on_page(corpus: CorpusView, sha256: str, page: int) -> Iterator[Excerpt]:
