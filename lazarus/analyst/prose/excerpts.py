@@ -17,6 +17,7 @@ _ABBREVIATION = re.compile(
     r"\b(?:Inc|Corp|Co|Ltd|Mrs?|Ms|Dr|Messrs|Nos?|vs?|St|Jr|Jan|Feb|Aug|Sept?|Oct|Nov|Dec|[A-Z])\.$"
 )
 _BULLET = r"(?:[•●▪◦·■]|[*–-]\s)"
+_CAPTION = re.compile(r"\(?(?:State or (?:other )?jurisdiction|Address of)", re.IGNORECASE)
 _LIST = re.compile(rf": {_BULLET}")
 _FIGURES = re.compile(r" {2}[$(\s]*(?!(?:19|20)\d\d\b)\d")
 #: In characters.
