@@ -51,6 +51,8 @@ class Concept(Entry):
     tags: tuple[str, ...] = ()
     #: The concept that it may replace in a formula, when the asker says to use it.
     instead_of: str = ""
+    #: Whether it has a current and a long-term part, of which a statement may show only one.
+    both_terms: bool = False
 
     @field_validator("rows", "parts", "unless")
     @classmethod

@@ -144,7 +144,7 @@ def _test_figures(
     rates = {"test_before": rate(was, groups), "test_after": rate(now, groups)}
     for name, results in (("before", before), ("after", after)):
         verified = [result for result in results if result.status == "verified"]
-        wrong = (result.grade.verdict == "incorrect" for result in verified)
+        wrong = (result.grade.wrong for result in verified)
         rates[f"wrong_when_verified_{name}"] = rate(wrong)
     headline = {name: rates[name].value for name in ("test_before", "test_after")}
     return headline | {"gain": paired_difference(was, now, groups), "rates": rates}

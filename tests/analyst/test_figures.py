@@ -2,7 +2,9 @@
 
 import pytest
 
+from lazarus import Lazarus
 from lazarus.finance.calculator import evaluate
+from tests.support.filings import Heading, statement, write_filing
 from tests.support.sample_books import books
 
 Y21, Y22, Y23, Y24 = books().values()
@@ -181,6 +183,8 @@ def test_the_working_names_each_operands_row_column_scale_and_page(two_companies
         ("How much did Acme owe its suppliers at the end of 2024?", 70 * M, "usd"),
         ("Acme's 2024 cash conversion, which I define as operating cash flow over revenue",
          120 / 900, "ratio"),
+        ("How much did customers owe Acme, net of allowances, at the end of 2024?", 90 * M, "usd"),
+        ("How much did Acme pay to shareholders as dividends in 2024?", 20 * M, "usd"),
         ("Acme ytd revenue through June 30, 2025", 500 * M, "usd"),
         ("How much cash did Acme generate from operations in 2024?", 120 * M, "usd"),
         ("Acme's payables at the end of 2024, for a working capital schedule", 70 * M, "usd"),
@@ -206,3 +210,17 @@ def test_a_name_is_told_from_a_term_of_the_formula(gives, question, amount, unit
 )
 def test_a_formula_that_makes_no_sense_or_drops_a_word_is_not_verified(two_companies, question):
     assert two_companies.ask(question).status != "verified"
+
+
+def test_the_long_term_row_alone_is_not_taken_for_all_lease_liabilities(tmp_path):
+    rows = [["Total current assets", 350, 365], ["Total assets", 800, 765],
+            ["Total current liabilities", 70, 87], ["Operating lease liabilities", 120, 110],
+            ["Total liabilities", 190, 197], ["Total stockholders' equity", 610, 568]]  # fmt: skip
+    note = [["", "December 31,"], ["", "2024", "2023"], ["Other current liabilities", 24, 20],
+            ["Operating lease liabilities", 120, 110],
+            ["Total operating lease liabilities", 144, 130]]  # fmt: skip
+    balance = statement("Consolidated Balance Sheets", (2024, 2023), rows)
+    pages = [balance, [Heading("Note 2. Leases"), "Leases were as follows (in millions):", note]]
+    with Lazarus(tmp_path / "home", dense=False, rerank=False) as app:
+        app.ingest(write_filing(tmp_path / "f.pdf", pages, year=2024), vectors=False)
+        assert app.ask("Acme's operating lease liabilities in 2024").value.amount == 144 * M

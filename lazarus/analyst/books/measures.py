@@ -9,6 +9,7 @@ from lazarus.analyst import figures
 from lazarus.analyst.books.cells import Query
 from lazarus.analyst.books.ledger import Ledger
 from lazarus.analyst.books.statements import months_of
+from lazarus.analyst.books.totals import with_both_terms
 from lazarus.analyst.figures import Figure, NoFigureError, combine, constant
 from lazarus.finance.calculator import parse
 from lazarus.finance.catalogue import Catalogue, Measure
@@ -100,6 +101,8 @@ class Measures:
         ledger = self.ledger
         if concept.statement:
             found = ledger.on_statements(concept, period, called=called)
+            if found and concept.both_terms:
+                return with_both_terms(found, concept, period, ledger.corpus)
             found = (
                 found or self._worked_out(concept, period) or ledger.by_difference(concept, period)
             )

@@ -90,7 +90,7 @@ class Statements:
         if not concept.parts:
             return []
         parts = [r for r in self._on(statement) if concept.has_part(r.label, r.parents)]
-        parts = [row for row in parts if row.label == called] or parts
+        parts = [row for row in parts if row.label in (called, f"{called} net")] or parts
         facts = [fact for row in parts if (fact := row.fact(period, concept.unit))]
         return [fact for fact in facts if fact.table.page - facts[0].table.page <= 1]
 

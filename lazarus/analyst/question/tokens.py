@@ -133,6 +133,8 @@ class Lexicon:
                 role = "filler"
             if found := self._roles.longest(keys, at):
                 end, (role, value) = found
+            if keys[at:end] == ["and", "other"] and self.catalogue.index.longest(keys, at + 1):
+                end, role = at + 1, "and"  # "goodwill and other intangible assets" are two lines
             if (named := self._measure_at(keys, at)) and named[0] >= end:
                 end, role, value = named[0], "measure", named[1]
             # A note's row "current and non-current debt" is seldom the whole of it.
