@@ -103,7 +103,8 @@ def time_questions(ours, published, haystack, files, questions):
 
     systems = {
         "Lazarus, whole answer": lambda question: pages(ours.ask(question).citations),
-        "Lazarus, search alone": lambda question: pages(ours.search(question)),
+        # For its recall. It follows the answer, whose model calls are cached, so its time is low.
+        "Lazarus, search again": lambda question: pages(ours.search(question)),
         "paper profile, search alone": lambda question: pages(published.search(question)),
         "Haystack, search alone": haystack.search,
     }
