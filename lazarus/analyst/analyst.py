@@ -189,31 +189,23 @@ def _failed(failures: Sequence[tuple[Plan, NoFigureError]], wording: Wording) ->
             "not_understood", "The question could not be read as a calculation.", try_prose=True
         )
     plan, error = failures[0]
+    return _refusal(error.reason, str(error), try_prose=_prose_may_say(plan, error.reason, wording))
+
+
+def _prose_may_say(plan: Plan, reason: AbstainReason, wording: Wording) -> bool:
+    """Whether a sentence could give what the tables do not."""
     lines = plan.subject.lines() if plan.subject else []
-    # An 8-K may tell of a deal on a date that no statement covers.
-    is_event = (
-        error.reason == "period_missing"
-        and any(period.month for period in plan.periods)
-        and any(len(line.words) > 1 for line in lines)
-    )
-    prose = (
-        error.reason == "not_understood"
-        or is_event
-        or (
-            error.reason == "not_disclosed"
-            and (
-                not any(line.measure for line in lines)
-                or all(
-                    wording.tells_of(
-                        (*line.words, *line.named),
-                        money=bool(line.measure and line.measure.unit == "usd"),
-                    )
-                    for line in lines
-                )
+    if reason == "period_missing":  # an 8-K may tell of a deal on a date that no statement covers
+        is_dated = any(period.month for period in plan.periods)
+        return is_dated and any(len(line.words) > 1 for line in lines)
+    if reason == "not_disclosed":
+        return not any(line.measure for line in lines) or all(
+            wording.tells_of(
+                (*line.words, *line.named), money=bool(line.measure and line.measure.unit == "usd")
             )
+            for line in lines
         )
-    )
-    return _refusal(error.reason, str(error), try_prose=prose)
+    return reason == "not_understood"
 
 
 def _refusal(reason: AbstainReason, text: str, *, try_prose: bool = False) -> Refusal:

@@ -23,7 +23,7 @@ from lazarus.analyst.plan import (
 )
 from lazarus.analyst.report import report
 from lazarus.analyst.solution import Solution
-from lazarus.analyst.solver import Scope, Solver
+from lazarus.analyst.solver import Scope, Solver, years_between
 from lazarus.finance.concepts import Concept
 from lazarus.finance.formulas import Formula
 from lazarus.finance.periods import Period
@@ -32,7 +32,6 @@ from lazarus.values.facts import Fact
 
 #: How many years back "historically" looks: as far as one income statement does.
 _HISTORY = 3
-_MOST_YEARS = 30
 
 
 def answer(solver: Solver) -> Solution:
@@ -70,17 +69,13 @@ def _concluded(solver: Solver) -> Lead:
 def _year_by_year(subject: Node, solver: Solver) -> list[Figure]:
     """A rise in every year from 2020 to 2022 is two rises, and one in each of two years is too."""
     plan = solver.plan
-    named = sorted(solver.periods(plan.companies[0], plan.periods), key=figures.in_order)
-    is_span = any(period.through for period in plan.periods) or len(named) <= _gap(named)
-    years = [year_before(named[-1], back) for back in range(_gap(named), -1, -1)]
+    named = solver.periods(plan.companies[0], plan.periods)
+    years = years_between(named)
+    is_span = any(period.through for period in plan.periods) or len(named) < len(years)
     if is_span and isinstance(subject, Across) and subject.operation in OVER_TIME:
         years = years[1:]
     bare = replace(subject, periods=())
     return [figure for year in years for figure in solver.solve(bare, [year])]
-
-
-def _gap(periods: Sequence[Period]) -> int:
-    return min(periods[-1].fiscal_year - periods[0].fiscal_year, _MOST_YEARS)
 
 
 def _ranks_members(plan: Plan) -> bool:

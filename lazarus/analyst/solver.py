@@ -273,10 +273,10 @@ class Solver:
             return [earlier, last] if operation in ("average", *OVER_TIME) else [last, earlier]
         inner = node.parts[0]
         if operation == "average" and isinstance(inner, Across) and inner.operation in OVER_TIME:
-            return periods if node.years == len(periods) else _between(periods)[1:]
+            return periods if node.years == len(periods) else years_between(periods)[1:]
         if operation in ("average", "total"):
-            spans = node.years and len(_between(periods)) == node.years
-            return _between(periods) if spans else periods
+            spans = node.years and len(years_between(periods)) == node.years
+            return years_between(periods) if spans else periods
         return [periods[0], periods[-1]]
 
     def _over_whole(self, node: Across) -> Node:
@@ -334,14 +334,16 @@ def _may_hold(figure: Figure, line: Line) -> bool:
 
 def _is_an_average(figure: Figure) -> bool:
     """Whether it is a quotient, or printed as an average, as a count of shares often is."""
+    if figure.unit != "usd":
+        return True
     if figure.reading is None:
-        return figure.unit != "usd" or any("/" in part.template for part in figure.walk())
+        return any("/" in part.template for part in figure.walk())
     fact = figure.reading.fact
     around = (fact.cell.label, fact.cell.heading, *fact.cell.parents, fact.table.title)
-    return figure.unit != "usd" or "average" in " ".join(around).lower()
+    return "average" in " ".join(around).lower()
 
 
-def _between(periods: Sequence[Period]) -> list[Period]:
+def years_between(periods: Sequence[Period]) -> list[Period]:
     first, last = min(periods, key=in_order), max(periods, key=in_order)
     years = min(last.fiscal_year - first.fiscal_year, _MOST_YEARS)
     return [year_before(last, back) for back in range(years, -1, -1)]

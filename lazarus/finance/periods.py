@@ -128,6 +128,11 @@ def find_periods(text: str) -> tuple[PeriodMention, ...]:
     return tuple(found)
 
 
+def says_fiscal(text: str) -> bool:
+    """Whether it writes "FY2019" or "fiscal 2019", and not only "2019"."""
+    return bool(re.search(r"\b(?:fy|fiscal)", text, re.IGNORECASE))
+
+
 def find_asked_periods(question: str) -> tuple[PeriodMention, ...]:
     """In a question, "year to date" holds for its periods wherever it stands."""
     found = find_periods(question)

@@ -1,10 +1,9 @@
 """Questions answered with the filing's own sentences."""
 
-import pypdfium2 as pdfium
 import pytest
 
 from lazarus import Lazarus
-from tests.support.data import needs_data, real_filing
+from tests.support.data import needs_data, write_pages
 
 
 @pytest.mark.parametrize(
@@ -56,12 +55,7 @@ def test_a_question_on_what_a_line_is_gets_no_figure_for_its_answer(two_companie
 
 @needs_data
 def test_a_covers_value_is_quoted_with_its_caption(tmp_path):
-    with (
-        pdfium.PdfDocument(real_filing("APPLE_2015_10K")) as whole,
-        pdfium.PdfDocument.new() as cover,
-    ):
-        cover.import_pages(whole, [0])
-        cover.save(tmp_path / "cover.pdf")
+    cover = write_pages("APPLE_2015_10K", [1], tmp_path / "cover.pdf")
     with Lazarus(tmp_path / "home", dense=False, rerank=False) as app:
-        app.ingest([tmp_path / "cover.pdf"], vectors=False)
+        app.ingest(cover, vectors=False)
         assert "California" in app.ask("Where is Apple incorporated?").answer

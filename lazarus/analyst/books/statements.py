@@ -99,7 +99,7 @@ class Statements:
         amount = fact.cell.amount
         if concept.sign == "spending" or (concept.sign == "expense" and not fact.table.statement):
             return abs(amount) if concept.sign == "spending" else amount
-        return -amount if concept.sign == "expense" and is_negated(fact) else amount
+        return -amount if concept.sign == "expense" and _is_negated(fact) else amount
 
     def _on(self, statement: str | None) -> Iterator[Row]:
         # Some filers print one statement of income and comprehensive income.
@@ -135,11 +135,11 @@ def is_bracketed_cost(fact: Fact) -> bool:
     if cell.amount >= 0 or not _COST.search(cell.label) or _EITHER_WAY.search(cell.label):
         return False
     if table.statement:
-        return table.statement == "income" and is_negated(fact)
+        return table.statement == "income" and _is_negated(fact)
     return all(other.amount <= 0 for other in table.cells if other.row == cell.row)
 
 
-def is_negated(fact: Fact) -> bool:
+def _is_negated(fact: Fact) -> bool:
     """Whether the statement prints this expense as a negative, going by its own subtotals."""
     cell = fact.cell
     column = [c for c in fact.table.cells if c.column == cell.column and c.unit == cell.unit]

@@ -6,14 +6,14 @@ from lazarus.analyst.books.statements import covers
 from lazarus.analyst.figures import Figure, printed
 from lazarus.finance.concepts import Concept
 from lazarus.finance.periods import Period
-from lazarus.finance.words import label_key, spellings
+from lazarus.finance.words import label_key
 from lazarus.store.view import CorpusView
 from lazarus.values.facts import Fact
 
 
 def with_both_terms(found: Figure, concept: Concept, period: Period, corpus: CorpusView) -> Figure:
     """Where the statement gave one row and no total: the note's total, or else a doubt."""
-    labels = {label_key(label) for template in concept.labels for label in spellings(template)}
+    labels = set(map(label_key, concept.printed_labels))
     reading = found.reading
     if reading is None or label_key(reading.fact.cell.label) in labels:
         return found

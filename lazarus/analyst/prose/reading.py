@@ -1,13 +1,12 @@
 """One question, held against the pages that search found."""
 
-import re
 from collections.abc import Sequence
 from functools import cached_property
 
 from lazarus.analyst.prose.causes import effect_of, qualifiers
 from lazarus.analyst.prose.excerpts import Excerpt
 from lazarus.analyst.prose.wants import Want, gives, wants_of
-from lazarus.finance.periods import find_periods
+from lazarus.finance.periods import find_periods, says_fiscal
 from lazarus.retrieval.lexical import Lexicon
 from lazarus.retrieval.query import Query
 from lazarus.retrieval.scope import resolve_period
@@ -22,7 +21,6 @@ from lazarus.values.search import Hit
 _IN_CONTEXT, _IN_PASSING = 0.7, 0.3
 #: From here up a topic is covered.
 COVERED = 0.55
-_FISCAL = re.compile(r"\b(?:fy|fiscal)", re.IGNORECASE)
 
 
 class Reading:
@@ -91,7 +89,7 @@ class Reading:
             named = named[:1]
         filing = self.corpus.filing(excerpt.sha256)
         years = {resolve_period(mention, [filing]).fiscal_year for mention in named}
-        if not _FISCAL.search(self.query.asked):
+        if not says_fiscal(self.query.asked):
             years |= {mention.year for mention in named}
         return not years.isdisjoint(self.years)
 

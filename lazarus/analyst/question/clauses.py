@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import dropwhile, pairwise
 
+from lazarus.analyst.plan import BREAKDOWNS
 from lazarus.analyst.question.tokens import Token
 
 Clause = list[Token]
@@ -13,7 +14,7 @@ _OPERATORS = ARITHMETIC | {"subtract", "divide", "share"}
 _ENDS = frozenset({"stop", "colon", "dash"})
 _AFTER_PERSONA = _ENDS | {"company", "period", "comma", "figure", "count"}
 _REQUESTS = tuple((word,) for word in ("what", "would", "could", "need", "want", "please"))
-_NARROWERS = ("by_segment", "by_region", "by_product", "qualifier")
+_NARROWERS = BREAKDOWNS | {"qualifier"}
 _ASKING = frozenset({"is", "was", "were", "are", "did", "does", "do", "has", "have", "had"})
 _QUESTION_WORDS = frozenset({"what", "how", "which", "who", "whose"})
 #: After one of these, an unknown word narrows the figure even in a sentence of instructions.
@@ -28,7 +29,7 @@ _PAPERS = frozenset(
 
 def split_clauses(tokens: Sequence[Token], text: str) -> list[Clause]:
     clauses: list[Clause] = [[]]
-    for token in _without_persona(list(_with_minus_signs(tokens, text))):
+    for token in _without_persona(_with_minus_signs(tokens, text)):
         if token.role in _ENDS:
             clauses.append([])
         else:
@@ -66,7 +67,7 @@ def _run(tokens: Sequence[Token]) -> list[Token]:
     return list(tokens[:end])
 
 
-def _without_persona(tokens: Sequence[Token]) -> Iterator[Token]:
+def _without_persona(tokens: Iterator[Token]) -> Iterator[Token]:
     """What the asker says of their own work is dropped, unless it names a part of the company."""
     skipping, skipped = False, list[Token]()
     for token in tokens:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from lazarus.analyst.plan import Line
+from lazarus.analyst.plan import BREAKDOWNS, Line
 from lazarus.analyst.question.tokens import Lexicon, Token
 from lazarus.finance.catalogue import Measure
 from lazarus.finance.concepts import Concept
@@ -13,9 +13,7 @@ from lazarus.finance.formulas import Formula, names_in
 _WEAK = frozenset({("cash",), ("profit",), ("earning",), ("asset",), ("acquisition",)})
 _PREPOSITIONS = frozenset({"from", "in", "of", "for", "on", "at", "by", "to", "with", "outside"})
 _ARTICLES = frozenset({"the", "a", "an", "its", "their"})
-_HINTS = frozenset(
-    {"hint", "spend", "paid", "total", "closing", "by_segment", "by_region", "by_product"}
-)
+_HINTS = BREAKDOWNS | {"hint", "spend", "paid", "total", "closing"}
 #: Roles that say something of the line itself.
 _ROLES = _HINTS | {"opening", "both_terms", "count", "due", "average"}
 
@@ -109,7 +107,7 @@ def _is_loose(token: Token, tokens: Sequence[Token], text: str) -> bool:
     before = [t for t in tokens[:first] if t.keys and t.keys[0] not in _ARTICLES][-1:]
     beside = [*before, *tokens[last + 1 : last + 2]]
     return not (
-        any(t.role in ("measure", "by_segment", "by_region", "by_product") for t in beside)
+        any(t.role in ("measure", *BREAKDOWNS) for t in beside)
         or any(t.keys[-1] in _PREPOSITIONS or t.role in ("comma", "period") for t in before)
         or not before
     )

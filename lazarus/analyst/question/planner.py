@@ -1,6 +1,5 @@
 """Clauses to a plan: which clause asks, which defines, and which only qualifies."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
@@ -29,13 +28,12 @@ from lazarus.analyst.question.terms import Terms
 from lazarus.analyst.question.tokens import Token, amount_of
 from lazarus.finance.concepts import Concept
 from lazarus.finance.formulas import Formula
-from lazarus.finance.periods import PeriodMention
+from lazarus.finance.periods import PeriodMention, says_fiscal
 from lazarus.finance.words import Key
 from lazarus.values.search import Scope
 
 _SCALES = {"thousands": 10**3, "millions": 10**6, "billions": 10**9}
 _UNITS = ("basis_points", "points", "percent", "days", "multiple", "currency")
-_FISCAL = re.compile(r"\bfy|\bfiscal", re.IGNORECASE)
 _BASES = ("average", "closing")
 _COMPARATIVES = {"higher": "excess", "better": "excess", "lower": "shortfall"}
 
@@ -347,4 +345,4 @@ def _style(tokens: Sequence[Token], text: str) -> Style:
     if decimals is None and ("whole" in roles or nearest):
         decimals = 0
     unit = next((unit for unit in _UNITS if unit in roles), None)
-    return Style(unit, scale, decimals, bare_years=not _FISCAL.search(text))
+    return Style(unit, scale, decimals, bare_years=not says_fiscal(text))

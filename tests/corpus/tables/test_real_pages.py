@@ -2,10 +2,9 @@
 
 from decimal import Decimal
 
-import pypdfium2 as pdfium
 import pytest
 
-from tests.support.data import needs_data, real_filing
+from tests.support.data import needs_data, write_pages
 from tests.support.reading import read
 
 pytestmark = needs_data
@@ -15,10 +14,7 @@ pytestmark = needs_data
 def excerpt(tmp_path):
     def excerpt(name, page):
         """The filing's first two pages, which date it, and then this one."""
-        with pdfium.PdfDocument(real_filing(name)) as whole, pdfium.PdfDocument.new() as part:
-            part.import_pages(whole, [0, 1, page - 1])
-            part.save(tmp_path / "excerpt.pdf")
-        return read(tmp_path / "excerpt.pdf")
+        return read(write_pages(name, [1, 2, page], tmp_path / "excerpt.pdf"))
 
     return excerpt
 
