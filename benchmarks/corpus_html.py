@@ -12,7 +12,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from lazarus.corpus.reader import read_filing
+from lazarus.corpus.readers.filing import read_filing
 from lazarus.settings.ingest import IngestSettings
 from lazarus.values.facts import Cell
 

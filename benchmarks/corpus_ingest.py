@@ -23,8 +23,8 @@ from typing import Any
 
 from pypdf import PdfReader
 
-from lazarus.corpus.names import squash
-from lazarus.corpus.parsers import cores
+from lazarus.corpus.identity.names import squash
+from lazarus.corpus.ingest.parsers import cores
 
 
 def extract(path: Path) -> int:

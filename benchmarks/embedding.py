@@ -9,7 +9,7 @@ from pathlib import Path
 
 from benchmarks.stores import timed
 from lazarus.models.embedder import Embedder
-from lazarus.retrieval.vectors import passage_text
+from lazarus.retrieval.dense.vectors import passage_text
 from lazarus.settings import Settings
 from tests.support.sites import Site
 

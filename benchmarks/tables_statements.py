@@ -11,11 +11,11 @@ from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
-from lazarus.corpus.parsers import Failed, cores, run_apart
-from lazarus.corpus.reader import read_filing
+from lazarus.corpus.ingest.parsers import Failed, cores, run_apart
+from lazarus.corpus.readers.filing import read_filing
 from lazarus.finance.catalogue import load_catalogue
-from lazarus.finance.words import label_key
 from lazarus.settings.ingest import IngestSettings
+from lazarus.text.words import label_key
 from lazarus.values.facts import Cell, Table
 from lazarus.values.filing import Identity
 

@@ -22,7 +22,7 @@ from pathlib import Path
 from lxml import etree
 from pypdf import PdfReader
 
-from lazarus.corpus.reader import read_filing
+from lazarus.corpus.readers.filing import read_filing
 from lazarus.settings.ingest import IngestSettings
 from lazarus.values.facts import Box, Cell, Table
 

@@ -15,7 +15,7 @@ from lazarus.values.caller import DEFAULT_COLLECTION
 from lazarus.values.search import Filters, Hit
 
 if TYPE_CHECKING:
-    from lazarus.corpus.ingest import IngestReport
+    from lazarus.corpus.ingest.run import IngestReport
 
 StrPath = str | os.PathLike[str]
 

@@ -11,8 +11,7 @@ from lazarus.agents.retrieval import record_search
 from lazarus.errors import AccessError, InputError, LazarusError, LimitError, ModelError
 from lazarus.logs.trail import AuditTrail, Recorder
 from lazarus.models.llm import Budget
-from lazarus.parts import Parts
-from lazarus.retrieval.scope import apply_filters
+from lazarus.question.scope import apply_filters
 from lazarus.settings import Settings
 from lazarus.skills.memory import Experience
 from lazarus.skills.registry import Registry
@@ -22,9 +21,10 @@ from lazarus.store.view import CorpusView
 from lazarus.values.answer import Answer, Attempt, Verification
 from lazarus.values.caller import DEFAULT_COLLECTION, OWNER, Caller
 from lazarus.values.search import Filters, SearchResult
+from lazarus.wiring import Wiring
 
 if TYPE_CHECKING:
-    from lazarus.corpus.ingest import IngestReport
+    from lazarus.corpus.ingest.run import IngestReport
 
 MAX_RESULTS = 200
 Progress = Callable[[str, int, int, str], None]
@@ -32,7 +32,7 @@ Progress = Callable[[str, int, int, str], None]
 
 class Engine:
     def __init__(self, settings: Settings) -> None:
-        self.parts = Parts(settings)
+        self.wiring = Wiring(settings)
         self._open(settings)
         self.registry = Registry(self.store.database)
         self._trial_snapshot: Snapshot | None = None
@@ -55,7 +55,7 @@ class Engine:
         """The same with other settings, sharing the skills and, if it can, store and models."""
         old, new = self.settings, self.settings.changed(**changes)
         variant = copy.copy(self)
-        variant.settings, variant.parts, variant._owns_store = new, Parts(new, self.parts), False
+        variant.settings, variant.wiring, variant._owns_store = new, Wiring(new, self.wiring), False
         placing = ("home", "database_url", "files_dir", "index_profile")
         if any(getattr(old, name) != getattr(new, name) for name in placing):
             variant._open(new)
@@ -88,8 +88,8 @@ class Engine:
     ) -> "IngestReport":
         """Store the files, and only then embed them: a filing is searchable without vectors."""
         # Imported here, so that asking a question never loads the readers.
-        from lazarus.corpus.ingest import ingest
-        from lazarus.retrieval.vectors import embed_missing
+        from lazarus.corpus.ingest.run import ingest
+        from lazarus.retrieval.dense.vectors import embed_missing
 
         if caller.collections is not None and collection not in caller.collections:
             raise AccessError(f"This key may not add to the collection {collection!r}.")
@@ -106,7 +106,7 @@ class Engine:
         )
         if vectors and self.settings.dense:
             try:
-                embedder, only = self.parts.embedder, report.sha256s
+                embedder, only = self.wiring.embedder, report.sha256s
                 embed_missing(self.store, embedder, self.settings, progress, only=only)
             except ModelError as error:
                 warning = f"The filings are searchable, but have no vectors yet. {error}"
@@ -132,7 +132,7 @@ class Engine:
         if not 1 <= k <= MAX_RESULTS:
             raise InputError(f"k must be from 1 to {MAX_RESULTS}.")
         with self._request("search", question, filters, caller, self.snapshot, k=k) as inquiry:
-            result = self.parts.retriever.search(question, inquiry.corpus, k)
+            result = self.wiring.retriever.search(question, inquiry.corpus, k)
             record_search(inquiry.recorder, result, k=k)
             filings = sorted({hit.sha256 for hit in result.results})
             inquiry.recorder.event("final", status="searched", filings=filings)
@@ -151,11 +151,11 @@ class Engine:
         self.check(question, draft)
         snapshot, given = self.snapshot, {"draft": draft, "oracle": oracle is not None}
         with self._request("ask", question, filters, caller, snapshot, **given) as inquiry:
-            route = self.parts.retriever.route(question, inquiry.corpus)
+            route = self.wiring.retriever.route(question, inquiry.corpus)
             inquiry.recorder.event("route", route=route)
             inquiry.guidance = self.trying(snapshot).guidance(question, caller)
             _record_guidance(inquiry.recorder, inquiry.guidance)
-            orchestrator = self.parts.orchestrator(inquiry.guidance.skills)
+            orchestrator = self.wiring.orchestrator(inquiry.guidance.skills)
             answer = orchestrator.answer(inquiry, draft, on_attempt, oracle)
             stamp = {"settings_hash": self.settings.hash, "snapshot": snapshot.id}
             answer = answer.model_copy(update=stamp)
@@ -168,7 +168,7 @@ class Engine:
         self.check(question, answer)
         snapshot = self.snapshot
         with self._request("verify", question, filters, caller, snapshot, answer=answer) as inquiry:
-            orchestrator = self.parts.orchestrator(snapshot.applying_to(question))
+            orchestrator = self.wiring.orchestrator(snapshot.applying_to(question))
             judgement = orchestrator.verify(inquiry, answer)
             verification = Verification(
                 id=inquiry.recorder.id, notes=tuple(inquiry.notes), **dict(judgement)
@@ -178,12 +178,12 @@ class Engine:
 
     def guidance(self, question: str, caller: Caller) -> Guidance:
         """What the snapshot in force has to say on a question, to this caller."""
-        snapshot, recalls = self.snapshot, self.parts.llm and self.settings.memory
+        snapshot, recalls = self.snapshot, self.wiring.llm and self.settings.memory
         recalled: tuple[Experience, ...] = ()
         # Memory is only advice, so a question is still answered when the embedder is missing.
         with suppress(ModelError):
             if recalls:
-                recalled = snapshot.memory.recall(question, caller, self.parts.likeness)
+                recalled = snapshot.memory.recall(question, caller, self.wiring.likeness)
         return Guidance(snapshot.applying_to(question), recalled, snapshot.effort)
 
     @contextmanager

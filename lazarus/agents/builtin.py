@@ -5,7 +5,7 @@ from typing import get_args
 from lazarus.agents.inquiry import Inquiry, Rung
 from lazarus.agents.retrieval import Evidence
 from lazarus.analyst.analyst import Analyst
-from lazarus.analyst.prose import quote_answer
+from lazarus.analyst.quoting import quote_answer
 from lazarus.analyst.solution import Refusal
 from lazarus.retrieval.retriever import Retriever
 from lazarus.settings import Settings

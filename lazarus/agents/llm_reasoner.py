@@ -90,6 +90,8 @@ def _faults(inquiry: Inquiry) -> list[str]:
 def _images(inquiry: Inquiry, pictures: Sequence[Hit]) -> list[bytes]:
     if not pictures:
         return []
-    from lazarus.corpus.pdf.render import page_image  # only a vision model needs the renderer
+    from lazarus.corpus.readers.pdf.render import (
+        page_image,  # only a vision model needs the renderer
+    )
 
     return [page_image(inquiry.corpus.original(hit.sha256), hit.page) for hit in pictures]

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from lazarus.analyst.answering import answer
-from lazarus.analyst.books.cells import CellFinder
-from lazarus.analyst.books.ledger import Ledger
-from lazarus.analyst.books.lookup import Lookup
-from lazarus.analyst.books.measures import Measures
-from lazarus.analyst.books.wording import Wording
+from lazarus.analyst.choosing.cells import CellFinder
+from lazarus.analyst.choosing.ledger import Ledger
+from lazarus.analyst.choosing.lookup import Lookup
+from lazarus.analyst.choosing.measures import Measures
+from lazarus.analyst.choosing.wording import Wording
 from lazarus.analyst.figures import NoFigureError
 from lazarus.analyst.plan import COMPARING, Plan
 from lazarus.analyst.question.clauses import has, split_clauses
@@ -20,11 +20,11 @@ from lazarus.analyst.question.tokens import Lexicon, Token
 from lazarus.analyst.solution import Reading, Refusal, Solution
 from lazarus.analyst.solver import Solver
 from lazarus.analyst.worksheet import solve_in_excerpts
-from lazarus.corpus.gazetteer import Gazetteer
+from lazarus.corpus.identity.gazetteer import Gazetteer
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.periods import Period
-from lazarus.retrieval.router import ASKS_IN_WORDS
-from lazarus.retrieval.scope import filings_for, resolve_period, resolve_scope
+from lazarus.question.scope import filings_for, resolve_period, resolve_scope
+from lazarus.retrieval.routing.router import ASKS_IN_WORDS
 from lazarus.store.view import CorpusView
 from lazarus.values.answer import AbstainReason, Proposal
 from lazarus.values.filing import Filing

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from lazarus.analyst import figures
-from lazarus.analyst.books.measures import year_before
-from lazarus.analyst.books.members import find_breakdown
+from lazarus.analyst.choosing.measures import year_before
+from lazarus.analyst.choosing.members import find_breakdown
 from lazarus.analyst.conclusions import Lead, assess, conclude
 from lazarus.analyst.figures import Figure, NoFigureError
 from lazarus.analyst.plan import (
@@ -27,7 +27,7 @@ from lazarus.analyst.solver import Scope, Solver, years_between
 from lazarus.finance.concepts import Concept
 from lazarus.finance.formulas import Formula
 from lazarus.finance.periods import Period
-from lazarus.finance.words import label_key
+from lazarus.text.words import label_key
 from lazarus.values.facts import Fact
 
 #: How many years back "historically" looks: as far as one income statement does.

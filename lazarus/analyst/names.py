@@ -2,7 +2,7 @@
 
 import re
 
-from lazarus.corpus.names import LEGAL_FORM
+from lazarus.corpus.identity.names import LEGAL_FORM
 
 _LEGAL_ENDING = re.compile(rf"(?:(?:\s+(?:and|&))?[\s,]+{LEGAL_FORM}\.?)+$", re.IGNORECASE)
 _LONGEST_INITIALISM = 3

@@ -8,7 +8,7 @@ from typing import Literal
 from lazarus.finance.catalogue import Measure
 from lazarus.finance.formulas import Assessment
 from lazarus.finance.periods import PeriodMention
-from lazarus.finance.words import Key
+from lazarus.text.words import Key
 from lazarus.values.search import CompanyMention
 
 #: "excess" is how much the first is above the second, and "shortfall" how much below.

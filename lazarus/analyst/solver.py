@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from lazarus.analyst import figures
-from lazarus.analyst.books.cells import CellFinder, stems_of
-from lazarus.analyst.books.ledger import Ledger
-from lazarus.analyst.books.lookup import Lookup
-from lazarus.analyst.books.measures import Measures, opening, quarter_before, year_before
-from lazarus.analyst.books.statements import months_of
+from lazarus.analyst.choosing.cells import CellFinder, stems_of
+from lazarus.analyst.choosing.ledger import Ledger
+from lazarus.analyst.choosing.lookup import Lookup
+from lazarus.analyst.choosing.measures import Measures, opening, quarter_before, year_before
+from lazarus.analyst.choosing.statements import months_of
 from lazarus.analyst.figures import Figure, NoFigureError, combine, in_order
 from lazarus.analyst.operations import Operations
 from lazarus.analyst.plan import (
@@ -27,9 +27,9 @@ from lazarus.analyst.plan import (
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.concepts import Concept
 from lazarus.finance.periods import Period, PeriodMention
-from lazarus.finance.words import Key, phrase_key
-from lazarus.retrieval.scope import filings_for, resolve_period
+from lazarus.question.scope import filings_for, resolve_period
 from lazarus.store.view import CorpusView
+from lazarus.text.words import Key, phrase_key
 from lazarus.values.search import CompanyMention
 
 When = PeriodMention | Period

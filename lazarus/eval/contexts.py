@@ -6,7 +6,7 @@ from html import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from lazarus.corpus.reader import read_filing
+from lazarus.corpus.readers.filing import read_filing
 from lazarus.engine import Engine
 from lazarus.eval.items import Context, Item
 from lazarus.values.caller import DEFAULT_COLLECTION

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from lazarus.corpus.formats import find_files
+from lazarus.corpus.readers.formats import find_files
 from lazarus.engine import Engine
 from lazarus.errors import InputError, ModelError
 from lazarus.eval.contexts import scratch_engine, stored_contexts
 from lazarus.eval.filings import document_key, locate
 from lazarus.eval.items import Item
 from lazarus.eval.plan import Plan
-from lazarus.retrieval.vectors import embed_missing
+from lazarus.retrieval.dense.vectors import embed_missing
 from lazarus.values.caller import EVALUATOR
 
 
@@ -73,7 +73,7 @@ def _ingest(engine: Engine, paths: list[Path], plan: Plan, **place: Any) -> tupl
 def _embed(engine: Engine, plan: Plan) -> tuple[str, ...]:
     try:
         if plan.vectors and engine.settings.dense:
-            embed_missing(engine.store, engine.parts.embedder, engine.settings, plan.progress)
+            embed_missing(engine.store, engine.wiring.embedder, engine.settings, plan.progress)
     except ModelError as error:
         return (f"The filings have no vectors, so search is lexical. {error}",)
     return ()

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from lazarus.corpus.sheets import read_rows
+from lazarus.corpus.readers.sheets import read_rows
 from lazarus.errors import InputError
 from lazarus.eval.items import Item
 

@@ -36,6 +36,6 @@ def _with_similarity(engine: Engine, results: Sequence[Result]) -> list[Result]:
     if not given:
         return list(results)
     texts = [text for pair in given.values() for text in pair]
-    vectors = engine.parts.embedder.embed_passages(texts)
+    vectors = engine.wiring.embedder.embed_passages(texts)
     cosines = dict(zip(given, (vectors[::2] * vectors[1::2]).sum(axis=1).tolist(), strict=True))
     return [result.model_copy(update={"similarity": cosines.get(result.id)}) for result in results]

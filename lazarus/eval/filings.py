@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import PurePath
 
 from lazarus.eval.items import Evidence, Item
-from lazarus.retrieval.scope import resolve_scope
+from lazarus.question.scope import resolve_scope
 from lazarus.store.view import CorpusView
 
 #: The share of a page's words and figures that two extractions of it have in common. The same

@@ -66,7 +66,7 @@ def evaluate(engine: Engine, item: Item, *, oracle: bool = False) -> Result:
 
 def grading_model(engine: Engine) -> LanguageModel | None:
     """None with the `builtin` reasoner, which is a promise that no text leaves the machine."""
-    return None if engine.settings.reasoner == "builtin" else engine.parts.llm
+    return None if engine.settings.reasoner == "builtin" else engine.wiring.llm
 
 
 def evaluate_all(

@@ -14,7 +14,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from lazarus.errors import InputError
 from lazarus.finance.concepts import Concept
 from lazarus.finance.formulas import Assessment, Formula, names_in
-from lazarus.finance.words import PhraseIndex, phrase_key, split_words
+from lazarus.text.words import PhraseIndex, phrase_key, split_words
 
 Measure = Concept | Formula
 _KEYED = ("concepts", "formulas", "assessments")

@@ -7,7 +7,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, field_validator
 
-from lazarus.finance.words import label_key, spellings
+from lazarus.text.words import label_key, spellings
 
 
 class Entry(BaseModel):

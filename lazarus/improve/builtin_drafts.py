@@ -25,7 +25,7 @@ class BuiltinDrafter:
     def __init__(self, engine: Engine, tune: Sequence[Item]) -> None:
         self._engine = engine
         self._tune = [item for item in tune if item.gold.figures and not item.missing]
-        self._catalogue = engine.parts.analyst().catalogue
+        self._catalogue = engine.wiring.analyst().catalogue
         self._known: dict[str, bool] = {}
 
     def draft(self, cases: Sequence[Diagnosis], base: Snapshot) -> dict[str, Any] | None:
@@ -89,7 +89,7 @@ class BuiltinDrafter:
         if key not in self._known:
             corpus = self._engine.corpus(filters=Filters(sha256=item.sha256))
             try:
-                outcome = self._engine.parts.analyst(entries).solve(item.question, corpus)
+                outcome = self._engine.wiring.analyst(entries).solve(item.question, corpus)
             except InputError:  # the entry does not fit the catalogue
                 outcome = None
             said = outcome and outcome.proposal

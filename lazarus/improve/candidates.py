@@ -7,9 +7,9 @@ from functools import cache
 from typing import Any
 
 from lazarus.finance.catalogue import Catalogue
-from lazarus.finance.words import spellings
 from lazarus.improve.diagnosis import Diagnosis
 from lazarus.skills.skill import Stage, words_of
+from lazarus.text.words import spellings
 
 #: One case can be fitted by anything, so a lesson needs at least this many.
 LEAST_SUPPORT = 2

@@ -43,7 +43,7 @@ class Learner:
         engine = self.scorer.engine
         self._gate = Gate(self.scorer, self.splits)
         self._drafter = BuiltinDrafter(engine, self.splits.tune)
-        self._model = None if engine.settings.reasoner == "builtin" else engine.parts.llm
+        self._model = None if engine.settings.reasoner == "builtin" else engine.wiring.llm
 
     def learn(self) -> Snapshot:
         for number in range(1, self.options.rounds + 1):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from lazarus.eval.items import Figure, Item
 from lazarus.finance.periods import find_periods
-from lazarus.retrieval.scope import resolve_scope
+from lazarus.question.scope import resolve_scope
 from lazarus.skills.skill import words_of
 from lazarus.store.view import CorpusView
 from lazarus.values.base import Frozen

@@ -6,12 +6,12 @@ from functools import cached_property
 
 from lazarus.analyst.analyst import Analyst
 from lazarus.analyst.solution import Refusal, Solution
-from lazarus.corpus.gazetteer import Gazetteer
+from lazarus.corpus.identity.gazetteer import Gazetteer
 from lazarus.finance.catalogue import Catalogue, Measure
 from lazarus.finance.periods import Period, PeriodMention
 from lazarus.judge.question import Question, read_question
 from lazarus.judge.wording import Terms, terms, without_sources
-from lazarus.retrieval.scope import filings_for, resolve_period, resolve_scope
+from lazarus.question.scope import filings_for, resolve_period, resolve_scope
 from lazarus.settings import Settings
 from lazarus.store.view import CorpusView
 from lazarus.values.filing import Filing

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 
-from lazarus.finance.words import label_key
 from lazarus.judge.faults import Fault
 from lazarus.judge.sources import cite, from_fact
-from lazarus.retrieval.scope import filings_for
+from lazarus.question.scope import filings_for
 from lazarus.store.view import CorpusView
+from lazarus.text.words import label_key
 from lazarus.values.facts import Cell, Fact, Table
 from lazarus.values.filing import Filing
 

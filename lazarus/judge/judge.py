@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from lazarus.analyst.analyst import Analyst
 from lazarus.analyst.solution import Solution
-from lazarus.corpus.gazetteer import Gazetteer
+from lazarus.corpus.identity.gazetteer import Gazetteer
 from lazarus.judge import completeness, grounding
 from lazarus.judge.audit import AUDITS
 from lazarus.judge.calculation import check_calculation

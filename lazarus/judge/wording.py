@@ -5,8 +5,8 @@ import tomllib
 from functools import cache, lru_cache
 from importlib.resources import files
 
-from lazarus.finance.words import split_words
-from lazarus.retrieval.terms import stem
+from lazarus.text.stems import stem
+from lazarus.text.words import split_words
 
 Terms = frozenset[str]
 

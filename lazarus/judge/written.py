@@ -9,7 +9,7 @@ from lazarus.judge.plain import Plain, to_plain
 from lazarus.judge.sentences import Sentence, split_sentences
 from lazarus.judge.wording import Terms, cue, terms, without_sources
 from lazarus.judge.working import Sum, find_sums
-from lazarus.retrieval.scope import resolve_scope
+from lazarus.question.scope import resolve_scope
 from lazarus.values.search import CompanyMention
 
 #: No answer needs more. Past it, the rest is not traced, and the answer is not supported.

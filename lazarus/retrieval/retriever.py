@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, chain, zip_longest
 
-from lazarus.corpus.gazetteer import Gazetteer
+from lazarus.corpus.identity.gazetteer import Gazetteer
 from lazarus.finance.catalogue import Catalogue
 from lazarus.models.embedder import Embedder
 from lazarus.models.reranker import Reranker
-from lazarus.retrieval.neural import Models, Trace
-from lazarus.retrieval.query import Query, read_query
-from lazarus.retrieval.router import Strategy, choose_strategy
-from lazarus.retrieval.scope import resolve_scope
-from lazarus.retrieval.shortlist import by_content, by_weight
-from lazarus.retrieval.targets import UNLIKELY, Target, find_targets, merge_weights
-from lazarus.retrieval.vectors import FEW_FILINGS
+from lazarus.question.scope import resolve_scope
+from lazarus.retrieval.dense.neural import Models, Trace
+from lazarus.retrieval.dense.vectors import FEW_FILINGS
+from lazarus.retrieval.routing.query import Query, read_query
+from lazarus.retrieval.routing.router import Strategy, choose_strategy
+from lazarus.retrieval.routing.shortlist import by_content, by_weight
+from lazarus.retrieval.routing.targets import UNLIKELY, Target, find_targets, merge_weights
 from lazarus.settings import Settings
 from lazarus.store.view import CorpusView
 from lazarus.values.search import CompanyMention, Hit, Route, SearchResult
@@ -91,8 +91,8 @@ class Retriever:
         trace: Trace,
     ) -> list[Hit]:
         # Imported here, as routing needs no numpy, and most questions are answered with no search.
-        from lazarus.retrieval.pool import Pool
-        from lazarus.retrieval.routed import RoutedSearch
+        from lazarus.retrieval.ranking.pool import Pool
+        from lazarus.retrieval.routed_search import RoutedSearch
 
         targets = self._targets(query, company, trace)
         weights = merge_weights(targets)
@@ -128,8 +128,8 @@ class Retriever:
         segments: bool,
         trace: Trace,
     ) -> list[Hit]:
-        from lazarus.retrieval.plain import plain_search
-        from lazarus.retrieval.pool import Pool
+        from lazarus.retrieval.hybrid_search import plain_search
+        from lazarus.retrieval.ranking.pool import Pool
 
         targets = [target for c in companies for target in self._targets(query, c, trace)]
         least = _OWN if query.scope.periods else 0

@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from lazarus.corpus.parsers import Child, Failed
-from lazarus.corpus.pdf import render
+from lazarus.corpus.ingest.parsers import Child, Failed
+from lazarus.corpus.readers.pdf import render
 from lazarus.errors import UnreadableFileError
 from lazarus.values.facts import Box
 

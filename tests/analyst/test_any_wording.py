@@ -16,5 +16,5 @@ WORDS = [word.strip() for word in _WORDS.split("|")]
 @given(st.lists(st.sampled_from(WORDS), min_size=1, max_size=12), st.sampled_from(["", "2024"]))
 def test_a_jumble_of_the_grammars_words_is_solved_or_refused(two_companies, words, year):
     question = " ".join([*words, "Acme", year])
-    outcome = two_companies.parts.analyst().solve(question, two_companies.corpus())
+    outcome = two_companies.wiring.analyst().solve(question, two_companies.corpus())
     assert outcome is None or outcome.proposal.abstention or outcome.proposal.value

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from lazarus.corpus.gaps import find_gaps
+from lazarus.corpus.ingest.gaps import find_gaps
 from lazarus.values.filing import Filing
 from tests.support.filings import write_filing
 from tests.support.reading import lazarus

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from lazarus.corpus.gazetteer import Gazetteer, Listing, load_gazetteer
+from lazarus.corpus.identity.gazetteer import Gazetteer, Listing, load_gazetteer
 from lazarus.values.filing import Identity
 from tests.support.reading import lazarus
 

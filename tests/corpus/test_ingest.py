@@ -9,7 +9,7 @@ import pytest
 from pypdf import PdfWriter
 from pypdf.generic import NameObject, StreamObject
 
-from lazarus.corpus.ingest import ingest
+from lazarus.corpus.ingest.run import ingest
 from lazarus.errors import InputError
 from lazarus.logs.trail import AuditTrail
 from lazarus.store.store import Store

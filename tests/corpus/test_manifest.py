@@ -3,7 +3,7 @@ from datetime import date, datetime
 import pytest
 from openpyxl import Workbook
 
-from lazarus.corpus.manifest import read_manifest, reconcile
+from lazarus.corpus.ingest.manifest import read_manifest, reconcile
 from lazarus.errors import InputError
 from lazarus.values.filing import Identity
 from tests.support.data import DATA, needs_data

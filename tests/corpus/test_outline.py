@@ -1,6 +1,6 @@
 import pytest
 
-from lazarus.corpus.outline import outline, section_of
+from lazarus.corpus.structure.outline import outline, section_of
 from lazarus.values.filing import Page
 
 PROSE = "Anvils are heavy, and we sell a great many of them. " * 7

@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from lazarus.corpus.parsers import Failed, run_apart
+from lazarus.corpus.ingest.parsers import Failed, run_apart
 
 
 def test_a_crash_a_hang_and_a_fault_each_cost_only_their_own_call():

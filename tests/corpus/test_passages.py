@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lazarus.corpus.outline import outline
-from lazarus.corpus.passages import cut_fixed, cut_structured
-from lazarus.corpus.tokens import FRAME, TokenCounter
+from lazarus.corpus.structure.outline import outline
+from lazarus.corpus.structure.passages import cut_fixed, cut_structured
+from lazarus.corpus.structure.tokens import FRAME, TokenCounter
 from lazarus.values.filing import Page
 from tests.support.filings import Heading, statement, write_filing
 from tests.support.reading import read

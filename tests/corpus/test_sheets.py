@@ -1,6 +1,6 @@
 import pytest
 
-from lazarus.corpus.sheets import read_rows
+from lazarus.corpus.readers.sheets import read_rows
 from lazarus.errors import InputError
 
 

@@ -9,7 +9,7 @@ from lazarus.errors import InputError
 from lazarus.eval.ablation import run_ablation
 from lazarus.eval.evaluation import run_evaluation
 from lazarus.eval.switches import switches
-from lazarus.retrieval.vectors import embed_missing
+from lazarus.retrieval.dense.vectors import embed_missing
 from lazarus.skills.memory import Experience, Memory
 from lazarus.skills.snapshot import Snapshot
 from tests.support.endpoint import scripted
@@ -122,7 +122,7 @@ def test_a_switch_that_needs_a_model(engine, name, question, sign):
 def test_the_switches_that_need_the_neural_models(own_engine, plan):
     require_models()
     engine = own_engine.variant(dense=True, rerank=True)
-    embed_missing(engine.store, engine.parts.embedder, engine.settings)
+    embed_missing(engine.store, engine.wiring.embedder, engine.settings)
     stages = {
         name: set(switched(engine, name).search(WHY, k=3).stages)
         for name in ("dense", "hybrid", "hybrid-filter", "hybrid-filter-rerank")

@@ -2,9 +2,9 @@ from datetime import date
 
 import pytest
 
-from lazarus.corpus.gazetteer import Gazetteer, Listing
+from lazarus.corpus.identity.gazetteer import Gazetteer, Listing
 from lazarus.finance.periods import Period, find_periods
-from lazarus.retrieval.scope import apply_filters, filings_for, resolve_period, resolve_scope
+from lazarus.question.scope import apply_filters, filings_for, resolve_period, resolve_scope
 from lazarus.settings import Settings
 from lazarus.store.store import Store
 from lazarus.values.filing import Identity, Page, ParsedFiling

@@ -1,6 +1,6 @@
 import pytest
 
-from lazarus.retrieval.vectors import embed_missing
+from lazarus.retrieval.dense.vectors import embed_missing
 from tests.support.models import require_models
 
 
@@ -61,6 +61,6 @@ def test_without_vectors_or_models_it_searches_by_words_and_says_so(engine, tmp_
 def test_the_dense_path_finds_a_page_that_shares_no_word_with_the_question(own_engine):
     require_models()
     engine = own_engine.variant(dense=True, sparse=False)
-    embed_missing(engine.store, engine.parts.embedder, engine.settings)
+    embed_missing(engine.store, engine.wiring.embedder, engine.settings)
     best = engine.search("Would storms or drizzle hurt Nonesuch?").results[0]
     assert "depends on the weather" in best.text

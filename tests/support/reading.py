@@ -2,7 +2,7 @@
 
 from click.testing import CliRunner
 
-from lazarus.corpus.reader import read_filing
+from lazarus.corpus.readers.filing import read_filing
 from lazarus.service.cli import main
 from lazarus.settings.ingest import IngestSettings
 

@@ -29,7 +29,7 @@ from lazarus.analyst.question.tokens import Token, amount_of
 from lazarus.finance.concepts import Concept
 from lazarus.finance.formulas import Formula
 from lazarus.finance.periods import PeriodMention, says_fiscal
-from lazarus.finance.words import Key
+from lazarus.text.words import Key
 from lazarus.values.search import Scope
 
 _SCALES = {"thousands": 10**3, "millions": 10**6, "billions": 10**9}

@@ -13,7 +13,7 @@ from rapidfuzz.distance import OSA
 
 from lazarus.finance.catalogue import Catalogue, Measure
 from lazarus.finance.quantities import Quantity, find_quantities
-from lazarus.finance.words import Key, PhraseIndex, Word, phrase_key, spellings, split_words
+from lazarus.text.words import Key, PhraseIndex, Word, phrase_key, spellings, split_words
 from lazarus.values.search import Scope
 
 _MARKS = {".": "stop", "?": "stop", "!": "stop", ";": "stop", ":": "colon", ",": "comma"}

@@ -10,7 +10,7 @@ from lazarus.analyst.worksheet.terms import Span, cues, pattern, placed_terms, t
 from lazarus.analyst.worksheet.times import When, times_in
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.quantities import SCALE_NAMES, Quantity, find_quantities
-from lazarus.finance.words import spellings
+from lazarus.text.words import spellings
 
 #: Operations for which the catalogue may hold further phrases, under the same name.
 _TAUGHT = ("growth", "change", "average", "share", "ratio")

@@ -8,7 +8,7 @@ from typing import Any
 
 import Stemmer
 
-from lazarus.finance.words import split_words
+from lazarus.text.words import split_words
 
 Span = tuple[int, int]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lazarus.analyst.worksheet.terms import MONTH, MONTHS, QUARTER, pattern, terms_of
-from lazarus.corpus.tables.dates import Wording, read_wording
+from lazarus.corpus.tables.periods.headings import Wording, read_wording
 from lazarus.finance.periods import find_periods
 from lazarus.values.facts import Cell
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from lazarus.corpus.edgar.client import EdgarClosedError, EdgarError, open_edgar
 from lazarus.corpus.edgar.index import Registrant, Submission, find_registrant, find_submissions
-from lazarus.corpus.report import Failure, Progress
+from lazarus.corpus.ingest.report import Failure, Progress
 from lazarus.errors import LimitError, NotFoundError
 from lazarus.settings import Settings
 

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic.alias_generators import to_camel
 
 from lazarus.corpus.edgar.client import Edgar, EdgarError
-from lazarus.corpus.gazetteer import Gazetteer, load_gazetteer, save_gazetteer
+from lazarus.corpus.identity.gazetteer import Gazetteer, load_gazetteer, save_gazetteer
 from lazarus.errors import NotFoundError
 from lazarus.settings import Settings
 

@@ -6,9 +6,9 @@ from lazarus.corpus.identity.aliases import find_aliases
 from lazarus.corpus.identity.company import find_company, spelt_as_in
 from lazarus.corpus.identity.cover import Cover, find_cover
 from lazarus.corpus.identity.fiscal import may_be_named, quarter_of, year_end_after, year_of
+from lazarus.corpus.identity.names import name_key
 from lazarus.corpus.identity.ticker import find_ticker
 from lazarus.corpus.identity.uncovered import identify_uncovered
-from lazarus.corpus.names import name_key
 from lazarus.values.filing import Identity, Page
 
 _ANNUAL_FORMS = ("10-K", "20-F", "40-F", "11-K")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from lazarus.corpus.identity.company import ENDS_AS_A_COMPANY, GENERIC, NAME, OPENING, cells_of
-from lazarus.corpus.names import LEGAL_FORM, is_short_for, name_key, squash
+from lazarus.corpus.identity.names import LEGAL_FORM, is_short_for, name_key, squash
 
 _QUOTED = re.compile(r"[“\"]([^“”\"\n]{2,40}?)[,.;]?[”\"]")
 _SELF = re.compile(

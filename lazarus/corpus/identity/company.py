@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from lazarus.corpus.names import LEGAL_FORM, name_key, squash
+from lazarus.corpus.identity.names import LEGAL_FORM, name_key, squash
 
 _WORD = r"(?:[A-Z0-9]|[a-z]{1,2}[A-Z])[\w&'’.!+/-]*"
 _JOINT = r",? (?:(?:&|and|of|de|the|for) ){0,2}"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from lazarus.corpus.names import is_short_for, name_key, squash
+from lazarus.corpus.identity.names import is_short_for, name_key, squash
 
 _SYMBOL = r"[A-Z]{1,5}(?:[.-][A-Z]\b)?"
 #: Such as "(NYSE: X)" or "[Nasdaq GS: X]".

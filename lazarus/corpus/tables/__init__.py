@@ -1,6 +1,6 @@
 """Tables as laid out, and their reading into typed figures."""
 
-from lazarus.corpus.tables.grid import Grid, Source, Tagged, grid_from_rows
+from lazarus.corpus.tables.layout.grid import Grid, Source, Tagged, grid_from_rows
 from lazarus.corpus.tables.reading import type_tables
 
 __all__ = ["Grid", "Source", "Tagged", "grid_from_rows", "type_tables"]

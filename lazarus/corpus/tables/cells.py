@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from lazarus.corpus.tables.asides import read_asides
-from lazarus.corpus.tables.drafts import Draft
-from lazarus.corpus.tables.fiscal import FiscalCalendar
-from lazarus.corpus.tables.grid import Tagged
-from lazarus.corpus.tables.scale import Scale, without_scale
-from lazarus.corpus.tables.timing import periods
-from lazarus.corpus.tables.units import Units
+from lazarus.corpus.tables.layout.drafts import Draft
+from lazarus.corpus.tables.layout.grid import Tagged
+from lazarus.corpus.tables.periods.assigning import periods
+from lazarus.corpus.tables.periods.calendar import FiscalCalendar
+from lazarus.corpus.tables.statements.label_amounts import read_asides
+from lazarus.corpus.tables.units.assigning import Units
+from lazarus.corpus.tables.units.scale import Scale, without_scale
 from lazarus.finance.periods import Period
 from lazarus.values.facts import Cell
 

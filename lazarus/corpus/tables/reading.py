@@ -5,17 +5,17 @@ from dataclasses import replace
 from itertools import groupby
 from operator import attrgetter
 
-from lazarus.corpus.tables.breaks import mend_breaks
 from lazarus.corpus.tables.cells import Paged, read_cells
-from lazarus.corpus.tables.dates import read_wording
-from lazarus.corpus.tables.drafts import draft_tables
-from lazarus.corpus.tables.entities import side_by_side
-from lazarus.corpus.tables.fiscal import FiscalCalendar
-from lazarus.corpus.tables.grid import Grid
-from lazarus.corpus.tables.inheritance import scales_in_force
+from lazarus.corpus.tables.layout.breaks import mend_breaks
+from lazarus.corpus.tables.layout.drafts import draft_tables
+from lazarus.corpus.tables.layout.grid import Grid
+from lazarus.corpus.tables.periods.calendar import FiscalCalendar
+from lazarus.corpus.tables.periods.headings import read_wording
 from lazarus.corpus.tables.sentences import sentence_facts
-from lazarus.corpus.tables.shares import rescale_shares
-from lazarus.corpus.tables.statements import classify
+from lazarus.corpus.tables.statements.entities import side_by_side
+from lazarus.corpus.tables.statements.recognising import classify
+from lazarus.corpus.tables.units.inheritance import scales_in_force
+from lazarus.corpus.tables.units.shares import rescale_shares
 from lazarus.values.facts import Table
 from lazarus.values.filing import Identity, Page
 

@@ -7,9 +7,9 @@ periods and the verb, so that no qualifier is lost.
 import re
 from collections.abc import Iterator, Sequence
 
-from lazarus.corpus.tables.dates import DATE, read_wording
-from lazarus.corpus.tables.figures import Figure, read_figure
-from lazarus.corpus.tables.fiscal import FiscalCalendar
+from lazarus.corpus.tables.periods.calendar import FiscalCalendar
+from lazarus.corpus.tables.periods.headings import DATE, read_wording
+from lazarus.corpus.tables.units.printed_figure import Figure, read_figure
 from lazarus.corpus.tables.vocabulary import alternatives, words
 from lazarus.finance.periods import Period
 from lazarus.values.facts import Cell, Table

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, Json, PositiveInt
 
-from lazarus.corpus.sheets import read_rows
+from lazarus.corpus.readers.sheets import read_rows
 from lazarus.errors import InputError
 from lazarus.eval.datasets.records import validated
 from lazarus.eval.grader.gold import read_gold

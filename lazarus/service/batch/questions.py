@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from pathlib import Path
 
-from lazarus.corpus.sheets import read_rows
+from lazarus.corpus.readers.sheets import read_rows
 from lazarus.errors import InputError
 from lazarus.finance.periods import find_periods
 from lazarus.values.base import Frozen

@@ -12,7 +12,7 @@ from lazarus.service.cli._options import echo_lines
 from lazarus.values.caller import DEFAULT_COLLECTION, OWNER
 
 if TYPE_CHECKING:
-    from lazarus.corpus.report import IngestReport, Progress
+    from lazarus.corpus.ingest.report import IngestReport, Progress
     from lazarus.engine import Engine
 
 no_vectors_option = click.option(

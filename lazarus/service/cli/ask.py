@@ -13,7 +13,7 @@ from lazarus.service.cli._options import echo_lines, filter_options, json_option
 @json_option
 def command(question: str, draft: str | None, as_json: bool, **filters: Any) -> None:
     """Answer a question from the ingested filings."""
-    from lazarus.service.plain import answer_lines
+    from lazarus.service.terminal import answer_lines
     from lazarus.values.search import Filters
 
     answer = open_engine().ask(question, Filters(**filters), draft)

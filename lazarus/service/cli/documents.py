@@ -86,8 +86,8 @@ def remove(filings: tuple[str, ...], collection: str | None) -> None:
 @filter_options
 def gaps(**filters: Any) -> None:
     """Show the annual and quarterly reports that are missing between those that are held."""
-    from lazarus.corpus.gaps import find_gaps
-    from lazarus.retrieval.companies import directory_of
+    from lazarus.corpus.ingest.gaps import find_gaps
+    from lazarus.question.companies.directory import directory_of
 
     rows = []
     for company in sorted(directory_of(_corpus(filters)).companies, key=lambda c: c.name.lower()):

@@ -51,9 +51,9 @@ def command(
     TICKER may also be a CIK. Set LAZARUS_EDGAR_USER_AGENT to your organisation and email address.
     """
     from lazarus.corpus.edgar.download import download
-    from lazarus.corpus.ingest import check_collection
-    from lazarus.corpus.names import form_name
-    from lazarus.corpus.report import Ingested, IngestReport
+    from lazarus.corpus.identity.names import form_name
+    from lazarus.corpus.ingest.report import Ingested, IngestReport
+    from lazarus.corpus.ingest.run import check_collection
 
     check_collection(collection)
     engine = open_engine()

@@ -16,8 +16,8 @@ def command(file: BinaryIO | None) -> None:
     """
     from lazarus.corpus.edgar.client import open_edgar
     from lazarus.corpus.edgar.index import refresh_gazetteer
-    from lazarus.corpus.gazetteer import save_gazetteer
-    from lazarus.corpus.ingest import complete_identities
+    from lazarus.corpus.identity.gazetteer import save_gazetteer
+    from lazarus.corpus.ingest.run import complete_identities
 
     engine = open_engine()
     if file:

@@ -14,7 +14,7 @@ from lazarus.service.cli._options import echo_lines, filter_options, json_option
 @json_option
 def command(question: str, answer: str, as_json: bool, **filters: Any) -> None:
     """Check an answer from elsewhere against the filings. ANSWER may be - for standard input."""
-    from lazarus.service.plain import verification_lines
+    from lazarus.service.terminal import verification_lines
     from lazarus.values.search import Filters
 
     text = sys.stdin.buffer.read().decode("utf-8-sig", "replace") if answer == "-" else answer

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from flask import current_app
 
-from lazarus.corpus.parsers import cores
+from lazarus.corpus.ingest.parsers import cores
 from lazarus.engine import Engine
 from lazarus.service.http.limits import Capacity, RateLimit
 from lazarus.service.http.metrics import Metrics

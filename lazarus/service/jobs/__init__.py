@@ -11,8 +11,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from lazarus.corpus.formats import find_files, media_type
-from lazarus.corpus.ingest import IngestReport, Progress
+from lazarus.corpus.ingest.run import IngestReport, Progress
+from lazarus.corpus.readers.formats import find_files, media_type
 from lazarus.engine import Engine
 from lazarus.errors import InputError, StoreError
 from lazarus.service.jobs.queue import Job, run_jobs

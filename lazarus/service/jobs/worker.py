@@ -7,7 +7,7 @@ from lazarus.engine import Engine
 from lazarus.errors import ModelError, StoreError
 from lazarus.eval.runner import run_shard
 from lazarus.logs.console import get_logger
-from lazarus.retrieval.vectors import embed_missing
+from lazarus.retrieval.dense.vectors import embed_missing
 from lazarus.service.jobs.queue import Job, open_queue
 from lazarus.values.caller import Caller
 
@@ -59,7 +59,7 @@ def _ingest(engine: Engine, job: Job) -> Job:
 def _embed(engine: Engine, job: Job) -> Job:
     with closing(engine.variant(**job["settings"])) as variant:
         try:
-            embedder = variant.parts.embedder
+            embedder = variant.wiring.embedder
             embed_missing(variant.store, embedder, variant.settings, None, only={job["sha256"]})
         except ModelError as error:
             return {"warnings": [f"The filings are searchable, but have no vectors yet. {error}"]}

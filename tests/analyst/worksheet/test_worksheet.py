@@ -72,7 +72,7 @@ def solve(stored):
     engine, filters = stored
 
     def solve(name, question, **extension):
-        catalogue = load_catalogue([extension]) if extension else engine.parts.analyst().catalogue
+        catalogue = load_catalogue([extension]) if extension else engine.wiring.analyst().catalogue
         solution = solve_in_excerpts(question, engine.corpus(filters=filters[name]), catalogue)
         return solution and solution.proposal
 
@@ -179,4 +179,4 @@ def test_it_follows_the_catalogue(solve):
 
 def test_whole_filings_are_not_its_business(engine):
     asked = "What was the change in net sales from 2023 to 2024?"
-    assert solve_in_excerpts(asked, engine.corpus(), engine.parts.analyst().catalogue) is None
+    assert solve_in_excerpts(asked, engine.corpus(), engine.wiring.analyst().catalogue) is None

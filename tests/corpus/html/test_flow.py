@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lazarus.corpus.html import read_html
+from lazarus.corpus.readers.html import read_html
 from lazarus.errors import LimitError, UnreadableFileError
 from tests.support.edgar import PAGE_BREAK, income_statement, inline_filing, table
 from tests.support.reading import cells, read

@@ -1,9 +1,9 @@
 import pypdfium2 as pdfium
 import pytest
 
-from lazarus.corpus.ocr import ocr_installed
-from lazarus.corpus.pdf.reader import is_garbled
-from lazarus.corpus.pdf.render import locate
+from lazarus.corpus.readers.ocr import ocr_installed
+from lazarus.corpus.readers.pdf.reader import is_garbled
+from lazarus.corpus.readers.pdf.render import locate
 from tests.support.filings import statement, write_filing
 from tests.support.reading import cells, read
 

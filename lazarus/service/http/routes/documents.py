@@ -10,7 +10,7 @@ from flask_openapi.models.file import FileStorage
 from pydantic import BaseModel, Field
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from lazarus.corpus.ingest import IngestReport
+from lazarus.corpus.ingest.run import IngestReport
 from lazarus.errors import InputError, NotFoundError, StoreError, UnreadableFileError
 from lazarus.service.http.described import Identifier, Paging, Text, blueprint, content
 from lazarus.service.http.guards import MEGABYTE, caller, held

@@ -1,0 +1,156 @@
+"""Concepts on a filing's face statements."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import accumulate, groupby
+
+from lazarus.finance.concepts import Concept
+from lazarus.finance.periods import Period
+from lazarus.finance.quantities import currency_of
+from lazarus.store.view import CorpusView
+from lazarus.text.words import label_key
+from lazarus.values.facts import Cell, Fact, Table
+
+#: How far below a tax or minority line its subtotal may be.
+_ROWS_TO_SUBTOTAL = 5
+_COST = re.compile(r"\b(?:expense|cost|charge|allowance|impairment|accumulated [ad])", re.I)
+_EITHER_WAY = re.compile(
+    r"income|gain|benefit|credit\)|revers|recover|change|adjust|prepaid|accrued|deferred|deficit",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Row:
+    sha256: str
+    table: Table
+    #: As `label_key` gives them.
+    label: str
+    parents: tuple[str, ...]
+    cells: tuple[Cell, ...]
+
+    def fact(self, period: Period, unit: str = "") -> Fact | None:
+        cells = (c for c in self.cells if covers(c, period) and (not unit or is_in(c.unit, unit)))
+        return next((Fact(self.sha256, self.table, cell) for cell in cells), None)
+
+
+def covers(cell: Cell, period: Period) -> bool:
+    """Whether the cell is for the period. A balance serves every period that ends on its date."""
+    own = cell.period
+    if own is None or (own.fiscal_year, own.quarter) != (period.fiscal_year, period.quarter):
+        return False
+    if own.end and period.end and abs((own.end - period.end).days) > 10:
+        return False
+    return own.months == 0 or months_of(own) == months_of(period)
+
+
+def months_of(period: Period) -> int:
+    return period.months or (12 if period.quarter == 4 else 3)
+
+
+def is_in(unit: str, wanted: str) -> bool:
+    """The catalogue's "usd" stands for the filer's own currency."""
+    if currency_of(unit) and currency_of(wanted):
+        return unit.endswith("_per_share") == wanted.endswith("_per_share")
+    return unit == wanted
+
+
+class Statements:
+    """The statements of one filing."""
+
+    def __init__(self, sha256: str, tables: Sequence[Table]) -> None:
+        self.rows = tuple(row for table in tables for row in _rows(sha256, table))
+        self._ranked: dict[tuple[Concept, str | None], list[tuple[int, Row]]] = {}
+
+    @staticmethod
+    def of(sha256: str, corpus: CorpusView) -> "Statements":
+        return corpus.derive(
+            sha256, "statements", lambda: Statements(sha256, corpus.statements(sha256))
+        )
+
+    def prints(self, statement: str | None, period: Period) -> bool:
+        """Whether the statement has a column for the period, and not just a stray figure."""
+        found = (row for row in self.rows if row.table.statement == statement and row.fact(period))
+        return len(list(zip(found, range(4), strict=False))) == 4
+
+    def find(
+        self, concept: Concept, period: Period, *, called: str = "", statement: str | None = None
+    ) -> list[Fact]:
+        """The concept's row, or the rows that add up to it. `called` is the asker's name for it."""
+        statement = statement or concept.statement
+        ranked = self._rank(concept, statement)
+        # Where a filer prints both "net sales" and "total revenues", each means its own row.
+        if called != label_key(concept.name) and called in map(label_key, concept.printed_labels):
+            ranked = [pair for pair in ranked if pair[1].label == called] + ranked
+        for _, row in ranked:
+            if fact := row.fact(period, concept.unit):
+                return [fact]
+        if not concept.parts:
+            return []
+        parts = [r for r in self._on(statement) if concept.has_part(r.label, r.parents)]
+        parts = [row for row in parts if row.label in (called, f"{called} net")] or parts
+        facts = [fact for row in parts if (fact := row.fact(period, concept.unit))]
+        return [fact for fact in facts if fact.table.page - facts[0].table.page <= 1]
+
+    def amount(self, concept: Concept, fact: Fact) -> Decimal:
+        """As calculations use it: spending positive, and an expense negative only as a credit."""
+        amount = fact.cell.amount
+        if concept.sign == "spending" or (concept.sign == "expense" and not fact.table.statement):
+            return abs(amount) if concept.sign == "spending" else amount
+        return -amount if concept.sign == "expense" and _is_negated(fact) else amount
+
+    def _on(self, statement: str | None) -> Iterator[Row]:
+        # Some filers print one statement of income and comprehensive income.
+        kinds = (statement, "income") if statement == "comprehensive_income" else (statement,)
+        return (row for row in self.rows if row.table.statement in kinds)
+
+    def _rank(self, concept: Concept, statement: str | None) -> list[tuple[int, Row]]:
+        if (concept, statement) not in self._ranked:
+            ranks = ((_rank(concept, row), row) for row in self._on(statement))
+            found = [(rank, row) for rank, row in ranks if rank is not None]
+            self._ranked[concept, statement] = sorted(found, key=lambda pair: pair[0])
+        return self._ranked[concept, statement]
+
+
+def _rank(concept: Concept, row: Row) -> int | None:
+    """A label comes first, since a filer puts one XBRL tag on a total and on its parts."""
+    rank = concept.rank(row.label, row.parents)
+    tag = (row.cells[0].tag or "").partition(":")[2]
+    return 100 if rank is None and tag in (concept.key, *concept.tags) else rank
+
+
+def _rows(sha256: str, table: Table) -> Iterator[Row]:
+    by_row = sorted(table.cells, key=lambda cell: cell.row)
+    for _, group in groupby(by_row, key=lambda cell: cell.row):
+        cells = tuple(group)
+        parents = tuple(label_key(parent) for parent in cells[0].parents)
+        yield Row(sha256, table, label_key(cells[0].label), parents, cells)
+
+
+def is_bracketed_cost(fact: Fact) -> bool:
+    """Whether the row is a cost or an allowance whose brackets only show that it is deducted."""
+    cell, table = fact.cell, fact.table
+    if cell.amount >= 0 or not _COST.search(cell.label) or _EITHER_WAY.search(cell.label):
+        return False
+    if table.statement:
+        return table.statement == "income" and _is_negated(fact)
+    return all(other.amount <= 0 for other in table.cells if other.row == cell.row)
+
+
+def _is_negated(fact: Fact) -> bool:
+    """Whether the statement prints this expense as a negative, going by its own subtotals."""
+    cell = fact.cell
+    column = [c for c in fact.table.cells if c.column == cell.column and c.unit == cell.unit]
+    at = column.index(cell)
+    below = [c.amount for c in column[at + 1 : at + 1 + _ROWS_TO_SUBTOTAL]]
+    if at and cell.amount:
+        for sign in (1, -1):
+            start = column[at - 1].amount + sign * cell.amount
+            between = [Decimal(0), *accumulate(below)]
+            ends = zip(between, below, strict=False)
+            if any(end in (start + step, start - step) for step, end in ends):
+                return sign == 1
+    costs = [c.amount for c in column if label_key(c.label).startswith(("cost of", "total cost"))]
+    return bool(costs) and costs[0] < 0

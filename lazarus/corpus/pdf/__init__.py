@@ -1,5 +1,0 @@
-"""PDFs, read into pages of clean text and the tables on them."""
-
-from lazarus.corpus.pdf.reader import read_pdf
-
-__all__ = ["read_pdf"]

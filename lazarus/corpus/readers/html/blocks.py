@@ -1,0 +1,177 @@
+"""Paragraphs and table rows, as HTML gives them, made into the pieces of a page."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from itertools import groupby
+from typing import NamedTuple
+
+from lazarus.corpus.readers.pager import Inline, Piece
+from lazarus.corpus.structure.sections import CELL_GAP
+from lazarus.corpus.structure.tokens import split_sentences
+from lazarus.corpus.tables import Source, Tagged, grid_from_rows
+from lazarus.corpus.tables.units.printed_figure import is_amount, read_figure
+
+_UNSEEN = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u2060\ufeff")) | {0x2011: "-"}
+_SIGN_BEFORE = re.compile(r"\(?[$€£¥] ?\(?$")
+_SCALE_AFTER = re.compile(r"\)? ?(?:%|(?:thousand|million|billion|trillion)\b)|\)")
+_LIST_MARK = re.compile(r"\W|\(?\w{1,3}[.)]|[o*†‡]+")
+_OPENERS = ("$", "US$", "€", "£", "¥")
+_CLOSERS = (")", "%", ")%", "%)", ") %", "pts", "bps", "x")
+
+
+class Mark(NamedTuple):
+    """A tagged figure, and where it lies in its paragraph's raw text."""
+
+    start: int
+    stop: int
+    tagged: Tagged
+    number: Decimal
+
+
+@dataclass(slots=True)
+class Paragraph:
+    raw: str = ""
+    indent: float = 0.0
+    marks: list[Mark] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return _tidy(self.raw)
+
+    def figures(self) -> tuple[Inline, ...]:
+        return tuple(map(self._inline, self.marks))
+
+    def _inline(self, mark: Mark) -> Inline:
+        digits = _tidy(self.raw[mark.start : mark.stop])
+        text, stop = self.text, len(_tidy(self.raw[: mark.stop]))
+        start = stop - len(digits)
+        sign = _SIGN_BEFORE.search(text, max(0, start - 4), start)
+        scale = _SCALE_AFTER.match(text, stop)
+        printed = text[sign.start() if sign else start : scale.end() if scale else stop]
+        if "(" not in printed or ")" not in printed:
+            printed = printed.removeprefix("(").removesuffix(")")
+        passed = 0
+        for sentence in split_sentences(text):
+            if (passed := passed + len(sentence) + 1) > start:
+                break
+        return Inline(sentence, printed, mark.number, mark.tagged)
+
+
+Block = Paragraph | Piece
+
+
+@dataclass(slots=True)
+class Box:
+    """A table's cell."""
+
+    columns: int = 1
+    rows: int = 1
+    blocks: list[Block] = field(default_factory=list)
+
+    @property
+    def paragraphs(self) -> list[Paragraph]:
+        return [block for block in self.blocks if isinstance(block, Paragraph)]
+
+    @property
+    def text(self) -> str:
+        return " ".join(paragraph.text for paragraph in self.paragraphs)
+
+
+def as_piece(block: Block) -> Piece:
+    return block if isinstance(block, Piece) else Piece(block.text, None, block.figures())
+
+
+def read_table(rows: Sequence[Sequence[Box]]) -> Iterator[Block]:
+    """Tables also lay out lists, headings and whole pages; only those with figures are grids."""
+
+    def is_frame(row: Sequence[Box]) -> bool:
+        return any(isinstance(block, Piece) for box in row for block in box.blocks)
+
+    for frame, grouped in groupby(rows, is_frame):
+        run = list(grouped)
+        if frame:
+            yield from (block for row in run for box in row for block in box.blocks)
+        elif any(is_amount(box.text) for row in run for box in _filled(row)[1:]):
+            yield _grid(run)
+        else:
+            yield from _words(run)
+
+
+def _filled(row: Sequence[Box]) -> list[Box]:
+    return [box for box in row if box.blocks]
+
+
+def _words(rows: Sequence[Sequence[Box]]) -> Iterator[Block]:
+    def is_columns(boxes: list[Box]) -> bool:
+        return len(boxes) > 2 or (len(boxes) == 2 and not _LIST_MARK.fullmatch(boxes[0].text))
+
+    for columns, grouped in groupby(filter(None, map(_filled, rows)), is_columns):
+        run = list(grouped)
+        if columns:
+            yield Piece("\n".join(map(_line, run)), None, _figures(b for row in run for b in row))
+            continue
+        for boxes in run:
+            if len(boxes) == 1:
+                yield from boxes[0].blocks
+            else:
+                yield Piece(" ".join(box.text for box in boxes), None, _figures(iter(boxes)))
+
+
+def _grid(rows: Sequence[Sequence[Box]]) -> Piece:
+    grid = grid_from_rows(0, list(_sources(rows)))
+    lines = [_line(row) for row in rows]
+    worded = tuple(
+        figure._replace(sentence=line)
+        for row, line in zip(rows, lines, strict=True)
+        for figure in _figures(box for box in row if not _own_tag(box))
+    )
+    return Piece("\n".join(filter(None, lines)), grid, worded)
+
+
+def _figures(boxes: Iterator[Box]) -> tuple[Inline, ...]:
+    return tuple(f for box in boxes for paragraph in box.paragraphs for f in paragraph.figures())
+
+
+def _line(row: Sequence[Box]) -> str:
+    """Filers give a currency sign, a closing bracket and a percent sign cells of their own."""
+    line, last = "", ""
+    for text in (box.text for box in _filled(row)):
+        gap = "" if text in _CLOSERS or not line else " " if last in _OPENERS else CELL_GAP
+        line, last = f"{line}{gap}{text}", text
+    return line
+
+
+def _sources(rows: Sequence[Sequence[Box]]) -> Iterator[list[Source]]:
+    """Each row's cells, with a place kept for those that reach down from the rows above."""
+    hanging: dict[int, tuple[Source, int]] = {}
+    for index, row in enumerate(rows):
+        cells: list[Source] = []
+        column, waiting = 0, list(reversed(row))
+        while waiting or (column in hanging and hanging[column][1] >= index):
+            source, last = hanging.get(column, (Source(""), -1))
+            if last < index:
+                box = waiting.pop()
+                indent = box.paragraphs[0].indent if box.blocks else 0.0
+                source = Source(box.text, box.columns, indent, _own_tag(box))
+                last = index + box.rows - 1
+                hanging[column] = Source("", box.columns), last
+            cells.append(source)
+            column += source.span
+        if row:  # one whose cells are all hidden leaves no gap
+            yield cells
+
+
+def _own_tag(box: Box) -> Tagged | None:
+    """The tag of a cell that holds one figure. Of several, that for the whole company is best."""
+    marks = [mark for paragraph in box.paragraphs for mark in paragraph.marks]
+    figure = read_figure(box.text) if marks else None
+    if figure is None:
+        return None
+    agreed = [mark.tagged for mark in marks if abs(mark.number) == abs(figure.number)]
+    return min(agreed, key=lambda tagged: "[" in tagged.concept, default=None)
+
+
+def _tidy(raw: str) -> str:
+    return " ".join(raw.translate(_UNSEEN).split())

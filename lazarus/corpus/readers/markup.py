@@ -1,0 +1,68 @@
+"""Files with no fixed pages: HTML, plain text, and EDGAR's submissions that hold either."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from lazarus.corpus.readers.html import read_html
+from lazarus.corpus.readers.html.xbrl import in_words
+from lazarus.corpus.readers.pager import Content, Inline, paginate
+from lazarus.corpus.readers.plain_text import read_text
+from lazarus.corpus.readers.submission import OPENING, Document, split_submission
+from lazarus.corpus.tables.periods.calendar import FiscalCalendar
+from lazarus.errors import UnreadableFileError
+from lazarus.values.facts import Cell, Table
+from lazarus.values.filing import Identity, Page
+
+#: The members that make a figure another's than the consolidated registrant's.
+_ENTITIES = {
+    "Parent Company": "parent only",
+    "Pro Forma": "pro forma",
+    "Guarantor": "guarantor",
+    "Forecast": "forecast",
+}
+
+
+def read_markup(path: Path, *, is_html: bool, max_pages: int) -> Content:
+    content = path.read_bytes()
+    documents, filer = [Document(content, is_html)], Identity()
+    if OPENING.search(content, 0, 4096):
+        documents, filer = split_submission(content)
+    flows, tagged = read_html([document.content for document in documents if document.is_html])
+    pieces = [flows.pop(0) if html else read_text(_decoded(body)) for body, html in documents]
+    stated = tagged.model_dump(exclude_defaults=True) | {"aliases": tagged.aliases + filer.aliases}
+    return replace(paginate(pieces, max_pages), declared=filer.model_copy(update=stated))
+
+
+def _decoded(content: bytes) -> str:
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise UnreadableFileError(
+            f"it is not UTF-8 text (line {line}); save it as UTF-8"
+        ) from error
+
+
+def inline_table(figure: Inline, page: Page, identity: Identity) -> Table:
+    """A tagged figure in a sentence has no row label, so its concept's name stands for one."""
+    tagged = figure.tagged
+    concept, _, narrowed = tagged.concept.partition(" [")
+    members = tuple(narrowed.removesuffix("]").split("; ")) if narrowed else ()
+    period = FiscalCalendar.of(identity).ending(tagged.end, tagged.months) if tagged.end else None
+    cell = Cell(
+        row=0,
+        column=0,
+        label=in_words(concept),
+        parents=members,
+        heading="",
+        amount=figure.number * tagged.scale,
+        unit=tagged.unit,
+        scale=tagged.scale,
+        printed=figure.printed,
+        period=period,
+        tag=tagged.concept,
+    )
+    entity = next((name for member, name in _ENTITIES.items() if member in narrowed), "")
+    return Table(
+        page.number, "", (cell,), section=page.section, lead=figure.sentence, entity=entity
+    )

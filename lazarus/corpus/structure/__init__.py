@@ -1,0 +1,1 @@
+"""A filing's items and notes, and the passages that search works on."""

@@ -1,0 +1,187 @@
+"""Which item and note of a filing a line belongs to, followed from heading to heading."""
+
+import re
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+#: Pages part the cells of a table's row by two spaces.
+CELL_GAP = "  "
+_LONGEST_HEADING = 100
+_LONGEST_TITLE = 70
+
+_ITEM = re.compile(
+    r"(?:part\s+[iv]+\W+)?i\s?t\s?e\s?m\s?s?\s*(\d\.\d\d|\d\s?\d?(?:\s?\(?[a-c]\b\)?)?)"
+    r"(?:\.? (?:and|&) \d\d?[a-c]?\b)?[\s.:|–—-]*(.*)",
+    re.IGNORECASE,
+)
+_NOTE = re.compile(
+    r"(?:(?P<word>N\s?(?:OTE|ote))\s*(?P<mark>\d\d?|[A-Z]\b)|"
+    r"(?P<open>\()?(?P<bare>\d\d?)(?=[.)]|\s\s| [A-Z–—-]))"
+    r"[\s.):|–—-]*(?P<title>[A-Z].*|$)"
+)
+_NOTES = re.compile(
+    r"notesto(?:the)?(?:unaudited|condensed|consolidated|combined|interim)*financial"
+)
+_STATEMENTS = re.compile(
+    r"reports?ofindependent(?:registered|auditor|accountant)|indexto(?:consolidated)?financialstat"
+    r"|(?:condensed)?consolidated(?:balancesheets?|statements?of(?:income|operations|earnings))"
+    r"(?:unaudited)?$"
+)
+_BACK = re.compile(r"Item (?:9[BC]|1[0-6])|Signatures|Exhibit (?:13|99)")
+_SCHEDULE = re.compile(r"(?:SCHEDULE|Schedule) (I{1,3}|IV|V)\b[\s.:–—-]*(?:[A-Z][^.\d]{,90})?")
+_EXHIBIT = re.compile(r"(?:EXHIBIT|Exhibit) \(?(\d\d?\d?(?:\.\d+)?)\)?(?:\s?\(?[a-zA-Z]\)?)?")
+ENDS_IN_A_PAGE = re.compile(r"[\s.](?:[A-Z]-)?\d{1,3}$")
+#: Banks open their discussion with a sentence, where others have a heading.
+_DISCUSSION_FOLLOWS = re.compile(
+    r"The following is [Mm]anagement[’']s [Dd]iscussion and [Aa]nalysis"
+)
+_NOT_LETTERS = re.compile(r"[^a-z]+")
+
+
+def letters_of(line: str) -> str:
+    return _NOT_LETTERS.sub("", line.lower())
+
+
+def is_subheading(line: str) -> bool:
+    if len(line) > _LONGEST_HEADING or line[-1] in ".,;" or CELL_GAP in line:
+        return False
+    words = line.split()
+    long_words = [word for word in words if len(word) > 3]
+    titled = sum(not word[0].islower() for word in long_words) > 0.7 * len(long_words)
+    # A name may start with a digit or a small letter, as long as a capital follows at once.
+    capital = line[0] == "(" or any(map(str.isupper, line[:2]))
+    return capital and (titled or (len(words) < 7 and line[-1] != ":"))
+
+
+@cache
+def _items() -> list[dict[str, Any]]:
+    source = files(__package__).joinpath("sections.toml").read_text(encoding="utf-8")
+    items: list[dict[str, Any]] = tomllib.loads(source)["item"]
+    return items
+
+
+class Place:
+    """Where in the filing the reader has got to."""
+
+    def __init__(self, form: str) -> None:
+        self._form = {"10-K": "annual", "10-Q": "quarterly"}.get(form[:4], "")
+        self._item = self._note = self.topic = self.section = ""
+        self._numbered = self._in_notes = False
+        self._last_note = 0
+        self._note_style: str | None = None
+
+    def read_running(self, line: str) -> None:
+        """The notes may have no title but the header that runs over their pages."""
+        self._in_notes |= bool(_NOTES.search(letters_of(line)))
+
+    def read_top(self, line: str, index: int) -> None:
+        """Exhibits and schedules start at the top of a page."""
+        at_the_back = self._last_note and not self._item.startswith("Exhibit")
+        if index < 3 and (exhibit := _EXHIBIT.fullmatch(line)):
+            self._enter(f"Exhibit {exhibit[1]}")
+        elif at_the_back and (schedule := _SCHEDULE.fullmatch(line)):
+            self._enter(f"Schedule {schedule[1]}")
+
+    def read(self, line: str, following: str) -> bool:
+        """Move on if the line opens an item or a note, and say whether it does."""
+        if not self._item and _DISCUSSION_FOLLOWS.match(line):
+            self._enter(self._usual("Management's Discussion and Analysis"))
+            return False
+        if len(line) >= 2 * _LONGEST_HEADING:
+            return False
+        if ENDS_IN_A_PAGE.search(line) and CELL_GAP in line[10:]:
+            return False
+        return (
+            self._opens_item(line, following)
+            or self._opens_note(line, following)
+            or (
+                CELL_GAP not in line
+                and not line.endswith(".")
+                and self._opens_part(letters_of(line))
+            )
+        )
+
+    def _enter(self, item: str, note: str = "") -> None:
+        if item != self._item:
+            self._in_notes = bool(note)
+        self._item, self._note, self.topic = item, note, ""
+        self.section = " > ".join(filter(None, (item, note)))
+
+    def _opens_item(self, line: str, following: str) -> bool:
+        found = _ITEM.match(line) if line[0] in "IP" else None
+        title = found and (found[2] or following)
+        if not found or not title or not title.lstrip("[(")[:1].isupper():
+            return False
+        letters = letters_of(title)
+        usual = next((i["title"] for i in _items() if letters.startswith(tuple(i["starts"]))), None)
+        # A sentence that starts with a cross-reference, such as "Item 1A. Risk Factors lists ...".
+        if re.search(r"[”\"]| (?:is|are|of this|above|below|for (?:a|more|further))\b", title):
+            return False
+        if "." in found[1] and usual == "Financial Statements":
+            usual = None
+        number = re.sub(r"[\s()]", "", found[1]).upper()
+        item = f"Item {number}. {usual or _title(title)}"
+        if item != self._item:
+            self._enter(item)
+        self._numbered = True
+        return True
+
+    def _opens_note(self, line: str, following: str) -> bool:
+        found = _NOTE.fullmatch(line)
+        if not found or not (self._in_notes or (found["word"] and self._in_statements())):
+            return False
+        mark = found["mark"] or found["bare"]
+        number = int(mark) if mark.isdigit() else ord(mark) - ord("A") + 1
+        style = "word" if found["word"] else found["open"] or "bare"
+        title = found["title"] or (following if found["word"] else "")
+        # Footnotes and lists are numbered too, but not in step with the notes, nor as briefly.
+        in_step = 0 < number - self._last_note <= (3 if found["word"] else 2)
+        brief = is_subheading(title.rstrip(".") or ".") or (found["word"] and title[:1].isupper())
+        if not (in_step and brief and self._note_style in (None, style)):
+            return False
+        self._last_note, self._note_style = number, style
+        self._enter(self._item, f"Note {mark}. {_title(title)}")
+        return True
+
+    def _opens_part(self, letters: str) -> bool:
+        """Headings with no number. Statements often stand at the back, outside their item."""
+        if letters in ("signatures", "signature"):
+            self._enter("Signatures")
+            return True
+        notes = _NOTES.match(letters) and len(letters) < 70
+        if notes or _STATEMENTS.match(letters):
+            if not self._in_statements() and self._statements_may_start(bool(notes)):
+                self._enter(self._usual("Financial Statements"))
+            self._in_notes |= bool(notes) and self._in_statements()
+            return False
+        for item in () if self._numbered and not self._item.startswith("Exhibit 13") else _items():
+            if "unnumbered" in item and re.fullmatch(item["unnumbered"], letters):
+                if (name := self._usual(item["title"])) != self._item:
+                    self._enter(name)
+                return True
+        return False
+
+    def _statements_may_start(self, with_notes: bool) -> bool:
+        """The list of exhibits and the schedules name the statements again, after their notes."""
+        at_the_back = self._form == "annual" and _BACK.match(self._item)
+        return not self._last_note and bool(
+            at_the_back or not self._numbered or (with_notes and self._form == "quarterly")
+        )
+
+    def _usual(self, title: str) -> str:
+        number = next(item.get(self._form) for item in _items() if item["title"] == title)
+        return f"Item {number}. {title}" if number else title
+
+    def _in_statements(self) -> bool:
+        return self._item.endswith("Financial Statements")
+
+
+def _title(printed: str) -> str:
+    title = re.sub(r"(?i)\s*\(continued\)", "", " ".join(printed.split())).rstrip(" .:")
+    if len(title) > _LONGEST_TITLE:
+        title = title[:_LONGEST_TITLE].rpartition(" ")[0]
+    if not title.isupper():
+        return title
+    return re.sub(r"(?:[’']S| (?:And|Of|In|For|To|The))\b", lambda m: m[0].lower(), title.title())

@@ -1,0 +1,1 @@
+"""Step 1: a grid's rows, columns, labels and headings."""

@@ -1,0 +1,242 @@
+"""The columns of a panel, found from where its figures lie, and the headings over each."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from lazarus.corpus.tables.layout.captions import is_company
+from lazarus.corpus.tables.layout.grid import Entry
+from lazarus.corpus.tables.layout.panels import Line, Panel, Value
+from lazarus.corpus.tables.periods.headings import is_only_time, read_wording
+from lazarus.corpus.tables.units.scale import read_scale
+from lazarus.corpus.tables.vocabulary import words
+
+#: A centred dash may miss the right-aligned figures of its column by this many points.
+_NEAR = 22.0
+_CHANGE = words("columns")["change"]
+
+
+@dataclass(slots=True)
+class Column:
+    left: float
+    right: float
+    #: By the index of their line in the panel's body. A column of words has none.
+    values: dict[int, Value] = field(default_factory=dict)
+    #: Its headings from the top down.
+    tiers: list[str] = field(default_factory=list)
+
+    @property
+    def centre(self) -> float:
+        return (self.left + self.right) / 2
+
+    @property
+    def heading(self) -> str:
+        return " ".join(self.tiers).replace("- ", "-")
+
+    def overlap(self, left: float, right: float) -> float:
+        return min(self.right, right) - max(self.left, left)
+
+
+def find_columns(panel: Panel) -> list[Column]:
+    """The columns of figures, from left to right, with their headings."""
+    measured = panel.measured
+    columns = _cluster(panel.body, _NEAR if measured else 0.0)
+    for entry in (entry for line in panel.body if line.values for entry in line.texts):
+        if len(entry.text) > 1 and all(c.overlap(entry.left, entry.right) <= 0 for c in columns):
+            columns.append(Column(entry.left, entry.right))
+    columns.sort(key=lambda column: column.centre)
+    _add_empty_columns(columns, panel.header, measured)
+    for line in reversed(panel.header):
+        for entry, covered in zip(line.texts, _cover(line.texts, columns, measured), strict=True):
+            # A running head may share a line with the title.
+            if len(covered) < len(columns) or not is_company(entry.text):
+                for index in covered:
+                    columns[index].tiers.insert(0, entry.text)
+    return [
+        column
+        for column in columns
+        if not all(value.figure.like_year for value in column.values.values())
+    ]
+
+
+def _cluster(body: Sequence[Line], near: float) -> list[Column]:
+    columns: list[Column] = []
+    # The fullest rows go first, so that a stray wide figure cannot bridge two columns.
+    for row in sorted(range(len(body)), key=lambda row: -len(body[row].values)):
+        for value in body[row].values:
+            left, right = value.entry.left, value.entry.right
+            best, most = None, 0.0
+            for column in columns:
+                if column.left < right and left < column.right and row not in column.values:
+                    shared = column.overlap(left, right)
+                    if shared > most:
+                        best, most = column, shared
+            if best is None:
+                columns.append(Column(left, right, {row: value}))
+            else:
+                best.left, best.right = min(best.left, left), max(best.right, right)
+                best.values[row] = value
+    merged: list[Column] = []
+    for column in sorted(columns, key=lambda column: column.centre):
+        last = merged[-1] if merged else None
+        if (
+            last
+            and column.left - last.right < near
+            and last.values.keys().isdisjoint(column.values)
+        ):
+            last.values |= column.values
+            last.right = max(last.right, column.right)
+        else:
+            merged.append(column)
+    return merged
+
+
+def _add_empty_columns(columns: list[Column], header: Sequence[Line], measured: bool) -> None:
+    """Give a column to each heading that has nothing under it, lest it take a neighbour's."""
+    lowest = max((line.texts for line in reversed(header)), key=len, default=())
+    if len(lowest) <= len(columns):
+        return
+    taken = {min(lowest, key=lambda e: _distance(e, column)) for column in columns}
+    columns += [Column(entry.left, entry.right) for entry in lowest if entry not in taken]
+    columns.sort(key=lambda column: column.centre)
+
+
+def _reach(entry: Entry) -> tuple[float, float]:
+    return entry.rule or (entry.left, entry.right)
+
+
+def _distance(entry: Entry, column: Column) -> float:
+    """Figures are set to the right of their column, so a heading tends to lie to their left."""
+    left, right = _reach(entry)
+    if left > column.right:
+        return 2.5 * (left - column.right)
+    return -column.overlap(left, right)
+
+
+def _cover(entries: Sequence[Entry], columns: Sequence[Column], measured: bool) -> list[range]:
+    """For each heading in one row, the columns that it stands over."""
+    if not entries or not columns:
+        return [range(0)] * len(entries)
+    if len(entries) == len(columns) and (not measured or not any(c.tiers for c in columns)):
+        return [range(index, index + 1) for index in range(len(columns))]
+    bases = [_under(entry, columns, measured) for entry in entries]
+    groups = _repeating_groups(columns)
+    covers: list[range] = []
+    for index, (entry, base) in enumerate(zip(entries, bases, strict=True)):
+        if not base or not _may_spread(entry, base, columns, measured):
+            covers.append(base)
+            continue
+        floor = max((cover.stop for cover in covers if cover), default=0)
+        ceiling = min((other.start for other in bases[index + 1 :] if other), default=len(columns))
+        room = range(min(floor, base.start), max(ceiling, base.stop))
+        room = _open_to(entry.text, base, room, columns)
+        covers.append(_spread(entry, base, room, columns, groups, measured))
+    return covers
+
+
+def _open_to(text: str, base: range, room: range, columns: Sequence[Column]) -> range:
+    """The room less the columns whose own headings already answer what this one says."""
+    says = read_wording(text)
+
+    def fits(index: int) -> bool:
+        below = read_wording(columns[index].heading)
+        if _CHANGE.search(text) and not says.says_when:
+            return below.year is None or read_wording(columns[base.start].heading).year is not None
+        return not (says.months and below.months and not below.quarter) and not (
+            says.day and below.day
+        )
+
+    start, stop = base.start, base.stop
+    while start > room.start and fits(start - 1):
+        start -= 1
+    while stop < room.stop and fits(stop):
+        stop += 1
+    return range(start, stop)
+
+
+def _under(entry: Entry, columns: Sequence[Column], measured: bool) -> range:
+    left, right = _reach(entry)
+    inside = [
+        index
+        for index, column in enumerate(columns)
+        if column.overlap(left, right) > 0.4 * min(column.right - column.left, right - left)
+    ]
+    if inside:
+        return range(inside[0], inside[-1] + 1)
+    nearest = min(range(len(columns)), key=lambda index: _distance(entry, columns[index]))
+    too_far = _distance(entry, columns[nearest]) > (60 if measured else 1)
+    if too_far and not read_wording(entry.text).says_when:
+        return range(0)
+    return range(nearest, nearest + 1)
+
+
+def _may_spread(entry: Entry, base: range, columns: Sequence[Column], measured: bool) -> bool:
+    """Whether a heading may cover more than it touches, and is not the top of a wrapped one."""
+    if entry.rule or (not measured and len(base) > 1):
+        return False
+    if _is_note(entry.text):
+        return True
+    below = columns[base.start].heading
+    if not below or _is_note(below):
+        return len(base) > 1 or is_only_time(entry.text)
+    return (
+        len(base) > 1
+        or read_wording(entry.text).says_when
+        or is_only_time(below)
+        or bool(_CHANGE.search(entry.text) and "%" in entry.text.lower().replace("percent", "%"))
+        or (not measured and len(_repeating_groups(columns)) > 1)
+    )
+
+
+def _is_note(text: str) -> bool:
+    return len(read_scale(text).note) > len(text) - 3 > 0 or text.lower() == "(unaudited)"
+
+
+def _repeating_groups(columns: Sequence[Column]) -> list[range]:
+    """Runs of columns, each ending before a heading comes round again: 2023 2022 | 2023 2022."""
+    starts = [0]
+    seen: list[str] = []
+    for index, column in enumerate(columns):
+        heading = column.heading
+        if heading and heading in seen and (heading == seen[0] or is_only_time(heading)):
+            starts.append(index)
+            seen = []
+        seen.append(heading)
+    return [range(a, b) for a, b in pairwise([*starts, len(columns)])]
+
+
+def _spread(
+    entry: Entry,
+    base: range,
+    room: range,
+    columns: Sequence[Column],
+    groups: Sequence[range],
+    measured: bool,
+) -> range:
+    if _is_note(entry.text):
+        return room
+    for group in groups:
+        holds = group.start <= base.start and base.stop <= group.stop
+        if holds and len(groups) > 1 and room.start <= group.start and group.stop <= room.stop:
+            return group
+    if not measured:
+        # Where spans are lost, a heading is left in its first column or near its middle.
+        return (
+            room
+            if len(groups) == 1 and room == range(len(columns))
+            else range(
+                room.start if base.start - room.start <= room.stop - base.stop else base.start,
+                room.stop,
+            )
+        )
+    centre = (entry.left + entry.right) / 2
+    pitch = (columns[-1].right - columns[0].right) / max(len(columns) - 1, 1)
+    candidates = [
+        range(start, stop)
+        for start in range(room.start, base.start + 1)
+        for stop in range(base.stop, room.stop + 1)
+        # A column starts well to the left of its figures.
+        if abs((columns[start].right - 0.8 * pitch + columns[stop - 1].right) / 2 - centre)
+        < 0.3 * pitch
+    ]
+    return max(candidates, key=len, default=base)

@@ -1,0 +1,167 @@
+"""The period of each figure: from its row, else its column, else what introduces the table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from lazarus.corpus.tables.layout.captions import introduces, is_sentence
+from lazarus.corpus.tables.layout.drafts import Draft
+from lazarus.corpus.tables.layout.labels import Label
+from lazarus.corpus.tables.periods.calendar import FiscalCalendar
+from lazarus.corpus.tables.periods.headings import SILENT, Wording, is_only_time, read_wording
+from lazarus.corpus.tables.periods.roll_forwards import Mark, between_balances, mark_of, movements
+from lazarus.corpus.tables.vocabulary import words
+from lazarus.finance.periods import Period
+
+_COLUMNS = words("columns")
+
+
+def periods(draft: Draft, calendar: FiscalCalendar) -> list[dict[int, Period | None]]:
+    """For each column, the period of each of its figures, by its line."""
+    headings = _headings(draft)
+    dated = any(heading.years for heading in headings)
+    timing = _Timing(calendar, _context(draft), _usual_length(draft, calendar), dated)
+    if as_of := timing.schedule_date(draft, headings):
+        return [dict.fromkeys(column.values, as_of) for column in draft.columns]
+    marks = {row: mark_of(label.text) for row, label in draft.labels.items()}
+    rows = {row: _row_wording(label, marks[row]) for row, label in draft.labels.items()}
+    if not dated:
+        rows |= between_balances(rows, marks, calendar)
+    marks |= dict.fromkeys(movements(marks), "movement")
+    found = []
+    for column, heading in zip(draft.columns, headings, strict=True):
+        # A change from one period to another belongs to neither.
+        changes = dated and not heading.years and _COLUMNS["change"].search(column.heading)
+        compares = changes or len(heading.years) > 1
+        keys = {row: (rows[row], marks[row]) for row in column.values}
+        known = {
+            key: None if compares else timing.period(*key, heading) for key in {*keys.values()}
+        }
+        found.append({row: known[key] for row, key in keys.items()})
+    return found
+
+
+def _headings(draft: Draft) -> list[Wording]:
+    """In "2024 | Rate | 2023 | Rate", each rate is of the year to its left."""
+    texts = draft.headings
+    found = [read_wording(text) for text in texts]
+    paired = len(set(texts[1::2])) == 1 and len(texts) % 2 == 0 and len(texts) > 2
+    half_dated = paired and all(w.year for w in found[::2]) and not found[1].years
+    if half_dated and not _COLUMNS["change"].search(texts[1]):
+        found[1::2] = found[::2]
+    return found
+
+
+def _usual_length(draft: Draft, calendar: FiscalCalendar) -> int | None:
+    if draft.statement == "balance":
+        return 0
+    return 12 if draft.statement and calendar.annual else None
+
+
+def _context(draft: Draft) -> list[Wording]:
+    """What the corner, the title and the lead say of time, nearest first."""
+    dating = [line for line in draft.caption.headlines if _dates_table(line, draft)]
+    found = [read_wording(text) for text in (" ".join(draft.corner), *dating)]
+    # A paragraph that merely comes before the table may be about any time.
+    if introduces(draft.lead) or not is_sentence(draft.lead):
+        found.append(read_wording(draft.lead))
+    if draft.shares_lead and draft.continues:
+        # Under a sub-heading of its own, it may be another year's table.
+        anew = draft.has_header or draft.caption.lines
+        found += [o._replace(years=()) if anew else o for o in _context(draft.continues)[:6]]
+    return [wording for wording in found if wording != SILENT]
+
+
+def _dates_table(line: str, draft: Draft) -> bool:
+    lasts = read_wording(line).months is not None and "|" not in line
+    return line == draft.title or is_only_time(line) or lasts
+
+
+def _row_wording(label: Label, mark: Mark) -> Wording:
+    wording = read_wording(label.text) if mark or is_only_time(label.text) else SILENT
+    for parent in reversed(label.parents):
+        outer = read_wording(parent)
+        if is_only_time(parent) or (outer.day and outer.year and "due" not in parent.lower()):
+            wording = wording.filled(outer)
+    return wording
+
+
+@dataclass(frozen=True, slots=True)
+class _Timing:
+    calendar: FiscalCalendar
+    context: Sequence[Wording]
+    #: The length of every period in a statement that gives none, such as 0 in a balance sheet.
+    months: int | None
+    #: Whether any column's heading gives a year.
+    dated: bool
+
+    def schedule_date(self, draft: Draft, headings: Sequence[Wording]) -> Period | None:
+        """When the table was drawn up, if it is a schedule of amounts that fall due in future."""
+        current = self.calendar.current
+        if draft.statement or current is None or not self.calendar.periodic:
+            return None
+        texts = [label.text for label in draft.labels.values()]
+        in_rows = self._looks_ahead(texts, current)
+        if not (self._looks_ahead(draft.headings, current) or (in_rows and not self.dated)):
+            return None
+        stated = (self.calendar.period(outer) for outer in self.context if outer.day)
+        past = (period for period in stated if period and not self.calendar.is_future(period))
+        return replace(next(past, current), months=0)
+
+    def _looks_ahead(self, texts: Sequence[str], current: Period) -> bool:
+        years = [
+            read_wording(text).years for text in texts if text[:4].isdigit() or is_only_time(text)
+        ]
+        ahead = sum(min(found) > current.fiscal_year for found in years if found)
+        return ahead + any(map(_COLUMNS["thereafter"].search, texts)) > max(1, len(years) / 2)
+
+    def period(self, row: Wording, mark: Mark, heading: Wording) -> Period | None:
+        if heading.years and row.years and not (mark and row.month):
+            row = SILENT  # a year in the label is then a maturity or a vintage
+        by_column = heading.years and mark and not row.years
+        period = self._resolve(heading if by_column else row.filled(heading))
+        if period is None or not mark:
+            return period
+        if mark == "movement":
+            whole_year = period.months == 0 and self.calendar.annual
+            return replace(period, months=12) if whole_year and self.months is None else period
+        return replace(period, months=0) if row.years else self._balance(period, mark, row)
+
+    def _resolve(self, wording: Wording) -> Period | None:
+        for outer in self.context:
+            wording = self._within(wording, outer)
+        unsaid = wording.months in (None, 0) and not wording.to_date and not wording.quarter
+        if self.months == 0 or (self.months and unsaid):
+            wording = wording._replace(months=self.months, to_date=False)
+        period = self.calendar.period(wording)
+        return None if period is None or self.calendar.is_future(period) else period
+
+    def _within(self, wording: Wording, outer: Wording) -> Wording:
+        """Fill in what a heading leaves out from the words around the table."""
+        if self.dated and not wording.years:
+            outer = outer._replace(years=())
+        if wording.years and outer.years and not wording.month:
+            # "As of January 28, 2023" does not date a column headed by the fiscal year 2022.
+            year = wording.years[0]
+            period = self.calendar.period(outer._replace(years=(year,)))
+            if year not in outer.years or not period or not self._closes_year(period, year):
+                outer = outer._replace(month=None, day=None)
+        if wording.month and outer.month and outer.month != wording.month:
+            outer = outer._replace(months=outer.months if outer.months == 0 else None, quarter=None)
+        return wording.filled(outer)
+
+    def _closes_year(self, period: Period, year: int) -> bool:
+        current = self.calendar.current
+        return period.fiscal_year == year and (
+            not current or period.quarter in (4, current.quarter)
+        )
+
+    def _balance(self, period: Period, mark: Mark, row: Wording) -> Period:
+        """The instant at which a column's period opens or closes."""
+        if self.calendar.anchor is None or (mark == "dated" and not row.month):
+            return period
+        opening = mark == "opening" or (mark == "dated" and row.day == 1)
+        if not opening:
+            return replace(period, months=0)
+        quarters = (period.months or 3 * period.quarter) // 3
+        years, index = divmod(period.quarter - quarters - 1, 4)
+        return Period(period.fiscal_year + years, None, 0, index + 1)

@@ -1,0 +1,1 @@
+"""Step 4: whose tables they are, and which are the financial statements."""

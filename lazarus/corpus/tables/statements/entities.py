@@ -1,0 +1,97 @@
+"""Whose figures a table holds, when they are not the consolidated registrant's as reported."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from lazarus.corpus.tables.layout.captions import is_company
+from lazarus.corpus.tables.layout.columns import Column
+from lazarus.corpus.tables.layout.drafts import Draft
+from lazarus.corpus.tables.periods.headings import is_only_time, read_wording
+from lazarus.corpus.tables.vocabulary import words
+from lazarus.values.filing import Identity
+
+_ENTITIES, _COMPANY, _COLUMNS = map(words, ("entities", "company", "columns"))
+#: These run on for pages under one title.
+_WHOLE_NOTES = ("parent only", "guarantor")
+
+
+def basis_of(draft: Draft, section: str) -> str:
+    """ "pro forma", "parent only", "guarantor" or "investee", if the words around it say so."""
+    caption = draft.caption
+    nearby = " | ".join((*draft.corner, *caption.headlines, draft.lead, draft.heading))
+    for name, pattern in _ENTITIES.items():
+        if pattern.search(nearby) or all(map(pattern.search, draft.headings)):
+            return name
+    if any(map(_ENTITIES["guarantor"].search, draft.headings)):
+        return "guarantor"
+    note = section.rpartition(">")[2]
+    for name in _WHOLE_NOTES:
+        if draft.leads_page and _ENTITIES[name].search(note):
+            return name
+    return draft.continues.entity if draft.continues else ""
+
+
+def names_over(draft: Draft) -> list[str]:
+    """The companies that are named on lines of their own above a table."""
+    return [line for line in draft.caption.headlines if is_company(line)]
+
+
+def _core(name: str) -> str:
+    return re.sub(r"[^a-z0-9]", "", _COMPANY["filler"].sub("", name.lower()))
+
+
+def is_registrant(name: str, identity: Identity) -> bool:
+    return any(_core(name) == _core(own) for own in (identity.company, *identity.aliases) if own)
+
+
+def other_company(draft: Draft, statements: Sequence[Draft], identity: Identity) -> str:
+    """The name over a statement, if it is not the registrant's.
+
+    Where no statement bears the name on the cover, the first one is taken for the registrant's.
+    """
+    names = names_over(draft)
+    if not names or any(is_registrant(name, identity) for name in names):
+        return ""
+    every = [name for statement in statements for name in names_over(statement)]
+    if any(is_registrant(name, identity) for name in every):
+        return names[0]
+    first = names_over(statements[0])
+    return names[0] if first and _core(names[0]) not in map(_core, first) else ""
+
+
+def side_by_side(draft: Draft, identity: Identity) -> Iterator[Draft]:
+    """The draft, parted where some of its columns are pro forma or another company's."""
+    owners = [_owner(column) for column in draft.columns]
+    own = next((name for name in owners if _is_own(name, identity)), owners[0])
+    years = [read_wording(heading).years for heading in draft.headings]
+    repeats = len(set(years)) < len(years) and len(set(owners)) > 1
+    compares = repeats and draft.statement not in (None, "equity") and all(owners)
+    entities = [
+        "pro forma"
+        if _ENTITIES["pro forma"].search(heading)
+        else owner * (compares and owner != own)
+        for heading, owner in zip(draft.headings, owners, strict=True)
+    ]
+    if draft.entity or not any(entities):
+        yield draft
+        return
+    ranked = sorted(zip(entities, draft.columns, strict=True), key=lambda pair: pair[0])
+    for entity, pairs in groupby(ranked, lambda pair: pair[0]):
+        columns = [column for _, column in pairs]
+        statement = None if entity else draft.statement
+        yield replace(draft, columns=columns, entity=entity, statement=statement)
+
+
+def _owner(column: Column) -> str:
+    """What a column's heading says besides its period and its unit."""
+    return " ".join(
+        tier
+        for tier in column.tiers
+        if not is_only_time(tier) and not _COLUMNS["measure"].search(tier)
+    )
+
+
+def _is_own(name: str, identity: Identity) -> bool:
+    return bool(_COLUMNS["whole"].search(name)) or is_registrant(name, identity)

@@ -1,0 +1,143 @@
+"""Which tables are the registrant's own statements, and not their look-alikes."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from lazarus.corpus.tables.layout.drafts import Draft
+from lazarus.corpus.tables.periods.headings import read_wording
+from lazarus.corpus.tables.statements.entities import basis_of, names_over, other_company
+from lazarus.corpus.tables.statements.titles import KINDS, Title, find_title
+from lazarus.corpus.tables.vocabulary import words
+from lazarus.values.facts import Statement
+from lazarus.values.filing import Identity
+
+_CONTENTS, _ENDINGS, _PROOFS = map(words, ("contents", "endings", "proofs"))
+_NOTE = re.compile(r"\bnote \d|\bnotes to\b", re.IGNORECASE)
+_DISCUSSION = re.compile(r"discussion|selected", re.IGNORECASE)
+#: The statements are printed together, within this many pages of one another.
+_TOGETHER = 6
+
+
+@dataclass(slots=True)
+class _Candidate:
+    kind: Statement
+    title: str
+    parts: list[Draft]
+
+    @property
+    def page(self) -> int:
+        return self.parts[0].page
+
+    @property
+    def rows(self) -> list[str]:
+        return [item.text for part in self.parts for item in part.items]
+
+    def has(self, pattern: re.Pattern[str]) -> bool:
+        return any(map(pattern.search, self.rows))
+
+
+def classify(drafts: Sequence[Draft], sections: Mapping[int, str], identity: Identity) -> None:
+    """Set the title, the statement and the entity of each draft."""
+    for draft in drafts:
+        draft.title = draft.heading
+        draft.entity = basis_of(draft, sections.get(draft.page, ""))
+    candidates = [found for found in _candidates(drafts) if found.has(_CONTENTS[found.kind])]
+    firsts = [candidate.parts[0] for candidate in candidates]
+    for candidate, first in zip(candidates, firsts, strict=True):
+        entity = first.entity or other_company(first, firsts, identity)
+        for part in candidate.parts:
+            part.title, part.entity = candidate.title, entity
+    own = [candidate for candidate in candidates if not candidate.parts[0].entity]
+    chosen = {kind: _choose(kind, own, sections) for kind in KINDS}
+    # Some filers have one statement, of comprehensive income, that starts from revenue.
+    single = [found for found in chosen["comprehensive_income"] if found.has(_ENDINGS["income"])]
+    if single and all(abs(found.page - single[0].page) > _TOGETHER for found in chosen["income"]):
+        chosen["income"] = single
+    for kind in reversed(KINDS):
+        for part in (part for candidate in chosen[kind] for part in candidate.parts):
+            part.statement = kind
+    _find_untitled(drafts)
+
+
+def _candidates(drafts: Sequence[Draft]) -> list[_Candidate]:
+    found: list[_Candidate] = []
+    for before, draft in zip([None, *drafts], drafts, strict=False):
+        corner = draft.corner[:2] if draft.has_header else ()
+        title = find_title([*corner, *draft.caption.headlines])
+        if found and found[-1].parts[-1] is before and _extends(found[-1], draft, title):
+            found[-1].parts.append(draft)
+        elif title:
+            found.append(_Candidate(*title, [draft]))
+    return found
+
+
+def _extends(candidate: _Candidate, draft: Draft, title: Title | None) -> bool:
+    last = candidate.parts[-1]
+    if not draft.adjacent:
+        return False
+    if title:
+        names = names_over(draft)
+        same = title.kind == candidate.kind and names in ([], names_over(candidate.parts[0]))
+        rows = {label.text for label in draft.labels.values()}
+        fresh = len(rows.difference(candidate.rows)) > 0.6 * len(rows)
+        return same and draft.entity == last.entity and (fresh or candidate.kind == "equity")
+    ended = candidate.has(_ENDINGS[candidate.kind])
+    if ended and candidate.kind == "balance":
+        return False  # the assets of consolidated VIEs, under the same labels
+    if candidate.kind == "equity":
+        return draft.continues is last
+    if draft.headings != last.headings or draft.caption.has_prose:
+        return False
+    return not ended or (draft.continues is last and not _is_footnote(draft))
+
+
+def _is_footnote(draft: Draft) -> bool:
+    """Whether a table breaks down a line of the statement above it, under the same labels."""
+    return any(re.match(r"\(?(?:\d|[a-z])\)|\*", line) for line in draft.caption.lines)
+
+
+def _choose(
+    kind: Statement, candidates: Sequence[_Candidate], sections: Mapping[int, str]
+) -> list[_Candidate]:
+    """The best candidate, with any twin beside it, as when a quarter and a year each have one."""
+    rivals = [candidate for candidate in candidates if candidate.kind == kind]
+    if not rivals:
+        return []
+    best = max(rivals, key=lambda rival: _merit(rival, candidates, sections.get(rival.page, "")))
+    return [rival for rival in rivals if rival is best or _is_twin(rival, best)]
+
+
+def _merit(candidate: _Candidate, candidates: Sequence[_Candidate], section: str) -> float:
+    near = {other.kind for other in candidates if abs(other.page - candidate.page) <= _TOGETHER}
+    first, title = candidate.parts[0], candidate.title.lower()
+    in_notes = _NOTE.search(section) or any(map(_NOTE.match, first.caption.headlines))
+    return (
+        len(near)
+        + ("consolidated" in title)
+        + ("statement" in title or candidate.kind == "balance")
+        + first.leads_page
+        + min(len(candidate.rows), 12) / 6
+        - 1.5 * bool(in_notes or _DISCUSSION.search(section))
+    )
+
+
+def _is_twin(rival: _Candidate, best: _Candidate) -> bool:
+    if rival.title != best.title or abs(rival.page - best.page) > 2:
+        return False
+    periods = [set(map(read_wording, found.parts[0].headings)) for found in (rival, best)]
+    return periods[0].isdisjoint(periods[1])
+
+
+def _find_untitled(drafts: Sequence[Draft]) -> None:
+    """Take by its rows a statement whose title is lost, if it stands among the others."""
+    pages = [draft.page for draft in drafts if draft.statement]
+    missing = _PROOFS.keys() - {draft.statement for draft in drafts}
+    for draft in drafts:
+        if draft.statement or draft.entity or len(draft.labels) < 8:
+            continue
+        if any(abs(draft.page - page) <= 2 for page in pages) and not draft.caption.sentence:
+            rows = " | ".join(label.text for label in draft.labels.values())
+            for kind in (kind for kind in KINDS if kind in missing and _PROOFS[kind].search(rows)):
+                draft.statement = kind
+                missing.remove(kind)

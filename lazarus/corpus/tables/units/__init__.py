@@ -1,0 +1,1 @@
+"""Step 3: the unit and scale of each figure."""

@@ -1,0 +1,235 @@
+"""What kind of quantity each figure is: money, a percentage, a count of shares, and so on."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from lazarus.corpus.tables.layout.columns import Column
+from lazarus.corpus.tables.layout.drafts import Draft
+from lazarus.corpus.tables.layout.labels import Label
+from lazarus.corpus.tables.periods.headings import read_wording, undated
+from lazarus.corpus.tables.units.cues import NO_CUES, cues
+from lazarus.corpus.tables.units.printed_figure import Figure
+from lazarus.corpus.tables.units.scale import Scale, read_scale
+from lazarus.corpus.tables.vocabulary import words
+from lazarus.values.facts import Statement
+
+#: "things" are counted one by one; "volumes", such as subscribers, in the table's scale.
+Kind = Literal[
+    "money", "per_share", "shares", "things", "volumes", "percent", "ratio", "days", "years"
+]
+_OWN_MARK: dict[str | None, Kind] = {
+    "percent": "percent", "ratio": "ratio", "days": "days", "count": "things",
+}  # fmt: skip
+_COLUMN_KINDS: tuple[Kind, ...] = ("percent", "years", "days", "per_share", "money", "shares")
+_CHANGE, _DILUTION = words("columns")["change"], words("rows")["dilution"]
+#: Its last line alone, "to Sales", would be taken for money.
+_SHARE_OF = re.compile(r"(?:%|\bpercent(?:age)?) (?:to|of) (?:net |total )*[a-z]+$", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Kinds:
+    """What a table as a whole says of the kinds of its figures."""
+
+    labels: Mapping[int, Label]
+    statement: Statement | None
+    #: The rows in which some figure has a currency sign.
+    signed_rows: frozenset[int]
+    #: How many decimals most of its figures have.
+    decimals: int
+    #: Whether it has a scale for money, and whether the note excepts figures per share.
+    scaled: bool
+    excepts_shares: bool
+    #: Whether shares have a column to themselves, so that the others hold none.
+    share_column: bool
+    #: The kind of a figure that nothing nearer explains.
+    usual: Kind
+
+    @classmethod
+    def of(cls, draft: Draft, scale: Scale) -> "Kinds":
+        figures = [(row, v.figure) for column in draft.columns for row, v in column.values.items()]
+        plain = [f for _, f in figures if not f.is_dash and f.unit not in _OWN_MARK]
+        places = Counter(figure.decimals for figure in plain if abs(figure.number) >= 30)
+        places = places or Counter(figure.decimals for figure in plain)
+        signed_rows = frozenset(row for row, figure in figures if figure.currency)
+        return cls(
+            draft.labels,
+            draft.statement,
+            signed_rows,
+            decimals=places.most_common(1)[0][0] if places else 0,
+            scaled=(scale.money or 1) > 1,
+            excepts_shares="share" in scale.note.lower(),
+            share_column=any(_column_kind(column) == "shares" for column in draft.columns),
+            usual=_usual(draft, [figure for _, figure in figures], scale),
+        )
+
+    def of_columns(self, columns: Sequence[Column]) -> list[dict[int, Kind]]:
+        """For each column, the kind of each of its figures, by its line."""
+        found = list(map(self._of_column, columns))
+        peers = defaultdict(list)
+        for column, kinds in zip(columns, found, strict=True):
+            peers[undated(column.heading), _column_kind(column)].append((column, kinds))
+        for group in peers.values():
+            # Some filers print a row's "%" in its first year alone.
+            first = group[0][1]
+            for column, kinds in group[1:] if read_wording(group[0][0].heading).years else ():
+                for row, (figure, _) in column.values.items():
+                    if (
+                        first.get(row) == "percent"
+                        and not figure.unit
+                        and abs(figure.number) < 1000
+                    ):
+                        kinds[row] = "percent"
+        return found
+
+    def _of_column(self, column: Column) -> dict[int, Kind]:
+        heading = _column_kind(column)
+        percentages = set(_percent_runs(column, self.labels, self.signed_rows, self.decimals))
+        found: dict[int, Kind] = {}
+        above: Kind = self.usual
+        for row in sorted(column.values):
+            figure = column.values[row].figure
+            kind = _OWN_MARK.get(figure.unit) or self._by_column(figure, row, heading)
+            kind = kind or self._by_row(figure, row, above)
+            found[row] = above = kind or (
+                "percent" if row in percentages else self._plain(figure, row)
+            )
+        return found
+
+    def _by_column(self, figure: Figure, row: int, heading: Kind | None) -> Kind | None:
+        if heading == "money":
+            return None
+        if heading == "per_share":
+            is_sum = self.scaled and figure.decimals < 2 and abs(figure.number) > 5000
+            return None if is_sum else heading
+        return None if figure.currency else heading
+
+    def _by_row(self, figure: Figure, row: int, above: Kind) -> Kind | None:
+        label = self.labels[row]
+        own = cues(label.text)
+        parents = [cues(text) for text in reversed(label.parents[-2:])]
+        if self._is_per_share(figure, own, parents):
+            return "per_share"
+        if figure.currency or self.statement in ("balance", "cash_flow"):
+            return None
+        parent = parents[0] if parents else NO_CUES
+        if row in self.signed_rows:
+            return None
+        if self._counts_shares(own, parent):
+            return "shares"
+        follows_shares = above == "shares" or (above == "per_share" and not figure.is_dash)
+        if follows_shares and _DILUTION.fullmatch(label.text) and figure.decimals < 2:
+            return "shares"
+        return _other_kind(figure, own, inherited=False) or _other_kind(
+            figure, parent - _unless_money(own), inherited=True
+        )
+
+    def _is_per_share(
+        self, figure: Figure, own: frozenset[str], parents: Sequence[frozenset[str]]
+    ) -> bool:
+        nearest = next((c for c in (own, *parents) if c & {"shares", "per_share"}), NO_CUES)
+        if "per_share" not in nearest or "percent" in own:
+            return False
+        if figure.decimals >= 2 or "price" in own:
+            return True
+        return (figure.is_dash and self.statement != "equity") or not self.scaled
+
+    def _counts_shares(self, own: frozenset[str], parent: frozenset[str]) -> bool:
+        if self.share_column:
+            return False
+        moves = "share_moves" in own and self.statement != "equity"
+        return moves or "shares" in own or ("shares" in parent and "earnings" not in own)
+
+    def _plain(self, figure: Figure, row: int) -> Kind:
+        """Cents among whole millions are no amount in millions."""
+        if figure.decimals >= 2 > self.decimals and self.scaled and not figure.scale:
+            signed = figure.currency or row in self.signed_rows
+            if signed or self.statement == "income" or self.usual == "money":
+                return "per_share" if signed or self.excepts_shares or self.statement else "ratio"
+        return "money" if figure.currency else self.usual
+
+
+def _unless_money(own: frozenset[str]) -> frozenset[str]:
+    """The cues of a heading that do not reach a row which names money."""
+    return frozenset({"years", "days", "things", "volumes", "rate"} if "money" in own else ())
+
+
+def _other_kind(figure: Figure, found: frozenset[str], *, inherited: bool) -> Kind | None:
+    small = abs(figure.number) < 200 and (figure.decimals > 0 or figure.is_dash)
+    if "percent" in found and abs(figure.number) < 1000:
+        return "percent"
+    if "rate" in found and (small or (abs(figure.number) < 100 and not inherited)):
+        return "percent"
+    counted: tuple[Kind, ...] = ("years", "days", "things")
+    if kind := next((kind for kind in counted if kind in found), None):
+        return kind
+    if "ratio" in found and small:
+        return "ratio"
+    return "volumes" if "volumes" in found and "money" not in found else None
+
+
+def _column_kind(column: Column) -> Kind | None:
+    """By its lowest heading that says, since "Amount" and "%" may share one above them."""
+    if _SHARE_OF.search(column.heading) and not cues(column.tiers[-1]) & {"shares", "things"}:
+        return "percent"
+    marks = {value.figure.unit for value in column.values.values()} - {None}
+    for text in (*column.tiers[-1:], column.heading):
+        found = set(cues(text))
+        if "rate" in found or (marks == {"percent"} and _CHANGE.search(text)):
+            found.add("percent")
+        if "share_column" in found:
+            found.add("shares")
+        if "price" in cues(column.heading):
+            found.add("per_share")
+        others: tuple[Kind, ...] = ("things", "volumes", "ratio")
+        for kind in (*_COLUMN_KINDS, *others):
+            if kind in found and not (
+                kind == "money" and "percent" in cues(column.heading) and marks == {"percent"}
+            ):
+                return kind
+    return None
+
+
+def _usual(draft: Draft, figures: Sequence[Figure], scale: Scale) -> Kind:
+    if draft.statement or any(figure.currency for figure in figures):
+        return "money"
+    marked = sum(figure.unit == "percent" for figure in figures)
+    if marked and all(abs(figure.number) < 200 for figure in figures):
+        return "percent"
+    notes = (scale, *(read_scale(column.heading) for column in draft.columns))
+    if any(note.currency and note.money for note in notes):
+        return "money"
+    around = cues(" ".join(draft.corner)) | cues(draft.lead) | cues(draft.heading)
+    if around & {"shares", "share_column"} or (scale.shares and not scale.money):
+        return "shares"
+    return "money" if scale.money and not around & {"things", "volumes"} else "volumes"
+
+
+def _percent_runs(
+    column: Column, labels: Mapping[int, Label], signed_rows: frozenset[int], decimals: int
+) -> Iterator[int]:
+    """The bare figures after a percentage: a block of them has the sign on its first alone."""
+    lead: Figure | None = None
+    before: Label | None = None
+    rows = sorted(column.values)
+    only_percents = not any(column.values[row].figure.currency for row in rows)
+    for row in rows:
+        figure, label = column.values[row].figure, labels[row]
+        opens = before is None or label.parents != before.parents
+        if figure.unit == "percent":
+            tells = opens or lead is not None or only_percents or figure.decimals != decimals
+            lead = figure if tells else None
+        elif lead and _is_like(figure, lead) and (only_percents or row not in signed_rows):
+            yield row
+        else:
+            lead = None
+        before = label
+
+
+def _is_like(figure: Figure, lead: Figure) -> bool:
+    if figure.unit:
+        return False
+    same_form = figure.decimals == lead.decimals or lead.is_dash
+    return figure.is_dash or (same_form and abs(figure.number) < 1000)

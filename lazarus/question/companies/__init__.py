@@ -1,0 +1,1 @@
+"""The companies that a text names, whether or not the corpus has them."""

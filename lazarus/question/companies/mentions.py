@@ -1,0 +1,165 @@
+"""Where a text names the companies of the corpus."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from lazarus.corpus.identity.names import LEGAL_FORM
+from lazarus.question.companies.directory import Company, Directory, Form
+from lazarus.question.companies.everyday import (
+    Token,
+    everyday_words,
+    is_common,
+    is_measure,
+    is_ordinary,
+    times_printed,
+)
+from lazarus.store.view import CorpusView
+
+_LONGEST_NAME = 8
+#: What may stand between the words of one name.
+INSIDE_NAME = re.compile(r"[\s.,'’&!/-]{0,3}")
+LEGAL_ENDING = re.compile(
+    rf"(?:(?:\s+(?:&|and))?,?\s+{LEGAL_FORM}\b\.?)+(?:['’]s\b)?", re.IGNORECASE
+)
+#: What stands between two companies that are asked about together.
+COORDINATED = re.compile(
+    r"[\s,]*(?:,|/|&|and|or|vs\.?|v\.?|versus|than|against|compared?\s+(?:to|with))\s*",
+    re.IGNORECASE,
+)
+_HYPHENATED = re.compile(r"-[A-Z]")
+
+
+@dataclass(frozen=True, slots=True)
+class Named:
+    company: Company
+    span: tuple[int, int]
+    #: False for a word such as "target", which may be meant in its everyday sense.
+    sure: bool = True
+
+
+@dataclass(frozen=True)
+class Reader:
+    text: str
+    tokens: Sequence[Token]
+    corpus: CorpusView
+    directory: Directory
+
+    def companies(self) -> list[Named]:
+        found = list(self._spelt()) or list(self._misspelt())
+        sure = [named for named in found if named.sure]
+        return [
+            named
+            for named in found
+            if not sure or any(n.company is named.company or self._paired(n, named) for n in sure)
+        ]
+
+    def _paired(self, one: Named, other: Named) -> bool:
+        first, second = sorted((one.span, other.span))
+        return bool(COORDINATED.fullmatch(self.text, first[1], second[0]))
+
+    def _spelt(self) -> Iterator[Named]:
+        taken = 0
+        for index, token in enumerate(self.tokens):
+            if token.start >= taken and (named := self._longest_at(index)):
+                taken = named.span[1]
+                yield named
+
+    def _longest_at(self, index: int) -> Named | None:
+        best, key = None, ""
+        run = self.tokens[index : index + _LONGEST_NAME]
+        for count, token in enumerate(run, 1):
+            key += token.key
+            # "Amazons revenue" has lost its apostrophe.
+            match = self.directory.spellings.get(key) or self._bare_possessive(key)
+            if match and (sure := self._certainty(run[:count], key, *match)) is not None:
+                best = Named(match[0], self._span(run[:count]), sure)
+            following = run[count].start if count < len(run) else len(self.text)
+            if token.possessive and not self._is_possessive_name(key):
+                break
+            key += "s" if token.possessive else ""
+            if not INSIDE_NAME.fullmatch(self.text, token.end, following):
+                break
+        return best
+
+    def _bare_possessive(self, key: str) -> tuple[Company, Form] | None:
+        """Also "Macy's", whose key ends in an s that the token does not."""
+        for spelling in (key.removesuffix("s"), key + "s"):
+            match = self.directory.spellings.get(spelling)
+            if match and match[1] in ("name", "part") and len(spelling) > 3 and not is_common(key):
+                return match
+        return None
+
+    def _is_possessive_name(self, key: str) -> bool:
+        return key + "s" in self.directory.spellings
+
+    def _span(self, run: Sequence[Token]) -> tuple[int, int]:
+        ending = not run[-1].possessive and LEGAL_ENDING.match(self.text, run[-1].end)
+        # In "Acme company revenue" and "the Acme limited warranty", either reading is harmless.
+        return run[0].start, ending.end() if ending else run[-1].end
+
+    def _certainty(
+        self, run: Sequence[Token], key: str, company: Company, form: Form
+    ) -> bool | None:
+        """True if the words name the company, False if they may, and None if they do not."""
+        written = self.text[run[0].start : run[-1].end]
+        if form != "name" and _HYPHENATED.match(self.text, run[-1].end):
+            return None
+        if form == "ticker" and len(run) > 1:
+            return True if re.fullmatch(r"[A-Za-z]+[.-][A-Za-z]", written) else None
+        if form == "initials":
+            spelt_out = len(run) > 1 and "&" not in written
+            return None if spelt_out or is_common(key) or is_measure(written) else True
+        if len(run) > 1:
+            everyday = all(token.key in everyday_words() for token in run)
+            if everyday and written.islower() and not run[-1].possessive:
+                return False if form == "name" else None
+            return None if form == "blend" else True
+        if len(key) > 1 and not is_ordinary(key, self.corpus, company.profile.sha256):
+            return True
+        return self._as_a_name(run[0], form)
+
+    def _as_a_name(self, token: Token, form: Form) -> bool | None:
+        """An everyday word names a company only where it is written as a name."""
+        if form == "ticker":
+            shouted = token.text.isupper() and not self.text.isupper()
+            lone = len(token.key) == 1 and self.text[token.end : token.end + 1] in ("-", "&", ".")
+            joined = self.text[token.start - 1 : token.start] in ("-", "&") and token.start > 0
+            return False if shouted and not (lone or joined or token.key in "ai") else None
+        capital = token.text[0].isupper() and not token.opens_sentence and not self.text.istitle()
+        if form == "name":
+            return token.possessive or capital
+        return True if token.possessive and token.text[0].isupper() else None
+
+    def _misspelt(self) -> Iterator[Named]:
+        names = [k for k, (_, form) in self.directory.spellings.items() if form in ("name", "part")]
+        for token in self.tokens[:200]:
+            if len(token.key) >= 4 and not is_common(token.key):
+                company = self._near(token, names) or self._nicknamed(token, names)
+                if company:
+                    yield Named(company, (token.start, token.end))
+
+    def _near(self, token: Token, names: list[str]) -> Company | None:
+        found = process.extractOne(token.key, names, scorer=OSA.distance, score_cutoff=1)
+        # Short names that differ by a letter are different companies.
+        if not found or len(found[0]) < 6 or found[0][0] != token.key[0]:
+            return None
+        company = self.directory.spellings[found[0]][0]
+        return None if is_ordinary(token.key, self.corpus, company.profile.sha256) else company
+
+    def _nicknamed(self, token: Token, names: list[str]) -> Company | None:
+        """A word that sounds like the name, and that the company itself uses as one."""
+        sound = _sound(token.key)
+        for name in names:
+            if name[:2] == token.key[:2] and _sound(name) == sound:
+                company = self.directory.spellings[name][0]
+                if times_printed(self.corpus, company.profile.sha256, token.key.title()) >= 5:
+                    return company
+        return None
+
+
+def _sound(word: str) -> str:
+    return re.sub("[aeiouy]", "", word.replace("c", "k"))

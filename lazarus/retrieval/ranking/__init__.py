@@ -1,0 +1,1 @@
+"""From the scores of each path to one order of pages."""

@@ -1,0 +1,56 @@
+"""Where filings take the usual subjects up, read from places.toml."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from lazarus.retrieval.routing.vocabulary import phrase_keys
+from lazarus.text.stems import stems
+from lazarus.text.words import Key
+
+_TITLES = (
+    r"(?!Chief|Vice|Senior|Executive|Officer|President|Chair|Board|Company|Corp|Inc\b|The\b|Our\b)"
+)
+_PERSON = rf"\b{_TITLES}[A-Z][A-Za-z]+ (?:[A-Z]\. )*{_TITLES}[A-Z][A-Za-z'’-]+"
+
+
+@dataclass(frozen=True)
+class Place:
+    asked: re.Pattern[str]
+    heading: re.Pattern[str] | None
+    words: tuple[tuple[Key, ...], ...]
+    answer: re.Pattern[str] | None
+    about: frozenset[str]
+    opening: bool
+
+    def is_under(self, heading: str) -> bool:
+        return bool(self.heading and self.heading.search(heading))
+
+    def is_answered_by(self, text: str) -> bool:
+        return bool(self.answer and self.answer.search(text))
+
+
+def places_of(question: str) -> tuple[Place, ...]:
+    return tuple(place for place in _places() if place.asked.search(question))
+
+
+@cache
+def _places() -> tuple[Place, ...]:
+    table = tomllib.loads((files(__package__) / "places.toml").read_text(encoding="utf-8"))
+    return tuple(map(_place, table["places"]))
+
+
+def _place(entry: Mapping[str, Any]) -> Place:
+    heading, answer = entry.get("heading"), entry.get("answer")
+    return Place(
+        asked=re.compile(entry["asked"], re.IGNORECASE),
+        heading=re.compile(heading, re.IGNORECASE) if heading else None,
+        words=tuple(phrase_keys([template]) for template in entry.get("words", ())),
+        answer=re.compile(answer.replace("NAME", _PERSON)) if answer else None,
+        about=frozenset(stems(entry.get("about", ""))),
+        opening=entry.get("opening", False),
+    )

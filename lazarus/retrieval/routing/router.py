@@ -1,0 +1,71 @@
+"""The kind of question, and the search that it calls for."""
+
+import re
+from dataclasses import dataclass
+
+from lazarus.retrieval.routing.query import Query
+from lazarus.values.facts import Statement
+from lazarus.values.search import Route
+
+EXPLAINS = re.compile(
+    r"\bwhy\b|\bhow come\b|\b(?:drove|driv(?:e|es|ers?|en|ing)|caus(?:e|es|ed)|reasons?|behind"
+    r"|explain\w*|explanation|factors|blame\w*|attribute[sd]?|led to|contributed to)\b",
+    re.IGNORECASE,
+)
+#: It may name a line, and asks what the line is, not how much.
+ASKS_IN_WORDS = re.compile(
+    r"\bwhat (?:does|do|did) (?:(?!\bas an?\b|%|percent)[^.?])*\b(?:include|exclude|consist"
+    r"|comprise|represent|refer|relate|mean|rely|reflect)\b(?![^.?]*(?:\bas an?\b|%|percent))"
+    r"|\bwhat (?:is|are|was|were) (?:included|excluded)\b|^\W*what (?:could|might)\b"
+    r"|\bhow (?:is|are|was|were) [^.?]* (?:calculated|computed|derived|determined|defined|measured"
+    r"|recogni[sz]ed|valued|estimated|accounted)\b"
+    r"|\bwhat\b[^.?]*\b(?:due|related|attributable) to\W*$",
+    re.IGNORECASE,
+)
+_DESCRIBES = re.compile(
+    r"\b(?:who|whom|where|when|describe|summari[sz]e|discuss\w*|say|policy|policies|nature"
+    r"|how (?:does|do|is|are))\b",
+    re.IGNORECASE,
+)
+_COMPARES = re.compile(
+    r"\b(?:compar(?:e|ed|ison)|versus|vs|than|between|among|highest|lowest|largest|smallest"
+    r"|(?:bigg|larg|small|high|low)er|better|worse|biggest|most|least|best|worst)\b",
+    re.IGNORECASE,
+)
+_ASKS_FIGURE = re.compile(r"\bhow (?:much|many|big|large)\b|\bamount\b", re.IGNORECASE)
+#: Where in the results a statement goes that may or may not bear on the question.
+_PLACE_OF_STATEMENTS: dict[Route, int] = {"lookup": 3, "comparison": 4, "open": 8}
+
+
+@dataclass(frozen=True)
+class Strategy:
+    route: Route
+    statements: tuple[Statement, ...]
+    #: How many other results come before the statements.
+    statements_after: int
+    #: False where the statements settle the question, so that no model need be loaded.
+    neural: bool
+
+
+def choose_strategy(query: Query) -> Strategy:
+    route = _route(query)
+    implied = (concept.statement for concept in query.operands if concept.statement)
+    statements = tuple(dict.fromkeys((*query.statements, *implied)))
+    subjects = any(topic.role in ("name", "subject") for topic in query.topics)
+    # A word or two that is not understood does not turn a formula into something else.
+    formula = sum(topic.role == "measure" for topic in query.topics) > 2
+    settled = bool(statements and route != "open" and (query.statements or formula or not subjects))
+    return Strategy(route, statements, 0 if settled else _PLACE_OF_STATEMENTS[route], not settled)
+
+
+def _route(query: Query) -> Route:
+    asked, scope = query.asked, query.scope
+    about_figures = query.operands or query.statements or _ASKS_FIGURE.search(asked)
+    describes = _DESCRIBES.search(asked) and not _COMPARES.search(asked)
+    if describes or EXPLAINS.search(asked) or ASKS_IN_WORDS.search(asked):
+        return "open"
+    periods = {(period.year, period.quarter) for period in scope.periods}
+    several = len(periods) > 1 or any(period.through for period in scope.periods)
+    if len(scope.companies) > 1 or several or _COMPARES.search(asked):
+        return "comparison"
+    return "lookup" if about_figures else "open"

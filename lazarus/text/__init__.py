@@ -1,0 +1,1 @@
+"""Words, stems and sentences: English with no knowledge of finance."""

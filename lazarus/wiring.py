@@ -1,0 +1,86 @@
+"""The parts that one set of settings calls for, each made when it is first used."""
+
+import json
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
+from typing import Any
+
+from lazarus.agents.builtin import BuiltinReasoner
+from lazarus.agents.judging import JudgeAgent
+from lazarus.agents.llm_reasoner import LlmReasoner
+from lazarus.agents.orchestrator import Orchestrator
+from lazarus.analyst.analyst import Analyst
+from lazarus.corpus.identity.gazetteer import Gazetteer, load_gazetteer
+from lazarus.errors import InputError
+from lazarus.finance.catalogue import load_catalogue, read_extension
+from lazarus.judge.judge import Judge
+from lazarus.models.embedder import Embedder
+from lazarus.models.llm import LanguageModel
+from lazarus.models.reranker import Reranker
+from lazarus.retrieval.retriever import Retriever
+from lazarus.settings import Settings
+from lazarus.skills.skill import Skill
+
+
+class Wiring:
+    def __init__(self, settings: Settings, sibling: "Wiring | None" = None) -> None:
+        """A sibling lends the models that both name, so that they load only once."""
+        if settings.reasoner == "llm" and not settings.llm_model:
+            raise InputError("The llm reasoner needs a model: set LAZARUS_LLM_MODEL.")
+        self._settings = settings
+        self.embedder: Embedder = Embedder(settings)
+        self.reranker: Reranker = Reranker(settings)
+        if sibling and sibling._agrees(settings, "embedder"):
+            self.embedder = sibling.embedder
+        if sibling and sibling._agrees(settings, "reranker"):
+            self.reranker = sibling.reranker
+        self.llm = self._language_model(settings.llm_model)
+        self.reviewer = self._language_model(settings.llm_judge_model) or self.llm
+        self._analysts = lru_cache(maxsize=64)(self._build_analyst)
+        self._embedded = lru_cache(maxsize=2)(self._embed)
+
+    @cached_property
+    def gazetteer(self) -> Gazetteer:
+        return load_gazetteer(self._settings)
+
+    @cached_property
+    def retriever(self) -> Retriever:
+        catalogue = self.analyst().catalogue
+        return Retriever(self._settings, self.embedder, self.reranker, catalogue, self.gazetteer)
+
+    def analyst(self, entries: Sequence[Mapping[str, Any]] = ()) -> Analyst:
+        """The analyst, with these entries laid over its catalogue."""
+        return self._analysts(json.dumps(list(entries)))
+
+    def orchestrator(self, skills: Sequence[Skill]) -> Orchestrator:
+        settings = self._settings
+        analyst = self.analyst([skill.catalogue for skill in skills if skill.catalogue])
+        # `builtin` is a promise that no text leaves the machine, for a review or anything else.
+        llm = None if settings.reasoner == "builtin" else self.llm
+        reviewer = self.reviewer if llm and settings.llm_judge else None
+        return Orchestrator(
+            settings,
+            self.retriever,
+            BuiltinReasoner(settings, analyst, self.retriever),
+            LlmReasoner(settings, llm) if llm else None,
+            JudgeAgent(settings, Judge(settings, analyst, self.gazetteer), reviewer),
+        )
+
+    def likeness(self, question: str, others: tuple[str, ...]) -> list[float]:
+        """The cosine between a question and each of some others."""
+        scores: list[float] = (self._embedded(others) @ self._embed((question,))[0]).tolist()
+        return scores
+
+    def _agrees(self, settings: Settings, model: str) -> bool:
+        names = (model, "quantize", "models_dir")
+        return all(getattr(self._settings, name) == getattr(settings, name) for name in names)
+
+    def _embed(self, texts: tuple[str, ...]) -> Any:
+        return self.embedder.embed_passages(list(texts))
+
+    def _build_analyst(self, extras: str) -> Analyst:
+        own = [read_extension(self._settings.catalogue)] if self._settings.catalogue else []
+        return Analyst(load_catalogue([*own, *json.loads(extras)]), self.gazetteer)
+
+    def _language_model(self, name: str | None) -> LanguageModel | None:
+        return LanguageModel(self._settings, name) if name and self._settings.llm_model else None
