@@ -131,11 +131,15 @@ def _conclude(inquiry: Inquiry, best: Trial, attempts: tuple[Attempt, ...]) -> A
         notes=tuple(inquiry.notes),
         usage=inquiry.budget.spent,
         endpoint_down=bool(inquiry.budget.outage),
+        asked_as=inquiry.question,
+        alternatives=proposal.alternatives,
+        table=judgement.table or proposal.table,
     )
     if best.is_contradicted:
         why = " ".join(finding.message for finding in judgement.findings[:2])
         text = f"No answer can be given: every attempt is contradicted by the filings. {why}"
         withheld = {"value": None, "calculation": None, "citations": (), "claims": ()}
+        withheld |= {"table": None}
         refusal = {"status": "abstained", "abstention": "contradicted", "answer": text.strip()}
         answer = answer.model_copy(update=withheld | refusal)
     if inquiry.budget.outage and proposal.reasoner == "builtin":

@@ -71,6 +71,40 @@ class Calculation(Frozen):
     expression: str = ""
 
 
+class TableCell(Frozen):
+    amount: Amount
+    unit: str
+    #: Set by the judge, from `calculation`.
+    status: Literal["verified", "unverified"] = "unverified"
+    citations: tuple[Citation, ...] = ()
+    #: How the amount was reached. A printed figure is its own single operand.
+    calculation: Calculation | None = None
+    #: Such as "restated" or "derived".
+    note: str = ""
+
+
+class TableRow(Frozen):
+    label: str
+    cells: tuple[TableCell | None, ...]
+
+
+class AnswerTable(Frozen):
+    title: str
+    #: One heading for each cell of a row. The rows' labels have none.
+    columns: tuple[str, ...]
+    rows: tuple[TableRow, ...]
+
+
+class Alternative(Frozen):
+    """Another reading of a question, close to the one that was answered."""
+
+    label: str
+    value: Value
+    citation: Citation
+    #: Asking this gives that reading.
+    question: str
+
+
 class Usage(Frozen):
     prompt_tokens: int = 0
     completion_tokens: int = 0
@@ -96,6 +130,10 @@ class Proposal(Frozen):
     abstention: AbstainReason | None = None
     #: Words of the question that the answer does not account for, and guesses that it made.
     doubts: tuple[str, ...] = ()
+    #: The working of each other figure in `text`: a step, a comparative, a restatement.
+    asides: tuple[Calculation, ...] = ()
+    table: AnswerTable | None = None
+    alternatives: tuple[Alternative, ...] = ()
 
 
 class Finding(Frozen):
@@ -136,6 +174,8 @@ class Judgement(Frozen):
     value: Value | None = None
     calculation: Calculation | None = None
     citations: tuple[Citation, ...] = ()
+    #: The proposal's table, with the status of each cell.
+    table: AnswerTable | None = None
 
 
 class Verification(Judgement):
@@ -178,3 +218,7 @@ class Answer(Frozen):
     settings_hash: str = ""
     #: The id of the skill snapshot in force.
     snapshot: str = ""
+    #: The question as it was understood, standing alone.
+    asked_as: str = ""
+    alternatives: tuple[Alternative, ...] = ()
+    table: AnswerTable | None = None

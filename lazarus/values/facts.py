@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Literal
 
 from lazarus.finance.periods import Period
+from lazarus.values.aspects import Aspects, Basis, Measure
 
 Statement = Literal["income", "balance", "cash_flow", "comprehensive_income", "equity"]
 #: Left, top, right, bottom, as fractions of the page from its top left corner.
@@ -32,6 +33,11 @@ class Cell:
     box: Box | None = None
     #: The XBRL concept, such as "us-gaap:Revenues", where the filing tags the figure.
     tag: str | None = None
+    #: See `Aspects`. Each is None where it is unknown.
+    measure: Measure | None = None
+    basis: tuple[Basis, ...] | None = None
+    members: tuple[str, ...] | None = None
+    due: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,3 +66,17 @@ class Fact:
     sha256: str
     table: Table
     cell: Cell
+
+    @property
+    def aspects(self) -> Aspects:
+        cell = self.cell
+        return Aspects(
+            entity=self.table.entity,
+            line=" > ".join((*cell.parents, cell.label)),
+            members=cell.members,
+            period=cell.period,
+            due=cell.due,
+            unit=cell.unit,
+            measure=cell.measure,
+            basis=cell.basis,
+        )
