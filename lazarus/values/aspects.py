@@ -1,7 +1,7 @@
 """What a figure is, apart from its value. Facts, requests and claims all use this one type."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Literal, get_args
 
 from lazarus.finance.periods import Period
 
@@ -16,12 +16,32 @@ Basis = Literal[
     "after_tax",
     "pro_forma",
     "restated",
+    "previously_reported",
     "before_split",
     "guidance",
     "undiscounted",
     "average",
     "translated",
 ]
+#: What a positive amount is: income, a gain or cash received; or an expense, a loss or cash paid.
+Sense = Literal["inflow", "outflow"]
+
+Aspect = Literal["period", "unit", "scale", "sign", "measure", "basis", "members"]
+#: Where an aspect was read. "heading" is the column's, "caption" the title, lead or corner, "note"
+#: another place in the filing, and "default" means that nothing qualifies the figure.
+Origin = Literal[
+    "tag", "figure", "row", "heading", "caption", "statement", "note", "arithmetic", "default"
+]
+_ASPECTS: tuple[Aspect, ...] = get_args(Aspect)
+_ORIGINS: dict[str, Origin] = {origin[0]: origin for origin in get_args(Origin)}
+
+
+def with_origins(packed: str = "", **origins: Origin | None) -> str:
+    """A `read_from` string with these aspects' origins set: a letter each, "-" for unknown."""
+    letters = list(packed.ljust(len(_ASPECTS), "-"))
+    for aspect, origin in origins.items():
+        letters[_ASPECTS.index(aspect)] = origin[0] if origin else "-"
+    return "".join(letters)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,3 +61,10 @@ class Aspects:
     measure: Measure | None = None
     #: () for as reported.
     basis: tuple[Basis, ...] | None = None
+    #: As `with_origins` packs it. Two readings of one figure are equal whatever their origins.
+    read_from: str = field(default="", compare=False)
+
+    def origin(self, aspect: Aspect) -> Origin | None:
+        """Where the aspect was read, or None if that is not recorded."""
+        index = _ASPECTS.index(aspect)
+        return _ORIGINS.get(self.read_from[index : index + 1])

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Literal
 
 from lazarus.finance.periods import Period
-from lazarus.values.aspects import Aspects, Basis, Measure
+from lazarus.values.aspects import Aspects, Basis, Measure, Sense
 
 Statement = Literal["income", "balance", "cash_flow", "comprehensive_income", "equity"]
 #: Left, top, right, bottom, as fractions of the page from its top left corner.
@@ -23,7 +23,8 @@ class Cell:
     parents: tuple[str, ...]
     #: The column heading, with its tiers joined.
     heading: str
-    #: In base units, with the printed sign: "(1,577)" in millions is -1577000000.
+    #: In base units, with the printed sign: "(1,577)" in millions is -1577000000. A loss is
+    #: negative though it is printed without brackets, as in "Net loss 4,700".
     amount: Decimal
     #: "usd", "usd_per_share", "percent", "ratio", "days", "count", or a currency code.
     unit: str
@@ -38,6 +39,12 @@ class Cell:
     basis: tuple[Basis, ...] | None = None
     members: tuple[str, ...] | None = None
     due: int | None = None
+    #: What is measured, where the row does not say: a line named by the column or the caption.
+    subject: str = ""
+    #: What a positive amount is. In "Other (income) expense" it is an outflow.
+    sense: Sense | None = None
+    #: Where each aspect was read; see `Aspects.origin`.
+    read_from: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +64,10 @@ class Table:
     #: What the figures cover when it is not the consolidated registrant as reported:
     #: "pro forma", "parent only", "guarantor", or the name of a subsidiary or an investee.
     entity: str = ""
+    #: Which statement of that entity it is, such as a co-registrant's balance sheet.
+    entity_statement: Statement | None = None
+    #: Why its figures cannot be trusted, such as a balance sheet that does not balance; else "".
+    doubt: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,11 +83,12 @@ class Fact:
         cell = self.cell
         return Aspects(
             entity=self.table.entity,
-            line=" > ".join((*cell.parents, cell.label)),
+            line=" > ".join(filter(None, (cell.subject, *cell.parents, cell.label))),
             members=cell.members,
             period=cell.period,
             due=cell.due,
             unit=cell.unit,
             measure=cell.measure,
             basis=cell.basis,
+            read_from=cell.read_from,
         )
