@@ -14,6 +14,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from lazarus.errors import InputError
 from lazarus.finance.concepts import Concept
 from lazarus.finance.formulas import Assessment, Formula, names_in
+from lazarus.text.vocabulary import read_toml
 from lazarus.text.words import PhraseIndex, phrase_key, split_words
 
 Measure = Concept | Formula
@@ -137,7 +138,7 @@ def read_extension(path: Path) -> dict[str, Any]:
 def _built_in() -> Iterator[dict[str, Any]]:
     for file in sorted((files(__package__) / "data").iterdir(), key=lambda file: file.name):
         if file.name.endswith(".toml"):
-            yield tomllib.loads(file.read_text(encoding="utf-8"))
+            yield read_toml(__package__, f"data/{file.name}")
 
 
 def _merge(base: Any, added: Any) -> Any:

@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 
+from lazarus.finance.dates import MONTH, full_year, make_date
+from lazarus.finance.scales import SCALE_WORD
+
 
 @dataclass(frozen=True, slots=True)
 class Period:
@@ -43,20 +46,16 @@ class PeriodMention:
     to_date: bool = False
 
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _NUMBERS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "last": 4, "final": 4}
 _NUMBERS |= {"three": 3, "six": 6, "nine": 9, "twelve": 12}
 
-_MONTH = (
-    r"(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
-    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?"
-)
+_MONTH = rf"(?P<month>{MONTH})\.?"
 _DAY = r"(?P<day>[0-3]?\d)(?:st|nd|rd|th)?"
 _FULL_YEAR = r"(?:19[5-9]\d|20\d\d)"
 _ANY_YEAR = rf"(?P<year>{_FULL_YEAR}|\d\d)"
 _FISCAL = r"(?:fye?|ye|cy|(?:fiscal|financial|calendar)(?:[\s-]+years?)?)"
 #: What shows that digits are an amount after all.
-_NO_AMOUNT = r"(?!\d|[.,]\d{1,3}\b|\s*(?:%|(?:thousand|million|billion)\b))"
+_NO_AMOUNT = rf"(?!\d|[.,]\d{{1,3}}\b|\s*(?:%|{SCALE_WORD}\b))"
 _START = r"(?<![\w$€£¥])(?<!\d[.,])"
 
 
@@ -157,21 +156,13 @@ def _anchors(text: str) -> list[PeriodMention]:
 
 def _read_anchor(match: re.Match[str]) -> PeriodMention | None:
     groups = match.groupdict()
-    year = int(groups["year"])
-    if year < 100:
-        year += 2000 if year < 70 else 1900
-    mention = PeriodMention(match.span(), year)
+    mention = PeriodMention(match.span(), full_year(groups["year"]))
     if not (named := groups.get("month")):
         return _with_part(mention, groups["part"]) if groups.get("part") else mention
-    month = int(named) if named.isdigit() else _MONTHS.index(named[:3].casefold()) + 1
-    day = int(groups["day"]) if groups.get("day") else None
-    if day and month > 12:  # 31/12/2019
-        month, day = day, month
-    try:
-        date(year, month, 1 if day is None else day)
-    except ValueError:
+    day = groups.get("day")
+    if not (named_day := make_date(groups["year"], named, day or "1")):
         return None
-    return replace(mention, month=month, day=day)
+    return replace(mention, month=named_day.month, day=named_day.day if day else None)
 
 
 def _with_part(mention: PeriodMention, wording: str) -> PeriodMention:

@@ -4,15 +4,14 @@ import re
 from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Context, Decimal
 
+from lazarus.finance.dates import MONTH
 from lazarus.finance.periods import find_periods
+from lazarus.finance.scales import SCALE_NAMES as SCALE_NAMES
+from lazarus.finance.scales import SCALE_WORD, scale_of
 
-SCALE_NAMES = {10**3: "thousand", 10**6: "million", 10**9: "billion", 10**12: "trillion"}
 #: Units that are not money.
 MEASURES = frozenset({"percent", "ratio", "days", "count"})
 
-_SCALES = {name: scale for scale, name in SCALE_NAMES.items()}
-_SCALES |= {"k": 10**3, "m": 10**6, "mm": 10**6, "mn": 10**6, "mil": 10**6, "mln": 10**6}
-_SCALES |= {"b": 10**9, "bn": 10**9, "bil": 10**9, "bln": 10**9, "t": 10**12, "tn": 10**12}
 _SYMBOLS = {"usd": "$", "eur": "€", "gbp": "£", "jpy": "¥"}
 _CODES = ("usd", "eur", "gbp", "jpy", "cad", "aud", "chf", "cny", "hkd", "inr", "brl", "mxn")
 _CURRENCIES = {symbol: code for code, symbol in _SYMBOLS.items()} | {c: c for c in _CODES}
@@ -32,7 +31,7 @@ _CURRENCY_AFTER = (
     rf"(?:(?:{_CODE}|yuan|yen|(?:(?:u\.?s\.?|canadian|australian)\s)?dollars?|euros?|rupees?"
     r"|swiss\sfrancs?|pounds(?=\s+sterling|\s*(?:[.,;)]|$)))\b|€(?!\s?\d))"
 )
-_SCALE_WORD = r"(?:thousand|million|billion|trillion)s?"
+_SCALE_WORD = f"{SCALE_WORD}s?"
 _GAP = r"[^\S\n]?"
 _FIGURE = re.compile(
     r"(?P<minus>(?<![\w)%\]-])[-−–](?![-−–\s])|\bnegative\s|(?<=was | is | of )minus\s)?"
@@ -84,11 +83,7 @@ _NAME_BEFORE = re.compile(
 )
 _NAME_AFTER = re.compile(r"[^\W\d]|-[a-z]|\([a-z]\)|:\d", re.IGNORECASE)
 _LIST_MARK = re.compile(r"^[ \t>*#-]*\(?\d{1,2}[.)](?=[ \t]+\S)", re.MULTILINE)
-_DAY_OF_MONTH = re.compile(
-    r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t?ember|ober)?"
-    r"\.?\s[0-3]?\d\b(?![.,]\d|\s?%)",
-    re.IGNORECASE,
-)
+_DAY_OF_MONTH = re.compile(rf"\b{MONTH}\.?\s[0-3]?\d\b(?![.,]\d|\s?%)", re.IGNORECASE)
 _YEAR = re.compile(r"1[89]\d\d|20\d\d")
 _RANGE = re.compile(r"\s?[-–]\s?| to ")
 _WIDE = Context(prec=120)
@@ -257,7 +252,7 @@ def _take_scale(rest: _Suffixes, match: re.Match[str]) -> tuple[int, str | None]
         return 1, currency
     rest.end = found.end()
     word = (found["word"] or found["letter"]).lower()
-    return _SCALES[word.removesuffix("s")], currency or found["currency"]
+    return scale_of(word), currency or found["currency"]
 
 
 def _currency_code(wording: str) -> str:

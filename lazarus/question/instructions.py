@@ -2,7 +2,9 @@
 
 import re
 
-_SENTENCE = re.compile(r"(?:[^.?!:;\n]|[.:](?=\S)|(?<=\bvs)\.|(?<=\b[A-Z]\.[A-Z])\.)+[.?!:;]*")
+from lazarus.finance.scales import SCALE_WORD
+from lazarus.text.sentences import sentence_spans
+
 _ASKS = re.compile(
     r"\?|^\W*(?:what|which|who|why|when|where|how)\b|,\s*(?:what|which|how)\b", re.IGNORECASE
 )
@@ -20,7 +22,7 @@ _CLAUSE = re.compile(
     r"|^\W*(?:using|based|according|considering|taking|relying|by|in agreement|with reference)\b"
     r"[^,?]*(?:,|$)(?=\s*(?:what|which|how|answer|please|calculate|compute|$))"
     r"|\b(?:round(?:ed)? )?to (?:\w+ decimals?(?: places?)?|the nearest \w+)"
-    r"|\bin (?:usd |\$ ?)?(?:thousands|millions|billions)\b",
+    rf"|\bin (?:usd |\$ ?)?{SCALE_WORD}s\b",
     re.IGNORECASE,
 )
 _DEFINES = re.compile(r"\bdefined?\b|\bcalculated as\b|=", re.IGNORECASE)
@@ -28,14 +30,17 @@ _DEFINES = re.compile(r"\bdefined?\b|\bcalculated as\b|=", re.IGNORECASE)
 
 def without_instructions(question: str) -> str:
     """The same length, with spaces where they stood, so that spans stay true."""
-    sentences = list(_SENTENCE.finditer(question))
-    asking = [s for s in sentences if _ASKS.search(s[0])]
+    spans = sentence_spans(question, marks=".?!:;", capitals=False)
+    sentences = [(start, question[start:end]) for start, end in spans]
+    any_asks = any(_ASKS.search(sentence) for _, sentence in sentences)
     kept = [
-        s for s in sentences if s in asking or not _is_aside(s[0], beside_question=bool(asking))
+        (start, sentence)
+        for start, sentence in sentences
+        if _ASKS.search(sentence) or not _is_aside(sentence, beside_question=any_asks)
     ]
     text = [" "] * len(question)
-    for sentence in kept or sentences:
-        text[slice(*sentence.span())] = _CLAUSE.sub(lambda m: " " * len(m[0]), sentence[0])
+    for start, sentence in kept or sentences:
+        text[start : start + len(sentence)] = _CLAUSE.sub(lambda m: " " * len(m[0]), sentence)
     stripped = "".join(text)
     return stripped if any(map(str.isalnum, stripped)) else question
 

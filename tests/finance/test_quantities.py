@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lazarus.finance.quantities import SCALE_NAMES, find_quantities, format_quantity
+from lazarus.finance.quantities import find_quantities, format_quantity
+from lazarus.finance.scales import SCALE_NAMES
 
 NUMBERS = st.decimals("0.01", "999999", places=2) | st.integers(1, 999_999).map(Decimal)
 SHORT = {10**3: ["K", "k"], 10**6: ["M", "mm", " mn", "m"], 10**9: ["B", "bn", " bn"]}

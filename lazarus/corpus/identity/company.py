@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from lazarus.corpus.identity.names import LEGAL_FORM, name_key, squash
+from lazarus.finance.dates import MONTH
 
 _WORD = r"(?:[A-Z0-9]|[a-z]{1,2}[A-Z])[\w&'’.!+/-]*"
 _JOINT = r",? (?:(?:&|and|of|de|the|for) ){0,2}"
@@ -27,7 +28,7 @@ _NOT_A_NAME = re.compile(
     r"|pursuantto|transitionperiod|^forthe|^commission|^filen|^or$|dateof|^(?:annual|current)report"
     r"|^tableofcontents|registrant|jurisdiction|^stateof|incorporation|employer|identification"
     r"|stockexchange|nasdaq|^address|zipcode|charter$|^number|^amendmentno|^\d*$|(?:jpg|png|gif)$"
-    r"|^(?:january|february|march|april|may|june|july|august|september|october|november|december)\d"
+    rf"|^{MONTH}\d"
 )
 #: Where a filing names itself away from its cover: the certifications and the auditor's report.
 _SELF_NAMINGS = (

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from lazarus.corpus.identity.dates import DATE, read_date
+from lazarus.finance.dates import DATE, read_date
 from lazarus.values.filing import Page
 
 #: A printed annual report may put this many pages of its own before the form.

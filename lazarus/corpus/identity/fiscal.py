@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from datetime import date, timedelta
 
-from lazarus.corpus.identity.dates import DATE, read_date
+from lazarus.finance.dates import DATE, read_date
 
 _YEAR_DAYS = 365.25
 #: A year of 52 or 53 weeks that is meant to end with a month can run this far into the next.

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 
 from lazarus.corpus.identity.company import NAME, self_named, spelt_as_in
-from lazarus.corpus.identity.dates import DATE, read_date
 from lazarus.corpus.identity.fiscal import year_end_after, year_of
 from lazarus.corpus.identity.names import LEGAL_FORM, name_key
 from lazarus.corpus.identity.ticker import LISTED_AS
+from lazarus.finance.dates import DATE, read_date
 from lazarus.values.filing import Identity, Page
 
 _OPENING = 3000

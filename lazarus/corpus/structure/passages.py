@@ -7,10 +7,13 @@ from itertools import groupby
 
 from lazarus.corpus.structure.outline import Block, share_in
 from lazarus.corpus.structure.sections import CELL_GAP
-from lazarus.corpus.structure.tokens import FRAME, TokenCounter, split_sentences
+from lazarus.corpus.structure.tokens import FRAME, TokenCounter
+from lazarus.text.sentences import split_sentences
 from lazarus.values.facts import Table
 from lazarus.values.filing import Page, Passage, PassageKind
 
+#: A list whose items end in semicolons can be longer than a passage.
+_STOPS = ".;?"
 _Cut = tuple[int, PassageKind, str, str]
 _FIGURE = re.compile(r"  (?:\$\s*)?\(?(?!(?:19|20)\d\d\b)\d[\d,.]*\s?\)?\s?%?(?:  |$)")
 _TERM = re.compile(r"[a-z]{6,}")
@@ -105,7 +108,7 @@ class _Cutter:
         for page, found in blocks.items():
             for block in found:
                 if block.kind == "prose" and block.section and block.lines[0][0].isupper():
-                    sentence = split_sentences(block.lines[0][:600])[0]
+                    sentence = split_sentences(block.lines[0][:600], marks=_STOPS)[0]
                     if 60 < len(sentence) < 450 and sentence.endswith("."):
                         leads[block.section].append((page, sentence))
         for section, sentences in leads.items():
@@ -144,7 +147,7 @@ class _Cutter:
         if (cost := self._tokens.count(line)) <= room:
             yield line, cost
             return
-        for sentence in split_sentences(line):
+        for sentence in split_sentences(line, marks=_STOPS):
             if (cost := self._tokens.count(sentence)) <= room:
                 yield sentence, cost
             else:

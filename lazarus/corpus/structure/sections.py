@@ -1,10 +1,10 @@
 """Which item and note of a filing a line belongs to, followed from heading to heading."""
 
 import re
-import tomllib
 from functools import cache
-from importlib.resources import files
 from typing import Any
+
+from lazarus.text.vocabulary import read_toml
 
 #: Pages part the cells of a table's row by two spaces.
 CELL_GAP = "  "
@@ -57,8 +57,7 @@ def is_subheading(line: str) -> bool:
 
 @cache
 def _items() -> list[dict[str, Any]]:
-    source = files(__package__).joinpath("sections.toml").read_text(encoding="utf-8")
-    items: list[dict[str, Any]] = tomllib.loads(source)["item"]
+    items: list[dict[str, Any]] = read_toml(__package__, "sections.toml")["item"]
     return items
 
 

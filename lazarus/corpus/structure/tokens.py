@@ -1,4 +1,4 @@
-"""A text's sentences, and an upper estimate of its WordPiece tokens that needs no model."""
+"""An upper estimate of a text's WordPiece tokens that needs no model."""
 
 import re
 
@@ -7,13 +7,6 @@ FRAME = 3
 #: Few English words end so, and the vocabulary breaks those of other languages into bits.
 _FOREIGN_ENDINGS = ("a", "i", "o", "u", "ah", "an", "ab", "ib", "ik", "uk")
 _PIECE = re.compile(r"[A-Za-z]+|[0-9]+|\S")
-_SENTENCE_END = re.compile(
-    r"(?:(?<=[a-z)%”][.;?])|(?<=\d\d\.))(?<!Inc\.)(?<!No\.)(?<!vs\.)\s+(?=[A-Z“(•])"
-)
-
-
-def split_sentences(paragraph: str) -> list[str]:
-    return _SENTENCE_END.split(paragraph)
 
 
 class TokenCounter(dict[str, float]):

@@ -12,13 +12,15 @@ from lazarus.corpus.tables.periods.headings import DATE, read_wording
 from lazarus.corpus.tables.units.printed_figure import Figure, read_figure
 from lazarus.corpus.tables.vocabulary import alternatives, words
 from lazarus.finance.periods import Period
+from lazarus.finance.scales import SCALE_WORD
+from lazarus.text.sentences import split_sentences
 from lazarus.values.facts import Cell, Table
 from lazarus.values.filing import Page
 
 _SOURCES, _WORDS = alternatives("sentences"), words("sentences")
 _AND = r"(?:, and | and |, )"
 _ABOUT = r"(?:(?:approximately|about|a total of) )?"
-_MONEY = r"(?:US)?[$€£] ?\(?\d[\d,.]*\)? (?:thousand|million|billion)"
+_MONEY = rf"(?:US)?[$€£] ?\(?\d[\d,.]*\)? {SCALE_WORD}"
 _COUNT = r"(?<![\d$€£.,])\d{1,3}(?:,\d{3})*(?![\d%]|[.,]\d)"
 _WHEN = rf"(?:the )?(?:{_SOURCES['time']}[ -])*{DATE}"
 _PERIODS = re.compile(
@@ -38,7 +40,6 @@ _FORMS = tuple(
     )
 )
 _HINT = re.compile(r"illion,? (?:and|in|for|during|as|at|of|resp)|illion\.|,\d{3} [a-z]")
-_SENTENCE_END = re.compile(r"(?<=[a-z\d)”]\.)(?<!Inc\.)(?<!No\.) (?=[A-Z])")
 _SHARE_COUNT = re.compile(r"(?<![\d$,.])(?<!\$ )\d{1,3}(?:,\d{3}){2,}(?!,?\d)")
 _CLASS = re.compile(r"\bclass [a-c]\b", re.IGNORECASE)
 _LONGEST_LABEL = 20
@@ -50,7 +51,7 @@ def sentence_facts(pages: Sequence[Page], calendar: FiscalCalendar) -> Iterator[
     for page in pages:
         for line in page.text.split("\n"):
             if "  " not in line[8:] and ("illion" in line or "mploy" in line or "stores" in line):
-                for sentence in filter(_HINT.search, _SENTENCE_END.split(line)):
+                for sentence in filter(_HINT.search, split_sentences(line)):
                     for label, figure, period in _read(sentence, calendar):
                         yield _table(page, sentence, label, figure, period)
 
@@ -104,7 +105,7 @@ def _cover_shares(pages: Sequence[Page], calendar: FiscalCalendar) -> Iterator[T
         (page, sentence, figure)
         for page in pages
         for line in page.text.split("\n")
-        for sentence in _SENTENCE_END.split(line)
+        for sentence in split_sentences(line)
         if "outstanding" in sentence.lower() and "market value" not in sentence.lower()
         for figure in map(read_figure, _SHARE_COUNT.findall(sentence))
     ]

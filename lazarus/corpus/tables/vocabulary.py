@@ -1,12 +1,10 @@
 """The patterns of vocabulary.toml, compiled."""
 
 import re
-import tomllib
-from importlib.resources import files
 
-_GROUPS: dict[str, dict[str, list[str]]] = tomllib.loads(
-    files(__package__).joinpath("vocabulary.toml").read_text(encoding="utf-8")
-)
+from lazarus.text.vocabulary import read_toml
+
+_GROUPS: dict[str, dict[str, list[str]]] = read_toml(__package__, "vocabulary.toml")
 
 
 def alternatives(group: str) -> dict[str, str]:

@@ -4,7 +4,8 @@ import re
 from decimal import Decimal
 
 from lazarus.eval.items import Figure, Gold
-from lazarus.finance.quantities import SCALE_NAMES, Quantity, find_quantities
+from lazarus.finance.quantities import Quantity, find_quantities
+from lazarus.finance.scales import SCALE_NAMES
 
 SCALES = {name: scale for scale, name in SCALE_NAMES.items()}
 

@@ -4,10 +4,10 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 
 from lazarus.finance.catalogue import Catalogue, load_catalogue
 from lazarus.store.view import CorpusView
+from lazarus.text.vocabulary import read_words
 from lazarus.text.words import phrase_key
 
 _TOKEN = re.compile(r"(?P<word>[^\W_]+|&)(?P<owns>['’]s\b|(?<=s)['’](?!\w))?", re.IGNORECASE)
@@ -49,7 +49,7 @@ def _plain(word: str) -> str:
 @cache
 def everyday_words() -> frozenset[str]:
     """The words that questions are made of, whatever they ask."""
-    return frozenset((files(__package__) / "everyday.txt").read_text(encoding="utf-8").split())
+    return read_words(__package__, "everyday.txt")
 
 
 @cache

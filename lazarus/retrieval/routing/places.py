@@ -1,15 +1,14 @@
 """Where filings take the usual subjects up, read from places.toml."""
 
 import re
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from lazarus.retrieval.routing.vocabulary import phrase_keys
 from lazarus.text.stems import stems
+from lazarus.text.vocabulary import read_toml
 from lazarus.text.words import Key
 
 _TITLES = (
@@ -40,7 +39,7 @@ def places_of(question: str) -> tuple[Place, ...]:
 
 @cache
 def _places() -> tuple[Place, ...]:
-    table = tomllib.loads((files(__package__) / "places.toml").read_text(encoding="utf-8"))
+    table = read_toml(__package__, "places.toml")
     return tuple(map(_place, table["places"]))
 
 

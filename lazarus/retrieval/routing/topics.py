@@ -9,6 +9,7 @@ from typing import Literal
 
 from lazarus.finance.catalogue import Catalogue, Measure
 from lazarus.finance.concepts import Entry
+from lazarus.finance.dates import MONTHS
 from lazarus.finance.formulas import names_in
 from lazarus.finance.periods import PeriodMention
 from lazarus.retrieval.routing.vocabulary import vocabulary
@@ -21,7 +22,6 @@ Span = tuple[int, int]
 Role = Literal["measure", "name", "subject", "movement", "period", "extra"]
 
 _CAPITALISED = re.compile(r"(?<=[^.?!:\s] )[A-Z][a-z]\w*(?: [A-Z][a-z]\w*)*")
-_MONTHS = "january february march april may june july august september october november december"
 _ORDINALS = ("first", "second", "third", "fourth")
 #: What a match counts for when it is not in the asker's own words.
 _SYNONYM, _RELATED = 0.85, 0.5
@@ -144,7 +144,7 @@ def period_topics(period: PeriodMention) -> Iterator[Topic]:
     year = period.through or period.year
     yield _period([str(year)], 0.5)
     if period.month:
-        month = _MONTHS.split()[period.month - 1]
+        month = MONTHS[period.month - 1]
         days = [period.day] if period.day else range(1, 32)
         yield _period([f"{month} {year}", *(f"{month} {day} {year}" for day in days)], 0.7)
     elif period.quarter:

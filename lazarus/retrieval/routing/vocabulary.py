@@ -1,12 +1,11 @@
 """The words of search, read from vocabulary.toml."""
 
-import tomllib
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 
 from lazarus.text.stems import stem, stems
+from lazarus.text.vocabulary import read_toml
 from lazarus.text.words import Key, PhraseIndex, spellings
 from lazarus.values.facts import Statement
 
@@ -24,7 +23,7 @@ class Vocabulary:
 
 @cache
 def vocabulary() -> Vocabulary:
-    table = tomllib.loads((files(__package__) / "vocabulary.toml").read_text(encoding="utf-8"))
+    table = read_toml(__package__, "vocabulary.toml")
     statements: PhraseIndex[Statement] = PhraseIndex()
     for statement, templates in table["statements"].items():
         for key in phrase_keys(templates):

@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from lazarus.corpus.readers.pager import Inline, Piece
 from lazarus.corpus.structure.sections import CELL_GAP
-from lazarus.corpus.structure.tokens import split_sentences
 from lazarus.corpus.tables import Source, Tagged, grid_from_rows
 from lazarus.corpus.tables.units.printed_figure import is_amount, read_figure
+from lazarus.finance.scales import SCALE_WORD
+from lazarus.text.sentences import sentence_spans
 
 _UNSEEN = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u2060\ufeff")) | {0x2011: "-"}
 _SIGN_BEFORE = re.compile(r"\(?[$€£¥] ?\(?$")
-_SCALE_AFTER = re.compile(r"\)? ?(?:%|(?:thousand|million|billion|trillion)\b)|\)")
+_SCALE_AFTER = re.compile(rf"\)? ?(?:%|{SCALE_WORD}\b)|\)")
 _LIST_MARK = re.compile(r"\W|\(?\w{1,3}[.)]|[o*†‡]+")
 _OPENERS = ("$", "US$", "€", "£", "¥")
 _CLOSERS = (")", "%", ")%", "%)", ") %", "pts", "bps", "x")
@@ -52,10 +53,8 @@ class Paragraph:
         printed = text[sign.start() if sign else start : scale.end() if scale else stop]
         if "(" not in printed or ")" not in printed:
             printed = printed.removeprefix("(").removesuffix(")")
-        passed = 0
-        for sentence in split_sentences(text):
-            if (passed := passed + len(sentence) + 1) > start:
-                break
+        spans = sentence_spans(text, marks=".;?")
+        sentence = next((text[slice(*span)] for span in spans if span[1] > start), text)
         return Inline(sentence, printed, mark.number, mark.tagged)
 
 

@@ -1,6 +1,5 @@
 """The text over a table: its title, the sentence that leads to it, and its scale note."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,9 +7,9 @@ from typing import NamedTuple
 from lazarus.corpus.tables.periods.headings import is_only_time
 from lazarus.corpus.tables.units.scale import NO_SCALE, Scale, read_scale
 from lazarus.corpus.tables.vocabulary import words
+from lazarus.text.sentences import split_sentences
 
 _CAPTIONS, _COMPANY = words("captions"), words("company")
-_SENTENCE_END = re.compile(r"(?<=[a-z\d)][.])(?<!Inc\.)(?<!No\.)\s+(?=[A-Z])")
 _LONGEST_TITLE = 120
 #: How many lines up a title is looked for.
 _REACH = 8
@@ -47,7 +46,7 @@ def read_caption(lines: Sequence[str]) -> Caption:
 
 
 def _leading_sentence(paragraph: str) -> str:
-    sentences = _SENTENCE_END.split(paragraph)
+    sentences = split_sentences(paragraph) or [""]
     return next(filter(introduces, reversed(sentences)), sentences[-1])
 
 

@@ -4,13 +4,11 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = (
-    r"(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
-    r"|sep(?:t(?:ember)?)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
-)
+from lazarus.finance.dates import MONTH, full_year, month_and_day, month_number
+
+_MONTH = f"({MONTH})"
 #: A year, with or without its day. It has no groups, and is for patterns that ignore case.
-DATE = rf"(?:(?:(?:{_MONTH[1:]}\.? \d\d?,? )?(?<![\d$.,])(?:19|20)\d\d(?!\d|[.,]\d{{3}}))"
+DATE = rf"(?:(?:{MONTH}\.? \d\d?,? )?(?<![\d$.,])(?:19|20)\d\d(?!\d|[.,]\d{{3}}))"
 _MONTH_DAY = re.compile(rf"\b{_MONTH} ?\.? ?(\d\d?)(?:st|nd|rd|th)?(?!\d)")
 _DAY_MONTH = re.compile(rf"\b(\d\d?)(?:st|nd|rd|th)?[ -]{_MONTH}\b")
 _MONTH_YEAR = re.compile(rf"\b{_MONTH}\.?,? (?=\d{{4}})")
@@ -97,13 +95,13 @@ def read_wording(text: str) -> Wording:
     years = [int(year) for year in _YEAR.findall(text)]
     years += [2000 + int(year) for year in _SHORT_YEAR.findall(text)]
     days: set[tuple[int, int | None]] = {
-        (_MONTHS.index(month[:3]) + 1, int(day)) for month, day in _MONTH_DAY.findall(text)
-    } or {(_MONTHS.index(month[:3]) + 1, int(day)) for day, month in _DAY_MONTH.findall(text)}
+        month_and_day(month, day) for month, day in _MONTH_DAY.findall(text)
+    } or {month_and_day(month, day) for day, month in _DAY_MONTH.findall(text)}
     for month, day, year in _NUMERIC.findall(text):
-        days.add((int(month), int(day)) if int(month) <= 12 else (int(day), int(month)))
-        years.append(int(year) if len(year) == 4 else 1950 + (int(year) + 50) % 100)
+        days.add(month_and_day(month, day))
+        years.append(full_year(year))
     days |= {(int(month), int(day)) for month, day in _ISO.findall(text)}
-    days = days or {(_MONTHS.index(month[:3]) + 1, None) for month in _MONTH_YEAR.findall(text)}
+    days = days or {(month_number(month), None) for month in _MONTH_YEAR.findall(text)}
     month, day = days.pop() if len(days) == 1 else (None, None)
     quarter = _quarter(text)
     to_date = bool(_TO_DATE.search(text))

@@ -5,6 +5,8 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
+from lazarus.finance.scales import SCALE_WORD, scale_of
+
 CURRENCIES = {
     "$": "usd",
     "us$": "usd",
@@ -29,14 +31,10 @@ CURRENCIES = {
     "rmb": "cny",
     "₹": "inr",
 }
-SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
-_SHORT_SCALES = {"k": 10**3, "m": 10**6, "mm": 10**6, "b": 10**9, "bn": 10**9}
 _SUFFIX_UNITS = {"%": "percent", "x": "ratio", "days": "days", "years": "count", "yrs": "count"}
 
 _CURRENCY = "|".join(map(re.escape, sorted(CURRENCIES, key=len, reverse=True)))
-_SUFFIX = (
-    r"%|x|days|years|yrs|pts?|ppts?|bps?|¢|(?:thousand|million|billion|trillion)s?|mm|bn|[kmb]"
-)
+_SUFFIX = rf"%|x|days|years|yrs|pts?|ppts?|bps?|¢|{SCALE_WORD}s?|mm|bn|[kmb]"
 _FIGURE = re.compile(
     rf"""
     (?P<before>[(+\-−–]?)\ ?(?P<currency>{_CURRENCY})?\ ?(?P<after>[(+\-−–]?)\ ?
@@ -97,7 +95,7 @@ def _with_suffix(number: Decimal, unit: str | None, suffix: str) -> tuple[Decima
         return number / 100, "percent", 1
     if suffix.startswith("p"):
         return number, "percent", 1
-    return number, unit, _SHORT_SCALES.get(suffix) or SCALES[suffix.removesuffix("s")]
+    return number, unit, scale_of(suffix)
 
 
 def is_amount(text: str) -> bool:

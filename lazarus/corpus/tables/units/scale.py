@@ -4,15 +4,16 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from lazarus.corpus.tables.units.printed_figure import CURRENCIES, SCALES
+from lazarus.corpus.tables.units.printed_figure import CURRENCIES
+from lazarus.finance.scales import SCALE_WORD, SCALES
 
 _SIGN = r"(?:us ?\$|[$€£¥]|\b(?:usd|eur|gbp|rmb|chf))"
 _MENTION = re.compile(
     rf"""
-    \bin\ (?:(?:us|u\.s\.)\ ?)?(?:{_SIGN}\ ?)?(?P<a>thousand|million|billion)s?\b
-    | (?<!\d\ )(?<!of\ )\b(?P<b>thousand|million|billion)s
+    \bin\ (?:(?:us|u\.s\.)\ ?)?(?:{_SIGN}\ ?)?(?P<a>{SCALE_WORD})s?\b
+    | (?<!\d\ )(?<!of\ )\b(?P<b>{SCALE_WORD})s
       (?=\ of\ (?:dollars|u\.?s|euros|shares|canadian|pounds)|\ ?[,;)]|$|\ except)
-    | (?:{_SIGN}\ ?['’]?|\(\ ?)(?P<c>thousand|million|billion)s?\b
+    | (?:{_SIGN}\ ?['’]?|\(\ ?)(?P<c>{SCALE_WORD})s?\b
     | (?P<k>(?<![\d,.])['’‘]?000['’]?s?(?!\d)|{_SIGN}\ ?k\b)
     | {_SIGN}\ ?['’]?(?:(?P<m>mm?|mn|mil)|(?P<bn>bn?))\b
     """,
