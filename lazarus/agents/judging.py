@@ -25,7 +25,7 @@ numbers have been checked already. {DATA_ONLY}
 - complete: true only if it answers every part of the question that was asked."""
 
 
-class Review(BaseModel):
+class ModelReview(BaseModel):
     reason: str = ""
     grounded: bool
     complete: bool
@@ -72,7 +72,7 @@ class JudgeAgent:
         pages = fit(list(_cited_pages(inquiry, judgement)), room)
         user = user_prompt(inquiry.question, pages, answer=proposal.text)
         try:
-            review = consult(model, inquiry, _REVIEW, user, Review, attempt=rung.number).parsed
+            review = consult(model, inquiry, _REVIEW, user, ModelReview, attempt=rung.number).parsed
         except ModelError as error:
             inquiry.note(f"The language model's review did not run. {error}")
             return judgement
@@ -81,7 +81,7 @@ class JudgeAgent:
             return judgement
         return self._with_review(judgement, review)
 
-    def _with_review(self, judgement: Judgement, review: Review) -> Judgement:
+    def _with_review(self, judgement: Judgement, review: ModelReview) -> Judgement:
         passed, reason = review.grounded and review.complete, review.reason[:300]
         checks = (*judgement.checks, Check(name=_CHECK, passed=passed, reason=reason))
         if passed:

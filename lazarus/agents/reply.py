@@ -32,7 +32,7 @@ class Quote(BaseModel):
     quote: str
 
 
-class Figure(BaseModel):
+class ReplyFigure(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
     name: str
@@ -47,7 +47,7 @@ class Figure(BaseModel):
 class ModelAnswer(BaseModel):
     # Evidence comes first, so that a model writes its answer after its working.
     citations: Annotated[list[Quote], WrapValidator(_or_empty)] = []
-    operands: Annotated[list[Figure], WrapValidator(_or_empty)] = []
+    operands: Annotated[list[ReplyFigure], WrapValidator(_or_empty)] = []
     expression: str = ""
     unit: str = Field(
         "usd",
@@ -117,7 +117,7 @@ def _calculated(proposal: Proposal, reply: ModelAnswer, passages: dict[int, Hit]
     )
 
 
-def _operand(figure: Figure, hit: Hit) -> Operand:
+def _operand(figure: ReplyFigure, hit: Hit) -> Operand:
     digits = _PRINTED.fullmatch(figure.printed.strip())
     if digits is None:
         raise InputError(f"{figure.printed!r} is not a printed figure.")

@@ -6,10 +6,10 @@ from typing import Any
 from lazarus.engine import Engine
 from lazarus.errors import InputError
 from lazarus.eval import metrics
-from lazarus.eval.comparison import Ablation, Row
+from lazarus.eval.comparison import Ablation, ComparisonRow
 from lazarus.eval.experiment import Bench, prepared
-from lazarus.eval.intervals import Difference, paired_difference
-from lazarus.eval.plan import Plan
+from lazarus.eval.intervals import RateChange, paired_difference
+from lazarus.eval.plan import EvaluationPlan
 from lazarus.eval.report import ablation_page, ablation_plot
 from lazarus.eval.results import Result
 from lazarus.eval.runner import grading_model
@@ -24,7 +24,7 @@ _NO_SEARCH = (
 )
 
 
-def run_ablation(engine: Engine, plan: Plan, only: Collection[str] = ()) -> Ablation:
+def run_ablation(engine: Engine, plan: EvaluationPlan, only: Collection[str] = ()) -> Ablation:
     """Run the grid, or the named part, and write ablation.json, ablation.svg and report.html."""
     grid = _chosen(switches(engine.settings), only)
     with prepared(engine, plan) as bench:
@@ -67,13 +67,13 @@ def _chosen(grid: list[Switch], only: Collection[str]) -> list[Switch]:
     return [switch for switch in grid if not only or switch.name in only]
 
 
-def _row(switch: Switch, runs: _Runs, full: list[Result]) -> Row:
+def _row(switch: Switch, runs: _Runs, full: list[Result]) -> ComparisonRow:
     engine = runs.bench.engine
     row: dict[str, Any] = {
         key: getattr(switch, key) for key in ("name", "group", "label", "changes")
     }
     if obstacle := _obstacle(switch, engine):
-        return Row(**row, note=obstacle)
+        return ComparisonRow(**row, note=obstacle)
     results = runs.of(switch)
     row |= {
         "rates": {name: metrics.rate_of(metrics.RATES[name], results) for name in _RATES},
@@ -81,8 +81,10 @@ def _row(switch: Switch, runs: _Runs, full: list[Result]) -> Row:
         "errors": sum(result.error is not None for result in results),
     }
     if results is full:
-        return Row(**row, note="" if switch is _FULL else "These are the full system's settings.")
-    return Row(
+        return ComparisonRow(
+            **row, note="" if switch is _FULL else "These are the full system's settings."
+        )
+    return ComparisonRow(
         **row,
         difference=_difference(metrics.RATES["accuracy"], full, results),
         recall_difference=_difference(metrics.RATES["page_recall"], full, results),
@@ -100,7 +102,7 @@ def _obstacle(switch: Switch, engine: Engine) -> str:
     return ""
 
 
-def _difference(test: metrics.Test, full: Sequence[Result], other: Sequence[Result]) -> Difference:
+def _difference(test: metrics.Test, full: Sequence[Result], other: Sequence[Result]) -> RateChange:
     pairs = [(test(a), test(b), a.group) for a, b in zip(full, other, strict=True)]
     both = [pair for pair in pairs if None not in pair]
     return paired_difference(

@@ -4,13 +4,13 @@ from typing import Any
 
 from pydantic import Field
 
-from lazarus.eval.intervals import Difference, Rate
+from lazarus.eval.intervals import Rate, RateChange
 from lazarus.eval.metrics import Latency
 from lazarus.eval.summary import Setup
 from lazarus.values.base import Frozen
 
 
-class Row(Frozen):
+class ComparisonRow(Frozen):
     name: str
     group: str
     label: str
@@ -18,8 +18,8 @@ class Row(Frozen):
     #: Empty if it was not run; `note` then says why.
     rates: dict[str, Rate] = Field(default_factory=dict)
     #: This less the full system, question by question: in accuracy, and in page recall.
-    difference: Difference | None = None
-    recall_difference: Difference | None = None
+    difference: RateChange | None = None
+    recall_difference: RateChange | None = None
     #: On how many questions the pages, answers or scores of the attempts differ at all.
     changed: int | None = None
     errors: int = 0
@@ -29,4 +29,4 @@ class Row(Frozen):
 
 class Ablation(Setup):
     questions: int
-    rows: tuple[Row, ...]
+    rows: tuple[ComparisonRow, ...]

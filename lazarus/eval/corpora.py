@@ -12,7 +12,7 @@ from lazarus.errors import InputError, ModelError
 from lazarus.eval.contexts import scratch_engine, stored_contexts
 from lazarus.eval.filings import document_key, locate
 from lazarus.eval.items import Item
-from lazarus.eval.plan import Plan
+from lazarus.eval.plan import EvaluationPlan
 from lazarus.retrieval.dense.vectors import embed_missing
 from lazarus.values.caller import EVALUATOR
 
@@ -26,7 +26,7 @@ class Corpus:
 
 
 @contextmanager
-def corpus_for(engine: Engine, items: Sequence[Item], plan: Plan) -> Iterator[Corpus]:
+def corpus_for(engine: Engine, items: Sequence[Item], plan: EvaluationPlan) -> Iterator[Corpus]:
     """The items' own contexts; or else the files in `plan.pdfs`; or else the engine's filings."""
     if any(item.context for item in items):
         with stored_contexts(engine, items) as (scratch, scoped):
@@ -41,7 +41,7 @@ def corpus_for(engine: Engine, items: Sequence[Item], plan: Plan) -> Iterator[Co
         yield Corpus(engine, located, _index(engine, located, plan))
 
 
-def _files(folder: Path, items: Sequence[Item], plan: Plan) -> list[Path]:
+def _files(folder: Path, items: Sequence[Item], plan: EvaluationPlan) -> list[Path]:
     """The whole folder, or for a limited run only the files that its questions cite."""
     cited = {document_key(page.document) for item in items for page in item.evidence}
     files = [path for path in find_files([folder]) if document_key(path.name) in cited]
@@ -49,7 +49,7 @@ def _files(folder: Path, items: Sequence[Item], plan: Plan) -> list[Path]:
     return files if plan.limit and files and complete else [folder]
 
 
-def _index(engine: Engine, items: Sequence[Item], plan: Plan) -> tuple[str, ...]:
+def _index(engine: Engine, items: Sequence[Item], plan: EvaluationPlan) -> tuple[str, ...]:
     """Read stored filings again where these settings cut passages otherwise, as `paper` does."""
     corpus = engine.corpus()
     if not corpus.filings:
@@ -65,12 +65,14 @@ def _index(engine: Engine, items: Sequence[Item], plan: Plan) -> tuple[str, ...]
     return notes + _embed(engine, plan) if lacking or engine.settings.profile == "paper" else ()
 
 
-def _ingest(engine: Engine, paths: list[Path], plan: Plan, **place: Any) -> tuple[str, ...]:
+def _ingest(
+    engine: Engine, paths: list[Path], plan: EvaluationPlan, **place: Any
+) -> tuple[str, ...]:
     report = engine.ingest(paths, vectors=False, caller=EVALUATOR, progress=plan.progress, **place)
     return tuple(f"{file.name} could not be read: {file.reason}" for file in report.failed)
 
 
-def _embed(engine: Engine, plan: Plan) -> tuple[str, ...]:
+def _embed(engine: Engine, plan: EvaluationPlan) -> tuple[str, ...]:
     try:
         if plan.vectors and engine.settings.dense:
             embed_missing(engine.store, engine.wiring.embedder, engine.settings, plan.progress)

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from lazarus.engine import Engine
 from lazarus.errors import ModelError
 from lazarus.eval.experiment import prepared
-from lazarus.eval.plan import Plan
+from lazarus.eval.plan import EvaluationPlan
 from lazarus.eval.report import evaluation_page
 from lazarus.eval.results import Result
 from lazarus.eval.summary import Summary, describe, summarise
 
 
-def run_evaluation(engine: Engine, plan: Plan) -> Summary:
+def run_evaluation(engine: Engine, plan: EvaluationPlan) -> Summary:
     """Ask what is not yet answered, then write summary.json, questions.jsonl and report.html."""
     with prepared(engine, plan) as bench:
         results, notes = bench.run(plan.out / "checkpoint.jsonl"), []

@@ -15,7 +15,7 @@ from lazarus.eval.corpora import corpus_for
 from lazarus.eval.datasets import load
 from lazarus.eval.drafts import with_drafts
 from lazarus.eval.items import Item
-from lazarus.eval.plan import Plan
+from lazarus.eval.plan import EvaluationPlan
 from lazarus.eval.results import Result
 from lazarus.eval.runner import evaluate, evaluate_all, shard
 from lazarus.eval.sampling import interleaved, shuffled
@@ -28,7 +28,7 @@ _REPORTS = 20
 class Bench:
     """The chosen questions, and an engine over the store that holds their filings."""
 
-    plan: Plan
+    plan: EvaluationPlan
     engine: Engine
     items: list[Item]
     #: Of the whole data set, so that a limited run can be extended.
@@ -73,7 +73,7 @@ class Bench:
 
 
 @contextmanager
-def prepared(engine: Engine, plan: Plan) -> Iterator[Bench]:
+def prepared(engine: Engine, plan: EvaluationPlan) -> Iterator[Bench]:
     """Read the questions, take the run's folder, and ready the store."""
     items, notes = load(plan.dataset, plan.data), list[str]()
     if plan.drafts:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import PurePath
 
-from lazarus.eval.items import Evidence, Item
+from lazarus.eval.items import GoldPage, Item
 from lazarus.question.scope import resolve_scope
 from lazarus.store.view import CorpusView
 
@@ -46,7 +46,7 @@ def _has_company(item: Item, corpus: CorpusView) -> bool:
     return bool(companies) and all(company.filings for company in companies)
 
 
-def _by_content(evidence: Iterable[Evidence], corpus: CorpusView) -> dict[str, str]:
+def _by_content(evidence: Iterable[GoldPage], corpus: CorpusView) -> dict[str, str]:
     """For each document, the filing that has the same text on the same page."""
     wanted = {(page.document, page.page): _squeezed(page.text) for page in evidence if page.text}
     best: dict[str, tuple[float, str]] = {}

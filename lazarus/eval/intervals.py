@@ -33,7 +33,7 @@ class Rate(Estimate):
         return f"{self.value:.1%} ({self.count} of {self.n}; {self.low:.1%} to {self.high:.1%})"
 
 
-class Difference(Estimate):
+class RateChange(Estimate):
     """How a rate changed over the same cases."""
 
     gained: int = 0
@@ -68,12 +68,12 @@ def mean(values: Iterable[float], groups: Sequence[str] | None = None) -> Estima
 
 def paired_difference(
     before: Sequence[bool], after: Sequence[bool], groups: Sequence[str] | None = None
-) -> Difference:
+) -> RateChange:
     """The rate after less the rate before, with Newcombe's (1998) paired score interval."""
     pairs = list(zip(before, after, strict=True))
     n = len(pairs)
     if not n:
-        return Difference()
+        return RateChange()
     both, gained, lost, neither = (
         pairs.count(pair) for pair in ((True, True), (False, True), (True, False), (False, False))
     )
@@ -87,7 +87,7 @@ def paired_difference(
         return math.sqrt(max(0.0, a * a - 2 * phi * a * b + b * b))
 
     change = (gained - lost) / n
-    return Difference(
+    return RateChange(
         value=change,
         low=change - reach(now - now_low, was_high - was),
         high=change + reach(now_high - now, was - was_low),

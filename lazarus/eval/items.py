@@ -3,7 +3,7 @@
 from lazarus.values.base import Amount, Frozen
 
 
-class Figure(Frozen):
+class GoldFigure(Frozen):
     """A right final figure, in base units: dollars, not millions; 12.3 for 12.3%."""
 
     amount: Amount
@@ -27,7 +27,7 @@ class Gold(Frozen):
 
     text: str
     #: Any one is right. There are several only where the set leaves the scale or unit open.
-    figures: tuple[Figure, ...] = ()
+    figures: tuple[GoldFigure, ...] = ()
     #: Each must be in the answer, in any of its forms, which "|" separates.
     phrases: tuple[str, ...] = ()
     #: The phrases name a winner among rivals, so the answer must lead with one.
@@ -46,7 +46,7 @@ class Context(Frozen):
     after: tuple[str, ...] = ()
 
 
-class Evidence(Frozen):
+class GoldPage(Frozen):
     """A page that the answer rests on."""
 
     document: str
@@ -65,7 +65,7 @@ class Item(Frozen):
     #: The set's own type of question.
     kind: str = "question"
     company: str = ""
-    evidence: tuple[Evidence, ...] = ()
+    evidence: tuple[GoldPage, ...] = ()
     context: Context | None = None
     #: A recorded answer, replayed as the first attempt.
     draft: str | None = None

@@ -12,7 +12,7 @@ Remote = Callable[[Iterable[dict[str, Any]]], Iterable[dict[str, Any]]]
 
 
 @dataclass(frozen=True)
-class Plan:
+class EvaluationPlan:
     dataset: str
     data: Path
     out: Path

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, field_validator
 from lazarus.text.words import label_key, spellings
 
 
-class Entry(BaseModel):
+class CatalogueEntry(BaseModel):
     """What concepts and formulas share. Phrases may hold choices: "{net|} {sales|revenue}"."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
@@ -30,7 +30,7 @@ class Entry(BaseModel):
             yield from spellings(template)
 
 
-class Concept(Entry):
+class Concept(CatalogueEntry):
     #: Where it is printed; None for a figure from the notes or the narrative.
     statement: (
         Literal["income", "balance", "cash_flow", "comprehensive_income", "equity"] | None

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict
 
 from lazarus.errors import InputError
 from lazarus.finance.calculator import parse
-from lazarus.finance.concepts import Entry
+from lazarus.finance.concepts import CatalogueEntry
 
 #: `average` is of the opening and closing balance; `optional` is zero where there is no such line.
 FUNCTIONS = frozenset({"average", "change", "growth", "prior", "optional", "abs"})
@@ -16,7 +16,7 @@ FUNCTIONS = frozenset({"average", "change", "growth", "prior", "optional", "abs"
 DAYS = "days"
 
 
-class Formula(Entry):
+class Formula(CatalogueEntry):
     unit: str = "ratio"
     #: Over the keys of concepts and formulas. A percentage is written as a plain fraction.
     expression: str
@@ -26,7 +26,7 @@ class Formula(Entry):
     variants: dict[str, str] = {}  # noqa: RUF012 - pydantic copies defaults
 
 
-class Rule(BaseModel):
+class RuleOfThumb(BaseModel):
     """One test of a rule of thumb."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
@@ -36,10 +36,10 @@ class Rule(BaseModel):
     threshold: Decimal
 
 
-class Assessment(Entry):
+class Assessment(CatalogueEntry):
     """A judgement such as "capital intensive", made by a stated rule of thumb."""
 
-    rules: tuple[Rule, ...]
+    rules: tuple[RuleOfThumb, ...]
     #: How many of the rules must hold.
     needs: Literal["any", "all"] = "all"
 

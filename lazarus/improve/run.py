@@ -13,7 +13,7 @@ from lazarus.errors import InputError
 from lazarus.eval.checkpoint import claimed
 from lazarus.eval.contexts import stored_contexts
 from lazarus.eval.filings import locate
-from lazarus.eval.intervals import Difference, Rate, paired_difference, rate
+from lazarus.eval.intervals import Rate, RateChange, paired_difference, rate
 from lazarus.eval.items import Item
 from lazarus.eval.results import Result
 from lazarus.improve.gate import Gate, Ruling
@@ -31,10 +31,10 @@ class Outcome(Frozen):
     state: Literal["unchanged", "promoted", "proposed"]
 
 
-class Summary(Outcome):
+class ImprovementSummary(Outcome):
     test_before: float | None
     test_after: float | None
-    gain: Difference
+    gain: RateChange
     rates: dict[str, Rate]
     #: Tuning and protected cases that were right at the start, and are wrong at the end.
     protected_regressions: tuple[str, ...]
@@ -58,7 +58,7 @@ class Run:
     on_ruling: Callable[[Ruling], None] = lambda _: None
     planner: Planner | None = None
 
-    def improve(self, given: Splits) -> Summary:
+    def improve(self, given: Splits) -> ImprovementSummary:
         """Every costly step is journalled, so running again with the same folder resumes."""
         with claimed(self.out), _placed(self.engine, given) as (engine, splits):
             self._journal, self._rulings = Journal(self.out / "journal.txt"), list[Ruling]()
@@ -72,7 +72,7 @@ class Run:
             rounds = learner.diagnoses.items()
             self._write("diagnoses.json", {n: [_plain(d) for d in found] for n, found in rounds})
             guarded = Gate(scorer, splits).delta([*splits.tune, *splits.protected], base, learned)
-            summary = Summary(
+            summary = ImprovementSummary(
                 state=self._release(base, learned).state,
                 **_test_figures(splits.test, before, after),
                 protected_regressions=guarded.lost,

@@ -14,7 +14,7 @@ _HEAD_BYTES = 100_000
 
 
 @dataclass(frozen=True)
-class Sources:
+class ExampleSources:
     tune: Path | None = None
     dev: Path | None = None
     test: Path | None = None

@@ -7,7 +7,7 @@ from decimal import Decimal
 from itertools import combinations, islice, permutations
 from typing import NamedTuple
 
-from lazarus.eval.items import Figure, Item
+from lazarus.eval.items import GoldFigure, Item
 from lazarus.finance.periods import find_periods
 from lazarus.question.scope import resolve_scope
 from lazarus.skills.skill import words_of
@@ -53,7 +53,7 @@ class SearchPlan(Frozen):
     """What to look for, and where. Running it involves no model and no chance."""
 
     filings: tuple[str, ...]
-    targets: tuple[Figure, ...]
+    targets: tuple[GoldFigure, ...]
     #: Rows that share these words are the ones that may be combined.
     words: tuple[str, ...]
 
@@ -106,7 +106,7 @@ def trace(plan: SearchPlan, corpus: CorpusView) -> list[Derivation]:
     return list(islice(reaching, _MOST_DERIVATIONS))
 
 
-def is_near(amount: Decimal, targets: Sequence[Figure]) -> bool:
+def is_near(amount: Decimal, targets: Sequence[GoldFigure]) -> bool:
     return any(abs(amount - target.amount) <= target.tolerance for target in targets)
 
 
@@ -163,7 +163,7 @@ def _table(fact: Fact) -> tuple[str, int, str]:
     return fact.sha256, fact.table.page, fact.table.title
 
 
-def _reaches(derivation: Derivation, targets: Sequence[Figure]) -> bool:
+def _reaches(derivation: Derivation, targets: Sequence[GoldFigure]) -> bool:
     try:
         return is_near(
             derivation.operation.apply(*(f.cell.amount for f in derivation.facts)), targets

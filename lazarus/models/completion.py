@@ -23,17 +23,17 @@ class _Choice(BaseModel):
     finish_reason: str | None = None
 
 
-class _Counts(BaseModel):
+class _TokenCounts(BaseModel):
     prompt_tokens: NonNegativeInt | None = None
     completion_tokens: NonNegativeInt | None = None
 
 
-class Completion(BaseModel):
+class EndpointCompletion(BaseModel):
     choices: list[_Choice] = Field(min_length=1)
-    usage: _Counts | None = None
+    usage: _TokenCounts | None = None
 
     @classmethod
-    def read(cls, body: str) -> "Completion":
+    def read(cls, body: str) -> "EndpointCompletion":
         try:
             return cls.model_validate_json(body)
         except ValidationError:

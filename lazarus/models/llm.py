@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 from pydantic import BaseModel
 
 from lazarus.errors import EndpointDownError, ModelError
-from lazarus.models.completion import Completion, parse_reply, plain_schema
+from lazarus.models.completion import EndpointCompletion, parse_reply, plain_schema
 from lazarus.models.endpoint import Endpoint, RefusedRequestError
 from lazarus.settings import Settings
 from lazarus.values.answer import Usage
@@ -112,7 +112,7 @@ class LanguageModel:
         }
         return {name: value for name, value in request.items() if value is not None}
 
-    def _send(self, request: dict[str, Any], budget: Budget) -> Completion:
+    def _send(self, request: dict[str, Any], budget: Budget) -> EndpointCompletion:
         """Send, dropping each parameter that the endpoint refuses, now and from then on."""
         while True:
             taken = {name: value for name, value in request.items() if name not in self._refused}
@@ -126,19 +126,19 @@ class LanguageModel:
                     raise
                 self._refused.add(blamed)
 
-    def _post(self, request: dict[str, Any], budget: Budget) -> Completion:
+    def _post(self, request: dict[str, Any], budget: Budget) -> EndpointCompletion:
         if budget.outage:
             raise EndpointDownError(budget.outage)
         started = time.monotonic()
         try:
-            return Completion.read(self._endpoint.post(request, budget.seconds))
+            return EndpointCompletion.read(self._endpoint.post(request, budget.seconds))
         except EndpointDownError as error:
             budget.outage = str(error)
             raise
         finally:
             budget.seconds -= time.monotonic() - started
 
-    def _usage(self, completion: Completion, sent: int) -> Usage:
+    def _usage(self, completion: EndpointCompletion, sent: int) -> Usage:
         """As the server counts it, or else as estimated, so that the budget always runs down."""
         counts, said = completion.usage, completion.choices[0].message.content or ""
         prompt = (counts and counts.prompt_tokens) or sent

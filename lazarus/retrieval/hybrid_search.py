@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lazarus.retrieval.dense.neural import Models, Trace
+from lazarus.retrieval.dense.neural import SearchModels, Trace
 from lazarus.retrieval.dense.vectors import passage_text
 from lazarus.retrieval.ranking.pool import Pool, best_first
 from lazarus.retrieval.ranking.segments import extract_segments
@@ -20,7 +20,7 @@ def plain_search(
     pool: Pool,
     k: int,
     settings: Settings,
-    models: Models,
+    models: SearchModels,
     trace: Trace,
     *,
     segments: bool,

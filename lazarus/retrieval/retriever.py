@@ -8,7 +8,7 @@ from lazarus.finance.catalogue import Catalogue
 from lazarus.models.embedder import Embedder
 from lazarus.models.reranker import Reranker
 from lazarus.question.scope import resolve_scope
-from lazarus.retrieval.dense.neural import Models, Trace
+from lazarus.retrieval.dense.neural import SearchModels, Trace
 from lazarus.retrieval.dense.vectors import FEW_FILINGS
 from lazarus.retrieval.routing.query import Query, read_query
 from lazarus.retrieval.routing.router import Strategy, choose_strategy
@@ -33,7 +33,7 @@ class Retriever:
     ) -> None:
         self._settings = settings
         self._catalogue, self._gazetteer = catalogue, gazetteer
-        self._models = Models(settings, embedder, reranker)
+        self._models = SearchModels(settings, embedder, reranker)
 
     def read(self, question: str, corpus: CorpusView) -> Query:
         scope = resolve_scope(question, corpus, self._gazetteer)

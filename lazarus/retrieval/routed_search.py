@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from lazarus.retrieval.dense.neural import Models, Trace
+from lazarus.retrieval.dense.neural import SearchModels, Trace
 from lazarus.retrieval.lexical.bm25 import Scores
 from lazarus.retrieval.ranking.fusion import best_pages, fuse, rerank, sparse_scores
 from lazarus.retrieval.ranking.pool import Pool
@@ -28,7 +28,7 @@ _COMPARATIVES = {"balance": 1}
 @dataclass
 class RoutedSearch:
     settings: Settings
-    models: Models
+    models: SearchModels
     query: Query
     strategy: Strategy
     pool: Pool

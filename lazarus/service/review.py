@@ -19,7 +19,7 @@ from lazarus.logs.chain import Record
 from lazarus.logs.trail import may_read
 from lazarus.service.access import require
 from lazarus.service.batch.questions import standalone
-from lazarus.store.reviews import Entry, Reviews, State
+from lazarus.store.reviews import QueuedReview, Reviews, State
 from lazarus.store.schema import audit_events
 from lazarus.values.answer import Answer
 from lazarus.values.base import Amount, Frozen
@@ -135,13 +135,13 @@ class ReviewQueue:
         finals: Iterator[Record] = (json.loads(row.body) for row in rows)
         self._index.extend(
             [
-                Entry(final["sequence"], final["request_id"], final["caller_collections"])
+                QueuedReview(final["sequence"], final["request_id"], final["caller_collections"])
                 for final in finals
                 if final["request_kind"] == "ask" and final["status"] in _DOUBTFUL
             ]
         )
 
-    def _review(self, entry: Entry) -> Review:
+    def _review(self, entry: QueuedReview) -> Review:
         events = {event["event"]: event for event in self._engine.audit.events(entry.answer_id)}
         asked, decided = events["question"], events.get("review", {})
         return Review(

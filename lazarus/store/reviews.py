@@ -32,7 +32,7 @@ class AlreadyDecidedError(InputError):
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class QueuedReview:
     #: The place in the audit trail of the answer's `final` record.
     sequence: int
     answer_id: str
@@ -49,7 +49,7 @@ class Reviews:
         with self._database.read() as connection:
             return int(connection.execute(_LAST).scalar_one())
 
-    def extend(self, entries: Sequence[Entry]) -> None:
+    def extend(self, entries: Sequence[QueuedReview]) -> None:
         """Add the entries that follow the last one, so that replicas may all offer the same."""
         if not entries:
             return
@@ -60,7 +60,7 @@ class Reviews:
 
     def find(
         self, may_see: MaySee, limit: int | None = None, offset: int = 0, **values: str
-    ) -> tuple[list[Entry], int]:
+    ) -> tuple[list[QueuedReview], int]:
         """Some of the visible entries with these values, newest first, and how many there are."""
         # However many entries there are, they were asked with few different sets of collections.
         seen = cast(reviews.c.collections, Text)
@@ -71,7 +71,7 @@ class Reviews:
             counts = {text: n for text, n in connection.execute(counting) if may_see(loads(text))}
             query = select(reviews).filter_by(**values).where(seen.in_(counts))
             page = query.order_by(reviews.c.sequence.desc()).limit(limit).offset(offset)
-            return [Entry(*row) for row in connection.execute(page)], sum(counts.values())
+            return [QueuedReview(*row) for row in connection.execute(page)], sum(counts.values())
 
     def settle(self, answer_id: str, state: State, witness: Witness) -> None:
         change = update(reviews).filter_by(answer_id=answer_id, state="pending")

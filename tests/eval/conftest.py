@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from lazarus.eval.plan import Plan
+from lazarus.eval.plan import EvaluationPlan
 
 #: A wrong gold answer that is in no filing, and so can be looked for wherever text goes.
 CANARY = "$987,654 million"
@@ -48,7 +48,7 @@ def plan(tmp_path):
         data = tmp_path / "set.jsonl"
         data.write_text("".join(json.dumps(row) + "\n" for row in rows))
         usual = {"dataset": "custom", "data": data, "out": tmp_path / "out", "vectors": False}
-        return Plan(**usual | choices)
+        return EvaluationPlan(**usual | choices)
 
     make.rows = QUESTIONS
     return make

@@ -4,7 +4,7 @@ import csv
 
 import pytest
 
-from lazarus.improve.sources import Sources
+from lazarus.improve.sources import ExampleSources
 
 #: "Takings" are net sales, and the "kitty" is cash plus accounts receivable.
 SETS = {
@@ -42,4 +42,4 @@ def files(tmp_path):
 
 @pytest.fixture
 def splits(files):
-    return Sources(**files).read()
+    return ExampleSources(**files).read()

@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from lazarus.errors import InputError
-from lazarus.improve.sources import Sources
+from lazarus.improve.sources import ExampleSources
 from lazarus.service.cli import main
 from tests.improve.conftest import SETS
 
@@ -101,12 +101,12 @@ def test_overlapping_splits_are_refused(files):
     with files["test"].open("a") as file:
         file.write(f'"{SETS["tune"][0][0].upper()}",1\n')
     with pytest.raises(InputError, match="tune and test splits overlap"):
-        Sources(**files).read()
+        ExampleSources(**files).read()
 
 
 def test_one_file_is_split_by_seed_with_nothing_lost(files):
     def ids(seed):
-        splits = Sources(data=files["tune"], seed=seed).read()
+        splits = ExampleSources(data=files["tune"], seed=seed).read()
         return [sorted(item.id for item in part) for part in (splits.tune, splits.dev, splits.test)]
 
     assert ids(1) == ids(1) != ids(2)
@@ -115,4 +115,4 @@ def test_one_file_is_split_by_seed_with_nothing_lost(files):
 
 def test_a_run_needs_its_three_splits(files):
     with pytest.raises(InputError, match="Give --tune, --dev and --test"):
-        Sources(tune=files["tune"]).read()
+        ExampleSources(tune=files["tune"]).read()

@@ -1,9 +1,13 @@
 import pytest
 
 from lazarus.errors import StoreError
-from lazarus.store.reviews import AlreadyDecidedError, Entry, Reviews
+from lazarus.store.reviews import AlreadyDecidedError, QueuedReview, Reviews
 
-ENTRIES = [Entry(1, "a", ["deals"]), Entry(2, "b", None), Entry(3, "c", ["deals"])]
+ENTRIES = [
+    QueuedReview(1, "a", ["deals"]),
+    QueuedReview(2, "b", None),
+    QueuedReview(3, "c", ["deals"]),
+]
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from dateutil import parser as dates
 
 from lazarus.corpus.identity.names import form_name, is_short_for, name_key
-from lazarus.corpus.readers.sheets import Row, read_rows
+from lazarus.corpus.readers.sheets import SheetRow, read_rows
 from lazarus.errors import InputError
 from lazarus.values.filing import Identity
 
@@ -88,7 +88,7 @@ def _key(file: str) -> str:
     return _SUFFIX.sub("", PureWindowsPath(file).name.strip().lower())
 
 
-def _entry(row: Row, path: Path) -> Identity:
+def _entry(row: SheetRow, path: Path) -> Identity:
     values = {}
     for name, read in _READERS.items():
         if row[name].lower() not in _BLANK:

@@ -21,7 +21,7 @@ _HEADER_ROWS = 30
 
 
 @dataclass(frozen=True)
-class Row(Mapping[str, str]):
+class SheetRow(Mapping[str, str]):
     """Every column that was asked for, under its own name. One that is absent or empty is ""."""
 
     #: Its line in the file, for messages.
@@ -38,7 +38,7 @@ class Row(Mapping[str, str]):
         return len(self.cells)
 
 
-def read_rows(path: Path, required: Columns, optional: Columns | None = None) -> list[Row]:
+def read_rows(path: Path, required: Columns, optional: Columns | None = None) -> list[SheetRow]:
     """The rows under the header that has every required column, without the empty ones.
 
     Headings match whatever their case, spacing and punctuation. Raises `InputError` with the cause.
@@ -126,7 +126,7 @@ def _objects(path: Path, text: str) -> Iterator[tuple[int, object]]:
         line += text.count("\n", start, at)
 
 
-def _record(path: Path, line: int, value: object, required: Columns, columns: Columns) -> Row:
+def _record(path: Path, line: int, value: object, required: Columns, columns: Columns) -> SheetRow:
     fields = value if isinstance(value, dict) else {}
     places = _places(fields, columns)
     if missing := {name: others for name, others in required.items() if name not in places}:
@@ -159,7 +159,7 @@ def _places(headings: Iterable[str], columns: Columns) -> dict[str, int]:
 
 def _body(
     path: Path, rows: list[_Numbered], places: dict[str, int], columns: Columns
-) -> Iterator[Row]:
+) -> Iterator[SheetRow]:
     (_, header), *body = rows
     for line, cells in body:
         if _overflows(header, cells):
@@ -176,9 +176,9 @@ def _overflows(header: list[str], cells: list[str]) -> bool:
     return any(cell.strip() for cell in cells[len(header) :])
 
 
-def _row(line: int, cells: list[str], places: dict[str, int], columns: Columns) -> Row:
+def _row(line: int, cells: list[str], places: dict[str, int], columns: Columns) -> SheetRow:
     found = {name: cells[place].strip() for name, place in places.items() if place < len(cells)}
-    return Row(line, dict.fromkeys(columns, "") | found)
+    return SheetRow(line, dict.fromkeys(columns, "") | found)
 
 
 def _wanted(columns: Columns, joint: str = " and ") -> str:

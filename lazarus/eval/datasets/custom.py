@@ -11,7 +11,7 @@ from lazarus.corpus.readers.sheets import read_rows
 from lazarus.errors import InputError
 from lazarus.eval.datasets.records import validated
 from lazarus.eval.grader.gold import read_gold
-from lazarus.eval.items import Evidence, Figure, Gold, Item
+from lazarus.eval.items import Gold, GoldFigure, GoldPage, Item
 
 _REQUIRED = {
     "question": ("questions", "query", "prompt"),
@@ -30,12 +30,12 @@ _RELATIVE = Decimal("0.001")
 _DECIMAL_COMMA = re.compile(r"\D{0,6}(?:0,\d+|[\d ]+,(?:\d\d?|\d{4,})|\d+\.[\d.]+,\d+)\D{0,16}")
 
 
-class _Evidence(BaseModel):
+class _CustomEvidence(BaseModel):
     doc: str
     page: PositiveInt | None = None
 
 
-class _Row(BaseModel):
+class _CustomRow(BaseModel):
     question: str
     answer: str = ""
     id: str = ""
@@ -44,7 +44,7 @@ class _Row(BaseModel):
     value: Decimal | None = None
     unit: str | None = None
     must_include: str = ""
-    evidence: Json[list[_Evidence]] = []
+    evidence: Json[list[_CustomEvidence]] = []
 
 
 def read(path: Path) -> list[Item]:
@@ -58,30 +58,30 @@ def read(path: Path) -> list[Item]:
         for text in (row["answer"], row["value"]):
             if _DECIMAL_COMMA.fullmatch(text):
                 raise InputError(f"{place} has {text!r}. Write figures with a decimal point.")
-        item = _item(validated(json.dumps(filled), _Row, f"{place} cannot be used"), number)
+        item = _item(validated(json.dumps(filled), _CustomRow, f"{place} cannot be used"), number)
         if not item.gold.text:
             raise InputError(f"{place} has a question but no answer.")
         items.append(item)
     return items
 
 
-def _item(row: _Row, number: int) -> Item:
+def _item(row: _CustomRow, number: int) -> Item:
     return Item(
         id=row.id or str(number),
         question=row.question,
         gold=_gold(row),
         kind=row.kind,
         company=row.company,
-        evidence=tuple(Evidence(document=page.doc, page=page.page) for page in row.evidence),
+        evidence=tuple(GoldPage(document=page.doc, page=page.page) for page in row.evidence),
     )
 
 
-def _gold(row: _Row) -> Gold:
+def _gold(row: _CustomRow) -> Gold:
     if row.kind == "unanswerable":
         return Gold(text=row.answer or "ABSTAIN", unanswerable=True)
     if row.value is not None:
         tolerance = max(_SLACK.get(row.unit or "", Decimal(0)), abs(row.value) * _RELATIVE)
-        figure = Figure(amount=row.value, unit=row.unit, tolerance=tolerance)
+        figure = GoldFigure(amount=row.value, unit=row.unit, tolerance=tolerance)
         return Gold(text=row.answer or f"{row.value} {row.unit or ''}", figures=(figure,))
     if phrases := tuple(filter(None, row.must_include.split("; "))):
         return Gold(

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from lazarus.eval.datasets.records import read_json_lines
 from lazarus.eval.grader.gold import read_gold
-from lazarus.eval.items import Evidence, Item
+from lazarus.eval.items import GoldPage, Item
 
 _QUESTIONS = "financebench_open_source.jsonl"
 
@@ -37,7 +37,7 @@ def read(path: Path) -> list[Item]:
 
 def _item(row: _Row) -> Item:
     evidence = tuple(
-        Evidence(
+        GoldPage(
             document=page.doc_name or row.doc_name,
             page=page.evidence_page_num + 1,
             text=page.evidence_text_full_page,
@@ -52,7 +52,7 @@ def _item(row: _Row) -> Item:
         gold=read_gold(row.answer, row.question),
         kind=row.question_type,
         company=row.company,
-        evidence=evidence or (Evidence(document=row.doc_name),),
+        evidence=evidence or (GoldPage(document=row.doc_name),),
     )
 
 

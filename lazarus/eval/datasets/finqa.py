@@ -10,7 +10,7 @@ from pydantic import BaseModel, RootModel
 from lazarus.eval.datasets.records import read_json
 from lazarus.eval.grader.gold import SCALES
 from lazarus.eval.grader.programs import read_program
-from lazarus.eval.items import Context, Figure, Gold, Item
+from lazarus.eval.items import Context, Gold, GoldFigure, Item
 
 _TOLERANCE = Decimal("0.01")
 
@@ -28,27 +28,27 @@ _RESTORE = (
 )
 
 
-class _Question(BaseModel):
+class _FinqaQuestion(BaseModel):
     question: str
     answer: str = ""
     program: str
     exe_ans: Literal["yes", "no"] | Decimal
 
 
-class _Entry(BaseModel):
+class _FinqaEntry(BaseModel):
     id: str
     pre_text: list[str]
     post_text: list[str]
     table: list[list[str]]
     table_ori: list[list[str]] = []
-    qa: _Question
+    qa: _FinqaQuestion
 
 
 def read(path: Path) -> list[Item]:
-    return [_item(entry) for entry in read_json(path, RootModel[list[_Entry]], "FinQA's").root]
+    return [_item(entry) for entry in read_json(path, RootModel[list[_FinqaEntry]], "FinQA's").root]
 
 
-def _item(entry: _Entry) -> Item:
+def _item(entry: _FinqaEntry) -> Item:
     steps = entry.qa.program.count("(")
     return Item(
         id=entry.id,
@@ -59,7 +59,7 @@ def _item(entry: _Entry) -> Item:
     )
 
 
-def _context(entry: _Entry) -> Context:
+def _context(entry: _FinqaEntry) -> Context:
     # The table as printed keeps its case and commas, but has lost the spans of tiered headings.
     body = entry.table_ori[len(entry.table_ori) - len(entry.table) + 1 :]
     rows = entry.table
@@ -79,19 +79,19 @@ def _restored(text: str) -> str:
     return text.replace(":.", ":")
 
 
-def _gold(entry: _Entry) -> Gold:
+def _gold(entry: _FinqaEntry) -> Gold:
     result = entry.qa.exe_ans
     program = read_program(entry.qa.program, entry.table)
     if isinstance(result, str):
         return Gold(text=result, program=program)
     figures = tuple(
-        Figure(amount=amount, unit=unit, tolerance=abs(amount) * _TOLERANCE)
+        GoldFigure(amount=amount, unit=unit, tolerance=abs(amount) * _TOLERANCE)
         for amount, unit in _readings(result, entry)
     )
     return Gold(text=f"{result:f}", figures=figures, program=program)
 
 
-def _readings(result: Decimal, entry: _Entry) -> list[tuple[Decimal, str | None]]:
+def _readings(result: Decimal, entry: _FinqaEntry) -> list[tuple[Decimal, str | None]]:
     """A program's result has no unit, so it stands at any scale that the page or question names."""
     written = re.fullmatch(r"(-?\d*\.?\d+) ?%", entry.qa.answer.strip())
     if written:

@@ -9,7 +9,7 @@ from pydantic import BaseModel, RootModel
 
 from lazarus.eval.datasets.records import read_json
 from lazarus.eval.grader.gold import SCALES, read_gold
-from lazarus.eval.items import Context, Figure, Gold, Item
+from lazarus.eval.items import Context, Gold, GoldFigure, Item
 
 #: The set rounds to two decimals, at the answer's scale.
 _ROUNDING = Decimal("0.00501")
@@ -37,7 +37,7 @@ class _Paragraph(BaseModel):
     text: str
 
 
-class _Entry(BaseModel):
+class _TatqaEntry(BaseModel):
     table: _Table
     paragraphs: list[_Paragraph]
     questions: list[_Question]
@@ -52,12 +52,12 @@ def read(path: Path) -> list[Item]:
             kind=asked.answer_type,
             context=_context(entry),
         )
-        for entry in read_json(path, RootModel[list[_Entry]], "TAT-QA's").root
+        for entry in read_json(path, RootModel[list[_TatqaEntry]], "TAT-QA's").root
         for asked in entry.questions
     ]
 
 
-def _context(entry: _Entry) -> Context:
+def _context(entry: _TatqaEntry) -> Context:
     """The set does not say where the table stood, so it goes after the words that introduce it."""
     texts = [p.text for p in sorted(entry.paragraphs, key=lambda paragraph: paragraph.order)]
     leads = [n for n, text in enumerate(texts) if _INTRODUCES.search(text)]
@@ -78,7 +78,7 @@ def _gold(asked: _Question) -> Gold:
     if isinstance(asked.answer, Decimal):
         scale = SCALES.get(asked.scale, 1)
         unit = "percent" if asked.scale == "percent" else None
-        figure = Figure(amount=asked.answer * scale, unit=unit, tolerance=_ROUNDING * scale)
+        figure = GoldFigure(amount=asked.answer * scale, unit=unit, tolerance=_ROUNDING * scale)
         return Gold(text=f"{asked.answer} {asked.scale}".strip(), figures=(figure,))
     spans = tuple(_scaled(span, asked.scale) for span in asked.answer)
     if len(spans) == 1:

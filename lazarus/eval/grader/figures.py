@@ -8,7 +8,7 @@ from decimal import Decimal
 from lazarus.eval.grader import words
 from lazarus.eval.grader.gold import asked_scale
 from lazarus.eval.grader.verdicts import Grade, correct, failure, incorrect, ungraded
-from lazarus.eval.items import Figure
+from lazarus.eval.items import GoldFigure
 from lazarus.finance.quantities import Quantity, currency_of, find_quantities
 from lazarus.values.answer import Value
 
@@ -22,12 +22,12 @@ _OPERATOR_BEFORE = re.compile(r"(?:[/*×÷+]|\s[-−x])\s*\(?$")
 _OPERATOR_AFTER = re.compile(r"\)?\s*(?:[/×÷+]|\*(?!\*)|[-−x]\s[$(\d])")
 
 
-def grade_value(golds: Sequence[Figure], value: Value) -> Grade:
+def grade_value(golds: Sequence[GoldFigure], value: Value) -> Grade:
     """Grade the figure that the service gave apart from its text."""
     return _compare(golds, [Quantity((0, 0), value.amount, value.unit, 1, Decimal(0))])
 
 
-def grade_final_figure(golds: Sequence[Figure], text: str, question: str) -> Grade:
+def grade_final_figure(golds: Sequence[GoldFigure], text: str, question: str) -> Grade:
     """Grade the one figure that a text concludes with, and never one from its working."""
     if final := _final_figure(text, question, golds):
         return _compare(golds, list(_readings(*final, question)))
@@ -36,7 +36,7 @@ def grade_final_figure(golds: Sequence[Figure], text: str, question: str) -> Gra
     return incorrect("no_figure", "It gives no figure of the kind asked for.")
 
 
-def states(text: str, gold: Figure) -> bool:
+def states(text: str, gold: GoldFigure) -> bool:
     """Whether the text has this figure anywhere, with its scale and sign."""
     return any(_compare([gold], [said]).correct for said in find_quantities(text))
 
@@ -68,10 +68,10 @@ def _readings(said: Quantity, sentence: str, question: str) -> Iterator[Quantity
             yield figure.scaled(asked_scale(question))
 
 
-def _compare(golds: Sequence[Figure], said: Sequence[Quantity]) -> Grade:
+def _compare(golds: Sequence[GoldFigure], said: Sequence[Quantity]) -> Grade:
     pairs = [(g, same) for g in golds for figure in said if (same := in_unit(figure, g.unit))]
 
-    def agrees(factor: Decimal) -> list[Figure]:
+    def agrees(factor: Decimal) -> list[GoldFigure]:
         return [g for g, same in pairs if abs(same.amount * factor - g.amount) <= g.tolerance]
 
     if agrees(Decimal(1)) or any(_rounds(gold, same) for gold, same in pairs):
@@ -86,12 +86,14 @@ def _compare(golds: Sequence[Figure], said: Sequence[Quantity]) -> Grade:
     return incorrect("wrong_figure", "The figure is not the gold one.")
 
 
-def _rounds(gold: Figure, said: Quantity) -> bool:
+def _rounds(gold: GoldFigure, said: Quantity) -> bool:
     """Whether it is the gold figure rounded, to three digits or more."""
     return abs(said.amount) >= said.precision * 100 and said.agrees_with(gold.amount)
 
 
-def _final_figure(text: str, question: str, golds: Sequence[Figure]) -> tuple[Quantity, str] | None:
+def _final_figure(
+    text: str, question: str, golds: Sequence[GoldFigure]
+) -> tuple[Quantity, str] | None:
     """The last marked conclusion, or else the sentence that most nearly restates the question."""
     asked = words.terms(question)
     stated = [
@@ -108,7 +110,7 @@ def _final_figure(text: str, question: str, golds: Sequence[Figure]) -> tuple[Qu
     return max(stated, key=lambda pair: words.share(asked, pair[1]), default=None)
 
 
-def _stated_figure(sentence: str, golds: Sequence[Figure]) -> Quantity | None:
+def _stated_figure(sentence: str, golds: Sequence[GoldFigure]) -> Quantity | None:
     """The figure that a sentence arrives at: no operand, and of a kind that could be the answer."""
     start = max(sentence.rfind("="), sentence.rfind("≈"), 0)
     figures = [

@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from lazarus.eval.items import Figure, Gold
+from lazarus.eval.items import Gold, GoldFigure
 from lazarus.finance.quantities import Quantity, find_quantities
 from lazarus.finance.scales import SCALE_NAMES
 
@@ -33,7 +33,7 @@ def asked_scale(question: str) -> int:
     return SCALES[named[1].lower()] if named else 1
 
 
-def _readings(figure: Quantity, question: str) -> tuple[Figure, ...]:
+def _readings(figure: Quantity, question: str) -> tuple[GoldFigure, ...]:
     precision = figure.precision
     if places := _ASKED_PLACES.search(question):
         precision = min(precision, Decimal(figure.scale).scaleb(-_PLACES[places[1].lower()]))
@@ -43,7 +43,7 @@ def _readings(figure: Quantity, question: str) -> tuple[Figure, ...]:
         precision = min(
             Decimal(1), Decimal(1).scaleb(int(figure.amount.normalize().as_tuple().exponent))
         )
-    reading = Figure(
+    reading = GoldFigure(
         amount=figure.amount * scale,
         unit=figure.unit,
         tolerance=max(precision * Decimal("0.5001"), abs(figure.amount) * _RELATIVE) * scale,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from lazarus.eval.comparison import Row
+from lazarus.eval.comparison import ComparisonRow
 from lazarus.eval.metrics import Path
 
 _OUTCOMES = ("right", "wrong", "ungraded")
@@ -31,7 +31,7 @@ class Band:
 
 
 @dataclass(frozen=True)
-class Flow:
+class OutcomeFlow:
     first: list[Node]
     final: list[Node]
     bands: list[Band]
@@ -41,24 +41,26 @@ class Flow:
 @dataclass(frozen=True)
 class Forest:
     #: Each a heading or a row, with its distance from the top.
-    lines: list[tuple[int, str | Row]]
+    lines: list[tuple[int, str | ComparisonRow]]
     #: In percentage points, from the left edge to the right.
     ticks: list[int]
     height: int
 
 
-def flow(paths: Sequence[Path]) -> Flow:
+def flow(paths: Sequence[Path]) -> OutcomeFlow:
     """Bands from each outcome of the first attempt to each outcome of the answer."""
     unit = _FLOW_HEIGHT / max(1, sum(path.count for path in paths))
     first, starts = _stack(paths, "first", "final", unit)
     final, ends = _stack(paths, "final", "first", unit)
     bands = [Band(path, starts[path], ends[path], path.count * unit) for path in paths]
-    return Flow(first, final, bands, _FLOW_HEIGHT + _NODE_GAP * (max(len(first), len(final)) - 1))
+    return OutcomeFlow(
+        first, final, bands, _FLOW_HEIGHT + _NODE_GAP * (max(len(first), len(final)) - 1)
+    )
 
 
-def forest(rows: Sequence[Row]) -> Forest:
+def forest(rows: Sequence[ComparisonRow]) -> Forest:
     """A line for each variant, on an axis that holds every interval and zero."""
-    lines: list[str | Row] = []
+    lines: list[str | ComparisonRow] = []
     for group, members in groupby(rows[1:], lambda row: row.group):
         lines += [group, *members]
     ends = [

@@ -28,7 +28,7 @@ def messages(record: Record) -> Iterator[bytes]:
 
 
 @dataclass(frozen=True)
-class _Collector:
+class _SyslogCollector:
     scheme: ClassVar[str]
     host: str
     port: int
@@ -49,7 +49,7 @@ class _Collector:
             raise DeliveryError(f"{self} did not take the records: {error}") from error
 
 
-class TcpCollector(_Collector):
+class TcpCollector(_SyslogCollector):
     """Octet-counted frames (RFC 6587). Its only acknowledgement is an orderly close."""
 
     scheme = "syslog"
@@ -64,7 +64,7 @@ class TcpCollector(_Collector):
                 raise ConnectionError("it answered, which a syslog collector never does")
 
 
-class RelpCollector(_Collector):
+class RelpCollector(_SyslogCollector):
     """rsyslog's Reliable Event Logging Protocol, in which each message is acknowledged."""
 
     scheme = "relp"

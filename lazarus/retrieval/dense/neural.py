@@ -29,7 +29,7 @@ class Trace:
     notes: list[str] = field(default_factory=list)
 
 
-class Models:
+class SearchModels:
     def __init__(self, settings: Settings, embedder: Embedder, reranker: Reranker) -> None:
         self._embedder, self._reranker = embedder, reranker
         self._reranks = settings.rerank

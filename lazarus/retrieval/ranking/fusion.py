@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lazarus.retrieval.dense.neural import Models, Trace
+from lazarus.retrieval.dense.neural import SearchModels, Trace
 from lazarus.retrieval.dense.vectors import passage_text
 from lazarus.retrieval.lexical.bm25 import Scores
 from lazarus.retrieval.ranking.pool import Pool, best_first
@@ -49,7 +49,13 @@ def fuse(sparse: Scores | None, cosines: Scores | None) -> Scores | None:
 
 
 def rerank(
-    pool: Pool, scores: Scores, priors: Scores, text: str, depth: int, models: Models, trace: Trace
+    pool: Pool,
+    scores: Scores,
+    priors: Scores,
+    text: str,
+    depth: int,
+    models: SearchModels,
+    trace: Trace,
 ) -> Scores:
     """Blend the cross-encoder's view into the best passages, which stay ahead of the rest."""
     rows = best_first(scores, depth)

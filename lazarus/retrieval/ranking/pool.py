@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from lazarus.retrieval.dense.neural import Models, Trace
+from lazarus.retrieval.dense.neural import SearchModels, Trace
 from lazarus.retrieval.lexical.bm25 import Lexicon, Scores
 from lazarus.store.view import CorpusView
 from lazarus.values.filing import Passage
@@ -38,7 +38,7 @@ class Pool:
     def place(self, row: int) -> tuple[str, int]:
         return self.owners[row], self.passages[row].page
 
-    def cosines(self, text: str, models: Models, trace: Trace) -> Scores | None:
+    def cosines(self, text: str, models: SearchModels, trace: Trace) -> Scores | None:
         """NaN for the passages of a filing without vectors; None if none has any."""
         found = {
             sha256: models.cosines(text, self.corpus, sha256, trace) for sha256 in self.sha256s

@@ -18,7 +18,7 @@ _PERSON = rf"\b{_TITLES}[A-Z][A-Za-z]+ (?:[A-Z]\. )*{_TITLES}[A-Z][A-Za-z'’-]+
 
 
 @dataclass(frozen=True)
-class Place:
+class UsualPlace:
     asked: re.Pattern[str]
     heading: re.Pattern[str] | None
     words: tuple[tuple[Key, ...], ...]
@@ -33,19 +33,19 @@ class Place:
         return bool(self.answer and self.answer.search(text))
 
 
-def places_of(question: str) -> tuple[Place, ...]:
+def places_of(question: str) -> tuple[UsualPlace, ...]:
     return tuple(place for place in _places() if place.asked.search(question))
 
 
 @cache
-def _places() -> tuple[Place, ...]:
+def _places() -> tuple[UsualPlace, ...]:
     table = read_toml(__package__, "places.toml")
     return tuple(map(_place, table["places"]))
 
 
-def _place(entry: Mapping[str, Any]) -> Place:
+def _place(entry: Mapping[str, Any]) -> UsualPlace:
     heading, answer = entry.get("heading"), entry.get("answer")
-    return Place(
+    return UsualPlace(
         asked=re.compile(entry["asked"], re.IGNORECASE),
         heading=re.compile(heading, re.IGNORECASE) if heading else None,
         words=tuple(phrase_keys([template]) for template in entry.get("words", ())),

@@ -12,7 +12,7 @@ from lazarus.finance.catalogue import Catalogue, Measure
 from lazarus.finance.concepts import Concept
 from lazarus.question.companies.everyday import finance_words, is_common
 from lazarus.question.instructions import without_instructions
-from lazarus.retrieval.routing.places import Place, places_of
+from lazarus.retrieval.routing.places import UsualPlace, places_of
 from lazarus.retrieval.routing.topics import (
     Span,
     Topic,
@@ -59,7 +59,7 @@ class Query:
     operands: tuple[Concept, ...]
     #: The statements that it names.
     statements: tuple[Statement, ...]
-    places: tuple[Place, ...]
+    places: tuple[UsualPlace, ...]
 
     @cached_property
     def is_of_whole_company(self) -> bool:
@@ -67,7 +67,7 @@ class Query:
         return {topic.role for topic in self.topics if topic.essential} == {"measure"}
 
     @cached_property
-    def stock_answers(self) -> tuple[Place, ...]:
+    def stock_answers(self) -> tuple[UsualPlace, ...]:
         """The places whose usual sentences answer it, if it asks for nothing but those."""
         known = [place for place in self.places if place.answer]
         about = frozenset[str]().union(*(place.about for place in known))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from lazarus.retrieval.dense.neural import Models, Trace
+from lazarus.retrieval.dense.neural import SearchModels, Trace
 from lazarus.retrieval.dense.vectors import FEW_FILINGS
 from lazarus.retrieval.routing.query import Query
 from lazarus.settings import Settings
@@ -22,7 +22,7 @@ def by_content(
     corpus: CorpusView,
     weights: Mapping[str, float],
     settings: Settings,
-    models: Models | None,
+    models: SearchModels | None,
     trace: Trace,
 ) -> list[str]:
     """Asks the database's full-text index and Chroma, which each span the corpus."""

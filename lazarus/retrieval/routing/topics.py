@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Literal
 
 from lazarus.finance.catalogue import Catalogue, Measure
-from lazarus.finance.concepts import Entry
+from lazarus.finance.concepts import CatalogueEntry
 from lazarus.finance.dates import MONTHS
 from lazarus.finance.formulas import names_in
 from lazarus.finance.periods import PeriodMention
@@ -67,7 +67,7 @@ def measure_topic(wording: str, measure: Measure, catalogue: Catalogue) -> Topic
     return _topic(wording, "measure", tuple(stems(wording)), phrases)
 
 
-def phrases_of(entry: Entry) -> tuple[Key, ...]:
+def phrases_of(entry: CatalogueEntry) -> tuple[Key, ...]:
     return _stemmed(tuple(entry.phrases()))
 
 

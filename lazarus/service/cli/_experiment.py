@@ -13,7 +13,7 @@ from lazarus.service.cli._ingesting import showing_progress as show_progress
 
 if TYPE_CHECKING:
     from lazarus.engine import Engine
-    from lazarus.eval.plan import Plan
+    from lazarus.eval.plan import EvaluationPlan
     from lazarus.eval.summary import Setup
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -64,8 +64,8 @@ def experiment_options(command: F) -> F:
 @contextmanager
 def planned(
     profile: str | None, retrieved_only: bool, no_vectors: bool, workers: int | None, **choices: Any
-) -> Iterator[tuple["Engine", "Plan"]]:
-    from lazarus.eval.plan import Plan
+) -> Iterator[tuple["Engine", "EvaluationPlan"]]:
+    from lazarus.eval.plan import EvaluationPlan
 
     if choices["pdfs"] and choices["dataset"] in ("finqa", "tatqa"):
         raise click.UsageError("This set brings its own excerpts, so --pdfs has no use.")
@@ -77,7 +77,7 @@ def planned(
         remote = partial(evaluate_on_workers, engine)
     workers = workers or (settings.concurrent_questions if settings.llm_model else 1)
     with show_progress() as progress:
-        plan = Plan(
+        plan = EvaluationPlan(
             **choices, vectors=not no_vectors, workers=workers, remote=remote, progress=progress
         )
         yield engine, plan

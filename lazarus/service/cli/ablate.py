@@ -10,7 +10,7 @@ from lazarus.service.cli._experiment import caveats, experiment_options, planned
 from lazarus.service.cli._options import echo_lines
 
 if TYPE_CHECKING:
-    from lazarus.eval.comparison import Ablation, Row
+    from lazarus.eval.comparison import Ablation, ComparisonRow
 
 
 @click.command()
@@ -39,7 +39,7 @@ def _lines(ablation: "Ablation") -> Iterator[str]:
         yield "  ".join(filter(None, (f"{row.name:20}", _figures(row), row.note, errors)))
 
 
-def _figures(row: "Row") -> str:
+def _figures(row: "ComparisonRow") -> str:
     if not row.rates or row.rates["accuracy"].value is None:
         return ""
     accuracy, change = f"{row.rates['accuracy'].value:8.1%}", row.difference

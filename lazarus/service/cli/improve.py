@@ -9,7 +9,7 @@ from lazarus.service.cli._options import echo_lines
 
 if TYPE_CHECKING:
     from lazarus.improve.gate import Ruling
-    from lazarus.improve.run import Summary
+    from lazarus.improve.run import ImprovementSummary
 
 _SET = click.Path(exists=True, path_type=Path)
 
@@ -52,9 +52,9 @@ def command(
     """
     from lazarus.improve.rounds import Options
     from lazarus.improve.run import Run
-    from lazarus.improve.sources import Sources
+    from lazarus.improve.sources import ExampleSources
 
-    splits = Sources(**sources).read()
+    splits = ExampleSources(**sources).read()
     options = Options(rounds=rounds, min_cases=min_cases, samples=samples)
     summary = Run(open_engine(), out, options, require_approval, _echo_ruling).improve(splits)
     echo_lines(_lines(summary))
@@ -65,7 +65,7 @@ def _echo_ruling(ruling: "Ruling") -> None:
     echo_lines([f"Round {ruling.round}, {ruling.failure}: {verdict}. {ruling.reason}"])
 
 
-def _lines(summary: "Summary") -> Iterator[str]:
+def _lines(summary: "ImprovementSummary") -> Iterator[str]:
     yield from (f"+ {line}" for line in summary.learned)
     if summary.missing:
         yield f"Not asked, because their filings are missing: {', '.join(summary.missing)}"

@@ -53,7 +53,7 @@ class Aside(NamedTuple):
     column: int
 
 
-class _Run(NamedTuple):
+class _AmountRun(NamedTuple):
     name: str
     kind: Kind
     figures: list[Figure]
@@ -79,7 +79,7 @@ def read_asides(label: str, periods: Mapping[int, Period]) -> Iterator[Aside]:
                 yield Aside(head, run.name, run.kind, figure, column)
 
 
-def _runs(label: str, head: str) -> Iterator[_Run]:
+def _runs(label: str, head: str) -> Iterator[_AmountRun]:
     """Each list of figures, such as "$95 and $103"."""
     masked = _DATES.sub(lambda found: "#" * len(found[0]), label)
     named: tuple[str, Kind] | None = None
@@ -91,7 +91,7 @@ def _runs(label: str, head: str) -> Iterator[_Run]:
         # In "$167 (2023, $166)" the second figure is named by the first.
         named = _name(before, after, head, found[0]) or (named if led else None)
         if named and (figures := _figures(found[0])):
-            yield _Run(*named, figures, dates)
+            yield _AmountRun(*named, figures, dates)
 
 
 def _figures(run: str) -> list[Figure]:

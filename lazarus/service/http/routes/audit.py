@@ -25,7 +25,7 @@ _EVIDENCE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:
 Day = Annotated[date, BeforeValidator(date.fromisoformat)]
 
 
-class Span(BaseModel):
+class DayRange(BaseModel):
     since: Day | None = Field(None, description="The first day, in UTC.")
     until: Day | None = Field(None, description="The last day, in UTC.")
     caller: Text | None = None
@@ -38,7 +38,7 @@ class Events(Frozen):
 
 
 @api.get("/v1/audit", responses={200: content("A record to a line.", JSON_LINES)})
-def audit_records(query: Span) -> Response:
+def audit_records(query: DayRange) -> Response:
     """Export the audit trail."""
     selection = Selection(
         since=datetime.combine(query.since, time.min, UTC) if query.since else None,

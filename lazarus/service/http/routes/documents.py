@@ -55,7 +55,7 @@ class PagePath(FilingPath):
     page: int = Field(ge=1)
 
 
-class Quote(BaseModel):
+class QuoteQuery(BaseModel):
     quote: Text = Field("", max_length=2000, description="Words whose box is wanted.")
 
 
@@ -123,7 +123,7 @@ def original(path: FilingPath) -> Response:
 
 
 @api.get("/v1/documents/<sha256>/pages/<page>", responses={200: PageView})
-def page(path: PagePath, query: Quote) -> Response:
+def page(path: PagePath, query: QuoteQuery) -> Response:
     """One page's text, and where on it a quote stands."""
     corpus = _corpus()
     filing, found = corpus.filing(path.sha256), corpus.page(path.sha256, path.page)
