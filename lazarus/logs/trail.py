@@ -6,7 +6,7 @@ import uuid
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import structlog
@@ -20,7 +20,7 @@ from lazarus.logs.chain import Record
 from lazarus.logs.console import get_logger
 from lazarus.logs.redaction import Redactor
 from lazarus.settings import Settings
-from lazarus.store.database import Database
+from lazarus.store.database import Database, after_commit
 from lazarus.store.schema import audit_events
 from lazarus.values.caller import OWNER, Caller
 
@@ -64,13 +64,10 @@ class AuditTrail:
     def commit(self, events: Sequence[Record]) -> Record | None:
         """Store the events in one transaction, and return the signed checkpoint after them."""
         with self._turn, self.database.write() as connection:
-            checkpoint = self.append(connection, events)
-        if checkpoint:
-            self._keep(checkpoint)
-        return checkpoint
+            return self.append(connection, events)
 
     def append(self, connection: Connection, events: Sequence[Record]) -> Record | None:
-        """Link the events to the chain. The connection must hold the store's write lock."""
+        """Link the events to the chain, within a transaction of `Database.write`."""
         last = select(_columns.sequence, _columns.hash).order_by(_columns.sequence.desc()).limit(1)
         sequence, previous = connection.execute(last).first() or (0, chain.GENESIS)
         rows = []
@@ -82,6 +79,7 @@ class AuditTrail:
         if checkpoint:
             rows.append(_row(checkpoint))
             checkpoint["hash"] = rows[-1]["hash"]
+            after_commit(connection, partial(self._keep, checkpoint))
         if rows:
             connection.execute(insert(audit_events), rows)
         return checkpoint

@@ -1,6 +1,6 @@
 """Connections and transactions, alike on SQLite and PostgreSQL."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,7 @@ from lazarus.settings import Settings
 _MIGRATIONS = Path(__file__).parent / "migrations"
 #: Any number will do, as long as every process of Lazarus uses the same one.
 _WRITE_LOCK = 0x4C415A
+_AFTER_COMMIT = "lazarus_after_commit"
 
 
 class Database:
@@ -45,8 +46,11 @@ class Database:
         )
         with self.read() as connection:
             connection.exec_driver_sql(lock)
-            yield connection
+            committed: list[Callable[[], None]] = []
+            yield connection.execution_options(**{_AFTER_COMMIT: committed})
             connection.commit()
+        for action in committed:
+            action()
 
     def close(self) -> None:
         self.engine.dispose()
@@ -70,6 +74,11 @@ class Database:
             if not inspect(connection).has_table("alembic_version"):
                 return None
             return connection.execute(text("SELECT version_num FROM alembic_version")).scalar()
+
+
+def after_commit(connection: Connection, action: Callable[[], None]) -> None:
+    """Run the action once this transaction of `Database.write` commits, and never if it fails."""
+    connection.get_execution_options()[_AFTER_COMMIT].append(action)
 
 
 def _url(settings: Settings) -> URL:

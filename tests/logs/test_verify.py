@@ -12,7 +12,9 @@ from lazarus.logs.trail import AuditTrail
 from lazarus.logs.verify import verify_export, verify_store
 from lazarus.store.schema import audit_events
 from lazarus.store.store import Store
+from lazarus.values.caller import OWNER
 from tests.support.audit import KEY, record_request
+from tests.support.stores import add
 
 rows = audit_events.c
 
@@ -194,3 +196,20 @@ def test_any_changed_byte_is_located(export, data):
     line[data.draw(st.integers(0, len(line) - 1))] ^= data.draw(st.integers(1, 255))
     damaged = [*export[:index], bytes(line), *export[index + 1 :]]
     assert faults(verify_export(damaged)) == [("edited", index + 1)]
+
+
+def test_a_tail_written_within_another_change_cannot_be_cut_off_unseen(signed, store):
+    recorder = signed.begin("ingest", OWNER)
+    recorder.event("filing_added")
+    add(store, "Acme", witness=recorder.write)
+    tamper(signed, delete(audit_events).where(rows.sequence > 12))
+    assert [(d.kind, d.sequence) for d in verify_store(signed).damage] == [("cut_off", 13)]
+
+
+def test_a_change_that_fails_keeps_no_checkpoint(signed, store):
+    recorder = signed.begin("ingest", OWNER)
+    recorder.event("filing_added")
+    with pytest.raises(ZeroDivisionError):
+        add(store, "Acme", witness=lambda connection: (recorder.write(connection), 1 / 0))
+    record_request(signed)
+    assert verify_store(signed).intact
