@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from lazarus import deadline
 from lazarus.agents.inquiry import Guidance, Inquiry
 from lazarus.agents.retrieval import record_search
 from lazarus.errors import AccessError, InputError, LazarusError, LimitError, ModelError
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
     from lazarus.corpus.ingest.run import IngestReport
 
 MAX_RESULTS = 200
+#: A text to check earns the request one more deadline for each so many characters.
+_CHARS_PER_DEADLINE = 2000
 Progress = Callable[[str, int, int, str], None]
 
 
@@ -72,7 +75,7 @@ class Engine:
             self.store.close()
 
     def corpus(self, caller: Caller = OWNER, filters: Filters | None = None) -> CorpusView:
-        view = self.store.view(caller)
+        view = self.store.view(caller, filters.collection if filters else None)
         return apply_filters(view, filters) if filters else view
 
     def ingest(
@@ -212,8 +215,10 @@ class Engine:
             **given,
         )
         budget = Budget(settings.llm_token_budget, settings.llm_deadline)
+        checked = sum(len(text) for text in given.values() if isinstance(text, str))
         try:
-            yield Inquiry(question, corpus, recorder, budget)
+            with deadline.within(settings.request_deadline * (1 + checked // _CHARS_PER_DEADLINE)):
+                yield Inquiry(question, corpus, recorder, budget)
         except Exception as error:
             reason = str(error) if isinstance(error, LazarusError) else type(error).__name__
             recorder.event("error", reason=reason)

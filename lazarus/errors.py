@@ -37,5 +37,9 @@ class EndpointDownError(ModelError):
     """The language model endpoint will not serve this question, so trying again is pointless."""
 
 
+class DeadlineError(LazarusError):
+    """A request used up its time, and its work was stopped."""
+
+
 class JudgeError(LazarusError):
     """The judge failed to run, which is never the same as a low score."""

@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel
 
+from lazarus import deadline
 from lazarus.errors import EndpointDownError, ModelError
 from lazarus.models.completion import EndpointCompletion, parse_reply, plain_schema
 from lazarus.models.endpoint import Endpoint, RefusedRequestError
@@ -90,7 +91,8 @@ class LanguageModel:
         if sent + self._settings.llm_reply_tokens > budget.tokens:
             raise ModelError("The language model's token budget for this question is spent.")
         request = self._request(system, _content(user, images), shape, effort)
-        completion = self._send(request, budget)
+        with deadline.paused():  # the budget has its own limit on this wait
+            completion = self._send(request, budget)
         usage = self._usage(completion, sent)
         budget.charge(usage)
         text = completion.text()

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from lazarus import deadline
 from lazarus.errors import ModelError
 from lazarus.models.download import download, find_model, silence_libraries
 from lazarus.settings import Settings
@@ -41,7 +42,7 @@ class LocalModel(ABC):
         raise ModelError(f"The model {self.name} is not here: run `lazarus models download`.")
 
     def _run(self, inputs: Sequence[Any]) -> "Matrix":
-        with self._lock:
+        with deadline.paused(), self._lock:
             run = self._loaded = self._loaded or self._load(self._folder())
         return run(inputs)
 

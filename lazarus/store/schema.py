@@ -5,6 +5,7 @@ from sqlalchemy import (
     BigInteger,
     Column,
     ForeignKey,
+    ForeignKeyConstraint,
     Index,
     Integer,
     LargeBinary,
@@ -29,17 +30,23 @@ filings = Table(
     "filings",
     metadata,
     Column("sha256", String(64), primary_key=True),
-    Column("name", Text, nullable=False),
     Column("media_type", Text, nullable=False),
     Column("pages", Integer, nullable=False),
     Column("unreadable_pages", JSON, nullable=False),
-    Column("identity", JSON, nullable=False),
     # The corpus version at which this filing last changed.
     Column("version", BigInteger, nullable=False),
 )
 
+#: A filing as one collection holds it. What came with the file is seen in that collection alone.
 memberships = Table(
-    "memberships", metadata, _of_filing(), Column("collection", Text, primary_key=True)
+    "memberships",
+    metadata,
+    _of_filing(),
+    Column("collection", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("identity", JSON, nullable=False),
+    # The corpus version at which the collection added it.
+    Column("joined", BigInteger, nullable=False),
 )
 
 pages = Table(
@@ -54,14 +61,21 @@ pages = Table(
     Index("pages_of_filing", "sha256", "number", unique=True),
 )
 
+#: Figures are dated by the identity, so each collection has its own.
 tables = Table(
     "fact_tables",
     metadata,
-    _of_filing(),
+    Column("sha256", String(64), primary_key=True),
+    Column("collection", Text, primary_key=True),
     Column("number", Integer, primary_key=True),
     Column("statement", Text),
     # A `Table` value as zlib-compressed JSON: cells are only ever read a table at a time.
     Column("body", LargeBinary, nullable=False),
+    ForeignKeyConstraint(
+        ["sha256", "collection"],
+        ["memberships.sha256", "memberships.collection"],
+        ondelete="CASCADE",
+    ),
 )
 
 passages = Table(

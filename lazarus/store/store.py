@@ -2,7 +2,6 @@
 
 import hashlib
 import threading
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
@@ -16,11 +15,12 @@ from lazarus.store import schema
 from lazarus.store.cache import GroupedCache
 from lazarus.store.database import Database
 from lazarus.store.encoding import encode_matrix, encode_table
+from lazarus.store.holdings import changed_since
 from lazarus.store.originals import Originals
 from lazarus.store.view import CorpusView, Sources
 from lazarus.values import facts
 from lazarus.values.caller import OWNER, Caller
-from lazarus.values.filing import Filing, Identity, ParsedFiling
+from lazarus.values.filing import Identity, ParsedFiling
 
 if TYPE_CHECKING:
     from lazarus.values.matrix import Matrix
@@ -43,21 +43,15 @@ class Store:
         self._current: CorpusView | None = None
         self._listing = threading.Lock()
 
-    def view(self, caller: Caller = OWNER) -> CorpusView:
-        """The corpus as it is now, cut down to the caller's collections."""
+    def view(self, caller: Caller = OWNER, collection: str | None = None) -> CorpusView:
+        """The corpus as it is now, cut down to the caller's collections, or to one of them."""
         whole, allowed = self._whole(), caller.collections
+        if collection is not None:
+            filled = whole.memo("filled", lambda: {c for f in whole.filings for c in f.collections})
+            allowed = frozenset({collection} & (filled if allowed is None else filled & allowed))
         if allowed is None:
             return whole
-
-        def restrict() -> CorpusView:
-            visible = {
-                filing.sha256: filing.model_copy(update={"collections": tuple(sorted(shared))})
-                for filing in whole.filings
-                if (shared := allowed.intersection(filing.collections))
-            }
-            return CorpusView(whole._sources, visible)
-
-        return whole.memo(("collections", allowed), restrict)
+        return whole.memo(("collections", allowed), lambda: CorpusView.of(whole._sources, allowed))
 
     def add(
         self,
@@ -69,42 +63,41 @@ class Store:
     ) -> str:
         """Store a filing whole, and return its hash. One already there gains only what it lacks."""
         sha256 = hashlib.sha256(content).hexdigest()
-        tables = _table_rows(parsed.tables)
+        tables = _table_rows(parsed.tables, collection)
         with self._change(sha256, witness) as connection:
             self.originals.keep(sha256, content)
             if not _has(connection, schema.filings, sha256):
-                _insert(connection, schema.filings, sha256, [_filing_row(name, parsed)])
+                _insert(connection, schema.filings, sha256, [_filing_row(parsed)])
                 _insert(connection, schema.pages, sha256, [asdict(p) for p in parsed.pages])
+            if not _has(connection, schema.memberships, sha256, collection=collection):
+                _join(connection, sha256, collection, name, parsed.identity)
                 _insert(connection, schema.tables, sha256, tables)
             key = self._profile.passage_key
             if not _has(connection, schema.passages, sha256, profile=key):
                 rows = [asdict(passage) | {"profile": key} for passage in parsed.passages]
                 _insert(connection, schema.passages, sha256, rows)
-            _join(connection, sha256, collection)
         return sha256
-
-    def add_to_collection(
-        self, sha256: str, collection: str, witness: Witness | None = None
-    ) -> None:
-        with self._change(sha256, witness) as connection:
-            _require(connection, sha256)
-            _join(connection, sha256, collection)
 
     def set_identity(
         self,
         sha256: str,
+        collection: str,
         identity: Identity,
         witness: Witness | None = None,
         tables: Sequence[facts.Table] | None = None,
     ) -> None:
-        """A new fiscal year or period end dates the figures anew, so it comes with its tables."""
+        """Change what one collection takes a filing to be.
+
+        A new fiscal year or period end dates the figures anew, so it comes with its tables.
+        """
+        held = {"sha256": sha256, "collection": collection}
         with self._change(sha256, witness) as connection:
-            _require(connection, sha256)
-            change = update(schema.filings).where(schema.filings.c.sha256 == sha256)
-            connection.execute(change.values(identity=_identity_json(identity)))
+            change = update(schema.memberships).filter_by(**held)
+            if not connection.execute(change.values(identity=_identity_json(identity))).rowcount:
+                raise NotFoundError(f"There is no filing {sha256}.")
             if tables is not None:
-                connection.execute(delete(schema.tables).filter_by(sha256=sha256))
-                _insert(connection, schema.tables, sha256, _table_rows(tables))
+                connection.execute(delete(schema.tables).filter_by(**held))
+                _insert(connection, schema.tables, sha256, _table_rows(tables, collection))
 
     def add_vectors(self, sha256: str, matrix: "Matrix") -> None:
         """Keep one filing's vectors. Doing it twice, or after its removal, changes nothing."""
@@ -157,59 +150,38 @@ class Store:
         columns = schema.filings.c
         stamps = connection.execute(select(columns.sha256, columns.version).order_by("sha256"))
         versions = dict(stamps.all())
-        known = {**earlier._filings} if earlier else {}
-        known |= _changed_since(connection, earlier.version if earlier else -1)
+        known = {**earlier._sources.holdings} if earlier else {}
+        known |= changed_since(connection, earlier.version if earlier else -1)
+        holdings = {sha256: known[sha256] for sha256 in versions if sha256 in known}
         shared = Sources(
-            self.database, self.originals, self._profile, self._cache, version, versions
+            self.database, self.originals, self._profile, self._cache, version, versions, holdings
         )
-        return CorpusView(shared, {sha256: known[sha256] for sha256 in versions if sha256 in known})
-
-
-def _changed_since(connection: Connection, version: int) -> dict[str, Filing]:
-    changed = schema.filings.c.version > version
-    rows = connection.execute(select(schema.filings).where(changed)).all()
-    members = select(schema.memberships).join(schema.filings).where(changed).order_by("collection")
-    collections = defaultdict(list)
-    for sha256, name in connection.execute(members):
-        collections[sha256].append(name)
-    return {
-        row.sha256: Filing.model_validate(
-            row._asdict() | row.identity | {"collections": collections[row.sha256]}
-        )
-        for row in rows
-    }
+        return CorpusView.of(shared)
 
 
 def _identity_json(identity: Identity) -> dict[str, Any]:
     return identity.model_dump(mode="json", include=set(Identity.model_fields))
 
 
-def _filing_row(name: str, parsed: ParsedFiling) -> dict[str, Any]:
+def _filing_row(parsed: ParsedFiling) -> dict[str, Any]:
     return {
-        "name": name,
         "media_type": parsed.media_type,
         "pages": len(parsed.pages),
         "unreadable_pages": [page.number for page in parsed.pages if page.source == "unreadable"],
-        "identity": _identity_json(parsed.identity),
         "version": 0,
     }
 
 
-def _table_rows(tables: Sequence[facts.Table]) -> list[dict[str, Any]]:
+def _table_rows(tables: Sequence[facts.Table], collection: str) -> list[dict[str, Any]]:
     return [
-        {"number": number, "statement": table.statement, "body": encode_table(table)}
-        for number, table in enumerate(tables)
+        {"collection": collection, "number": n, "statement": t.statement, "body": encode_table(t)}
+        for n, t in enumerate(tables)
     ]
 
 
 def _has(connection: Connection, table: Table, sha256: str, **more: str) -> bool:
     query = select(table.c.sha256).filter_by(sha256=sha256, **more).limit(1)
     return connection.execute(query).first() is not None
-
-
-def _require(connection: Connection, sha256: str) -> None:
-    if not _has(connection, schema.filings, sha256):
-        raise NotFoundError(f"There is no filing {sha256}.")
 
 
 def _insert(
@@ -229,6 +201,9 @@ def _storable(row: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _join(connection: Connection, sha256: str, collection: str) -> None:
-    if not _has(connection, schema.memberships, sha256, collection=collection):
-        _insert(connection, schema.memberships, sha256, [{"collection": collection}])
+def _join(
+    connection: Connection, sha256: str, collection: str, name: str, identity: Identity
+) -> None:
+    joined = connection.scalar(select(schema.corpus_version.c.version))
+    row = {"collection": collection, "name": name, "identity": _identity_json(identity)}
+    _insert(connection, schema.memberships, sha256, [row | {"joined": joined}])

@@ -1,6 +1,6 @@
 """Reading the corpus. Every read goes through a view, and a view holds only what it may show."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Container, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import islice, starmap
 from pathlib import Path
@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from sqlalchemy import Select, select
 
+from lazarus import deadline
 from lazarus.errors import NotFoundError
 from lazarus.store import schema
 from lazarus.store.cache import GroupedCache
 from lazarus.store.database import Database
 from lazarus.store.encoding import decode_matrix, decode_table
 from lazarus.store.fulltext import matching_pages
+from lazarus.store.holdings import Holdings, leading, merged
 from lazarus.store.originals import Originals
 from lazarus.values.facts import Table
 from lazarus.values.filing import Filing, IndexProfile, Page, Passage
@@ -34,6 +36,7 @@ class Sources:
     cache: GroupedCache
     version: int
     filing_versions: Mapping[str, int]
+    holdings: Mapping[str, Holdings]
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +47,17 @@ class CorpusView:
     _filings: Mapping[str, Filing]
     _pages: frozenset[tuple[str, int]] | None = None
     _memo: dict[Hashable, Any] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, sources: Sources, collections: frozenset[str] | None = None) -> "CorpusView":
+        """What these collections hold, as they hold it. None means every collection."""
+        filings = {}
+        for sha256, holdings in sources.holdings.items():
+            if collections is not None:
+                holdings = _within(holdings, collections)
+            if holdings:
+                filings[sha256] = merged(holdings)
+        return cls(sources, filings)
 
     @property
     def version(self) -> int:
@@ -151,12 +165,15 @@ class CorpusView:
 
     def full_text(self, terms: Iterable[str], limit: int) -> list[tuple[str, int]]:
         """The best (sha256, page) pairs for any of the terms, from the database's index."""
+        deadline.check()
         found = matching_pages(self._sources.database, terms)
         return list(islice(((sha, page) for sha, page in found if sha in self), limit))
 
     def _tables(self, sha256: str, *, statements_only: bool) -> tuple[Table, ...]:
         rows = schema.tables.c
-        query = select(rows.body).where(rows.sha256 == sha256).order_by(rows.number)
+        visible = self.filing(sha256).collections
+        [holder] = leading(_within(self._sources.holdings[sha256], visible)).collections
+        query = select(rows.body).filter_by(sha256=sha256, collection=holder).order_by(rows.number)
         if statements_only:
             query = query.where(rows.statement.is_not(None))
         key = ("tables", statements_only)
@@ -173,8 +190,10 @@ class CorpusView:
         return self._cached(sha256, key, fetch)
 
     def _cached(self, sha256: str, key: Hashable, build: Callable[[], T]) -> T:
-        version = self._sources.filing_versions[self.filing(sha256).sha256]
-        return self._sources.cache.get((sha256, version), key, build)
+        deadline.check()
+        # What is derived may use the filing's identity, which differs between collections.
+        visible, version = self.filing(sha256).collections, self._sources.filing_versions[sha256]
+        return self._sources.cache.get((sha256, version, visible), key, build)
 
     def _shown(self, sha256: str, items: tuple[T, ...], page: Callable[[T], int]) -> tuple[T, ...]:
         if self._pages is None:
@@ -184,3 +203,7 @@ class CorpusView:
     def _visible(self, query: Select[Any]) -> frozenset[str]:
         with self._sources.database.read() as connection:
             return frozenset(sha for sha in connection.scalars(query) if sha in self)
+
+
+def _within(holdings: Holdings, collections: Container[str]) -> Holdings:
+    return [held for held in holdings if held.collections[0] in collections]

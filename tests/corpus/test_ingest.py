@@ -132,7 +132,7 @@ def test_what_is_stored_is_skipped_under_any_name_and_joins_other_collections(
     hurried = settings.changed(parse_timeout=0.001)
 
     again = run(folder, settings=hurried)
-    shared = run(filing, settings=hurried, collection="audit")
+    shared = run(filing, collection="audit")
 
     assert (names(first.added), names(first.duplicates)) == (["acme.pdf"], ["copy.pdf"])
     assert (names(again.added), names(again.duplicates)) == ([], ["acme.pdf", "copy.pdf"])

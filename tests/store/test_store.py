@@ -48,7 +48,7 @@ def test_text_with_a_nul_is_stored_alike_on_both_databases(store):
 def test_adding_a_filing_from_many_threads_stores_it_once(store):
     with ThreadPoolExecutor(6) as threads:
         list(threads.map(lambda n: add(store, "Acme", f"desk{n % 2}"), range(6)))
-    assert row_counts(store) == [1, 2, 2, 2, 2, 0]
+    assert row_counts(store) == [1, 2, 2, 4, 2, 0]
 
 
 def test_another_process_sees_a_change_at_once(store, store_settings):
@@ -56,7 +56,7 @@ def test_another_process_sees_a_change_at_once(store, store_settings):
         sha256 = add(store, "Acme")
         assert other.view().vectors(sha256) is None
         store.add_vectors(sha256, MATRIX)
-        store.set_identity(sha256, Identity(company="Acme Holdings"))
+        store.set_identity(sha256, "default", Identity(company="Acme Holdings"))
         assert (other.view().vectors(sha256) == MATRIX).all()
         assert other.view().filing(sha256).company == "Acme Holdings"
 
@@ -97,7 +97,7 @@ def test_removal_leaves_nothing_behind(store):
 
 def test_removal_by_one_desk_leaves_anothers_copy(store):
     sha256 = add(store, "Acme", "a")
-    store.add_to_collection(sha256, "b")
+    add(store, "Acme", "b")
     assert store.view(DESK_A).filing(sha256).collections == ("a",)
     store.remove(sha256, DESK_A)
     assert store.view(DESK_A).filings == ()

@@ -67,11 +67,14 @@ def check_collection(name: str) -> None:
 def complete_identities(store: Store, audit: AuditTrail, gazetteer: Gazetteer) -> int:
     """Give stored filings what the gazetteer knows of them, and count those that it changes."""
     record = audit.begin("ingest", OWNER)
-    changed = [new for old in store.view().filings if (new := gazetteer.complete(old)) != old]
-    for filing in changed:
-        place = {"sha256": filing.sha256, "name": filing.name}
-        record.event("filing_identified", **place, identity=_as_json(filing))
-        store.set_identity(filing.sha256, filing, record.write)
+    changed = set()
+    for collection in sorted({name for f in store.view().filings for name in f.collections}):
+        for old in store.view(collection=collection).filings:
+            if (filing := gazetteer.complete(old)) != old:
+                place = {"sha256": filing.sha256, "name": filing.name, "collection": collection}
+                record.event("filing_identified", **place, identity=_as_json(filing))
+                store.set_identity(filing.sha256, collection, filing, record.write)
+                changed.add(filing.sha256)
     return len(changed)
 
 
@@ -96,7 +99,8 @@ class _Run:
         self._warnings: list[str] = []
 
     def over(self, files: list[Path], progress: Progress) -> IngestReport:
-        corpus = self._store.view()
+        # What another collection holds is read afresh, so that nothing supplied there is copied.
+        corpus = self._store.view(collection=self._collection)
         uploads = self._check(files, corpus, progress)
         if uploads and self._manifest.entries and not any(upload.entry for upload in uploads):
             self._warnings.append("The manifest names none of these files.")
@@ -149,10 +153,7 @@ class _Run:
         identity = self._gazetteer.complete(identity)
         if identity != stored:
             witness = self._witness("filing_identified", upload, identity)
-            self._store.set_identity(upload.sha256, identity, witness)
-        if self._collection not in stored.collections:
-            witness = self._witness("filing_added", upload, identity)
-            self._store.add_to_collection(upload.sha256, self._collection, witness)
+            self._store.set_identity(upload.sha256, self._collection, identity, witness)
         self._note(upload, identity, doubts)
         return True
 
@@ -189,16 +190,15 @@ class _Run:
         identity = self._gazetteer.complete(parsed.identity)
         if upload.stored and identity != upload.stored:
             witness = self._witness("filing_identified", upload, identity)
-            self._store.set_identity(upload.sha256, identity, witness, tables=parsed.tables)
-        event = "filing_added" if self._is_new(upload) else "filing_indexed"
+            self._store.set_identity(
+                upload.sha256, self._collection, identity, witness, parsed.tables
+            )
+        event = "filing_added" if upload.stored is None else "filing_indexed"
         witness = self._witness(event, upload, identity)
         parsed = replace(parsed, identity=identity)
         self._store.add(upload.name, content, parsed, self._collection, witness)
         self._note(upload, identity, parsed.warnings)
         return None
-
-    def _is_new(self, upload: Upload) -> bool:
-        return upload.stored is None or self._collection not in upload.stored.collections
 
     def _witness(self, event: str, upload: Upload, identity: Identity) -> Witness:
         self._record.event(
@@ -217,7 +217,7 @@ class _Run:
         files = [
             Ingested(name=shown_name(p), sha256=upload.sha256, title=title) for p in upload.paths
         ]
-        new = int(self._is_new(upload))
+        new = int(upload.stored is None)
         self._added += files[:new]
         self._duplicates += files[new:]
         self._warnings += [f"{upload.name}: {warning}" for warning in warnings]

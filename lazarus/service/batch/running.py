@@ -4,7 +4,14 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 
 from lazarus.engine import Engine
-from lazarus.errors import InputError, JudgeError, LimitError, ModelError, NotFoundError
+from lazarus.errors import (
+    DeadlineError,
+    InputError,
+    JudgeError,
+    LimitError,
+    ModelError,
+    NotFoundError,
+)
 from lazarus.service.batch.questions import BatchQuestion
 from lazarus.values.answer import Answer
 from lazarus.values.base import Frozen
@@ -54,7 +61,7 @@ def run_batch(
     for item in questions:
         try:
             rows.append(Row(**dict(item), answer=ask(item.question)))
-        except (InputError, JudgeError, ModelError) as error:
+        except (DeadlineError, InputError, JudgeError, ModelError) as error:
             rows.append(Row(**dict(item), error=str(error)))
         on_row(rows[-1])
     record = engine.audit.begin("batch", caller)

@@ -57,8 +57,8 @@ def command(
 
     check_collection(collection)
     engine = open_engine()
-    corpus = engine.corpus()
-    held = {f.name: f for f in corpus.filings if collection in f.collections}
+    corpus = engine.store.view(collection=collection)
+    held = {f.name: f for f in corpus.filings}
     with TemporaryDirectory(prefix="lazarus-") as folder, showing_progress() as progress:
         got = download(
             engine.settings,

@@ -23,6 +23,7 @@ _STATUSES: dict[type[errors.LazarusError], int] = {
     errors.AccessError: 403,
     errors.StoreError: 503,
     errors.ModelError: 503,
+    errors.DeadlineError: 504,
     errors.LazarusError: 500,
 }
 

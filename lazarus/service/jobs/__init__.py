@@ -37,7 +37,7 @@ def ingest_on_workers(
     """`Engine.ingest`, with a job to read each new file, and then a job to embed each."""
     progress = progress or (lambda *_: None)
     files = [f for f in find_files(paths) if not (manifest and f.resolve() == manifest.resolve())]
-    unread, settled = _triage(engine, files)
+    unread, settled = _triage(engine, files, collection)
     options: dict[str, Any] = {"collection": collection, "force_manifest": force_manifest}
     # This also refuses a bad collection or manifest before any job is sent.
     report = engine.ingest(settled, vectors=False, manifest=manifest, caller=caller, **options)
@@ -60,9 +60,11 @@ def evaluate_on_workers(engine: Engine, shards: Iterable[Job]) -> Iterator[Job]:
     return run_jobs(engine.settings, "evaluate", shards)
 
 
-def _triage(engine: Engine, files: list[Path]) -> tuple[list[list[Path]], list[Path]]:
+def _triage(
+    engine: Engine, files: list[Path], collection: str
+) -> tuple[list[list[Path]], list[Path]]:
     """The files to read, grouped by content; and those already stored, or plainly no filing."""
-    stored = engine.corpus().indexed()
+    stored = engine.store.view(collection=collection).indexed()
     unread: dict[str, list[Path]] = defaultdict(list)
     settled = []
     for path in files:
