@@ -173,8 +173,9 @@ class Engine:
         with self._request("verify", question, filters, caller, snapshot, answer=answer) as inquiry:
             orchestrator = self.wiring.orchestrator(snapshot.applying_to(question))
             judgement = orchestrator.verify(inquiry, answer)
+            notes = tuple(dict.fromkeys((*inquiry.notes, *judgement.notes)))
             verification = Verification(
-                id=inquiry.recorder.id, notes=tuple(inquiry.notes), **dict(judgement)
+                id=inquiry.recorder.id, **dict(judgement.model_copy(update={"notes": notes}))
             )
             _record_final(inquiry.recorder, verification.verdict, verification)
         return verification

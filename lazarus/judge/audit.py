@@ -14,7 +14,7 @@ from lazarus.judge.case import Case
 from lazarus.judge.faults import Fault
 from lazarus.judge.footing import disagreements, footing_faults
 from lazarus.judge.matching import same_period
-from lazarus.judge.rereading import misreadings
+from lazarus.judge.proofs.rereading import misreadings
 from lazarus.judge.sources import from_reading
 from lazarus.judge.wording import cue, stems, terms
 

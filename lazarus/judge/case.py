@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from functools import cached_property
 
 from lazarus.analyst.analyst import Analyst
@@ -9,6 +10,7 @@ from lazarus.analyst.solution import Refusal, Solution
 from lazarus.corpus.identity.gazetteer import Gazetteer
 from lazarus.finance.catalogue import Catalogue, Measure
 from lazarus.finance.periods import Period, PeriodMention
+from lazarus.finance.quantities import find_quantities
 from lazarus.judge.question import Question, read_question
 from lazarus.judge.wording import Terms, terms, without_sources
 from lazarus.question.scope import filings_for, resolve_period, resolve_scope
@@ -48,6 +50,11 @@ class Case:
     @cached_property
     def question(self) -> Question:
         return read_question(self.text, self.scope, self.catalogue)
+
+    @cached_property
+    def given(self) -> frozenset[Decimal]:
+        """The numbers that the question itself states."""
+        return frozenset(abs(quantity.amount) for quantity in find_quantities(self.text))
 
     @cached_property
     def outcome(self) -> Solution | Refusal | None:

@@ -6,8 +6,9 @@ from dataclasses import replace
 from lazarus.analyst.analyst import Analyst
 from lazarus.analyst.solution import Solution
 from lazarus.corpus.identity.gazetteer import Gazetteer
-from lazarus.judge import completeness, grounding
+from lazarus.judge import completeness, grounding, rulings
 from lazarus.judge.audit import AUDITS
+from lazarus.judge.builtin import prove_builtin
 from lazarus.judge.calculation import check_calculation
 from lazarus.judge.case import Case
 from lazarus.judge.conclusions import conclusion_agrees, yes_or_no
@@ -18,11 +19,12 @@ from lazarus.judge.final import asks_for_figure, find_final, hold_against, resul
 from lazarus.judge.fitness import misfits
 from lazarus.judge.own import trace_own
 from lazarus.judge.quoted import is_quotation, quotes_answer, trace_quoted
-from lazarus.judge.relevance import anchor, off_topic
 from lazarus.judge.sources import Source, from_solution
+from lazarus.judge.topic import anchor, off_topic
 from lazarus.judge.tracing import Tracer
 from lazarus.judge.unaided import figures_show_it, is_shown_by_figures
 from lazarus.judge.verdict import Axis, Outcome, conclude
+from lazarus.judge.workings import prove_workings
 from lazarus.judge.written import read_answer
 from lazarus.settings import Settings
 from lazarus.store.view import CorpusView
@@ -80,6 +82,21 @@ class Judge:
         case = Case(
             question, corpus, self._settings, self._analyst, self._gazetteer, evidence, cited
         )
+        if proposal.reasoner == "builtin" and not is_quotation(proposal):
+            workings = prove_workings(proposal, case)
+            ruled, aptness = prove_builtin(proposal, workings, case)
+            doubts = tuple(
+                Fault("incomplete", f"Its reasoner left this open: {d}") for d in proposal.doubts
+            )
+            checks = [
+                *workings.outcomes,
+                *aptness,
+                rulings.Outcome("no_doubts", "completeness", doubts),
+            ]
+            lacks_asides = not (proposal.asides or proposal.table) and proposal.calculation
+            if not (lacks_asides and (not workings.result or any(one.fault for one in ruled))):
+                judgement = rulings.conclude(ruled, checks, case, proposal.value)
+                return judgement.model_copy(update={"table": workings.table})
         exam, outcomes = _examine(proposal, case)
         outcomes += (Outcome(name, axis, tuple(check(exam))) for name, axis, check in _CHECKS)
         relevance, passage = _relevance(exam)

@@ -7,7 +7,18 @@ from lazarus.values.facts import Box
 
 Status = Literal["verified", "unverified", "abstained"]
 PromptName = Literal["standard", "conservative", "detailed"]
-ClaimStatus = Literal["printed", "derived", "given", "contradicted", "unsupported"]
+#: An opinion, a remark on method and a heading prove nothing, and are no fault.
+ClaimStatus = Literal[
+    "printed",
+    "derived",
+    "given",
+    "entailed",
+    "opinion",
+    "method",
+    "heading",
+    "contradicted",
+    "unsupported",
+]
 FindingType = Literal[
     "scale",
     "period",
@@ -144,6 +155,8 @@ class Finding(Frozen):
     citations: tuple[Citation, ...] = ()
     #: Words that the next search should add.
     search_for: str = ""
+    #: Where the claim that it is about stands in the answer's text.
+    span: tuple[int, int] | None = None
 
 
 class Claim(Frozen):
@@ -176,11 +189,12 @@ class Judgement(Frozen):
     citations: tuple[Citation, ...] = ()
     #: The proposal's table, with the status of each cell.
     table: AnswerTable | None = None
+    #: What the reader should know about how it was checked, such as a missing model.
+    notes: tuple[str, ...] = ()
 
 
 class Verification(Judgement):
     id: str
-    notes: tuple[str, ...] = ()
 
 
 class Attempt(Frozen):

@@ -6,9 +6,9 @@ from decimal import Decimal
 
 from lazarus.finance.quantities import SCALE_NAMES, currency_of
 from lazarus.judge.faults import Fault
-from lazarus.judge.sources import cite, from_fact, line_of
-from lazarus.judge.wording import terms
+from lazarus.judge.proofs.pages import cite, in_sentence, line_of, squeezed, where
 from lazarus.store.view import CorpusView
+from lazarus.text.stems import stems
 from lazarus.values.answer import FindingType
 from lazarus.values.facts import Fact
 
@@ -25,12 +25,13 @@ _WRAP = 3
 
 
 def misreadings(fact: Fact, corpus: CorpusView) -> Iterator[Fault]:
-    cell, line = fact.cell, line_of(fact, corpus)
-    text = corpus.page(fact.sha256, fact.table.page).text
-    if line is None:
+    """Each way in which the page's text fails to show the fact as it was stored."""
+    cell, text = fact.cell, corpus.page(fact.sha256, fact.table.page).text
+    is_told = in_sentence(fact) and squeezed(cell.printed) in squeezed(text)
+    line = line_of(fact, corpus)
+    if not (is_told or line):
         yield _fault("bad_citation", "is not on its page", fact, corpus)
-        return
-    if cell.tag:  # the filer's own tag settles the rest
+    if is_told or cell.tag or not line:  # a sentence's words, or the filer's tag, settle the rest
         return
     digits = _DIGITS.search(cell.printed)
     size = Decimal(digits[0].replace(",", "")) * cell.scale if digits else 0
@@ -40,12 +41,9 @@ def misreadings(fact: Fact, corpus: CorpusView) -> Iterator[Fault]:
         yield _fault("scale", "is under no note that gives its scale", fact, corpus)
     lines = text.splitlines()
     at = lines.index(line)
-    wanted, near = terms(cell.label), terms(" ".join(lines[max(0, at - _WRAP) : at + _WRAP]))
-    if (
-        cell.amount
-        and len(wanted & near) * 2 < len(wanted)
-        and not wanted <= terms(" ".join((*cell.parents, fact.table.title)))
-    ):
+    wanted = set(stems(cell.label)) - set(stems(" ".join((*cell.parents, fact.table.title))))
+    near = set(stems(" ".join(lines[max(0, at - _WRAP) : at + _WRAP])))
+    if cell.amount and len((wanted - {"total"}) - near) * 2 > len(stems(cell.label)):
         yield _fault("wrong_line", "does not stand beside its label", fact, corpus)
     if digits and cell.period and _is_under_another_year(fact, digits[0], lines, at):
         yield _fault("period", "stands under another year's heading", fact, corpus)
@@ -82,8 +80,5 @@ def _is_under_another_year(fact: Fact, digits: str, lines: list[str], at: int) -
 
 
 def _fault(kind: FindingType, what: str, fact: Fact, corpus: CorpusView) -> Fault:
-    where = f"page {fact.table.page} of {corpus.filing(fact.sha256).title}"
-    message = f"{fact.cell.printed} ({fact.cell.label}, {where}) {what}."
-    return Fault(
-        kind, message, citations=cite([from_fact(fact)], corpus), search_for=fact.cell.label
-    )
+    message = f"{fact.cell.printed} ({fact.cell.label}, {where(fact, corpus)}) {what}."
+    return Fault(kind, message, citations=cite([fact], corpus), search_for=fact.cell.label)

@@ -1,0 +1,1 @@
+"""What bears a claim out: printed figures, arithmetic over them, and passages."""

@@ -1,0 +1,1 @@
+"""Whether an answer, true or not, answers the question that was asked."""
