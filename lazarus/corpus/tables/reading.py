@@ -1,14 +1,20 @@
 """Grids become tables of typed figures."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
-from itertools import groupby
+from collections.abc import Sequence
 from operator import attrgetter
 
-from lazarus.corpus.tables.cells import Paged, read_cells
+from lazarus.corpus.tables.aspects.basis import mark_basis
+from lazarus.corpus.tables.aspects.comparisons import date_changes
+from lazarus.corpus.tables.aspects.lengths import mark_lengths
+from lazarus.corpus.tables.aspects.measures import mark_measures
+from lazarus.corpus.tables.aspects.members import Parts, mark_members
+from lazarus.corpus.tables.aspects.segments import mark_segments
+from lazarus.corpus.tables.aspects.signs import mark_signs
+from lazarus.corpus.tables.cells import read_cells
 from lazarus.corpus.tables.layout.breaks import mend_breaks
 from lazarus.corpus.tables.layout.drafts import draft_tables
 from lazarus.corpus.tables.layout.grid import Grid
+from lazarus.corpus.tables.open_tables import OpenTable
 from lazarus.corpus.tables.periods.calendar import FiscalCalendar
 from lazarus.corpus.tables.periods.headings import read_wording
 from lazarus.corpus.tables.sentences import sentence_facts
@@ -33,18 +39,29 @@ def type_tables(
     classify(drafts, sections, identity)
     headings = (read_wording(heading) for draft in drafts for heading in draft.headings)
     calendar = FiscalCalendar.of(identity, headings)
-    tables: list[Table] = []
-    for whole, scale in zip(drafts, scales_in_force(drafts, pages), strict=True):
-        for draft in side_by_side(whole, identity):
-            cells, asides = read_cells(draft, scale, calendar)
-            blank = Table(0, draft.title, (), None, "", draft.lead, scale.note, draft.entity)
-            tables += _by_page(replace(blank, statement=draft.statement), cells, sections)
-            tables += _by_page(blank, asides, sections)
+    typed = [
+        table
+        for whole, scale in zip(drafts, scales_in_force(drafts, pages), strict=True)
+        for draft in side_by_side(whole, identity)
+        for table in read_cells(draft, scale, calendar)
+        if table.cells
+    ]
+    _mark_aspects(typed, pages, calendar)
+    tables = [part for table in typed for part in table.closed(sections)]
     tables = [*rescale_shares(tables), *sentence_facts(pages, calendar)]
     return tuple(sorted(tables, key=attrgetter("page")))
 
 
-def _by_page(blank: Table, cells: Sequence[Paged], sections: Mapping[int, str]) -> Iterator[Table]:
-    for page, found in groupby(cells, attrgetter("page")):
-        on_page = tuple(paged.cell for paged in found)
-        yield replace(blank, page=page, cells=on_page, section=sections.get(page, ""))
+def _mark_aspects(
+    tables: Sequence[OpenTable], pages: Sequence[Page], calendar: FiscalCalendar
+) -> None:
+    parts = Parts.of(tables)
+    for table in tables:
+        mark_measures(table)
+        mark_basis(table)
+        mark_members(table, parts)
+    mark_signs(tables)
+    mark_lengths(tables, calendar)
+    mark_segments(tables, pages, parts)
+    for table in tables:
+        date_changes(table, calendar)

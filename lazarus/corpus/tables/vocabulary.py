@@ -1,10 +1,13 @@
-"""The patterns of vocabulary.toml, compiled."""
+"""The patterns of the vocabulary files, compiled."""
 
 import re
 
 from lazarus.text.vocabulary import read_toml
 
-_GROUPS: dict[str, dict[str, list[str]]] = read_toml(__package__, "vocabulary.toml")
+_GROUPS: dict[str, dict[str, list[str]]] = {
+    **read_toml(__package__, "vocabulary.toml"),
+    **read_toml(f"{__package__}.aspects", "vocabulary.toml"),
+}
 
 
 def alternatives(group: str) -> dict[str, str]:
@@ -14,7 +17,13 @@ def alternatives(group: str) -> dict[str, str]:
 
 def words(group: str) -> dict[str, re.Pattern[str]]:
     """Each entry of a group as a pattern for whole words in any case."""
-    return {
-        name: re.compile(rf"(?<!\w){source}(?!\w)", re.IGNORECASE)
-        for name, source in alternatives(group).items()
-    }
+    return {name: _whole_words(source) for name, source in alternatives(group).items()}
+
+
+def any_of(group: str) -> re.Pattern[str]:
+    """One pattern for all the entries of a group."""
+    return _whole_words(f"(?:{'|'.join(alternatives(group).values())})")
+
+
+def _whole_words(source: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\w){source}(?!\w)", re.IGNORECASE)

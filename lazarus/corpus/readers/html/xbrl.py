@@ -24,8 +24,8 @@ _WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z\d])|(?<=[A-Z\d])(?=[A-Z][a-z])")
 class _Context(NamedTuple):
     end: date
     months: int
-    #: The segments, products, classes and so on that narrow it down from the whole company.
-    members: tuple[str, ...]
+    #: Each axis, with the segment, product or class on it that narrows the whole company down.
+    members: tuple[tuple[str, str], ...]
 
 
 class Tags:
@@ -57,9 +57,10 @@ class Tags:
             unit, power = "percent", "0"
         concept = element.get("name", "")
         # A segment's revenue has the tag of the company's, and must never be taken for it.
-        concept += f" [{'; '.join(context.members)}]" if context.members else ""
-        tagged = Tagged(concept, 10 ** int(power), unit, context.end, context.months)
-        return tagged, -number if element.get("sign") == "-" else number
+        end, months, members = context
+        concept += f" [{'; '.join(member for _, member in members)}]" if members else ""
+        number = -number if element.get("sign") == "-" else number
+        return Tagged(concept, 10 ** int(power), unit, end, months, number, members), number
 
     def identity(self) -> Identity:
         def first(name: str, pattern: str = ".+") -> str | None:
@@ -115,7 +116,10 @@ def _context(element: etree._Element) -> _Context | None:
         *start, end = map(date.fromisoformat, printed)
     except ValueError:
         return None
-    members = (in_words(_text(e)) for e in _named(element, "explicitmember", "typedmember"))
+    members = (
+        (in_words(e.get("dimension", "")), in_words(_text(e)))
+        for e in _named(element, "explicitmember", "typedmember")
+    )
     return _Context(end, _months((end - start[0]).days + 1) if start else 0, tuple(members))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from decimal import Decimal
 from typing import NamedTuple
 
 from lazarus.values.facts import Box
@@ -13,12 +14,16 @@ class Tagged:
     """What inline XBRL says of a figure. It overrides whatever the headings suggest."""
 
     concept: str
-    #: A power of ten, such as 1_000_000. The sign stays as printed.
+    #: A power of ten, such as 1_000_000.
     scale: int
     unit: str
     end: date | None = None
     #: 0 for an instant.
     months: int | None = None
+    #: Its number before the scale, with the sign that the tag gives it.
+    number: Decimal | None = None
+    #: Each axis and its member, in words, where the figure is not the whole company's.
+    members: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,9 @@
 """The period of each figure: from its row, else its column, else what introduces the table."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from lazarus.corpus.tables.layout.captions import introduces, is_sentence
 from lazarus.corpus.tables.layout.drafts import Draft
@@ -11,17 +13,37 @@ from lazarus.corpus.tables.periods.headings import SILENT, Wording, is_only_time
 from lazarus.corpus.tables.periods.roll_forwards import Mark, between_balances, mark_of, movements
 from lazarus.corpus.tables.vocabulary import words
 from lazarus.finance.periods import Period
+from lazarus.values.aspects import Origin
 
 _COLUMNS = words("columns")
+#: A year that stands alone, unlike those of "2027 Notes" and "Notes due 2027".
+_FALLS_DUE = re.compile(
+    r"(?:^|\b(?:fiscal|years?|in|of|period|maturity|dates?|due|\d\d?,|fy) ?)"
+    r"\d{4}(?: ?\(.*)?$(?<!notes due \d{4})",
+    re.IGNORECASE,
+)
 
 
-def periods(draft: Draft, calendar: FiscalCalendar) -> list[dict[int, Period | None]]:
+class Dating(NamedTuple):
+    period: Period | None
+    origin: Origin | None
+    #: The year in which the amount falls due.
+    due: int | None = None
+
+
+def periods(draft: Draft, calendar: FiscalCalendar) -> list[dict[int, Dating]]:
     """For each column, the period of each of its figures, by its line."""
     headings = _headings(draft)
     dated = any(heading.years for heading in headings)
     timing = _Timing(calendar, _context(draft), _usual_length(draft, calendar), dated)
     if as_of := timing.schedule_date(draft, headings):
-        return [dict.fromkeys(column.values, as_of) for column in draft.columns]
+        return [
+            {
+                row: Dating(as_of, "caption", _due(as_of, draft.labels[row].text, column.heading))
+                for row in column.values
+            }
+            for column in draft.columns
+        ]
     marks = {row: mark_of(label.text) for row, label in draft.labels.items()}
     rows = {row: _row_wording(label, marks[row]) for row, label in draft.labels.items()}
     if not dated:
@@ -36,8 +58,31 @@ def periods(draft: Draft, calendar: FiscalCalendar) -> list[dict[int, Period | N
         known = {
             key: None if compares else timing.period(*key, heading) for key in {*keys.values()}
         }
-        found.append({row: known[key] for row, key in keys.items()})
+        found.append(
+            {
+                row: _dating(known[key], heading, key[0], draft.labels[row].text)
+                for row, key in keys.items()
+            }
+        )
     return found
+
+
+def _dating(period: Period | None, heading: Wording, row: Wording, label: str) -> Dating:
+    if period is None:
+        return Dating(None, None)
+    if not heading.years:
+        return Dating(period, "row" if row.years else "caption")
+    due = _due(period, label) if label[:1].isdigit() or row.years else None
+    return Dating(replace(period, months=0) if due else period, "heading", due)
+
+
+def _due(as_of: Period, *texts: str) -> int | None:
+    """The year that a row or a column of a schedule stands for, if it is still to end."""
+    for text in texts:
+        year = read_wording(text).year if _FALLS_DUE.search(text) else None
+        if year and year >= as_of.fiscal_year + (as_of.quarter == 4):
+            return None if _COLUMNS["thereafter"].search(text) else year
+    return None
 
 
 def _headings(draft: Draft) -> list[Wording]:

@@ -159,3 +159,22 @@ def is_only_time(text: str) -> bool:
 def undated(text: str) -> str:
     """What a heading says besides when."""
     return _DATE_WORDS.sub("", text.lower())
+
+
+_TIME_PHRASE = re.compile(
+    rf"\b(?:{MONTH}\b\.?|(?:{_COUNT})(?=[- ](?:and|month|week|fiscal))"
+    rf"|(?:{'|'.join(_ORDINALS)})(?= ?(?:q|f|h|\d|$))"
+    r"|fiscal|years?|quarters?|qtr|months?|weeks?|periods?|ended|ending|ytd|half|full|to date"
+    r"|as (?:of|at)|(?:for|at) the|^(?:for|at)|fy\d*|q[1-4]|[1-4]q\d*|\d+/\d+/\d+|\d{4}"
+    rf"|(?<!level )(?<!tier )(?<!stage )\d\d?(?:st|nd|rd|th)?)(?!\w),?",
+    re.IGNORECASE,
+)
+_LEFT_OVER = re.compile(r"^(?:\W|\b(?:and|or|of|the|to|from|through|at|for|in)\b)+", re.IGNORECASE)
+
+
+def without_time(heading: str) -> str:
+    """ "Americas" for "Three Months Ended June 30, 2023 Americas"."""
+    if not read_wording(heading).says_when:
+        return heading
+    pieces = (_LEFT_OVER.sub("", piece).strip() for piece in _TIME_PHRASE.split(heading))
+    return " ".join(filter(None, pieces))

@@ -80,7 +80,7 @@ def side_by_side(draft: Draft, identity: Identity) -> Iterator[Draft]:
     ranked = sorted(zip(entities, draft.columns, strict=True), key=lambda pair: pair[0])
     for entity, pairs in groupby(ranked, lambda pair: pair[0]):
         columns = [column for _, column in pairs]
-        statement = None if entity else draft.statement
+        statement = None if entity == "pro forma" else draft.statement
         yield replace(draft, columns=columns, entity=entity, statement=statement)
 
 

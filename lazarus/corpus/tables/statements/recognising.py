@@ -17,6 +17,8 @@ _NOTE = re.compile(r"\bnote \d|\bnotes to\b", re.IGNORECASE)
 _DISCUSSION = re.compile(r"discussion|selected", re.IGNORECASE)
 #: The statements are printed together, within this many pages of one another.
 _TOGETHER = 6
+#: These are nobody's statements.
+_LOOK_ALIKES = {"pro forma", "guarantor", "investee"}
 
 
 @dataclass(slots=True)
@@ -48,7 +50,13 @@ def classify(drafts: Sequence[Draft], sections: Mapping[int, str], identity: Ide
         entity = first.entity or other_company(first, firsts, identity)
         for part in candidate.parts:
             part.title, part.entity = candidate.title, entity
-    own = [candidate for candidate in candidates if not candidate.parts[0].entity]
+    for entity in {candidate.parts[0].entity for candidate in candidates} - _LOOK_ALIKES:
+        _name_statements([c for c in candidates if c.parts[0].entity == entity], sections)
+    _find_untitled([draft for draft in drafts if not draft.entity])
+
+
+def _name_statements(own: Sequence[_Candidate], sections: Mapping[int, str]) -> None:
+    """Mark the best of one entity's candidates of each kind."""
     chosen = {kind: _choose(kind, own, sections) for kind in KINDS}
     # Some filers have one statement, of comprehensive income, that starts from revenue.
     single = [found for found in chosen["comprehensive_income"] if found.has(_ENDINGS["income"])]
@@ -57,7 +65,6 @@ def classify(drafts: Sequence[Draft], sections: Mapping[int, str], identity: Ide
     for kind in reversed(KINDS):
         for part in (part for candidate in chosen[kind] for part in candidate.parts):
             part.statement = kind
-    _find_untitled(drafts)
 
 
 def _candidates(drafts: Sequence[Draft]) -> list[_Candidate]:
@@ -134,7 +141,7 @@ def _find_untitled(drafts: Sequence[Draft]) -> None:
     pages = [draft.page for draft in drafts if draft.statement]
     missing = _PROOFS.keys() - {draft.statement for draft in drafts}
     for draft in drafts:
-        if draft.statement or draft.entity or len(draft.labels) < 8:
+        if draft.statement or len(draft.labels) < 8:
             continue
         if any(abs(draft.page - page) <= 2 for page in pages) and not draft.caption.sentence:
             rows = " | ".join(label.text for label in draft.labels.values())

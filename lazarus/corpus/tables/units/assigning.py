@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from lazarus.corpus.tables.layout.columns import Column
 from lazarus.corpus.tables.layout.drafts import Draft
@@ -10,11 +11,19 @@ from lazarus.corpus.tables.layout.labels import Label
 from lazarus.corpus.tables.units.kinds import Kind, Kinds
 from lazarus.corpus.tables.units.printed_figure import Figure
 from lazarus.corpus.tables.units.scale import Scale, read_scale
+from lazarus.values.aspects import Origin
 
 #: Currencies whose own filers write a bare "$".
 _DOLLARS = ("cad", "aud", "hkd", "twd", "sgd")
 #: No company has this many, so a count that would reach it is printed in full.
 _MOST_SHARES = 10**12
+
+
+class Typed(NamedTuple):
+    unit: str
+    scale: int
+    unit_origin: Origin
+    scale_origin: Origin
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,18 +37,18 @@ class Units:
     def of(cls, draft: Draft, scale: Scale) -> "Units":
         return cls(Kinds.of(draft, scale), scale, _currency(draft.columns, scale) or "usd")
 
-    def of_columns(self, columns: Sequence[Column]) -> Iterator[dict[int, tuple[str, int]]]:
+    def of_columns(self, columns: Sequence[Column]) -> Iterator[dict[int, Typed]]:
         """For each column, the unit and the scale of each of its figures, by its line."""
         local = {row: _local(label) for row, label in self.kinds.labels.items()}
         for column, kinds in zip(columns, self.kinds.of_columns(columns), strict=True):
-            scale = read_scale(column.heading).over(self.scale)
+            scale = read_scale(column.heading)._replace(origin="heading").over(self.scale)
             currency = _currency([column], scale) or self.currency
             yield {
                 row: _typed(kind, column.values[row].figure, local[row].over(scale), currency)
                 for row, kind in kinds.items()
             }
 
-    def of_kind(self, kind: Kind, figure: Figure) -> tuple[str, int]:
+    def of_kind(self, kind: Kind, figure: Figure) -> Typed:
         return _typed(kind, figure, self.scale, self.currency)
 
 
@@ -55,10 +64,19 @@ def _local(label: Label) -> Scale:
     scale = read_scale(label.text)
     for parent in reversed(label.parents):
         scale = scale.over(read_scale(parent))
-    return scale
+    return scale._replace(origin="row")
 
 
-def _typed(kind: Kind, figure: Figure, scale: Scale, currency: str) -> tuple[str, int]:
+def _typed(kind: Kind, figure: Figure, scale: Scale, currency: str) -> Typed:
+    unit, size = _unit_and_scale(kind, figure, scale, currency)
+    named = kind in ("money", "per_share") and scale.currency
+    unit_origin: Origin = scale.origin if named else "figure" if figure.unit else "row"
+    if figure.scale or kind not in ("money", "shares", "volumes"):
+        return Typed(unit, size, unit_origin, "figure")
+    return Typed(unit, size, unit_origin, scale.origin if scale.note else "default")
+
+
+def _unit_and_scale(kind: Kind, figure: Figure, scale: Scale, currency: str) -> tuple[str, int]:
     if figure.currency and (figure.currency != "usd" or currency not in _DOLLARS):
         currency = figure.currency
     if kind == "money":

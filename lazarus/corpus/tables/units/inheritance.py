@@ -32,7 +32,10 @@ def scales_in_force(drafts: Sequence[Draft], pages: Sequence[Page]) -> Iterator[
     for index, (draft, scale) in enumerate(zip(drafts, own, strict=True)):
         if not scale.money and _holds_money(draft):
             outer = _of_twin(draft, drafts[:index], own) or standing.get(draft.page, NO_SCALE)
-            scale = own[index] = scale.over(outer if outer.money else _tied_out(draft, known))
+            tied = (
+                NO_SCALE if outer.money else _tied_out(draft, known)._replace(origin="arithmetic")
+            )
+            scale = own[index] = scale.over(outer._replace(origin="note").over(tied))
         yield scale
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from lazarus.corpus.tables.units.printed_figure import CURRENCIES
 from lazarus.finance.scales import SCALE_WORD, SCALES
+from lazarus.values.aspects import Origin
 
 _SIGN = r"(?:us ?\$|[$€£¥]|\b(?:usd|eur|gbp|rmb|chf))"
 _MENTION = re.compile(
@@ -41,6 +42,7 @@ class Scale(NamedTuple):
     #: For other quantities, such as subscribers.
     other: int | None = None
     currency: str | None = None
+    origin: Origin = "caption"
 
     def over(self, outer: "Scale") -> "Scale":
         """This note, with what it leaves open taken from one further out."""
@@ -52,6 +54,7 @@ class Scale(NamedTuple):
             self.shares or outer.shares,
             self.other or outer.other,
             self.currency or outer.currency,
+            self.origin if self.money or not outer.money else outer.origin,
         )
 
 

@@ -1,0 +1,1 @@
+"""Step 5: what each figure is: its measure, basis, members, length and sign."""

@@ -1,0 +1,88 @@
+"""The period of a column of changes: the later of the two that it compares.
+
+It is given one only if it compares with a year before, or the table has no third period. A change
+from the quarter before must not pass for the usual one.
+"""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from itertools import permutations
+
+from lazarus.corpus.tables.aspects.measures import is_change_column
+from lazarus.corpus.tables.open_tables import OpenCell, OpenTable
+from lazarus.corpus.tables.periods.calendar import FiscalCalendar
+from lazarus.corpus.tables.periods.headings import read_wording
+from lazarus.finance.periods import Period
+
+_Column = Sequence[OpenCell]
+#: How many of a column's figures are recomputed to find which columns it compares.
+_SAMPLE = 6
+
+
+def date_changes(table: OpenTable, calendar: FiscalCalendar) -> None:
+    changes = [c for c in table.columns if not table.kind and is_change_column(c[0].heading)]
+    levels = [c for c in table.columns if c not in changes and c[0].period]
+    for column in changes:
+        if any(cell.period for cell in column):
+            continue
+        later = _by_arithmetic(column, levels) or _by_place(column, levels)
+        by_row = {cell.row: cell.period for cell in later or ()}
+        usual = later[0].period if later else None if levels else _stated(column, table, calendar)
+        for cell in column:
+            cell.period = by_row.get(cell.row, usual)
+            cell.origins["period"] = "heading" if cell.period else None
+
+
+def _is_usual(later: Period | None, earlier: Period | None, levels: Sequence[_Column]) -> bool:
+    if later is None or earlier is None or later.months != earlier.months:
+        return False
+    if (later.fiscal_year - 1, later.quarter) == (earlier.fiscal_year, earlier.quarter):
+        return True
+    in_order = (later.fiscal_year, later.quarter) > (earlier.fiscal_year, earlier.quarter)
+    return in_order and not later.months and len({c[0].period for c in levels}) == 2
+
+
+def _by_arithmetic(column: _Column, levels: Sequence[_Column]) -> _Column | None:
+    """The later of the two columns whose differences it prints."""
+    sample = [cell for cell in column if cell.amount][:_SAMPLE]
+    amounts = [{cell.row: cell.amount for cell in level} for level in levels]
+    scores = {
+        (later, earlier): sum(_follows(cell, amounts[later], amounts[earlier]) for cell in sample)
+        for later, earlier in permutations(range(len(levels)), 2)
+        if _is_usual(levels[later][0].period, levels[earlier][0].period, levels)
+    }
+    best = max(scores, key=scores.__getitem__, default=None)
+    return levels[best[0]] if best and 3 * scores[best] > 2 * len(sample) else None
+
+
+def _follows(cell: OpenCell, later: dict[int, Decimal], earlier: dict[int, Decimal]) -> bool:
+    if cell.row not in later or not earlier.get(cell.row):
+        return False
+    change = later[cell.row] - earlier[cell.row]
+    change = 100 * change / earlier[cell.row] if cell.measure == "growth" else change
+    last_digit = Decimal(cell.scale).scaleb(-len(cell.printed.partition(".")[2].rstrip(" %)")))
+    return abs(abs(change) - abs(cell.amount)) <= last_digit
+
+
+def _by_place(column: _Column, levels: Sequence[_Column]) -> _Column | None:
+    """The later of two periods just before it, as for a change at constant currency."""
+    before = [level for level in levels if level[0].column < column[0].column]
+    says = read_wording(column[0].heading)
+    months = says.months or (before[-1][0].period or Period(0)).months if before else None
+    rivals = {c[0].period: c for c in before if c[0].period and c[0].period.months == months}
+    if len(rivals) != 2 or len({c[0].period and c[0].period.months for c in before}) > 1 + bool(
+        says.months
+    ):
+        return None
+    pairs = permutations(rivals, 2)
+    return next((rivals[one] for one, other in pairs if _is_usual(one, other, levels)), None)
+
+
+def _stated(column: _Column, table: OpenTable, calendar: FiscalCalendar) -> Period | None:
+    """In a table of changes alone, the later year of "2024 versus 2023"."""
+    for text in (column[0].heading, *table.captions):
+        says = read_wording(text)
+        if len(says.years) == 2 and abs(says.years[0] - says.years[1]) == 1:
+            period = calendar.period(says._replace(years=(max(says.years),)))
+            return period if period and not calendar.is_future(period) else None
+    return None

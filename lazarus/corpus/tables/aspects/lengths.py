@@ -1,0 +1,108 @@
+"""Whether a figure is a balance on one day or a flow over a span, where no heading says."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from decimal import Decimal
+from functools import lru_cache
+from typing import Literal
+
+from lazarus.corpus.tables.open_tables import OpenCell, OpenTable
+from lazarus.corpus.tables.periods.calendar import FiscalCalendar
+from lazarus.corpus.tables.periods.headings import read_wording
+from lazarus.corpus.tables.vocabulary import words
+from lazarus.values.aspects import Origin
+
+_WORDS = words("lengths")
+_Nature = Literal["flow", "balance"]
+#: The lengths with which the statements print each amount, by its fiscal year and quarter.
+_Stated = dict[tuple[Decimal, int, int], set[int]]
+
+
+def mark_lengths(tables: Sequence[OpenTable], calendar: FiscalCalendar) -> None:
+    """Fill in `period.months`: from the statements' figures that a column repeats, or by words."""
+    stated: _Stated = defaultdict(set)
+    for cell in (cell for table in tables if table.statement for cell in table.cells):
+        if cell.period and cell.period.months is not None and _is_telling(cell):
+            stated[_key(cell)].add(cell.period.months)
+    for table in (table for table in tables if not table.kind):
+        for column in table.columns:
+            _mark_column(column, table, stated, calendar)
+        for row in table.rows:
+            if any(map(_is_surely_balance, (row[0].label, *row[0].parents[-1:]))):
+                for cell in row:
+                    if cell.measure == "level" and not cell.tagged and "average" not in cell.basis:
+                        _set(cell, 0, "row")
+
+
+def _is_telling(cell: OpenCell) -> bool:
+    return cell.is_money and abs(cell.amount) >= 100 * cell.scale
+
+
+def _key(cell: OpenCell) -> tuple[Decimal, int, int]:
+    assert cell.period
+    return abs(cell.amount), cell.period.fiscal_year, cell.period.quarter
+
+
+def _mark_column(
+    column: Sequence[OpenCell], table: OpenTable, stated: _Stated, calendar: FiscalCalendar
+) -> None:
+    unsaid = [cell for cell in column if cell.period and cell.period.months is None]
+    if not unsaid:
+        return
+    repeated = {c: stated.get(_key(c), set()) if _is_telling(c) else set() for c in unsaid}
+    lengths = {months for found in repeated.values() if len(found) == 1 for months in found}
+    spans = lengths - {0}
+    usual = _usual(unsaid, table, lengths)
+    for cell in unsaid:
+        assert cell.period
+        if len(repeated[cell]) == 1:
+            _set(cell, min(repeated[cell]), "arithmetic")
+        elif (usual or _of_cell(cell)) == "balance":
+            _set(cell, 0, "row")
+        elif (usual or _of_cell(cell)) == "flow":
+            whole_year = calendar.annual and calendar.periodic and cell.period.quarter == 4
+            only = 12 if whole_year else 3 if cell.period.quarter == 1 else None
+            _set(cell, min(spans) if len(spans) == 1 else only, "row")
+
+
+def _usual(cells: Sequence[OpenCell], table: OpenTable, lengths: set[int]) -> _Nature | None:
+    """What the whole column holds, if its rows do not mix balances with flows."""
+    if any(map(_is_surely_balance, (cell.label for cell in cells))) and lengths != {0}:
+        return None
+    if lengths:
+        return "balance" if lengths == {0} else None if 0 in lengths else "flow"
+    if read_wording(cells[0].heading).day or read_wording(cells[0].label).day:
+        return "balance" if _nature(table.draft.lead) != "flow" else None
+    votes = Counter(filter(None, map(_of_cell, cells)))
+    for nature in filter(None, map(_nature, table.captions)):
+        votes[nature] += 1 + len(cells) // 3
+    best = votes.most_common(1)
+    return best[0][0] if best and 3 * best[0][1] >= 2 * votes.total() else None
+
+
+def _of_cell(cell: OpenCell) -> _Nature | None:
+    texts = (cell.label, *reversed(cell.parents), cell.subject)
+    return next(filter(None, map(_nature, texts)), None)
+
+
+@lru_cache(maxsize=1 << 12)
+def _nature(text: str) -> _Nature | None:
+    """In "Amortization of intangible assets" the first noun decides, in "Income taxes payable" the
+    last."""
+    for phrase in text.lower().replace(" on ", " of ").replace(" for ", " of ").split(" of "):
+        if _WORDS["balance"].search(phrase):
+            return "balance"
+        if _WORDS["flow"].search(phrase):
+            return "flow"
+    return None
+
+
+@lru_cache(maxsize=1 << 12)
+def _is_surely_balance(text: str) -> bool:
+    return bool(_WORDS["surely_balance"].search(text))
+
+
+def _set(cell: OpenCell, months: int | None, origin: Origin) -> None:
+    if cell.period and months is not None and cell.period.months != months:
+        cell.period, cell.origins["period"] = replace(cell.period, months=months), origin

@@ -1,0 +1,206 @@
+"""Which part of the company each figure is for: a segment, a product, a region or a class.
+
+The names of the parts are learnt from the filing's own breakdowns and tags, and are then known in
+every table.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from lazarus.corpus.tables.aspects.names import (
+    as_name,
+    beside_time,
+    is_line,
+    mentions_line,
+    name_key,
+    subject_of,
+)
+from lazarus.corpus.tables.layout.totals import is_total
+from lazarus.corpus.tables.open_tables import OpenCell, OpenTable
+from lazarus.corpus.tables.periods.roll_forwards import mark_of
+from lazarus.corpus.tables.vocabulary import words
+from lazarus.values.aspects import Origin
+
+_WORDS = words("members")
+_NAMED_LINE = re.compile(
+    r"(.+?)\W+(?:segment\W+)?(?:net |total )?(?:revenues?|sales|operating (?:income|profit)"
+    r"|segment|results)\b",
+    re.IGNORECASE,
+)
+
+
+@dataclass(slots=True)
+class Parts:
+    """The names of one company's parts."""
+
+    _keys: set[str] = field(default_factory=set)
+    _found: dict[str, tuple[str, ...]] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, tables: Sequence[OpenTable]) -> "Parts":
+        names = {name for table in tables for name in _revenue_parts(table)}
+        tags = {cell.tagged.members for table in tables for cell in table.cells if cell.tagged}
+        names.update(
+            as_name(member)
+            for members in tags
+            for axis, member in members
+            if _WORDS["part_axis"].fullmatch(axis)
+        )
+        return cls({name_key(n) for n in names if n and not _WORDS["remainder"].search(n)})
+
+    def knows(self, name: str) -> bool:
+        return name_key(name) in self._keys or bool(_WORDS["region"].fullmatch(name))
+
+    def named_in(self, text: str) -> tuple[str, ...]:
+        """The part that a label or a heading is, or whose revenue or share class it names."""
+        if text not in self._found:
+            leading = _NAMED_LINE.match(text)
+            names = (as_name(text), as_name(leading[1]) if leading else "")
+            known = [name for name in names if name and self.knows(name)][:1]
+            classes = _WORDS["share_class"].findall(text)
+            self._found[text] = tuple(classes if len(classes) == 1 else () if classes else known)
+        return self._found[text]
+
+
+def _is_breakdown(table: OpenTable) -> bool:
+    return not table.kind and any(map(_WORDS["breakdown"].search, table.captions))
+
+
+def _revenue_parts(table: OpenTable) -> Iterator[str]:
+    """The names among which a table divides revenue or operating income."""
+    if not _is_breakdown(table) and table.statement != "income":
+        return
+    captioned = not table.kind and any(map(_WORDS["revenue"].search, table.captions))
+    for index, row in enumerate(table.rows):
+        label, parents = row[0].label, row[0].parents
+        if not row[0].is_money:
+            continue
+        if table.kind:
+            yield as_name(label) if _is_revenue_source(row[0], table) else ""
+        elif _WORDS["headline"].search(label):
+            yield from map(as_name, parents[-1:])
+            yield from (as_name(beside_time(cell.heading)) for cell in row)
+        elif any(map(_WORDS["revenue"].search, parents)) or (
+            captioned and _heads_sum(table, index)
+        ):
+            yield as_name(label)
+
+
+def _heads_sum(table: OpenTable, index: int) -> bool:
+    """Whether no row down to this one is a line, as in a plain list of segments."""
+    return not any(is_line(text) for row in table.rows[: index + 1] for text in _texts(row[0]))
+
+
+def _texts(cell: OpenCell) -> tuple[str, ...]:
+    return (*cell.parents, cell.label)
+
+
+def mark_members(table: OpenTable, parts: Parts) -> None:
+    """Set `members` and `subject` on each of the table's cells."""
+    around = () if table.kind else parts.named_in(table.draft.heading) or _in_corner(table, parts)
+    columns = {column[0].column: _of_column(column[0], table, parts) for column in table.columns}
+    listed = _is_breakdown(table) and not any(names for names, _ in columns.values())
+    caption = "" if table.kind else next(filter(None, map(subject_of, table.captions)), "")
+    above = ""
+    for index, row in enumerate(table.rows):
+        first = row[0]
+        own = _of_row(first, table, parts, listed=listed and _heads_sum(table, index))
+        lined = any(map(is_line, _texts(first)))
+        unnamed = not lined and (own or _is_bare(first.label))
+        for cell in row:
+            across, line = columns[cell.column]
+            _set_members(cell, (around, "caption"), (across, "heading"), (own, "row"))
+            cell.subject = line or (caption if unnamed else "")
+            if cell.measure != "level" and not beside_time(first.label):
+                cell.subject = above  # a row such as "% of net sales" is about the one above
+        above = first.label if beside_time(first.label) else above
+
+
+def _is_bare(label: str) -> bool:
+    """Whether a label says only when, or that the row is a total."""
+    return not beside_time(label) or bool(_WORDS["bare"].search(label) or mark_of(label))
+
+
+def _in_corner(table: OpenTable, parts: Parts) -> tuple[str, ...]:
+    return next(filter(None, map(parts.named_in, table.draft.corner)), ())
+
+
+def _of_column(cell: OpenCell, table: OpenTable, parts: Parts) -> tuple[tuple[str, ...], str]:
+    """The parts that a cell's column is for, and the line that it names."""
+    if not cell.heading:
+        return (), ""
+    columns = table.draft.columns
+    tiers = columns[cell.column].tiers
+    known = tuple(name for tier in tiers for name in parts.named_in(beside_time(tier)))
+    # What stands over every column tells none from another.
+    shared = [t for t in tiers if len(columns) > 1 and all(t in other.tiers for other in columns)]
+    own = beside_time(" ".join(tier for tier in tiers if tier not in shared))
+    if table.kind == "equity":
+        return (() if is_total(own) or "total" in own.lower() else (own,)), ""
+    if parts.named_in(own) and not is_line(own):
+        return parts.named_in(own), ""
+    if table.kind:
+        return known, ""
+    if not mentions_line(own) and (name := as_name(own)):
+        return (*(other for other in known if other not in name), name), ""
+    lines = (own, beside_time(" ".join(shared)))
+    return known, next(
+        (text for text in lines if mentions_line(text) and text.lower() != "amount"), ""
+    )
+
+
+def _of_row(cell: OpenCell, table: OpenTable, parts: Parts, *, listed: bool) -> tuple[str, ...]:
+    if table.kind in ("cash_flow", "equity"):
+        return ()
+    found = [name for text in _texts(cell) for name in parts.named_in(text)]
+    name = as_name(cell.label)
+    if name and not parts.named_in(cell.label) and not mark_of(cell.label):
+        among = _is_revenue_source(cell, table)
+        beside = _is_breakdown(table) and _WORDS["remainder"].search(name)
+        if among or listed or (beside and _has_known_sibling(cell, table, parts)):
+            found.append(name)
+    return tuple(found)
+
+
+def _is_revenue_source(cell: OpenCell, table: OpenTable) -> bool:
+    """Whether its row is one of several that add up to the revenue that heads them."""
+    if not cell.parents or not _WORDS["sales"].search(cell.parents[-1]):
+        return False
+    return sum(row[0].parents == cell.parents for row in table.rows) > 2
+
+
+def _has_known_sibling(cell: OpenCell, table: OpenTable, parts: Parts) -> bool:
+    return any(parts.named_in(row[0].label) for row in table.rows if row[0].parents == cell.parents)
+
+
+def _set_members(cell: OpenCell, *sources: tuple[tuple[str, ...], Origin]) -> None:
+    names: dict[str, str] = {}
+    for found, origin in sources:
+        for name in found:
+            names.setdefault(name_key(name), name)
+            cell.origins["members"] = origin
+    cell.members = tuple(names.values())
+    if cell.tagged:
+        cell.members, cell.origins["members"] = _as_tagged(cell, cell.members), "tag"
+
+
+def _as_tagged(cell: OpenCell, printed: tuple[str, ...]) -> tuple[str, ...]:
+    """The tag says whether the figure is a part. The printed names are the better ones."""
+    assert cell.tagged
+    narrowing = [pair for pair in cell.tagged.members if not _WORDS["neutral"].fullmatch(pair[1])]
+    if not narrowing:
+        return ()
+    unprinted = [
+        as_name(member) or member
+        for axis, member in narrowing
+        if _WORDS["part_axis"].fullmatch(axis) and not any(_alike(member, p) for p in printed)
+    ]
+    if len(printed) >= len(narrowing):
+        return printed
+    return (*unprinted[: len(narrowing) - len(printed)], *printed)
+
+
+def _alike(member: str, printed: str) -> bool:
+    one, other = name_key(member), name_key(printed)
+    return one in other or other in one

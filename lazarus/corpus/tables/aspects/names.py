@@ -1,0 +1,70 @@
+"""What a label, a heading or a caption names: a line of the accounts, or a part of the company."""
+
+import re
+from functools import lru_cache
+
+from lazarus.corpus.tables.periods.headings import is_only_time, without_time
+from lazarus.corpus.tables.units.scale import without_scale
+from lazarus.corpus.tables.vocabulary import any_of, words
+
+_MEMBERS, _SUBJECTS = words("members"), words("subjects")
+_QUALIFIER = re.compile(
+    rf"{any_of('basis').pattern}|{words('measures')['change_column'].pattern}"
+    r"|(?:%|percent\w*) (?:of|to)\b.*|\b(?:un)?audited\b|\bas reported\b|\bu\.s\. gaap\b|\bgaap\b"
+    r"|\b(?:high|low|actual|percent(?:age)?|dollars?|notes?$|in (?:thous|mill)\w+)\b|[%$]",
+    re.IGNORECASE,
+)
+_ASIDE = re.compile(r"\([^()]*\)?|[®™]")
+_TAIL = re.compile(
+    r", net\b| [-–—] |:| (?:of|from|for|on|in|to|by|at|before|after|per|with|attributable)\b"
+)
+_AROUND_NAME = re.compile(r"^(?:sub)?total\W+|\W+(?:segment|total|region)s?$", re.IGNORECASE)
+_LONGEST_NAME, _LONGEST_SUBJECT = 8, 12
+
+
+def _bare(text: str) -> str:
+    return " ".join(_ASIDE.sub(" ", text).split()).strip(" ,:;/-–—*")
+
+
+@lru_cache(maxsize=1 << 13)
+def is_line(text: str) -> bool:
+    """Whether it names a line, as "Cost of sales" does and "Asset Management" does not."""
+    phrase = _TAIL.split(_bare(text).lower())[0]
+    last_words = (part.rpartition(" ")[2] for part in re.split(r", | and | & |/", phrase))
+    *others, last = map(_MEMBERS["line"].fullmatch, last_words)
+    return bool(last or (any(others) and " and " in phrase))
+
+
+def mentions_line(text: str) -> bool:
+    return bool(_MEMBERS["line"].search(text))
+
+
+@lru_cache(maxsize=1 << 13)
+def as_name(text: str) -> str:
+    """ "Americas" for "Total Americas segment (1)"; "" for a line, a date or the whole."""
+    bare = _bare(text)
+    name = _AROUND_NAME.sub("", bare)
+    if _MEMBERS["whole"].search(bare) or is_line(name) or is_only_time(name):
+        return ""
+    return name if name.count(" ") < _LONGEST_NAME and any(map(str.isalpha, name)) else ""
+
+
+def name_key(name: str) -> str:
+    """What is left to compare of two spellings of a name."""
+    return "".join(filter(str.isalnum, name.lower().replace("&", "and")))
+
+
+@lru_cache(maxsize=1 << 12)
+def beside_time(heading: str) -> str:
+    """What a column's heading says besides its period, its unit, its measure and its basis."""
+    rest = _bare(_QUALIFIER.sub(" ", _bare(without_time(heading))))
+    return rest if sum(map(str.isalpha, rest)) > 1 and rest.lower() != "as" else ""
+
+
+@lru_cache(maxsize=1 << 10)
+def subject_of(caption: str) -> str:
+    """ "Net sales" for "The following table shows net sales by region:"; "" if it names no line."""
+    text = _SUBJECTS["opener"].sub("", _bare(without_scale(caption))).strip()
+    text = _SUBJECTS["closer"].split(_SUBJECTS["article"].sub("", text))[0].strip(" ,.:")
+    named = text.count(" ") < _LONGEST_SUBJECT and mentions_line(text)
+    return text[0].upper() + text[1:] if named else ""
