@@ -27,6 +27,24 @@ class Identity(Frozen):
     fiscal_year: int | None = None
     #: None for a whole year.
     fiscal_quarter: int | None = None
+    #: The other registrants of a combined report, such as a REIT's operating partnership.
+    co_registrants: tuple[str, ...] = ()
+    #: Set only for a transition report, which covers the months between two fiscal calendars.
+    period_start: date | None = None
+    #: 2 for "Amendment No. 2". An amendment's form ends in "/A" whether or not it has a number.
+    amendment: int | None = None
+    #: Whether an amendment says that it restates the financial statements.
+    restates: bool = False
+
+    @property
+    def base_form(self) -> str:
+        """Such as "10-K" for a 10-K and its amendments, or "" if the form is unknown."""
+        return (self.form or "").removesuffix("/A")
+
+    @property
+    def is_periodic(self) -> bool:
+        """Whether it is an annual or a quarterly report on one of the SEC's forms."""
+        return self.base_form.startswith(("10-K", "10-Q", "20-F", "40-F", "11-K"))
 
 
 class Filing(Identity):
@@ -46,6 +64,8 @@ class Filing(Identity):
             return self.name
         quarter = self.fiscal_quarter and f"Q{self.fiscal_quarter}"
         year = self.fiscal_year and f"FY{self.fiscal_year}"
+        if self.period_start:
+            quarter, year = None, f"{self.period_start} to {self.period_end}"
         return " ".join(part for part in (self.company, quarter, year, self.form) if part)
 
 

@@ -3,8 +3,16 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from lazarus.corpus.identity.company import ENDS_AS_A_COMPANY, GENERIC, NAME, OPENING, cells_of
-from lazarus.corpus.identity.names import LEGAL_FORM, is_short_for, name_key, squash
+from lazarus.corpus.identity.cover_names import cells_of
+from lazarus.corpus.identity.names import (
+    ENDS_AS_A_COMPANY,
+    GENERIC,
+    LEGAL_FORM,
+    is_short_for,
+    name_key,
+    squash,
+)
+from lazarus.corpus.identity.spelling import NAME, OPENING
 
 _QUOTED = re.compile(r"[“\"]([^“”\"\n]{2,40}?)[,.;]?[”\"]")
 _SELF = re.compile(
@@ -12,7 +20,9 @@ _SELF = re.compile(
 )
 #: Such as "(Acme or the Company)".
 _UNQUOTED = re.compile(rf"\(({NAME})(?:,| or) (?:the (?:Company|Corporation|Firm)|we)\b")
-_FORMER_ON_COVER = re.compile(r"([^\n]+)\n+\(?Former name(?![^\n]*exact)", re.IGNORECASE)
+_FORMER_ON_COVER = re.compile(
+    r"^([^\n]+)\n+\(?Former name(?![^\n]*exact)", re.IGNORECASE | re.MULTILINE
+)
 _FORMERLY = re.compile(rf"formerly(?: known as| named| called)?,? [“\"]?({NAME})")
 _RENAMED = re.compile(
     rf"changed (?:its|our) (?:\w+ )?name from [“\"]?({NAME})[”\",]* to [“\"]?({NAME})"
@@ -22,7 +32,7 @@ _RENAMED = re.compile(
 def find_aliases(company: str, cover: str, body: str, known: Sequence[str]) -> tuple[str, ...]:
     """Without any that differ from the name only in case, punctuation or legal form."""
     names = {name_key(company): company}
-    short, former = _short_names(company, body[:OPENING]), _former_names(company, cover, body)
+    short, former = _short_names(company, body[:OPENING]), former_names(company, cover, body)
     for name in (*short, *former, *known):
         if not GENERIC.fullmatch(squash(name)):
             names.setdefault(name_key(name), name)
@@ -41,8 +51,8 @@ def _short_names(company: str, opening: str) -> Iterator[str]:
                 yield term
 
 
-def _former_names(company: str, cover: str, body: str) -> Iterator[str]:
-    if found := _FORMER_ON_COVER.search(cover):
+def former_names(company: str, cover: str, body: str) -> Iterator[str]:
+    if found := _FORMER_ON_COVER.search(cover[:8000]):
         yield from filter(ENDS_AS_A_COMPANY.match, cells_of(found[1])[:1])
     key = name_key(company)
     for match in _FORMERLY.finditer(body):

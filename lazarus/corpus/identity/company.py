@@ -1,130 +1,135 @@
-"""The registrant's name, and the other names that it goes by."""
+"""Whose filing it is: what its tags, cover, certifications, auditor and running heads say."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from lazarus.corpus.identity.names import LEGAL_FORM, name_key, squash
-from lazarus.finance.dates import MONTH
+from lazarus.corpus.identity.aliases import former_names
+from lazarus.corpus.identity.cover_names import (
+    captioned_names,
+    is_form_wording,
+    uncaptioned_names,
+)
+from lazarus.corpus.identity.names import (
+    ENDS_AS_A_COMPANY,
+    GENERIC,
+    HAS_A_LEGAL_FORM,
+    are_alike,
+    entity_key,
+    name_key,
+    rejoined,
+    squash,
+    without_state,
+)
+from lazarus.corpus.identity.spelling import NAME, OPENING, is_used_as_a_name, spelt_as_in
+from lazarus.corpus.identity.witnesses import Finding, Witness, said, weigh
+from lazarus.values.filing import Page
 
-_WORD = r"(?:[A-Z0-9]|[a-z]{1,2}[A-Z])[\w&'’.!+/-]*"
-_JOINT = r",? (?:(?:&|and|of|de|the|for) ){0,2}"
-#: Capitalised words that may be a company's name, with the little words that join them.
-NAME = rf"{_WORD}(?:{_JOINT}{_WORD}){{0,7}}(?:,? (?:plc|p\.l\.c\.|inc\.))?"
-ENDS_AS_A_COMPANY = re.compile(
-    rf"\w.*[\s,](?:{LEGAL_FORM}|trust|bancorp|group|holdings|international|bank)\.?$", re.IGNORECASE
+#: The tags and a captioned name are the filer's own word. It takes all the others to match one.
+_STATED = 3
+_CERTIFIED = re.compile(
+    r"(?:eport on|reviewed this) Form \d\d-[KQF]T?(?:/A)? (?:for [^;\n]{,60}? )?"
+    r"of ([^;(\n]{2,80}?)\s*[;(]"
 )
-_CAPTION = re.compile(
-    r"\(?\s*(?:exact\s*)?name\s*of\s*(?:each\s*|the\s*)?(?:registrant|issuer|small business)"
-    r"|\(?\s*exact\s*name\b",
-    re.IGNORECASE,
-)
-#: What may stand next to the name on its line, or between it and its caption.
-_FILE_NUMBER = re.compile(
-    r"(?i:commission\s+file\s+(?:number|no)\b[.:\s]*)|\b\d{1,3}\s?[-–‑]\s?\d{2,8}(?:-\d\d)?\b|_{2,}"
-)
-_NOT_A_NAME = re.compile(
-    r"securit(?:ies)?(?:and)?exchange|exchangeact|^unitedstates$|^washingtondc|^form\d|^markone"
-    r"|pursuantto|transitionperiod|^forthe|^commission|^filen|^or$|dateof|^(?:annual|current)report"
-    r"|^tableofcontents|registrant|jurisdiction|^stateof|incorporation|employer|identification"
-    r"|stockexchange|nasdaq|^address|zipcode|charter$|^number|^amendmentno|^\d*$|(?:jpg|png|gif)$"
-    rf"|^{MONTH}\d"
-)
-#: Where a filing names itself away from its cover: the certifications and the auditor's report.
-_SELF_NAMINGS = (
-    re.compile(
-        r"(?:eport on|reviewed this) Form \d\d-[KQF](?:/A)? (?:for [^;\n]{,60}? )?"
-        r"of ([^;(\n]{2,80}?)\s*[;(]"
-    ),
+_AUDITED = (
     re.compile(
         rf"(?:holders|owners|Directors|HOLDERS|DIRECTORS)(?: of| OF)?\s+({NAME})(?=:|\n| and)"
     ),
     re.compile(rf"balance sheets? of ({NAME})"),
 )
+_AUDITORS_REPORT = re.compile(r"[Ww]e have (?:audited|reviewed) the ")
+_COMBINED = re.compile(r"report combines the [^\n]{,120}? of ([^\n]{,300})")
 _SUBSIDIARIES = re.compile(r",? (?:and|&) (?:its |consolidated )*subsidiar.*", re.IGNORECASE)
-
-OPENING = 150_000
-GENERIC = re.compile(
-    rf"(?:the|our)?(?:{LEGAL_FORM}|we|us|our|ours|it|its|firm|registrant|parent|group|bank|issuer"
-    r"|holdings?|trust|partnership|management|notes?|act|board|sec|ceo|cfo|us|usa|gaap)?"
-)
+#: A name at the top of fewer pages is that of an exhibit's party or a note's subject.
+_RUNNING = 3
 
 
-def find_company(cover: str, body: str) -> str | None:
-    """The first registrant on the cover, spelt as the filing's own sentences spell it."""
-    for candidate in _on_cover(cover):
-        spelt = _spellings(candidate, body)
+def find_company(
+    cover: str, pages: Sequence[Page], body: str, tagged: str | None, *, periodic: bool
+) -> Finding[str]:
+    """The first registrant, spelt as the filing's own sentences spell it.
+
+    Only a `periodic` report is expected to agree with itself: others carry a target's statements.
+    """
+    stated = [_cover_witness(cover, body), Witness("the tags", said(tagged), _STATED)]
+    heard = [witness for witness in stated if witness.says]
+    inside = _inner_witnesses(pages, body) if periodic or not heard else []
+    if heard:
+        # A subsidiary that files with its parent, or an old name, is no disagreement.
+        first = heard[0].says[0]
+        own = [*captioned_names(cover), *former_names(first, cover, body)]
+        inside = [w for w in inside if not _names_only(w, own, but=first)]
+    found = weigh("company", [*heard, *inside], are_alike)
+    if not found.value and not found.dispute:
+        found = Finding(next(iter((*captioned_names(cover), *_commonest(_audited(body)))), None))
+    return replace(found, value=found.value and spelt_as_in(without_state(found.value), body))
+
+
+def self_named(pages: Sequence[Page], body: str) -> str | None:
+    """The company of a document that has no cover."""
+    name = weigh("company", _inner_witnesses(pages, body), are_alike).value
+    name = name or next(iter(_commonest(_audited(body))), None)
+    return name and spelt_as_in(name, body)
+
+
+def find_co_registrants(company: str, cover: str, body: str) -> tuple[str, ...]:
+    """The other names above a caption, and those on the cover that the filing says are filers."""
+    filers = squash(" ".join((*_CERTIFIED.findall(body), *_COMBINED.findall(body[:OPENING]))))
+    confirmed = [name for name in uncaptioned_names(cover) if squash(name) in filers]
+    names = {entity_key(company): company}
+    for name in filter(ENDS_AS_A_COMPANY.match, (*captioned_names(cover), *confirmed)):
+        # "ACME" and "Acme Corp" are one, but "Acme, Inc." and "Acme, L.P." are two.
+        if HAS_A_LEGAL_FORM.match(name) or name_key(name) != name_key(company):
+            names.setdefault(entity_key(name), name)
+    return tuple(spelt_as_in(name, body) for name in tuple(names.values())[1:])
+
+
+def _cover_witness(cover: str, body: str) -> Witness[str]:
+    for names, weight in ((captioned_names(cover)[:1], _STATED), (uncaptioned_names(cover), 1)):
         # Where the name is only a logo, the line above its caption is a stray word or a slogan.
-        proper = sum(not spelling.islower() for spelling in spelt) > max(1, len(spelt) / 2)
-        if proper or ENDS_AS_A_COMPANY.match(candidate):
-            return spelt_as_in(candidate, body)
-    return self_named(body) or next(_on_cover(cover), None)
+        proper = [n for n in names if ENDS_AS_A_COMPANY.match(n) or is_used_as_a_name(n, body)]
+        if proper:
+            return Witness("the cover", tuple(proper), weight)
+    return Witness("the cover", ())
 
 
-def self_named(body: str) -> str | None:
+def _inner_witnesses(pages: Sequence[Page], body: str) -> list[Witness[str]]:
+    reports = (
+        body[max(0, m.start() - 400) : m.end() + 250] for m in _AUDITORS_REPORT.finditer(body)
+    )
+    return [
+        Witness("the certifications", _commonest(_CERTIFIED.findall(body))),
+        Witness("the auditor's report", _commonest(_audited("\n".join(reports)))),
+        Witness("the running heads", _commonest(_running_heads(pages), least=_RUNNING)),
+    ]
+
+
+def _names_only(witness: Witness[str], own: Sequence[str], *, but: str) -> bool:
+    """Whether the witness names one of the filer's other names, and not its first."""
+    if any(are_alike(name, but) for name in witness.says):
+        return False
+    return any(are_alike(name, other) for name in witness.says for other in own)
+
+
+def _audited(text: str) -> list[str]:
+    return [name for pattern in _AUDITED for name in pattern.findall(text)]
+
+
+def _running_heads(pages: Sequence[Page]) -> Iterator[str]:
+    for page in pages:
+        top = [line for line in rejoined(page.text[:300]).split("\n") if line][:3]
+        lines = {_SUBSIDIARIES.sub("", line) for line in top}
+        yield from sorted(line for line in lines if len(line) < 80 and HAS_A_LEGAL_FORM.match(line))
+
+
+def _commonest(printed: Iterable[str], least: int = 1) -> tuple[str, ...]:
     """The owners "of" a plant or a venture are named in the same words, but less often."""
-    found = (name for pattern in _SELF_NAMINGS for name in pattern.findall(body))
     names = [
         name
-        for name in (_SUBSIDIARIES.sub("", printed).strip(" ,") for printed in found)
-        if not GENERIC.fullmatch(squash(name)) and not _NOT_A_NAME.search(squash(name))
+        for name in (_SUBSIDIARIES.sub("", text).strip(" ,") for text in printed)
+        if not (name.islower() or GENERIC.fullmatch(squash(name)) or is_form_wording(name))
     ]
-    votes = Counter(map(name_key, names))
-    best = max(names, key=lambda name: votes[name_key(name)], default=None)
-    return best and spelt_as_in(best, body)
-
-
-def spelt_as_in(name: str, body: str) -> str:
-    """The name as the filing's sentences give it: in their case, and with its legal form."""
-    best = _best_spelling(_spellings(name, body)) or name
-    if not best.isupper() and ENDS_AS_A_COMPANY.match(best):
-        return best
-    words = re.findall(r"[^\W_]+", re.sub(rf"(?i)^the |[ ,]+{LEGAL_FORM}\.?$", "", name))
-    pattern = rf"(?:The )?\b(?i:{'[ ,.&’-]{0,3}'.join(words)},? {LEGAL_FORM}\b(?:(?<=inc|ltd)\.)?)"
-    full = (found for found in re.findall(pattern, body[:OPENING]) if not found.isupper())
-    # In "the Acme company", the last word is no part of the name.
-    proper = [f for f in full if not f.islower() and not f.endswith(("company", "companies"))]
-    return _best_spelling(proper) or best
-
-
-def _on_cover(cover: str) -> Iterator[str]:
-    """The lines that may be the name, likeliest first."""
-    head = cover[:4000]
-    caption = _CAPTION.search(head)
-    if caption and caption[0].startswith("("):
-        above = cells_of(head[: caption.start()])
-        # Several registrants may be stacked over one caption, the parent first.
-        while len(above) > 1 and all(map(ENDS_AS_A_COMPANY.match, above[-2:])):
-            above.pop()
-        if len(above) > 1 and GENERIC.fullmatch(squash(above[-1])):
-            yield " ".join(above[-2:])
-        yield from above[-1:]
-    cells = cells_of(re.split(r"(?i)indicate by check|securities registered", head)[0])
-    yield from filter(ENDS_AS_A_COMPANY.match, cells)
-
-
-def cells_of(text: str) -> list[str]:
-    parts = re.split(r"\n|\s{2,}|\(an? [A-Z][^)]*\)", _FILE_NUMBER.sub("  ", text))
-    cells = (part.strip(" ,;:*®™-–—") for part in parts)
-    return [cell for cell in cells if len(cell) <= 80 and not _NOT_A_NAME.search(squash(cell))]
-
-
-def _spellings(name: str, body: str) -> list[str]:
-    """Each printing of the name, whatever its case and spacing."""
-    letters = [re.escape(letter) for letter in name.lower().rstrip(".") if letter not in " ,"]
-    opening = body[:OPENING] + body[OPENING:][-OPENING // 3 :]
-    lowered = opening.lower()
-    if len(lowered) != len(opening):
-        return [name]
-    pattern = re.compile("[ ,]{0,2}".join(letters) + r"\b" + (r"\.?" if name.endswith(".") else ""))
-    return [opening[match.start() : match.end()] for match in pattern.finditer(lowered)]
-
-
-def _best_spelling(spellings: list[str]) -> str | None:
-    counted = Counter(spellings)
-
-    def merit(name: str) -> tuple[bool, bool, int]:
-        shouted = sum(map(str.islower, name)) < 2
-        return not shouted and not name.islower(), name[0] != "t", counted[name]
-
-    return max(counted, key=merit, default=None)
+    spelt = {name_key(name): name for name in reversed(names)}
+    counted = Counter(map(name_key, names)).most_common()
+    return tuple(spelt[key] for key, count in counted if count >= least)

@@ -1,4 +1,4 @@
-"""The company's own name for a fiscal year, and the quarter in which a period ends.
+"""The company's own name for a fiscal year.
 
 A year that ends in January 2023 is one retailer's 2023 and another's 2022, and only the filing's
 own wording tells which.
@@ -10,7 +10,7 @@ from datetime import date, timedelta
 
 from lazarus.finance.dates import DATE, read_date
 
-_YEAR_DAYS = 365.25
+YEAR_DAYS = 365.25
 #: A year of 52 or 53 weeks that is meant to end with a month can run this far into the next.
 _OVERRUN = timedelta(days=7)
 #: Fewer mentions than this are no habit.
@@ -28,13 +28,6 @@ _DATE_THEN_NAME = re.compile(
     rf"end(?:ed|ing) (?:on )?({DATE}),? (?:\(|(?:is )?(?:referred to )?(?:herein )?as )"
     r"(?:[“\"]|the |our )*(?:fiscal(?: year)? |fy ?)?((?:19|20)\d\d)[”\",.]*(?:\)|(?<=[”\"]))"
 )
-_LAST_YEAR_END = re.compile(rf"year end(?:ed|ing) (?:on )?({DATE})")
-_TO_DATE = re.compile(
-    r"(six|nine|twenty-(?:four|six|eight)|thirty-(?:six|nine)|forty|2[468]|3[69]|40)"
-    r"[- ](?:fiscal )?(?:months?|weeks?)(?: periods?)?\s+ended"
-)
-_THREE_QUARTERS = ("nine", "thirty", "forty", "3", "4")
-_ANY_DATE = re.compile(DATE)
 
 
 def year_of(year_end: date, body: str) -> int:
@@ -60,19 +53,9 @@ def may_be_named(year_end: date, name: int) -> bool:
     return name in ((year_end - _OVERRUN).year, year_end.year - (year_end.month <= 6))
 
 
-def quarter_of(end: date, body: str) -> tuple[int, int]:
-    """The fiscal year and quarter of the quarterly report for the period that ends on this day."""
-    text = body.lower()
-    quarter = _quarters_since_year_end(end, _LAST_YEAR_END.findall(text)) or _quarters_to_date(text)
-    if quarter is None:
-        # The balance sheet of a first quarter compares it with the year end.
-        quarter = _quarters_since_year_end(end, _ANY_DATE.findall(text[:60_000])) or 1
-    return year_of(year_end_after(end, quarter), body), quarter
-
-
 def year_end_after(end: date, quarter: int) -> date:
     """About when the year will end, given the end of one of its quarters."""
-    return end + timedelta(days=round((4 - quarter) * _YEAR_DAYS / 4))
+    return end + timedelta(days=round((4 - quarter) * YEAR_DAYS / 4))
 
 
 def _stated_name(year_end: date, text: str) -> int | None:
@@ -81,18 +64,7 @@ def _stated_name(year_end: date, text: str) -> int | None:
     votes: Counter[int] = Counter()
     for name, printed in ties:
         if day := read_date(printed):
-            years = (year_end - day).days / _YEAR_DAYS
+            years = (year_end - day).days / YEAR_DAYS
             if abs(years - round(years)) < 0.1:
                 votes[int(name) + round(years)] += 1
     return next((name for name, _ in votes.most_common() if 0 <= year_end.year - name <= 1), None)
-
-
-def _quarters_since_year_end(end: date, printed: list[str]) -> int | None:
-    days = [(end - day).days for day in map(read_date, printed) if day]
-    quarters = Counter(round(4 * count / _YEAR_DAYS) for count in days if 70 <= count <= 300)
-    return quarters.most_common(1)[0][0] if quarters else None
-
-
-def _quarters_to_date(text: str) -> int | None:
-    spans = Counter(3 if n.startswith(_THREE_QUARTERS) else 2 for n in _TO_DATE.findall(text))
-    return spans.most_common(1)[0][0] if spans else None

@@ -9,8 +9,29 @@ LEGAL_FORM = (
     r"|l\.?p|n\.?v|s\.?a|s\.?e|a\.?g|n\.?a)"
 )
 _ENDING = re.compile(rf"(?:(?:\s+and)?[\s,]+{LEGAL_FORM}\.?)+$")
+_PARTNERSHIP = r"partnership|l\.?l\.?l?p"
+HAS_A_LEGAL_FORM = re.compile(rf"\w.*[\s,](?:{LEGAL_FORM}|{_PARTNERSHIP})\.?$", re.IGNORECASE)
+ENDS_AS_A_COMPANY = re.compile(
+    rf"\w.*[\s,](?:{LEGAL_FORM}|{_PARTNERSHIP}|trust|bancorp|group|holdings|international|bank)\.?$",
+    re.IGNORECASE,
+)
+#: What a filing calls itself or others that is nobody's name, without its spaces.
+GENERIC = re.compile(
+    rf"(?:the|our)?(?:{LEGAL_FORM}|we|us|our|ours|it|its|firm|registrant|parent|group|bank|issuer"
+    r"|holdings?|trust|(?:limited)?partnership|management|notes?|act|board|sec|ceo|cfo|usa|gaap)?"
+)
+_SHORT_FORMS = {
+    "incorporated": "inc",
+    "corporation": "corp",
+    "company": "co",
+    "limited partnership": "lp",
+    "limited": "ltd",
+}
+_LONG_FORM = re.compile(rf"\b(?:{'|'.join(_SHORT_FORMS)})\b")
+#: Some PDFs set a ligature as a word of its own, as in "Corpora ti on".
+_LIGATURE = re.compile(r" (?<=[A-Za-z] )(t(?:ti?|i|f)|f(?:f[il]?|[ilt]))\b(?: (?=[a-z]))?")
 #: EDGAR tells namesakes apart by their state, as in "ACME CORP /DE/".
-_STATE = re.compile(r"\s*[/\\]\s*[a-z]{2,3}[/\\]?$")
+_STATE = re.compile(r"\s?[/\\](?:\s?[a-z]{2,3}[/\\]?|[a-z ]{,20}[/\\])?$", re.IGNORECASE)
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _FORM = re.compile(r"(\d+)([kqf]t?)(a?)(?:annualreport)?")
 _DOCUMENTS = {
@@ -28,7 +49,29 @@ def squash(text: str) -> str:
 def name_key(name: str) -> str:
     """What is left of a name without its case, accents, punctuation, "The" and legal form."""
     plain = unicodedata.normalize("NFKD", name).lower().replace("&", " and ").strip()
-    return squash(_ENDING.sub("", _STATE.sub("", plain)).removeprefix("the "))
+    return squash(_ENDING.sub("", without_state(plain)).removeprefix("the "))
+
+
+def entity_key(name: str) -> str:
+    """Like `name_key`, but it tells "Acme, Inc." from its subsidiary "Acme, L.P."."""
+    plain = unicodedata.normalize("NFKD", without_state(name)).lower().replace("&", " and ")
+    return squash(_LONG_FORM.sub(lambda form: _SHORT_FORMS[form[0]], plain).removeprefix("the "))
+
+
+def without_state(name: str) -> str:
+    return _STATE.sub("", name).rstrip()
+
+
+def rejoined(text: str) -> str:
+    """The text with each word that was split at a ligature made whole."""
+    return _LIGATURE.sub(r"\1", text)
+
+
+def are_alike(one: str, other: str) -> bool:
+    """Whether two names may be one company's. EDGAR shortens words, and puts surnames first."""
+    short, long = sorted((name_key(one), name_key(other)), key=len)
+    shortened = len(short) > len(long) / 2 and is_short_for(short, long)
+    return long.startswith(short) or sorted(short) == sorted(long) or shortened
 
 
 def is_short_for(short: str, name: str) -> bool:

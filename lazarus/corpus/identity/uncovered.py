@@ -5,9 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import date, timedelta
 
-from lazarus.corpus.identity.company import NAME, self_named, spelt_as_in
+from lazarus.corpus.identity.company import self_named
 from lazarus.corpus.identity.fiscal import year_end_after, year_of
 from lazarus.corpus.identity.names import LEGAL_FORM, name_key
+from lazarus.corpus.identity.period import latest_common, period_ends
+from lazarus.corpus.identity.spelling import NAME, spelt_as_in
 from lazarus.corpus.identity.ticker import LISTED_AS
 from lazarus.finance.dates import DATE, read_date
 from lazarus.values.filing import Identity, Page
@@ -44,10 +46,6 @@ _NAMED_YEAR = re.compile(
 _ENDED = re.compile(rf"end(?:ed|ing)\s+(?:on\s+)?({DATE})")
 _DATE = re.compile(DATE)
 _CITED_REPORT = re.compile(r"form\s+10-[kq]\s+for\s+[\w\s]{,30}?ended")
-#: Column headings often print the day on one line and the years on the next.
-_SPLIT_DATE = re.compile(
-    r"ended\s+([a-z]{3,9}\.? \d\d?),?\s[^\d]{,80}((?:19|20)\d\d)\s+((?:19|20)\d\d)"
-)
 
 
 def identify_uncovered(pages: Sequence[Page], body: str) -> Identity:
@@ -59,10 +57,10 @@ def identify_uncovered(pages: Sequence[Page], body: str) -> Identity:
     audited = "independent registered public accounting firm" in body.lower() and len(pages) > 20
     if is_release and not audited:
         return _release(opening, body)
-    company = self_named(body) or _issuer(opening, body)
+    company = self_named(pages, body) or _issuer(opening, body)
     if not audited and not _ANNUAL_REPORT.search(lowered[:500]):
         return Identity(company=company)
-    end = _latest_common(_period_ends(body.lower()))
+    end = latest_common(period_ends(body.lower()))
     year = year_of(end, body) if end else None
     return Identity(company=company, form="annual report", period_end=end, fiscal_year=year)
 
@@ -115,23 +113,11 @@ def _named_year(opening: str) -> int | None:
 
 def _release_period_end(opening: str, text: str) -> date | None:
     """The period that ended just before the day of the release. Some releases never date it."""
-    ends = _period_ends(_CITED_REPORT.sub("", text))
+    ends = period_ends(_CITED_REPORT.sub("", text))
     dated = [read_date(printed) for printed in _DATE.findall(_ENDED.sub("", opening))]
     if released := next(filter(None, dated), None):
         recent = [end for end in ends if timedelta(0) < released - end < timedelta(days=120)]
         if recent:
             return Counter(recent).most_common(1)[0][0]
-    latest = _latest_common(ends)
+    latest = latest_common(ends)
     return None if released and latest and latest < released else latest
-
-
-def _period_ends(text: str) -> list[date]:
-    printed = _ENDED.findall(text)
-    printed += [f"{day} {max(years)}" for day, *years in _SPLIT_DATE.findall(text)]
-    return [day for p in printed if _DATE.fullmatch(p) and (day := read_date(p))]
-
-
-def _latest_common(ends: list[date]) -> date | None:
-    """The year ahead is mentioned too, but seldom."""
-    counted = Counter(ends)
-    return max((day for day, n in counted.items() if 3 * n >= max(counted.values())), default=None)

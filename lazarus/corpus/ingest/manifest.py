@@ -59,9 +59,9 @@ def reconcile(found: Known, entry: Identity | None, force: bool) -> tuple[Known,
         return found, []
     changes: dict[str, Any] = {}
     warnings = []
-    for name, stated in entry:
+    for name, stated in entry.model_dump(exclude_defaults=True).items():
         read = getattr(found, name)
-        if stated is None or name == "aliases" or _agree(name, stated, found):
+        if name == "aliases" or _agree(name, stated, found):
             continue
         if read is None or force:
             changes[name] = stated

@@ -25,7 +25,8 @@ def read_filing(path: Path, settings: IngestSettings, amend: Amend | None = None
     kind = media_type(path, settings.max_file_mb)
     content = _read(path, kind, settings.max_pages)
     warnings = _unreadable(content.pages)
-    identity = identify(content.pages, content.declared)
+    identity, disputes = identify(content.pages, content.declared)
+    warnings += disputes.values()
     if amend:
         identity, doubts = amend(identity)
         warnings += doubts

@@ -4,6 +4,7 @@ from decimal import Decimal
 import pytest
 
 from lazarus.finance.periods import Period
+from lazarus.values.filing import Identity
 from tests.support.data import DATA, needs_data
 from tests.support.edgar import (
     CIK,
@@ -42,7 +43,7 @@ def test_the_tags_identify_the_filing_and_stay_out_of_its_text(tagged):
         EntityInformationFormerLegalOrRegisteredName="Roadrunner Traps, Inc.",
     )
 
-    assert dict(parsed.identity) == {
+    assert dict(parsed.identity) == dict(Identity()) | {
         "company": "Acme Anvil Corp",
         "aliases": ("Roadrunner Traps, Inc.",),
         "ticker": "ANVL",
