@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
+from urllib.parse import parse_qs, urlsplit
 
 from lazarus.errors import InputError, LazarusError, StoreError
 from lazarus.settings import Settings
@@ -30,10 +31,7 @@ class JobError(LazarusError):
 
 def open_queue(settings: Settings) -> Celery:
     """A Celery app whose broker has been reached."""
-    url = settings.queue_url.get_secret_value() if settings.queue_url else ""
-    if not url.startswith(("redis://", "rediss://")):
-        raise InputError("Set LAZARUS_QUEUE_URL to a redis:// or rediss:// URL.")
-    app = Celery("lazarus", broker=url, backend=url, set_as_current=False)
+    app = _celery(settings.queue_url.get_secret_value() if settings.queue_url else "")
     redelivery = settings.queue_redelivery
     app.conf.update(
         task_default_queue="lazarus",
@@ -54,6 +52,25 @@ def open_queue(settings: Settings) -> Celery:
             connection.ensure_connection(max_retries=0)
     except (OperationalError, ValueError) as error:
         raise StoreError(f"The job queue cannot be reached: {error}") from error
+    return app
+
+
+def _celery(url: str) -> Celery:
+    if not url.startswith(("redis://", "rediss://")):
+        raise InputError("Set LAZARUS_QUEUE_URL to a redis:// or rediss:// URL.")
+    try:
+        parts = urlsplit(url)
+        if parts.scheme == "rediss" and "ssl_cert_reqs" not in parse_qs(parts.query):
+            # Unless it is told, Celery's broker accepts any certificate.
+            url = parts._replace(query=f"{parts.query}&ssl_cert_reqs=required".lstrip("&")).geturl()
+        app = Celery("lazarus", broker=url, backend=url, set_as_current=False)
+        _ = app.backend  # made on first use, which is when the URL's options are read
+    except ValueError:
+        # Not chained: a message may quote part of the URL, which may hold a password.
+        raise InputError(
+            "Bad setting. queue_url: check its port, database number and options. The ssl_ "
+            "options need rediss://, and ssl_cert_reqs is required, optional or none."
+        ) from None
     return app
 
 
