@@ -14,7 +14,7 @@ from lazarus.store.cursors import audit_cursors
 from lazarus.store.schema import audit_events
 from lazarus.store.store import Store
 from tests.support.audit import record_request
-from tests.support.collectors import Rsyslog, http_collector
+from tests.support.collectors import Rsyslog, dripping_collector, http_collector
 from tests.support.servers import eventually
 
 
@@ -161,6 +161,25 @@ def test_a_stalled_collector_does_not_hold_up_recording(trail, send):
         assert not shipping.done()
         release.set()
         assert shipping.result() + send(collector.url) == 6
+
+
+@pytest.mark.parametrize(
+    ("scheme", "opening", "drop"),
+    [
+        ("http", b"HTTP/1.1 200 OK\r\nServer: ", b"x"),
+        ("http", b"HTTP/1.0 200 OK\r\n\r\n", b"x"),
+        ("relp", b"1 rsp ", b"1"),
+        ("syslog", b"", b""),
+    ],
+)
+def test_a_collector_that_drips_is_given_up_on(trail, send, monkeypatch, scheme, opening, drop):
+    monkeypatch.setattr("lazarus.logs.shipping.destination.TIMEOUT_SECONDS", 0.1)
+    record_request(trail)
+    with (
+        dripping_collector(opening, drop) as port,
+        pytest.raises(DeliveryError, match="did not acknowledge them in"),
+    ):
+        send(f"{scheme}://127.0.0.1:{port}")
 
 
 def test_following_waits_out_an_outage(trail, store_settings):

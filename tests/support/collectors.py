@@ -3,9 +3,11 @@
 import json
 import os
 import shutil
+import socketserver
 import subprocess
 import threading
-from contextlib import contextmanager
+import time
+from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -86,5 +88,26 @@ def http_collector(reply=lambda request: (200, b'{"text":"Success","code":0}')):
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         try:
             yield server
+        finally:
+            server.shutdown()
+
+
+@contextmanager
+def dripping_collector(opening, drop):
+    """Yields the port of a server that sends `opening`, then a `drop` at a time, for 3 seconds."""
+
+    class Handler(socketserver.BaseRequestHandler):
+        def handle(self):
+            with suppress(OSError):
+                self.request.sendall(opening)
+                for _ in range(150):
+                    time.sleep(0.02)
+                    self.request.sendall(drop)
+
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Handler) as server:
+        server.daemon_threads = True
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        try:
+            yield server.server_address[1]
         finally:
             server.shutdown()

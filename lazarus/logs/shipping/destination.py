@@ -1,12 +1,15 @@
 """What every destination of the audit trail offers."""
 
-from collections.abc import Sequence
+import socket
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Protocol
 
 from lazarus.errors import LazarusError
 from lazarus.logs.chain import Record
 
-#: How long a collector may stay silent before the batch is given up and sent again.
+#: How long a collector may take to connect, and then to acknowledge a whole batch.
 TIMEOUT_SECONDS = 30.0
 
 
@@ -23,3 +26,30 @@ class Destination(Protocol):
 
     def send(self, records: Sequence[Record]) -> None:
         """Return once the records are acknowledged, or raise `DeliveryError`."""
+
+
+@contextmanager
+def time_limited(connection: socket.socket) -> Iterator[None]:
+    """Cut the connection and raise `TimeoutError` if the exchange inside takes too long.
+
+    A socket's own timeout is for each read, so a reply that drips would never reach it.
+    """
+    expired = threading.Event()
+    # A duplicate, because the original may be closed, or be in the middle of a TLS read.
+    with socket.fromfd(connection.fileno(), connection.family, connection.type) as duplicate:
+
+        def cut() -> None:
+            expired.set()
+            with suppress(OSError):
+                duplicate.shutdown(socket.SHUT_RDWR)
+
+        timer = threading.Timer(TIMEOUT_SECONDS, cut)
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+            timer.join()
+            # The cut looks like an orderly close, which must not pass for an acknowledgement.
+            if expired.is_set():
+                raise TimeoutError(f"it did not acknowledge them in {TIMEOUT_SECONDS:g} seconds")

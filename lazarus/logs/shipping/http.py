@@ -11,7 +11,7 @@ from urllib.parse import SplitResult
 from lazarus.errors import InputError
 from lazarus.logs import chain
 from lazarus.logs.chain import Record
-from lazarus.logs.shipping.destination import TIMEOUT_SECONDS, DeliveryError
+from lazarus.logs.shipping.destination import TIMEOUT_SECONDS, DeliveryError, time_limited
 
 
 @dataclass(frozen=True)
@@ -40,9 +40,11 @@ class _Collector:
         target = f"{path}?{self.url.query}" if self.url.query else path
         try:
             with closing(connect(self.url.netloc, timeout=TIMEOUT_SECONDS)) as connection:
-                connection.request("POST", target, body, headers)
-                reply = connection.getresponse()
-                content = reply.read(4096)
+                connection.connect()
+                with time_limited(connection.sock):
+                    connection.request("POST", target, body, headers)
+                    reply = connection.getresponse()
+                    content = reply.read(4096)
         except (OSError, HTTPException, UnicodeError) as error:
             raise DeliveryError(f"{self} did not take the records: {error}") from error
         if not 200 <= reply.status < 300:

@@ -8,7 +8,7 @@ from typing import BinaryIO, ClassVar
 
 from lazarus.logs import chain
 from lazarus.logs.chain import Record
-from lazarus.logs.shipping.destination import TIMEOUT_SECONDS, DeliveryError
+from lazarus.logs.shipping.destination import TIMEOUT_SECONDS, DeliveryError, time_limited
 
 #: Facility 13, "log audit", at severity 6, "informational".
 _PRIORITY = 13 * 8 + 6
@@ -43,7 +43,8 @@ class _SyslogCollector:
     @contextmanager
     def _connection(self) -> Iterator[socket.socket]:
         try:
-            with socket.create_connection((self.host, self.port), TIMEOUT_SECONDS) as connection:
+            connection = socket.create_connection((self.host, self.port), TIMEOUT_SECONDS)
+            with connection, time_limited(connection):
                 yield connection
         except OSError as error:
             raise DeliveryError(f"{self} did not take the records: {error}") from error
