@@ -8,6 +8,7 @@ from contextlib import closing, suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from lazarus import deadline
 from lazarus.errors import ModelError, StoreError
 from lazarus.models.download import download
 from lazarus.models.embedder import Embedder
@@ -24,12 +25,16 @@ T = TypeVar("T")
 Progress = Callable[[str, int, int, str], None]
 #: A cosine, and the filing that holds the passage.
 Neighbour = tuple[float, str]
+#: A filter in Chroma's terms. None matches every vector.
+Where = dict[str, Any] | None
 
 #: Up to this many filings are searched passage by passage, with no index across them.
 FEW_FILINGS = 10
 #: The most vectors that one search adds to the index. It scans those that are still left.
 _CATCH_UP = 4000
 _BATCH = 2000
+#: The most filings in one request to Chroma, whose SQLite takes 32,766 parameters.
+_MOST_NAMED = 10_000
 #: Seconds for which an index that failed is left alone.
 _REST = 30
 
@@ -89,7 +94,9 @@ class VectorIndex:
         found: list[Neighbour] = []
         rest = corpus.embedded()
         try:
-            found, rest = self._repairing(lambda: self._query(corpus, vector, count))
+            # Its work is bounded, and a write that was cut short would cost the whole index.
+            with deadline.paused():
+                found, rest = self._repairing(lambda: self._query(corpus, vector, count))
         except BusyError:
             pass
         except StoreError as error:
@@ -125,13 +132,13 @@ class VectorIndex:
         visible = sorted(corpus.embedded() & held)
         if not visible:
             return [], corpus.embedded()
-        where = None if len(visible) == len(held) else {"sha256": {"$in": visible}}
-        reply = self._chroma.call(
-            lambda index: index.query([vector], n_results=count, where=where, include=["distances"])
-        )
+        filters = [None] if len(visible) == len(held) else _among(visible)
+        found = [
+            pair
+            for where in filters
+            for pair in self._chroma.call(partial(_neighbours, vector, count, where))
+        ]
         self._resting_until = 0.0
-        owners = (name.partition(":")[0] for name in reply["ids"][0])
-        found = zip((1 - distance for distance in reply["distances"][0]), owners, strict=True)
         return [pair for pair in found if pair[1] in corpus], corpus.embedded() - held
 
     def _catch_up(self, corpus: CorpusView, budget: int | None) -> set[str]:
@@ -144,11 +151,9 @@ class VectorIndex:
             lacking = sorted(corpus.embedded() - held)
         if removed or lacking:
             with self._chroma.writing():
-                if removed:
-                    self._chroma.call(
-                        lambda index: index.delete(where={"sha256": {"$in": removed}})
-                    )
-                    held.difference_update(removed)
+                for where in _among(removed):
+                    self._chroma.call(partial(_delete, where))
+                held.difference_update(removed)
                 held.update(self._add(corpus, lacking, budget))
         return held
 
@@ -174,8 +179,29 @@ def _upsert(sha256: str, matrix: "Matrix", start: int, index: Any) -> None:
     )
 
 
+def _among(sha256s: list[str]) -> list[Where]:
+    """Filters that between them match these filings."""
+    starts = range(0, len(sha256s), _MOST_NAMED)
+    return [{"sha256": {"$in": sha256s[start : start + _MOST_NAMED]}} for start in starts]
+
+
+def _neighbours(vector: "Matrix", count: int, where: Where, index: Any) -> list[Neighbour]:
+    reply = index.query([vector], n_results=count, where=where, include=["distances"])
+    found = zip(reply["distances"][0], reply["ids"][0], strict=True)
+    return [(1 - distance, name.partition(":")[0]) for distance, name in found]
+
+
+def _delete(where: Where, index: Any) -> None:
+    index.delete(where=where)
+
+
 def _filings_in(index: Any) -> set[str]:
-    return {name.partition(":")[0] for name in index.get(where={"last": True}, include=[])["ids"]}
+    names: list[str] = []
+    while True:
+        page = index.get(where={"last": True}, include=[], limit=_MOST_NAMED, offset=len(names))
+        names += page["ids"]
+        if len(page["ids"]) < _MOST_NAMED:
+            return {name.partition(":")[0] for name in names}
 
 
 def _scan(
