@@ -1,3 +1,5 @@
+import json
+
 import openai
 import pytest
 
@@ -48,6 +50,30 @@ def test_a_stream_adds_up_to_the_same_text(sdk):
     streamed = "".join(chunk.choices[0].delta.content or "" for chunk in chunks)
     assert streamed == chat(sdk, REVENUE).choices[0].message.content
     assert (chunks[-1].choices[0].finish_reason, last.usage.total_tokens) == ("stop", 0)
+
+
+@pytest.mark.parametrize(
+    ("wanted", "reply"),
+    [
+        ('{ "title": "your concise title here" }', {"title": REVENUE}),
+        ('{ "tags": ["tag1", "tag2", "tag3"] }', {"tags": []}),
+        ('{ "follow_ups": ["Question 1?", "Question 2?"] }', {"follow_ups": []}),
+        ("plain words", {}),
+    ],
+)
+def test_open_webuis_own_prompts_get_their_json_and_wait_for_no_reviewer(
+    sdk, engine, wanted, reply
+):
+    history = f"USER: {REVENUE}\nASSISTANT: {'A long answer. ' * 400}"
+    prompt = f"### Task:\nSum up the chat.\n### Output:\nJSON format: {wanted}\n"
+    prompt += f"### Chat History:\n<chat_history>\n{history}\n</chat_history>"
+    records = engine.audit.length()
+    assert json.loads(chat(sdk, prompt).choices[0].message.content) == reply
+    assert engine.audit.length() == records
+
+
+def test_a_question_under_a_task_heading_is_still_a_question(sdk):
+    assert chat(sdk, f"### Task:\n{REVENUE}").lazarus["attempts"]
 
 
 def test_an_abstention_says_so(sdk):

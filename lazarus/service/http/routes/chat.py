@@ -2,6 +2,7 @@
 
 import re
 import time
+import uuid
 from collections.abc import Callable, Iterator
 from typing import Literal
 
@@ -9,6 +10,7 @@ from flask import Response
 from pydantic import BaseModel, Field, computed_field
 
 from lazarus.errors import InputError
+from lazarus.service.http.chores import reply_to_chore
 from lazarus.service.http.described import Text, blueprint
 from lazarus.service.http.guards import caller
 from lazarus.service.http.problems import MEDIA_TYPE, Problem
@@ -133,12 +135,19 @@ def chat_completions(body: ChatRequest) -> Response:
     A stream carries no text until the judge has ruled, so it never shows a rejected attempt.
     """
     replica, who, question = current_replica(), caller(), _question(body.messages)
+
+    def complete() -> Completion:
+        if chore := reply_to_chore(question):
+            choice = Choice(message=Message(content=chore))
+            id_ = f"chatcmpl-{uuid.uuid4().hex}"
+            return Completion(id=id_, created=int(time.time()), choices=(choice,))
+        return _completion(replica.ask(who, question, body.filters))
+
     if not body.stream:
-        return json_reply(_completion(replica.ask(who, question, body.filters)))
+        return json_reply(complete())
 
     def work(send: Callable[[str], None]) -> None:
-        completion = _completion(replica.ask(who, question, body.filters))
-        for chunk in _chunks(completion, body.stream_options or StreamOptions()):
+        for chunk in _chunks(complete(), body.stream_options or StreamOptions()):
             send(frame(chunk))
         send("data: [DONE]\n\n")
 
