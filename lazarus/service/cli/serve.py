@@ -7,6 +7,12 @@ import click
 
 from lazarus.service.cli import open_engine
 
+_UNSIGNED = (
+    "The audit trail is not signed, so a rewritten or cut-off one would pass `audit verify`. "
+    "To sign it, run `export LAZARUS_AUDIT_KEY=$(openssl rand -hex 32)` and start again. "
+    "Keep that key, and give it to every Lazarus process."
+)
+
 
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="Beyond loopback needs keys.")
@@ -22,6 +28,8 @@ def command(host: str, port: int) -> None:
     for signum in (signal.SIGTERM, signal.SIGINT):
         signal.signal(signum, lambda *_: server.stop())
     click.echo(f"Serving on {server.url}")
+    if engine.settings.audit_key is None:
+        get_logger(__name__).warning(_UNSIGNED)
     if not server.run():
         get_logger(__name__).warning("stopped with requests unfinished")
         # An ordinary exit would wait for their threads. The store loses nothing by a sudden one.

@@ -9,6 +9,7 @@ import pytest
 
 from lazarus.errors import InputError, StoreError
 from lazarus.service.http.server import Server
+from tests.support.audit import KEY
 from tests.support.endpoint import scripted
 from tests.support.service import EVENTS, REVENUE, client_for, problem, serving, site_of
 
@@ -40,6 +41,13 @@ def test_sigterm_finishes_the_answer_in_hand_and_exits_cleanly(firm):
         release.set()
         assert firm.audit.events(answer.result()["id"])[-1]["event"] == "final"
         assert client.process.wait(30) == 0
+
+
+@pytest.mark.parametrize(("settings", "times"), [({}, 1), ({"audit_key": KEY}, 0)])
+def test_an_unsigned_trail_is_pointed_out_once(firm, settings, times):
+    with site_of(firm).changed(**settings).serving() as client:
+        assert client.get("/readyz").status_code == 200
+        assert client.process.output.count("export LAZARUS_AUDIT_KEY=") == times
 
 
 def test_work_that_outlasts_the_grace_period_does_not_hold_the_server(engine, monkeypatch):
