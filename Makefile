@@ -4,10 +4,11 @@
 # make test-models         download the models that the tests use
 # make lint                ruff, mypy and the import layers
 #
-# On Linux, PyPI's torch is the CUDA build, of several gigabytes. For the CPU build, add
-# TORCH_INDEX=https://download.pytorch.org/whl/cpu to the first of these that you run.
+# On Linux, PyPI's torch is the CUDA build, of several gigabytes, so the CPU build is fetched from
+# PyTorch's own index. TORCH_INDEX=... names another index, and an empty one leaves torch to PyPI.
 
 PYTHON ?= python3
+TORCH_INDEX ?= $(if $(filter Linux,$(shell uname -s)),https://download.pytorch.org/whl/cpu)
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
@@ -45,7 +46,7 @@ $(BIN)/pip:
 
 .venv/installed: pyproject.toml requirements.txt | $(BIN)/pip
 	@echo "Installing into .venv; the first time takes a few minutes."
-	$(if $(TORCH_INDEX),$(PIP) --no-deps --index-url "$(TORCH_INDEX)" --constraint requirements.txt torch)
+	$(if $(TORCH_INDEX),sh scripts/install-torch.sh $(BIN)/python "$(TORCH_INDEX)")
 	$(PIP) --requirement requirements.txt --editable .
 	@# pip skips an editable package, which costs every start where Python writes no bytecode.
 	$(BIN)/python -m compileall -q lazarus

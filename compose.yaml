@@ -3,6 +3,8 @@
 #   export POSTGRES_PASSWORD=$(openssl rand -hex 16) LAZARUS_AUDIT_KEY=$(openssl rand -hex 32)
 #   docker compose run --rm worker keys create ops --role admin
 #   docker compose up --detach
+#
+# To ship the audit trail to a collector, also set AUDIT_DESTINATION and LAZARUS_AUDIT_COLLECTOR_TOKEN.
 name: lazarus
 
 x-lazarus: &lazarus
@@ -10,7 +12,7 @@ x-lazarus: &lazarus
   init: true
   restart: unless-stopped
   stop_grace_period: 30s
-  environment:
+  environment: &settings
     LAZARUS_DATABASE_URL: postgresql://lazarus:${POSTGRES_PASSWORD:?}@postgres/lazarus
     LAZARUS_QUEUE_URL: redis://redis
     LAZARUS_CHROMA_URL: http://chroma:8000
@@ -25,11 +27,15 @@ x-lazarus: &lazarus
     chroma: { condition: service_started }
 
 services:
+  # Two replicas; put your load balancer, with TLS, in front of them. Each is a service of its own,
+  # because Compose does not reliably share a range of ports among the replicas of one.
   service:
     <<: *lazarus
-    deploy: { replicas: 2 }
-    # A port for each replica; put your load balancer, with TLS, in front of them.
-    ports: ["127.0.0.1:8000-8001:8000"]
+    ports: ["127.0.0.1:8000:8000"]
+
+  service-2:
+    <<: *lazarus
+    ports: ["127.0.0.1:8001:8000"]
 
   worker:
     <<: *lazarus
@@ -40,6 +46,9 @@ services:
   shipper:
     <<: *lazarus
     command: [audit, ship, "${AUDIT_DESTINATION:-/files/audit}", --follow]
+    environment:
+      <<: *settings
+      LAZARUS_AUDIT_COLLECTOR_TOKEN: ${LAZARUS_AUDIT_COLLECTOR_TOKEN:-}
     healthcheck: { disable: true }
 
   postgres:
