@@ -1,3 +1,4 @@
+import cProfile
 from datetime import date
 
 import pytest
@@ -183,3 +184,14 @@ def test_a_periods_own_filing_comes_before_those_that_compare_with_it(corpus):
     assert titles(Period(2021))[:3] == ["FY2021 10-K", "FY2022 10-K", "FY2022 earnings release"]
     assert titles(Period(2022, None, 3, 3))[:2] == ["Q3 FY2022 10-Q", "Q3 FY2023 10-Q"]
     assert titles(Period(2024)) == titles(Period(2010)) == []
+
+
+@pytest.mark.parametrize("names", ["Anvil Tongs Lamplight Quux Koka-Kola ", "Anvil beacon "])
+def test_the_work_of_finding_companies_grows_in_step_with_their_mentions(corpus, names):
+    def calls(times):
+        with cProfile.Profile() as profile:
+            resolve_scope(names * times, corpus)
+        return sum(entry.callcount for entry in profile.getstats())
+
+    calls(1)  # fills the caches
+    assert calls(60) < 4.5 * calls(15)

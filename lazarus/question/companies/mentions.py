@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -50,16 +51,15 @@ class Reader:
 
     def companies(self) -> list[Named]:
         found = list(self._spelt()) or list(self._misspelt())
-        sure = [named for named in found if named.sure]
-        return [
+        sure = {named.company for named in found if named.sure}
+        paired = {
             named
-            for named in found
-            if not sure or any(n.company is named.company or self._paired(n, named) for n in sure)
-        ]
-
-    def _paired(self, one: Named, other: Named) -> bool:
-        first, second = sorted((one.span, other.span))
-        return bool(COORDINATED.fullmatch(self.text, first[1], second[0]))
+            for one, other in pairwise(found)
+            if (one.sure or other.sure)
+            and COORDINATED.fullmatch(self.text, one.span[1], other.span[0])
+            for named in (one, other)
+        }
+        return [named for named in found if not sure or named.company in sure or named in paired]
 
     def _spelt(self) -> Iterator[Named]:
         taken = 0

@@ -4,10 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from lazarus import deadline
 from lazarus.corpus.identity.gazetteer import Gazetteer
 from lazarus.corpus.identity.names import LEGAL_FORM
 from lazarus.question.companies.directory import Company
@@ -56,6 +59,7 @@ class Strangers:
 
     def namesake(self, named: Named) -> Stranger | None:
         """The "Acme Logistics" of "Acme Logistics' revenue", unless Acme speaks of it."""
+        deadline.check()
         text = self.reader.text
         if not (longer := _LONGER_NAME.match(text, named.span[1])) or _OWNS.search(
             text, *named.span
@@ -68,7 +72,7 @@ class Strangers:
 
     def beside(self, known: Sequence[Named]) -> list[Stranger]:
         """Missing companies, in a text that also names some that are not missing."""
-        return [stranger for stranger in self.candidates() if self._is_rival(stranger, known)]
+        return [stranger for stranger in self.candidates if self._is_rival(stranger, known)]
 
     def _is_rival(self, stranger: Stranger, known: Sequence[Named]) -> bool:
         gaps = [_between(self.reader.text, stranger.span, named.span) for named in known]
@@ -86,13 +90,13 @@ class Strangers:
 
     def other_names(self, named: Named) -> list[Span]:
         """The "Newco" of "Newco (formerly Oldco)"."""
-        gaps = ((s.span, _between(self.reader.text, s.span, named.span)) for s in self.candidates())
+        gaps = ((s.span, _between(self.reader.text, s.span, named.span)) for s in self.candidates)
         return [span for span, gap in gaps if _RENAMED.fullmatch(gap) and gap.strip(" (/")]
 
     def alone(self) -> tuple[list[Company], list[Stranger]]:
         """In a text that names no company: the owners of its brands, and the missing companies."""
         owners, missing = [], []
-        for stranger in self.candidates():
+        for stranger in self.candidates:
             owner = self._likeliest_owner(stranger)
             if owner and self._is_brand(stranger, owner):
                 owners.append(owner)
@@ -100,15 +104,16 @@ class Strangers:
                 missing.append(stranger)
         return list(dict.fromkeys(owners)), missing
 
+    @cached_property
     def candidates(self) -> list[Stranger]:
-        found = [self._stranger(run) for run in self._runs()]
-        return [stranger for stranger in found if stranger][:_MOST_CANDIDATES]
+        return list(islice(filter(None, map(self._stranger, self._runs())), _MOST_CANDIDATES))
 
     def _runs(self) -> Iterator[list[Token]]:
         """Each uncommon word, with the capitalised words that are joined to it."""
         run: list[Token] = []
+        taken = {place for span in self.taken for place in range(*span)}
         for token in self.reader.tokens[:400]:
-            free = not any(start <= token.start < end for start, end in self.taken)
+            free = token.start not in taken
             if run and not (free and self._continues(run[-1], token)):
                 yield run
                 run = []
