@@ -25,7 +25,9 @@ class StorageSettings(BaseModel):
         "`HOME/checkpoints.jsonl`. Put it where the database's administrator cannot write.",
     )
     queue_url: SecretStr | None = Field(
-        None, description="A Redis URL. Set, `lazarus worker` runs ingests and evaluations."
+        None,
+        description="A `redis://` URL, or `rediss://` for verified TLS. Set, `lazarus worker` "
+        "runs ingests and evaluations.",
     )
     queue_redelivery: int = Field(
         600, ge=1, description="Seconds after which an unfinished job goes to another worker."

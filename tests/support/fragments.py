@@ -1,7 +1,7 @@
 """Pieces of questions and answers about the two test companies, to be joined at random."""
 
-_WORDS = """Acme|Acme's|Acme Anvil Corp|Nonesuch|Nonesuch Kites'|Tongs Ltd|(formerly Oldco)|2024|2023
-|2022-2024|Q2 2025|FY22|FY9999|FY0000|Q5|December 31, 2023|February 30, 2024|year to date|TTM
+_WORDS = """Acme|Acme's|Acme Anvil Corp|Nonesuch|Nonesuch Kites'|Tongs Ltd|(formerly Oldco)|2024
+|2023|2022-2024|Q2 2025|FY22|FY9999|FY0000|Q5|December 31, 2023|February 30, 2024|year to date|TTM
 |last year|three-year|every year|due in|revenue|net sales|net income|cash|gross margin|capex|EPS
 |inventories|stores|Anvils|Europe|segment|total|average|growth|CAGR|change|share of|margin|ratio
 |as a percent of|plus|less|divided by|times|over|per|and|or|vs|than|excluding|not|respectively"""
