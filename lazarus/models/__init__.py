@@ -1,1 +1,1 @@
-"""The embedder, the reranker and the language model client."""
+"""The embedder, the reranker, the entailment model and the language model client."""

@@ -6,7 +6,7 @@ three times as fast. Texts are never batched, so a text's result does not depend
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
@@ -32,18 +32,12 @@ class Bert:
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(_longest_input(folder, config))
-        options = onnxruntime.SessionOptions()
-        # A text for each core is quicker than all the cores on one text.
-        options.intra_op_num_threads = 1
-        # The runtime would fuse the sums and norms into a kernel ten times as slow.
-        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         graph = build_graph(load_file(folder / "model.safetensors"), config, head)
-        self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+        self._session = open_session(graph)
 
     def run(self, inputs: Sequence[str] | Sequence[tuple[str, str]]) -> Array:
         """A row for each text, or pair of texts."""
-        with ThreadPoolExecutor(_cores()) as pool:
-            return np.concatenate(list(pool.map(self._row, inputs)))
+        return rows_of(self._row, inputs)
 
     def _row(self, texts: str | tuple[str, str]) -> Array:
         tokens = self._tokenizer.encode(*((texts,) if isinstance(texts, str) else texts))
@@ -51,6 +45,21 @@ class Bert:
         feed = {name: np.array([values], np.int64) for name, values in given.items()}
         row: Array = self._session.run(None, feed)[0]
         return row
+
+
+def open_session(graph: bytes) -> onnxruntime.InferenceSession:
+    """A session that runs one text on one core."""
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    # The runtime would fuse the sums and norms into a kernel ten times as slow.
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+
+
+def rows_of(row: Callable[[Any], Array], inputs: Sequence[Any]) -> Array:
+    """Each input's row. A text for each core is quicker than all the cores on one text."""
+    with ThreadPoolExecutor(_cores()) as pool:
+        return np.concatenate(list(pool.map(row, inputs)))
 
 
 def open_embedder(folder: Path) -> Bert | None:

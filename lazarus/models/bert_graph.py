@@ -1,6 +1,6 @@
 """A BERT encoder as an ONNX graph whose matrix products are done in integers."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, Literal
 
 import numpy as np
@@ -12,26 +12,32 @@ Array = NDArray[Any]
 Head = Literal["mean", "cls", "logit"]
 
 _RUNTIME = "com.microsoft"
-_RUNTIME_OPS = frozenset({"BiasGelu", "DynamicQuantizeMatMul", "MultiHeadAttention"})
+_RUNTIME_OPS = frozenset(
+    {"BiasGelu", "DynamicQuantizeMatMul", "Gelu", "MatMulNBits", "MultiHeadAttention"}
+)
 #: Weights keep 7 bits. With 8, the 16-bit sums of processors that lack VNNI would overflow.
 _LARGEST_WEIGHT = 63
 
 
 def build_graph(weights: Mapping[str, Array], config: Mapping[str, Any], head: Head) -> bytes:
     """A model from one text's `ids`, `types` and `positions` to one row of output."""
-    graph = _Graph(weights, config)
+    named = {name.removeprefix("bert."): array for name, array in weights.items()}
+    graph = BertGraph(named.__getitem__, config)
     states = graph.embeddings()
     layers = config["num_hidden_layers"]
     for number in range(layers):
         # Where only the first token is read, the last layer need not work out the others.
         states = graph.layer(number, states, first_only=head != "mean" and number == layers - 1)
     row = graph.node("ReduceMean", states, axes=[1], keepdims=0)
-    return graph.serialized(graph.classifier(row) if head == "logit" else row)
+    inputs = dict.fromkeys(("ids", "types", "positions"), (TensorProto.INT64, 2))
+    return graph.serialized(inputs, graph.classifier(row, "Tanh") if head == "logit" else row)
 
 
-class _Graph:
-    def __init__(self, weights: Mapping[str, Array], config: Mapping[str, Any]) -> None:
-        self._weights = {name.removeprefix("bert."): array for name, array in weights.items()}
+class BertGraph:
+    """Nodes as they are added. Each method gives the name of its last node's output."""
+
+    def __init__(self, weights: Callable[[str], Array], config: Mapping[str, Any]) -> None:
+        self._weights = weights
         self._config = config
         self._nodes: list[NodeProto] = []
         self._constants: list[TensorProto] = []
@@ -51,7 +57,7 @@ class _Graph:
                 ("position", "positions"),
             )
         )
-        return self._normalized(self.node("Add", word, kind), place, "embeddings")
+        return self._normalized(self.node("Add", self.node("Add", word, kind), place), "embeddings")
 
     def layer(self, number: int, states: str, *, first_only: bool) -> str:
         name = f"encoder.layer.{number}"
@@ -63,19 +69,17 @@ class _Graph:
             np.concatenate([self._weight(f"{part}.bias") for part in parts]),
             num_heads=self._config["num_attention_heads"],
         )
-        states = self._output(attended, asking, f"{name}.attention.output")
-        wide = self._product(states, f"{name}.intermediate.dense")
-        wide = self.node("BiasGelu", wide, self._weight(f"{name}.intermediate.dense.bias"))
-        return self._output(wide, states, f"{name}.output")
+        return self._after_attention(attended, asking, name)
 
-    def classifier(self, row: str) -> str:
-        pooled = self.node("Tanh", self._exact_dense(row, "pooler.dense"))
+    def classifier(self, row: str, activation: str) -> str:
+        pooled = self.node(activation, self._exact_dense(row, "pooler.dense"))
         return self._exact_dense(pooled, "classifier")
 
-    def serialized(self, output: str) -> bytes:
+    def serialized(self, given: Mapping[str, tuple[int, int]], output: str) -> bytes:
+        """The model. `given` has each input's element type and number of axes."""
         inputs = [
-            helper.make_tensor_value_info(name, TensorProto.INT64, [1, "tokens"])
-            for name in ("ids", "types", "positions")
+            helper.make_tensor_value_info(name, kind, [None] * axes)
+            for name, (kind, axes) in given.items()
         ]
         outputs = [helper.make_tensor_value_info(output, TensorProto.FLOAT, None)]
         graph = helper.make_graph(self._nodes, "bert", inputs, outputs, self._constants)
@@ -85,15 +89,23 @@ class _Graph:
         ).SerializeToString()
         return model
 
-    def _output(self, states: str, residual: str, name: str) -> str:
-        product = self._product(states, f"{name}.dense")
-        biased = self.node("Add", product, self._weight(f"{name}.dense.bias"))
-        return self._normalized(biased, residual, name)
+    def _after_attention(self, attended: str, residual: str, name: str) -> str:
+        states = self._output(attended, residual, f"{name}.attention.output")
+        wide = self._product(states, f"{name}.intermediate.dense")
+        wide = self.node("BiasGelu", wide, self._weight(f"{name}.intermediate.dense.bias"))
+        return self._output(wide, states, f"{name}.output")
 
-    def _normalized(self, states: str, residual: str, name: str) -> str:
+    def _output(self, states: str, residual: str, name: str) -> str:
+        summed = self.node("Add", self._dense(states, f"{name}.dense"), residual)
+        return self._normalized(summed, name)
+
+    def _dense(self, states: str, name: str) -> str:
+        return self.node("Add", self._product(states, name), self._weight(f"{name}.bias"))
+
+    def _normalized(self, states: str, name: str) -> str:
         gain, bias = (self._weight(f"{name}.LayerNorm.{part}") for part in ("weight", "bias"))
-        summed, epsilon = self.node("Add", states, residual), self._config["layer_norm_eps"]
-        return self.node("LayerNormalization", summed, gain, bias, epsilon=epsilon)
+        epsilon = self._config["layer_norm_eps"]
+        return self.node("LayerNormalization", states, gain, bias, epsilon=epsilon)
 
     def _product(self, states: str, name: str) -> str:
         """Each token is scaled by itself, as a few have values that would flatten the rest."""
@@ -109,7 +121,7 @@ class _Graph:
         return self.node("Gemm", row, matrix, bias, transB=1)
 
     def _weight(self, name: str) -> Array:
-        return self._weights[name].astype(np.float32, copy=False)
+        return self._weights(name).astype(np.float32, copy=False)
 
     def _constant(self, array: Array) -> str:
         name = f"constant{len(self._constants)}"

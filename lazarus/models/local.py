@@ -1,8 +1,9 @@
-"""What the embedder and the reranker share: a model in a folder, loaded once, on first use."""
+"""What the local models share: a model in a folder, loaded once, on first use."""
 
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -53,6 +54,17 @@ class LocalModel(ABC):
             return quantized or _one_at_a_time(self._published(folder))
         except Exception as error:  # each library, and each of its parsers, has its own errors
             raise ModelError(f"Cannot load the model in {folder}: {error}") from error
+
+
+class CrossEncoderModel(LocalModel):
+    """A model that gives logits for a pair of texts."""
+
+    def _published(self, folder: Path) -> Run:
+        from sentence_transformers import CrossEncoder
+        from torch.nn import Identity
+
+        model = CrossEncoder(str(folder), local_files_only=True, activation_fn=Identity())
+        return partial(model.predict, show_progress_bar=False)
 
 
 def _one_at_a_time(run: Run) -> Run:

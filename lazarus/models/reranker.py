@@ -1,14 +1,13 @@
 """How well a text answers a query, by any cross-encoder."""
 
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
-from lazarus.models.local import LocalModel, Run
+from lazarus.models.local import CrossEncoderModel, Run
 from lazarus.settings import Settings
 
 
-class Reranker(LocalModel):
+class Reranker(CrossEncoderModel):
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings.reranker, settings)
 
@@ -24,10 +23,3 @@ class Reranker(LocalModel):
 
         bert = open_classifier(folder)
         return bert.run if bert else None
-
-    def _published(self, folder: Path) -> Run:
-        from sentence_transformers import CrossEncoder
-        from torch.nn import Identity
-
-        model = CrossEncoder(str(folder), local_files_only=True, activation_fn=Identity())
-        return partial(model.predict, show_progress_bar=False)

@@ -9,3 +9,7 @@ class JudgeSettings(BaseModel):
     completeness_weight: float = Field(0.2, ge=0, description="Completeness in the score.")
     unit_aware: bool = Field(True, description="Compare numbers by value, not by their digits.")
     recompute: bool = Field(True, description="Redo an answer's arithmetic.")
+    entailment_model: str = Field(
+        "cross-encoder/nli-deberta-v3-base",
+        description="The name or folder of the model that checks statements in words.",
+    )

@@ -5,7 +5,7 @@ import click
 
 @click.group()
 def command() -> None:
-    """The embedding model and the reranker."""
+    """The embedding model, the reranker and the entailment model."""
 
 
 @command.command()
@@ -15,5 +15,5 @@ def download() -> None:
     from lazarus.settings import Settings
 
     settings = Settings.load()
-    for name in (settings.embedder, settings.reranker):
+    for name in (settings.embedder, settings.reranker, settings.entailment_model):
         click.echo(f"{name}: {fetch(name, settings.models_dir)}")
