@@ -203,7 +203,7 @@ class Engine:
         """Record a request, failed ones too. If the record cannot be stored, this raises."""
         settings = self.settings
         corpus, recorder = self.corpus(caller, filters), self.audit.begin(kind, caller)
-        models = ("embedder", "reranker", "llm_model", "llm_judge_model")
+        models = ("embedder", "reranker", "entailment_model", "llm_model", "llm_judge_model")
         recorder.event(
             "question",
             question=question,

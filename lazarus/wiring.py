@@ -14,7 +14,9 @@ from lazarus.corpus.identity.gazetteer import Gazetteer, load_gazetteer
 from lazarus.errors import InputError
 from lazarus.finance.catalogue import load_catalogue, read_extension
 from lazarus.judge.judge import Judge
+from lazarus.judge.proofs.entailment import Entailer
 from lazarus.models.embedder import Embedder
+from lazarus.models.entailment import EntailmentModel
 from lazarus.models.llm import LanguageModel
 from lazarus.models.reranker import Reranker
 from lazarus.retrieval.retriever import Retriever
@@ -34,6 +36,9 @@ class Wiring:
             self.embedder = sibling.embedder
         if sibling and sibling._agrees(settings, "reranker"):
             self.reranker = sibling.reranker
+        self.entailer: Entailer = Entailer(EntailmentModel(settings))
+        if sibling and sibling._agrees(settings, "entailment_model"):
+            self.entailer = sibling.entailer
         self.llm = self._language_model(settings.llm_model)
         self.reviewer = self._language_model(settings.llm_judge_model) or self.llm
         self._analysts = lru_cache(maxsize=64)(self._build_analyst)

@@ -31,7 +31,7 @@ def build_graph(weights: Callable[[str], Array], config: Mapping[str, Any]) -> b
 
 
 def position_inputs(tokens: int, config: Mapping[str, Any]) -> dict[str, Array]:
-    """`rows` and `offsets` for a text of this length. Far distances share a vector, by their log."""
+    """`rows` and `offsets` for a text of this length. Far distances share a vector."""
     buckets, longest = config["position_buckets"], config["max_position_embeddings"]
     near = buckets // 2
     distances = np.arange(1 - tokens, tokens)

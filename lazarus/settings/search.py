@@ -11,7 +11,8 @@ class SearchSettings(BaseModel):
         "cross-encoder/ms-marco-MiniLM-L6-v2", description="A cross-encoder's name or folder."
     )
     quantize: bool = Field(
-        True, description="Run BERT models in integers on ONNX Runtime. Turn it off to use a GPU."
+        True,
+        description="Run BERT and DeBERTa in integers on ONNX Runtime. Turn it off to use a GPU.",
     )
     dense: bool = Field(True, description="Search by embedding.")
     sparse: bool = Field(True, description="Search by BM25.")

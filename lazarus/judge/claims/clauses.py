@@ -1,0 +1,172 @@
+"""A sentence as clauses that each stand alone, so that each can be proved by its own passage."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from lazarus.finance.quantities import find_quantities
+from lazarus.judge.claims.cuts import Piece, cut_sentence, starts_with_participle
+from lazarus.judge.claims.grammar import (
+    AUXILIARIES,
+    any_of,
+    find_verb,
+    is_adverb,
+    last_noun_phrase,
+    listed,
+    plain,
+    subject_of,
+    without_figures,
+    words_of,
+)
+from lazarus.judge.claims.remarks import Remark, is_heading, remark_in
+from lazarus.text.sentences import Span
+from lazarus.text.stems import stem, stems
+
+ClauseKind = Literal["statement", "figures"] | Remark
+Role = Literal["main cause", "cause", "offset"]
+
+#: Who says so, and how sure they are, is no part of what is said.
+_FRAME = re.compile(
+    r"(?:(?:yes|no|however|also|overall|additionally|in addition|meanwhile|looking ahead|in short"
+    r"|in (?:my|our) view"
+    r"|(?:according to|based on|per) [^,]{1,80})[,:] |(?:yes|no)\. (?!\d)"
+    r"|(?:I|we) (?:think|believe) (?:that )?|note that "
+    r"|(?:[\w&.'-]+ ){1,4}(?:says|said|states|stated|notes|noted|disclose[sd]|warns) that )+",
+    re.IGNORECASE,
+)
+_ATTRIBUTION = re.compile(r".{1,40}? attribute[sd] (?P<effect>.{1,60}?)(?P<degree> \w+ly)? to\b")
+_LESSER = re.compile(rf"\b(?:{any_of(listed('causes', 'lesser_degrees'))}|helped|hurt)\b")
+_FOREMOST = re.compile(rf"\b(?:{any_of(listed('causes', 'degrees'))}|led)\b")
+_INFERRING = frozenset(map(stem, listed("verbs", "inferring")))
+_POINTS_BACK = re.compile(r"\b(?:it|this|that|they|them|these|both|the \w+ (?:was|were))\b", re.I)
+_EDGE = " \t\n,;"
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    #: Where its own words are in the text.
+    span: Span
+    #: As a sentence, with the subject that it shares with the clauses before it.
+    text: str
+    kind: ClauseKind
+    #: The words before it, where it needs them to be understood: for "it", or a bare name.
+    context: str = ""
+    #: For a cause or an offset: which it is, and the words that name it.
+    role: Role | None = None
+    factor: str = ""
+
+
+def split_clauses(text: str, span: Span, *, before: str = "") -> tuple[Clause, ...]:
+    """The clauses of the one sentence, bullet or heading at `span` of a Markdown text.
+
+    `before` is the sentence before it, the line that leads to its list, or the question.
+    A bare "Yes." or "No." has no clause.
+    """
+    start, end = span
+    sentence = text[start:end]
+    if not set(words_of(sentence)) - {"yes", "no"}:
+        return ()
+    alone = text[start - 1 : start] in ("", "\n") and text[end : end + 2] == "\n\n"
+    if not find_quantities(sentence) and is_heading(sentence, stands_alone=alone):
+        return (Clause(span, plain(sentence), "heading"),)
+    clauses = _Sentence(sentence, plain(before)).clauses()
+    return tuple(replace(c, span=(start + c.span[0], start + c.span[1])) for c in clauses)
+
+
+class _Sentence:
+    """Reads the pieces from left to right, and keeps what the later ones lean on."""
+
+    def __init__(self, sentence: str, before: str) -> None:
+        self._sentence = sentence
+        self._pieces = cut_sentence(sentence)
+        #: The last clause that had a verb of its own, and the last piece of any kind.
+        self._main = self._words(next(piece for piece in self._pieces if piece.link is None))
+        self._previous = ""
+        self._before = before
+
+    def clauses(self) -> list[Clause]:
+        clauses: list[Clause] = []
+        start = None
+        for piece, following in zip(self._pieces, [*self._pieces[1:], None], strict=True):
+            words = self._words(piece)
+            start = piece.start if start is None else start
+            if following and following.link in ("cause", "offset") and _is_unfinished(words):
+                self._main = self._completed(piece, words)
+                continue  # "The decline was" claims nothing without its cause
+            if stems(words):
+                clauses.append(self._clause(piece, words, self._trimmed(start, piece.end)))
+            self._previous, start = words, None
+        return clauses
+
+    def _clause(self, piece: Piece, words: str, span: Span) -> Clause:
+        has_figures = bool(find_quantities(self._sentence[slice(*span)]))
+        clause = Clause(span, words, "figures" if has_figures else "statement")
+        if piece.link in ("cause", "follower", "offset"):
+            clause = self._explanation(clause, piece)
+        elif found := _ATTRIBUTION.match(words):
+            factor = words[found.end() :].strip()
+            role: Role = "main cause" if found["degree"] else "cause"
+            text = f"{found['effect']} was due to {factor}"
+            clause = replace(clause, text=text, role=role, factor=factor)
+        else:
+            clause = replace(clause, text=self._completed(piece, words))
+            if not has_figures:
+                remark = "opinion" if _is_inference(piece, words) else remark_in(clause.text)
+                clause = replace(clause, kind=remark or "statement")
+            if piece.link in (None, "and"):
+                self._main = clause.text
+        return self._in_context(clause)
+
+    def _completed(self, piece: Piece, words: str) -> str:
+        """The words with a subject, and a finite verb."""
+        subject = subject_of(self._main) or "It"
+        if piece.link is None:
+            return words
+        if piece.link == "which":
+            return f"{last_noun_phrase(self._previous)} {words}"
+        if starts_with_participle(words):
+            return f"{subject} is {words}"
+        if piece.link == "despite":
+            return f"There was {words}"
+        return f"{subject} {words}" if find_verb(words) == 0 else words
+
+    def _explanation(self, clause: Clause, piece: Piece) -> Clause:
+        marker = self._sentence[piece.start : piece.body].lower()
+        effect, factor = without_figures(self._main), clause.text
+        if piece.link == "offset":
+            text = f"{subject_of(effect) or 'This'} was offset by {factor}"
+            return replace(clause, text=text, role="offset", factor=factor)
+        is_main = _FOREMOST.search(marker) and not _LESSER.search(marker)
+        link = "because" if marker.endswith(("because", " as")) else "due to"
+        text = f"{effect} {link} {factor}"
+        return replace(clause, text=text, role="main cause" if is_main else "cause", factor=factor)
+
+    def _in_context(self, clause: Clause) -> Clause:
+        leans = _POINTS_BACK.search(clause.text) or clause.role or find_verb(clause.text) is None
+        context = self._previous if self._previous and not clause.role else self._before
+        text = (
+            f"{clause.text[:1].upper()}{clause.text[1:]}."
+            if clause.text[1:2].islower()
+            else f"{clause.text}."
+        )
+        return replace(clause, text=text, context=context if leans else "")
+
+    def _words(self, piece: Piece) -> str:
+        words = plain(self._sentence[piece.body : piece.end]).strip(" ,;:.!")
+        frame = _FRAME.match(words)
+        return words[frame.end() :] if frame else words
+
+    def _trimmed(self, start: int, end: int) -> Span:
+        words = self._sentence[start:end]
+        return end - len(words.lstrip(_EDGE)), start + len(words.rstrip(_EDGE))
+
+
+def _is_unfinished(words: str) -> bool:
+    last = next((word for word in reversed(words_of(words)) if not is_adverb(word)), "")
+    return last in AUXILIARIES or last in ("been", "be", "came", "comes")
+
+
+def _is_inference(piece: Piece, words: str) -> bool:
+    """Such as ", which suggests that…": the writer's own conclusion."""
+    verbs = (word for word in words_of(words) if not (is_adverb(word) or word in AUXILIARIES))
+    return piece.link in ("which", "participle") and stem(next(verbs, "a")) in _INFERRING

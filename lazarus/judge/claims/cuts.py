@@ -1,0 +1,131 @@
+"""Where a sentence comes apart: at its conjunctions, relative pronouns, participles and causes."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from lazarus.judge.claims.grammar import (
+    AUXILIARIES,
+    DETERMINERS,
+    PRONOUNS,
+    any_of,
+    find_verb,
+    listed,
+    words_of,
+)
+
+Link = Literal["and", "despite", "which", "participle", "cause", "follower", "offset"]
+
+_DEGREE = any_of(listed("causes", "degrees"))
+#: "due to" is also written "due primarily to".
+_MARKER = any_of(listed("causes", "markers")).replace(r"\ ", rf" (?:{_DEGREE} )?")
+_LOOSE = any_of(listed("causes", "loose_markers"))
+_PARTICIPLE_START = r" (?:\w+ly |also |thus |thereby |not )?"
+_LINKS: dict[Link, str] = {
+    "offset": r",? (?:(?:and|but|which) (?:was |were )?)?"
+    rf"(?:{_DEGREE} |more than )?offset (?:in part )?by\b",
+    "follower": r",? (?:followed by|and,? to a lesser extent,?)(?= )",
+    "cause": rf",? (?:{_DEGREE} )?{_MARKER}\b|,? {_DEGREE} {_LOOSE}\b|, reflecting"
+    r"|, as(?= [a-z]+ )(?! of| well| an? )|(?:,|(?<=[\d%)])) on(?= (?:higher|lower|strong|weak))",
+    "despite": r",? (?:despite|in spite of|amid|amidst|alongside)\b",
+    "which": r", (?:which|who)\b",
+    "and": r";(?: however,| and| but)?|, so\b(?! that)"
+    r"|,? (?:and|but|yet|while|whereas|although|(?:even )?though)\b",
+    "participle": rf",(?={_PARTICIPLE_START}"
+    r"(?!including|excluding|during|according|following)[a-z]{2,}ing\b)",
+}
+_LINK = re.compile("|".join(f"(?P<{name}_>{pattern})" for name, pattern in _LINKS.items()))
+_OPENING = re.compile(
+    r"\W*(?:(?P<despite_>despite|in spite of)|(?P<and_>although|while|even though)"
+    rf"|(?P<cause_>{_MARKER}))\b",
+    re.IGNORECASE,
+)
+_CONDITION = re.compile(r"\b(?:if|unless|whether|provided that)\b", re.IGNORECASE)
+_ASIDE = re.compile(r"\([^()]*\)|\"[^\"]*\"|“[^“”]*”")
+_PARTICIPLE = re.compile(rf"{_PARTICIPLE_START}[a-z]{{2,}}ing\b")
+_PHRASE_END = re.compile(r"[,;](?! ?\d)|\b(?:that|which|who|where|when|because|while)\b|$")
+_COMMA = re.compile(r",(?= (?!\d{4}\b|Inc\b|and\b))")
+#: A subject of more words than this is more likely the rest of a list.
+_LONGEST_SUBJECT = 8
+
+
+class Piece(NamedTuple):
+    #: How it hangs on the rest; None for the main clause.
+    link: Link | None
+    #: Where its linking words start, where its own words start, and where they end.
+    start: int
+    body: int
+    end: int
+
+
+def cut_sentence(sentence: str) -> list[Piece]:
+    """The pieces in order. Brackets, quotations and conditions are never cut."""
+    text = _ASIDE.sub(lambda aside: "X" * len(aside[0]), sentence)
+    pieces = list(_opening(text))
+    start = pieces[0].end + 1 if pieces else 0
+    current = Piece(None, start, start, len(text))
+    for found in _LINK.finditer(text, start):
+        link = _link_of(found)
+        if _is_cut(link, found, current):
+            pieces.append(current._replace(end=found.start()))
+            current = Piece(link, found.start(), found.end(), len(text))
+    return [*pieces, current]
+
+
+def starts_with_participle(text: str) -> bool:
+    return bool(_PARTICIPLE.match(f" {text.strip()}"))
+
+
+def _opening(text: str) -> Iterator[Piece]:
+    """A phrase such as "Despite the fire," which ends at the last comma before the main verb."""
+    if not (opening := _OPENING.match(text)):
+        return
+    for comma in _COMMA.finditer(text, opening.end()):
+        if _is_clause(text[comma.end() :]) or _starts_subject(text[comma.end() :], PRONOUNS):
+            yield Piece(_link_of(opening), 0, opening.end(), comma.start())
+            return
+
+
+def _link_of(found: re.Match[str]) -> Link:
+    return next(link for link in _LINKS if f"{link}_" == found.lastgroup)
+
+
+def _is_cut(link: Link, found: re.Match[str], current: Piece) -> bool:
+    left, right = found.string[current.body : found.start()], found.string[found.end() :]
+    if found[0].startswith(";"):
+        return _is_clause(right) or find_verb(right) == 1
+    if _CONDITION.search(left) or (current.link is None and find_verb(left) is None):
+        return False
+    if link == "and":
+        return _joins_clauses(found[0], right, in_list=current.link in ("cause", "offset"))
+    if link == "participle":
+        # "Sales, marketing and support" is a list, and "operating income" a noun.
+        is_noun = right.split()[0] in ("operating", "marketing", "financing", "investing")
+        return not is_noun and not re.match(r" \w+(?:,| and\b| or\b)", right)
+    if link == "cause" and found[0] == ", as":
+        return _is_clause(right)
+    if link == "cause" and found[0] == " attributable to":
+        return words_of(left)[-1] in AUXILIARIES  # and not "income attributable to Acme"
+    return link != "which" or find_verb(right) == 1
+
+
+def _joins_clauses(conjunction: str, right: str, *, in_list: bool) -> bool:
+    is_and = conjunction.endswith("and")
+    if find_verb(right) == 1:
+        # Among causes, "and increased spending" is one more of them.
+        return not (in_list and is_and) or words_of(right)[0] in AUXILIARIES
+    if not is_and:
+        return starts_with_participle(right) or _is_clause(right)
+    has_comma = conjunction.startswith(",") and not in_list
+    return _is_clause(right) and (has_comma or _starts_subject(right, PRONOUNS | DETERMINERS))
+
+
+def _is_clause(text: str) -> bool:
+    """Whether it opens with a subject and a verb."""
+    end = _PHRASE_END.search(text)
+    verb = find_verb(text[: end.start()] if end else text)
+    return verb is not None and 0 < len(text[:verb].split()) <= _LONGEST_SUBJECT
+
+
+def _starts_subject(text: str, words: frozenset[str]) -> bool:
+    return next(iter(words_of(text[:40])), "") in words

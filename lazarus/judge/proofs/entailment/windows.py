@@ -1,0 +1,137 @@
+"""The few sentences of some filings that come nearest to a clause."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from lazarus.store.view import CorpusView
+from lazarus.text.sentences import split_sentences
+from lazarus.text.stems import stems
+from lazarus.values.answer import Citation
+from lazarus.values.filing import Filing, Passage
+
+_SENTENCES_TRIED = 24
+#: What a word is worth in a heading, and in the text before the clause, beside one of its own.
+_HEADING_WORTH, _CONTEXT_WORTH = 0.7, 0.15
+_CITED_BONUS, _SECOND_SENTENCE_COST, _LATER_FILING_COST, _WORD_COST = 0.1, 0.06, 0.02, 0.0008
+_LONGEST_TITLE, _LONGEST_SENTENCE = 10, 1200
+
+
+class Sentence(NamedTuple):
+    page: int
+    #: The subheading above it, or the line that leads to its list.
+    heading: str
+    text: str
+    is_prose: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Window:
+    """One sentence, or two that follow each other on a page."""
+
+    filing: Filing
+    sentences: tuple[Sentence, ...]
+    #: The share of the clause's words that it has, each weighted by its rarity.
+    coverage: float
+    #: Whether the heading has words of the clause that the sentences lack.
+    needs_heading: bool
+
+    @property
+    def text(self) -> str:
+        return " ".join(sentence.text for sentence in self.sentences)
+
+    @property
+    def premise(self) -> str:
+        heading = self.sentences[0].heading.rstrip(":")
+        return f"{heading}: {self.text}" if self.needs_heading else self.text
+
+    @property
+    def citation(self) -> Citation:
+        filing, page = self.filing, self.sentences[0].page
+        return Citation(sha256=filing.sha256, document=filing.name, page=page, quote=self.text)
+
+
+class SentenceIndex:
+    """A filing's sentences, and those in which each stem occurs."""
+
+    def __init__(self, passages: Sequence[Passage]) -> None:
+        self.sentences = list(dict.fromkeys(_sentences(passages)))
+        self.places: dict[str, list[int]] = defaultdict(list)
+        for at, sentence in enumerate(self.sentences):
+            for word in set(stems(sentence.text)):
+                self.places[word].append(at)
+
+    def rarity(self, word: str) -> float:
+        """A word that the filing lacks counts as a rare one, and no more: it may be a synonym."""
+        return math.log(1 + len(self.sentences) / (len(self.places.get(word, ())) + 3))
+
+    def runs(self, weights: dict[str, float]) -> Iterator[tuple[Sentence, ...]]:
+        """The sentences that have most of these words, alone and with each neighbour."""
+        scores: Counter[int] = Counter()
+        for word, weight in weights.items():
+            scores.update(dict.fromkeys(self.places.get(word, ()), round(weight * 1000)))
+        for at, _ in scores.most_common(_SENTENCES_TRIED):
+            for start, end in ((at, at + 1), (at - 1, at + 1), (at, at + 2)):
+                run = tuple(self.sentences[max(start, 0) : end])
+                if run[0].page == run[-1].page:
+                    yield run
+
+
+def nearest_windows(
+    words: Collection[str],
+    context: Collection[str],
+    filings: Sequence[Filing],
+    corpus: CorpusView,
+    cited: Sequence[Citation],
+) -> list[Window]:
+    """Windows that share stems with a clause and its context, best first."""
+    pages = {(citation.sha256, citation.page) for citation in cited}
+    scores: dict[Window, float] = {}
+    for order, filing in enumerate(filings):
+        index = _index_of(corpus, filing.sha256)
+        own = {word: index.rarity(word) for word in sorted(words)}
+        around = {w: index.rarity(w) * _CONTEXT_WORTH for w in sorted(context) if w not in own}
+        total = sum(own.values()) or 1.0
+        for run in index.runs(own | around):
+            inside = {word for sentence in run for word in stems(sentence.text)}
+            above = set(stems(run[0].heading)) - inside
+            from_heading = _weight(own, above) * _HEADING_WORTH
+            coverage = (_weight(own, inside) + from_heading) / total
+            scores[Window(filing, run, coverage, from_heading > 0)] = (
+                coverage
+                + _weight(around, inside | above) / total
+                + _CITED_BONUS * ((filing.sha256, run[0].page) in pages)
+                - _SECOND_SENTENCE_COST * (len(run) - 1)
+                - _LATER_FILING_COST * order
+                - _WORD_COST * len(inside)
+            )
+    return sorted(scores, key=lambda window: -scores[window])
+
+
+def _weight(weights: dict[str, float], present: set[str]) -> float:
+    return sum(weight for word, weight in weights.items() if word in present)
+
+
+def _index_of(corpus: CorpusView, sha256: str) -> SentenceIndex:
+    return corpus.derive(sha256, "sentence index", lambda: SentenceIndex(corpus.passages(sha256)))
+
+
+def _sentences(passages: Sequence[Passage]) -> Iterator[Sentence]:
+    section = heading = lead = ""
+    for passage in passages:
+        if passage.kind == "summary":
+            continue
+        if passage.heading != section:
+            section, heading = passage.heading, passage.heading.rpartition(" > ")[2]
+        for line in passage.text.splitlines():
+            lead = lead if line[:1] in "•▪●◦-–" else ""
+            texts = split_sentences(line)
+            for text in texts:
+                is_prose = "  " not in text
+                yield Sentence(passage.page, lead or heading, text[:_LONGEST_SENTENCE], is_prose)
+            if line.endswith(":"):
+                lead = texts[-1][:_LONGEST_SENTENCE]
+            elif len(line.split()) <= _LONGEST_TITLE and line[-1:].isalpha() and not lead:
+                heading = line
