@@ -63,3 +63,57 @@ def test_running_headers_and_page_numbers_are_left_out():
     pages = [Page(n, f"Acme | 10-K | {n}\n\n{body}\n\n{n}") for n, body in enumerate(bodies, 1)]
 
     assert [block.lines for block in outline(pages, "10-K")[2]] == [("Bolts are sold here.",)]
+
+
+FIRST_NOTE = "Item 8. Financial Statements > Note 1. Basis of Presentation"
+
+
+@pytest.mark.parametrize(
+    "item", ["Item 5. Market for Equity", "Item 7A. Market Risk", "Signatures"]
+)
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "Notes to Consolidated Financial Statements\n\n1. Basis of Presentation\n\n",
+        "NOTE 1\n\nBasis of Presentation\n\n",
+        "Note 1. Basis of Presentation. ",
+        "Note 1 – Basis of Presentation ",
+    ],
+)
+def test_notes_are_the_statements_whatever_item_they_follow(item, opening):
+    found = sections(f"Item 1. Business\n\n{item}\n\n{PROSE}", opening + PROSE)
+
+    assert found[1] == FIRST_NOTE
+
+
+def test_a_cross_reference_to_a_note_starts_none():
+    found = sections(f"Item 7A. Market Risk\n\nNote 2. Leases\n\n1. General\n\n{PROSE}")
+
+    assert found == ["Item 7A. Market Risk"]
+
+
+def test_item_8_starts_on_the_page_that_lists_its_notes():
+    listed = "".join(f"Note {n}. Policies  {n + 40}\n" for n in range(1, 6))
+
+    found = sections("Item 7A. Market Risk", f"Item 8. Financial Statements\n{listed}", PROSE)
+
+    assert found[2] == "Item 8. Financial Statements"
+
+
+@pytest.mark.parametrize(
+    ("item", "section"),
+    [
+        ("Item 7A. Market Risk", "Item 8. Financial Statements"),
+        ("Item 9A. Controls and Procedures", "Item 9A. Controls and Procedures"),
+    ],
+)
+def test_an_auditors_report_starts_the_statements_unless_it_is_on_the_controls(item, section):
+    report = "Report of Independent Registered Public Accounting Firm\n\nTo the Board of Acme\n\n"
+
+    assert sections(f"{item}\n\n{PROSE}", report + PROSE)[1] == section
+
+
+def test_an_items_number_at_the_head_of_a_page_takes_no_title():
+    found = sections("Item 1A. Risk Factors", f"Item 1A\n\nBusiness\n\n{PROSE}")
+
+    assert found[1] == "Item 1A. Risk Factors"

@@ -19,6 +19,7 @@ from lazarus.values.filing import Page
 
 Kind = Literal["heading", "prose", "table"]
 _PAGE_NUMBER = re.compile(r"\W*(?:page |[a-z]-)?\d{1,3}\W*", re.IGNORECASE)
+_ITEM_HEAD = re.compile(r"Item \d\d?[A-C]?(?:, \d\d?[A-C]?)*")
 #: Set like a subheading, but only gives a table's periods or scale.
 _COLUMN_HEADING = re.compile(r"(?i)^\(|\b(?:ended|millions|thousands)\b|^(?:as of |at )?\w+ \d\d,")
 
@@ -78,39 +79,50 @@ def _running_lines(pages: Sequence[Page]) -> set[str]:
 
 def _blocks(page: Page, running: set[str], place: Place) -> Iterator[Block]:
     lines = [line.strip() for line in page.text.split("\n")]
-    listed = _end_of_contents(lines)
+    listed = _contents(lines)
     for index in _edges(lines):
         if _PAGE_NUMBER.fullmatch(lines[index]) or letters_of(lines[index][:200]) in running:
             place.read_running(lines[index])
             lines[index] = ""
         elif index < 6:
             place.read_top(lines[index], index)
-    for filled, run in groupby(enumerate(lines), lambda pair: bool(pair[1])):
-        if filled:
-            places, texts = zip(*run, strict=True)
-            yield from _split(texts, place, listing=places[0] < listed)
+    runs = [list(run) for filled, run in groupby(enumerate(lines), lambda p: bool(p[1])) if filled]
+    for index, run in enumerate(runs, 1):
+        yield from _split(run, runs[index][0][1] if index < len(runs) else "", place, listed)
 
 
-def _end_of_contents(lines: list[str]) -> int:
-    """How many lines of the page list the items or notes, and so do not start them."""
+def _contents(lines: list[str]) -> range:
+    """The lines of the page that list the items or notes, and so do not start them."""
     named = [index for index, line in enumerate(lines) if line[:4].lower() in ("item", "note")]
     paged = [i for i in named if ENDS_IN_A_PAGE.search(lines[i]) and len(lines[i]) > 12]
-    if len(paged) >= 4:
-        # The first item may start on the same page, with paragraphs under it.
-        prose = next((i for i in range(paged[-1], len(lines)) if len(lines[i]) > 300), None)
-        return len(lines) if prose is None else max(paged[-1] + 1, prose - 6)
-    return len(lines) if len(named) >= 10 and len(named) > 0.4 * sum(map(bool, lines)) else 0
+    if len(paged) < 4:
+        listed = len(named) >= 10 and len(named) > 0.4 * sum(map(bool, lines))
+        return range(len(lines) if listed else 0)
+    # A list of the notes stands under Item 8's own heading.
+    of_notes = all(lines[index][0] in "Nn" for index in paged)
+    # The first item may start on the same page, with paragraphs under it.
+    prose = next((i for i in range(paged[-1], len(lines)) if len(lines[i]) > 300), None)
+    end = len(lines) if prose is None else max(paged[-1] + 1, prose - 6)
+    return range(paged[0] if of_notes else 0, end)
 
 
-def _split(lines: Sequence[str], place: Place, *, listing: bool) -> Iterator[Block]:
-    """The lines between two blank ones, which may hold headings, paragraphs and a table."""
+def _split(
+    run: Sequence[tuple[int, str]], after: str, place: Place, listed: range
+) -> Iterator[Block]:
+    """The numbered lines between two blank ones, which may hold headings, paragraphs and a table.
+
+    `after` is the next line on the page, where a heading may have its title.
+    """
+    lines = [line for _, line in run]
     rows = [index for index, line in enumerate(lines) if CELL_GAP in line.lstrip("•·●▪☒☐ ")]
     table = range(rows[0], rows[-1] + 1) if len(rows) > 1 else range(0)
     held: list[str] = []
     for index, line in enumerate(lines):
         before = place.section, place.topic
-        following = lines[index + 1] if index + 1 < len(lines) else ""
-        opens = not listing and place.read(line, following)
+        following = lines[index + 1] if index + 1 < len(lines) else after
+        # A running head gives its item's number alone, with no stop, and a blank line under it.
+        following = "" if line == lines[-1] and _ITEM_HEAD.fullmatch(line) else following
+        opens = run[index][0] not in listed and place.read(line, following)
         if index in table and not opens and (len(line) < 300 or CELL_GAP in line):
             held.append(line)
             continue

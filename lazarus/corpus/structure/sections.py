@@ -29,7 +29,19 @@ _STATEMENTS = re.compile(
     r"|(?:condensed)?consolidated(?:balancesheets?|statements?of(?:income|operations|earnings))"
     r"(?:unaudited)?$"
 )
-_BACK = re.compile(r"Item (?:9[BC]|1[0-6])|Signatures|Exhibit (?:13|99)")
+#: How the first note's title starts. With it, the notes are known wherever they are printed.
+_FIRST_NOTE = re.compile(
+    r"(?:the|our)?(?:summaryof|significant|organi[sz]ation|basisof|natureof|descriptionof|business"
+    r"|accountingpolicies|principal|general|company|corporateinformation|overview|background)"
+)
+#: The capitalised words that open a paragraph, and what follows them.
+_RUN_IN = re.compile(
+    r"((?:(?:ITEM|Item|NOTE|Note)\s?\d\d?[A-C]?|\(?\d\d?[.)])[\s.):–—-]{1,4}"
+    r"[A-Z][\w’'/-]*(?:,? (?:(?:and|of|from|for|in|on|per|to|with|&) )?[A-Z(][\w’'/)-]*){,12})"
+    r"(\s?[.:–—])?"
+)
+_ADDRESSED = re.compile(r"(?i)(?:to )?(?:the )?(?:board|s(?:hare|tock)(?:hold|own)ers|partners)\b")
+_BACK = re.compile(r"Item (?:9[BC]|1\d)|Signatures|Exhibit (?:13|99)")
 _SCHEDULE = re.compile(r"(?:SCHEDULE|Schedule) (I{1,3}|IV|V)\b[\s.:–—-]*(?:[A-Z][^.\d]{,90})?")
 _EXHIBIT = re.compile(r"(?:EXHIBIT|Exhibit) \(?(\d\d?\d?(?:\.\d+)?)\)?(?:\s?\(?[a-zA-Z]\)?)?")
 ENDS_IN_A_PAGE = re.compile(r"[\s.](?:[A-Z]-)?\d{1,3}$")
@@ -65,6 +77,7 @@ class Place:
     """Where in the filing the reader has got to."""
 
     def __init__(self, form: str) -> None:
+        self._annual = form.startswith(("10-K", "20-F", "40-F"))
         self._form = {"10-K": "annual", "10-Q": "quarterly"}.get(form[:4], "")
         self._item = self._note = self.topic = self.section = ""
         self._numbered = self._in_notes = False
@@ -89,6 +102,7 @@ class Place:
             self._enter(self._usual("Management's Discussion and Analysis"))
             return False
         if len(line) >= 2 * _LONGEST_HEADING:
+            self._read_run_in(line)
             return False
         if ENDS_IN_A_PAGE.search(line) and CELL_GAP in line[10:]:
             return False
@@ -98,9 +112,17 @@ class Place:
             or (
                 CELL_GAP not in line
                 and not line.endswith(".")
-                and self._opens_part(letters_of(line))
+                and self._opens_part(letters_of(line), following)
             )
         )
+
+    def _read_run_in(self, paragraph: str) -> None:
+        """A heading may stand at the start of its first paragraph."""
+        if found := _RUN_IN.match(paragraph):
+            # With no stop after the heading, the last capital is that of the sentence.
+            heading = found[1] if found[2] else found[1].rpartition(" ")[0]
+            if not self._opens_note(heading, ""):
+                self._opens_item(heading, "", usual_only=True)
 
     def _enter(self, item: str, note: str = "") -> None:
         if item != self._item:
@@ -108,13 +130,15 @@ class Place:
         self._item, self._note, self.topic = item, note, ""
         self.section = " > ".join(filter(None, (item, note)))
 
-    def _opens_item(self, line: str, following: str) -> bool:
+    def _opens_item(self, line: str, following: str, *, usual_only: bool = False) -> bool:
         found = _ITEM.match(line) if line[0] in "IP" else None
         title = found and (found[2] or following)
         if not found or not title or not title.lstrip("[(")[:1].isupper():
             return False
         letters = letters_of(title)
         usual = next((i["title"] for i in _items() if letters.startswith(tuple(i["starts"]))), None)
+        if usual_only and not usual:
+            return False
         # A sentence that starts with a cross-reference, such as "Item 1A. Risk Factors lists ...".
         if re.search(r"[”\"]| (?:is|are|of this|above|below|for (?:a|more|further))\b", title):
             return False
@@ -129,31 +153,42 @@ class Place:
 
     def _opens_note(self, line: str, following: str) -> bool:
         found = _NOTE.fullmatch(line)
-        if not found or not (self._in_notes or (found["word"] and self._in_statements())):
+        if not found:
             return False
         mark = found["mark"] or found["bare"]
         number = int(mark) if mark.isdigit() else ord(mark) - ord("A") + 1
         style = "word" if found["word"] else found["open"] or "bare"
         title = found["title"] or (following if found["word"] else "")
+        if not self._notes_may_run(number, title, worded=bool(found["word"])):
+            return False
         # Footnotes and lists are numbered too, but not in step with the notes, nor as briefly.
         in_step = 0 < number - self._last_note <= (3 if found["word"] else 2)
         brief = is_subheading(title.rstrip(".") or ".") or (found["word"] and title[:1].isupper())
         if not (in_step and brief and self._note_style in (None, style)):
             return False
         self._last_note, self._note_style = number, style
-        self._enter(self._item, f"Note {mark}. {_title(title)}")
+        item = self._item if self._in_statements() else self._usual("Financial Statements")
+        self._enter(item, f"Note {mark}. {_title(title)}")
+        self._in_notes = True
         return True
 
-    def _opens_part(self, letters: str) -> bool:
+    def _notes_may_run(self, number: int, title: str, *, worded: bool) -> bool:
+        """Outside the statements, only a first note counts: the others are cross-references."""
+        first = number == 1 and bool(_FIRST_NOTE.match(letters_of(title)))
+        if self._in_statements():
+            return self._in_notes or worded or first
+        return (self._in_notes and number == 1) or (first and worded)
+
+    def _opens_part(self, letters: str, following: str) -> bool:
         """Headings with no number. Statements often stand at the back, outside their item."""
         if letters in ("signatures", "signature"):
             self._enter("Signatures")
             return True
         notes = _NOTES.match(letters) and len(letters) < 70
         if notes or _STATEMENTS.match(letters):
-            if not self._in_statements() and self._statements_may_start(bool(notes)):
+            if not self._in_statements() and self._statements_may_start(letters, following):
                 self._enter(self._usual("Financial Statements"))
-            self._in_notes |= bool(notes) and self._in_statements()
+            self._in_notes |= bool(notes) and (self._in_statements() or not self._last_note)
             return False
         for item in () if self._numbered and not self._item.startswith("Exhibit 13") else _items():
             if "unnumbered" in item and re.fullmatch(item["unnumbered"], letters):
@@ -162,12 +197,17 @@ class Place:
                 return True
         return False
 
-    def _statements_may_start(self, with_notes: bool) -> bool:
+    def _statements_may_start(self, letters: str, following: str) -> bool:
         """The list of exhibits and the schedules name the statements again, after their notes."""
-        at_the_back = self._form == "annual" and _BACK.match(self._item)
-        return not self._last_note and bool(
-            at_the_back or not self._numbered or (with_notes and self._form == "quarterly")
-        )
+        if self._last_note:
+            return False
+        if not self._numbered or (self._annual and _BACK.match(self._item)):
+            return True
+        if self._form == "quarterly":
+            return bool(_NOTES.match(letters))
+        # Item 8's heading may be missing. Item 9A has an auditor's report too, on the controls.
+        addressed = letters.startswith("report") and _ADDRESSED.match(following)
+        return bool(addressed) and not self._item.startswith("Item 9")
 
     def _usual(self, title: str) -> str:
         number = next(item.get(self._form) for item in _items() if item["title"] == title)
