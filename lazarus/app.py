@@ -13,6 +13,7 @@ from lazarus.settings import Settings
 from lazarus.values.answer import Answer, Verification
 from lazarus.values.caller import DEFAULT_COLLECTION
 from lazarus.values.search import Filters, Hit
+from lazarus.values.statements import CompanyStatements
 
 if TYPE_CHECKING:
     from lazarus.corpus.ingest.run import IngestReport
@@ -58,6 +59,23 @@ class Lazarus:
     ) -> Verification:
         """Check an answer from anywhere against the filings."""
         return self._engine.verify(question, answer, _filters(filters))
+
+    def statements(
+        self,
+        company: str,
+        first: int | None = None,
+        last: int | None = None,
+        *,
+        quarterly: bool = False,
+        out: StrPath | None = None,
+    ) -> CompanyStatements:
+        """The three statements from one fiscal year to another, also saved as .xlsx to `out`."""
+        from lazarus.analyst.tables.statements.links import save_workbook
+
+        book = self._engine.statements(company, first, last, quarterly=quarterly)
+        if out:
+            save_workbook(book, Path(out), self._engine.corpus())
+        return book.result
 
     def close(self) -> None:
         self._engine.close()

@@ -10,6 +10,7 @@ from lazarus import deadline
 from lazarus.agents.inquiry import Guidance, Inquiry
 from lazarus.agents.retrieval import record_search
 from lazarus.errors import AccessError, InputError, LazarusError, LimitError, ModelError
+from lazarus.judge.proofs.calculations import prove_table
 from lazarus.logs.trail import AuditTrail, Recorder
 from lazarus.models.llm import Budget
 from lazarus.question.scope import apply_filters
@@ -25,6 +26,7 @@ from lazarus.values.search import Filters, SearchResult
 from lazarus.wiring import Wiring
 
 if TYPE_CHECKING:
+    from lazarus.analyst.tables.statements.book import Book
     from lazarus.corpus.ingest.run import IngestReport
 
 MAX_RESULTS = 200
@@ -179,6 +181,27 @@ class Engine:
             )
             _record_final(inquiry.recorder, verification.verdict, verification)
         return verification
+
+    def statements(
+        self,
+        company: str,
+        first: int | None = None,
+        last: int | None = None,
+        *,
+        quarterly: bool = False,
+        caller: Caller = OWNER,
+    ) -> "Book":
+        """A company's statements from one fiscal year to another, each cell judged."""
+        from lazarus.analyst.tables.statements.book import compile_book
+
+        _check_text("company", company, self.settings.max_question_chars)
+        asked = {"first": first, "last": last, "quarterly": quarterly}
+        with self._request("statements", company, None, caller, self.snapshot, **asked) as inquiry:
+            corpus, catalogue = inquiry.corpus, self.wiring.analyst().catalogue
+            book = compile_book(company, (first, last), corpus, catalogue, quarterly=quarterly)
+            book = book.judged(inquiry.recorder.id, lambda table: prove_table(table, corpus))
+            inquiry.recorder.event("final", status="joined", filings=book.filings)
+        return book
 
     def guidance(self, question: str, caller: Caller) -> Guidance:
         """What the snapshot in force has to say on a question, to this caller."""

@@ -1,4 +1,4 @@
-"""Search, ask and verify as tools of the Model Context Protocol."""
+"""Search, ask, verify and statements as tools of the Model Context Protocol."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,14 +7,17 @@ from typing import Annotated
 
 from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
-from mcp.types import ToolAnnotations
-from pydantic import Field
+from mcp.types import CallToolResult, TextContent, ToolAnnotations
+from pydantic import BaseModel, Field
 
 from lazarus.engine import MAX_RESULTS, Engine
 from lazarus.errors import LazarusError
+from lazarus.service.markdown import as_markdown, statements_markdown
 from lazarus.values.answer import Answer, Verification
 from lazarus.values.search import Filters, SearchResult
+from lazarus.values.statements import CompanyStatements
 
+_Year = Annotated[int | None, Field(ge=1900, le=2200)]
 _INSTRUCTIONS = (
     "Answers questions about the SEC filings in a local store. Name the company and the period. "
     "Report a figure as checked only if its status is `verified` or its verdict `supported`. "
@@ -39,10 +42,23 @@ def create_server(engine: Engine) -> MCPServer:
             return engine.search(question, k, filters)
 
     @tool
-    def ask(question: str, filters: Filters | None = None, draft: str | None = None) -> Answer:
+    def ask(
+        question: str, filters: Filters | None = None, draft: str | None = None
+    ) -> Annotated[CallToolResult, Answer]:
         """Answer from the filings, with citations. A draft is kept if it verifies, or repaired."""
         with _told_to_the_client():
-            return engine.ask(question, filters, draft)
+            answer = engine.ask(question, filters, draft)
+        shown = [answer.model_dump_json(indent=2), *([as_markdown(answer)] if answer.table else ())]
+        return _result(answer, shown)
+
+    @tool
+    def statements(
+        company: str, first: _Year = None, last: _Year = None, quarterly: bool = False
+    ) -> Annotated[CallToolResult, CompanyStatements]:
+        """A company's three statements from one fiscal year to another, by year or by quarter."""
+        with _told_to_the_client():
+            result = engine.statements(company, first, last, quarterly=quarterly).result
+        return _result(result, [statements_markdown(result)])
 
     @tool
     def verify(question: str, answer: str, filters: Filters | None = None) -> Verification:
@@ -51,6 +67,13 @@ def create_server(engine: Engine) -> MCPServer:
             return engine.verify(question, answer, filters)
 
     return server
+
+
+def _result(value: BaseModel, texts: list[str]) -> CallToolResult:
+    return CallToolResult(
+        content=[TextContent(type="text", text=text) for text in texts],
+        structured_content=value.model_dump(mode="json"),
+    )
 
 
 @contextmanager

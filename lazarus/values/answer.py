@@ -105,6 +105,11 @@ class AnswerTable(Frozen):
     columns: tuple[str, ...]
     rows: tuple[TableRow, ...]
 
+    @property
+    def cells(self) -> list[TableCell]:
+        """Those that are not blank, row by row."""
+        return [cell for row in self.rows for cell in row.cells if cell]
+
 
 class Alternative(Frozen):
     """Another reading of a question, close to the one that was answered."""

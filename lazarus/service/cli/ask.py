@@ -20,4 +20,4 @@ def command(question: str, draft: str | None, as_json: bool, **filters: Any) -> 
     if as_json:
         click.echo(answer.model_dump_json(indent=2))
     else:
-        echo_lines(answer_lines(answer))
+        echo_lines(answer_lines(answer, question))

@@ -20,6 +20,7 @@ from lazarus.service.http.routes import (
     documents,
     reviews,
     site,
+    statements,
     status,
 )
 
@@ -49,7 +50,7 @@ def create_app(replica: Replica) -> OpenAPI:
     app.extensions["lazarus"] = replica
     app.register_error_handler(Exception, error_response)
     guard(app)
-    for routes in (answers, batches, documents, reviews, audit, chat, status):
+    for routes in (answers, statements, batches, documents, reviews, audit, chat, status):
         app.register_api(routes.api)
     app.register_blueprint(site.pages)
     app.add_url_rule("/openapi.json", "openapi", lambda: _description(app, replica))

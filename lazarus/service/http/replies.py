@@ -14,6 +14,7 @@ from lazarus.service.http.problems import Problem, explain
 
 EVENTS = "text/event-stream"
 JSON_LINES = "application/x-ndjson"
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 #: Often enough that proxies keep the connection, and that a client's leaving is noticed.
 _HEARTBEAT_SECONDS = 5.0
 

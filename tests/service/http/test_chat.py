@@ -4,7 +4,7 @@ import openai
 import pytest
 
 from lazarus.service.access import create_key
-from lazarus.service.http.routes.chat import as_markdown
+from lazarus.service.markdown import as_markdown
 from tests.support.service import REVENUE, UNANSWERABLE, serving
 
 

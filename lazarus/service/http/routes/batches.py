@@ -12,14 +12,12 @@ from lazarus.service.batch.sheets import as_csv, as_xlsx
 from lazarus.service.http.described import RecordPath, Strict, Text, blueprint
 from lazarus.service.http.guards import caller
 from lazarus.service.http.replica import current_replica
-from lazarus.service.http.replies import Emit, file_reply, json_reply, progressive_reply
+from lazarus.service.http.replies import XLSX, Emit, file_reply, json_reply, progressive_reply
 from lazarus.values.answer import Answer
 from lazarus.values.base import Frozen
 from lazarus.values.search import Filters
 
 api = blueprint("batches")
-
-_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 class BatchRequest(Strict):
@@ -73,5 +71,5 @@ def _formatted(batch: Batch, wanted: Format) -> Response:
     if wanted.format == "csv":
         return file_reply(as_csv(batch), "text/csv", f"batch-{batch.id}.csv")
     if wanted.format == "xlsx":
-        return file_reply(as_xlsx(batch), _XLSX, f"batch-{batch.id}.xlsx")
+        return file_reply(as_xlsx(batch), XLSX, f"batch-{batch.id}.xlsx")
     return json_reply(batch)

@@ -1,6 +1,5 @@
 """The service as an OpenAI-compatible model, for chat front ends and the openai SDK."""
 
-import re
 import time
 import uuid
 from collections.abc import Callable, Iterator
@@ -16,6 +15,7 @@ from lazarus.service.http.guards import caller
 from lazarus.service.http.problems import MEDIA_TYPE, Problem
 from lazarus.service.http.replica import current_replica
 from lazarus.service.http.replies import event_stream, frame, json_reply
+from lazarus.service.markdown import as_markdown
 from lazarus.values.answer import Answer
 from lazarus.values.base import Frozen
 from lazarus.values.search import Filters
@@ -23,11 +23,6 @@ from lazarus.values.search import Filters
 api = blueprint("chat")
 
 MODEL = "lazarus"
-_STANDING = {
-    "verified": "Verified against the filings.",
-    "unverified": "NOT VERIFIED: check this against the sources before relying on it.",
-    "abstained": "No answer was given.",
-}
 
 
 class Part(BaseModel):
@@ -183,14 +178,6 @@ def _completion(answer: Answer) -> Completion:
         ),
         lazarus=answer,
     )
-
-
-def as_markdown(answer: Answer) -> str:
-    """Chat clients show only this text, so it carries the status and the sources."""
-    places = dict.fromkeys(f"- {cited.document}, page {cited.page}" for cited in answer.citations)
-    parts = (answer.answer, _STANDING[answer.status], *answer.notes, "\n".join(places))
-    # A filing's text must not become a link, an image or a tag in the client.
-    return re.sub(r"[\\\[\]<`]", r"\\\g<0>", "\n\n".join(filter(None, parts)))
 
 
 def _chunks(completion: Completion, options: StreamOptions) -> Iterator[_Chunk]:

@@ -1,0 +1,1 @@
+"""One company's statements, joined across its filings."""
