@@ -55,9 +55,15 @@ class Lazarus:
         return self._engine.ask(question, _filters(filters), draft)
 
     def verify(
-        self, question: str, answer: str, *, filters: Mapping[str, Any] | None = None
+        self,
+        question: str | None = None,
+        answer: str | None = None,
+        *,
+        filters: Mapping[str, Any] | None = None,
     ) -> Verification:
-        """Check an answer from anywhere against the filings."""
+        """Check an answer from anywhere, or with no question any text, against the filings."""
+        if answer is None:
+            raise InputError("Give the text to check: verify(answer=...).")
         return self._engine.verify(question, answer, _filters(filters))
 
     def statements(

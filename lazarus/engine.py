@@ -124,9 +124,10 @@ class Engine:
         recorder.event("removal", sha256=sha256, name=filing.name, collections=filing.collections)
         self.store.remove(sha256, caller, recorder.write)
 
-    def check(self, question: str, answer: str | None = None) -> None:
+    def check(self, question: str | None, answer: str | None = None) -> None:
         """Raise `InputError` for a question or an answer that is empty or past its limit."""
-        _check_text("question", question, self.settings.max_question_chars)
+        if question is not None:
+            _check_text("question", question, self.settings.max_question_chars)
         if answer is not None:
             _check_text("answer", answer, self.settings.max_answer_chars)
 
@@ -168,12 +169,19 @@ class Engine:
         return answer
 
     def verify(
-        self, question: str, answer: str, filters: Filters | None = None, caller: Caller = OWNER
+        self,
+        question: str | None,
+        answer: str,
+        filters: Filters | None = None,
+        caller: Caller = OWNER,
+        progress: Callable[[int, int], None] | None = None,
     ) -> Verification:
+        """With no question, the text is checked only for its truth."""
         self.check(question, answer)
-        snapshot = self.snapshot
+        snapshot, question = self.snapshot, question or ""
         with self._request("verify", question, filters, caller, snapshot, answer=answer) as inquiry:
             orchestrator = self.wiring.orchestrator(snapshot.applying_to(question))
+            inquiry.progress = progress
             judgement = orchestrator.verify(inquiry, answer)
             notes = tuple(dict.fromkeys((*inquiry.notes, *judgement.notes)))
             verification = Verification(

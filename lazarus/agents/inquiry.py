@@ -1,5 +1,6 @@
 """One question's state. The agents keep none of their own."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from lazarus.logs.trail import Recorder
@@ -47,6 +48,7 @@ class Guidance:
 
 @dataclass
 class Inquiry:
+    #: Empty where a text is checked only for its truth.
     question: str
     corpus: CorpusView
     recorder: Recorder
@@ -55,6 +57,8 @@ class Inquiry:
     #: What the judge has found wrong so far, which steers the next attempt.
     findings: list[Finding] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    #: Told how many parts of a text are judged, and of how many.
+    progress: Callable[[int, int], None] | None = None
 
     def note(self, text: str) -> None:
         """Tell the reader something about how the answer was made, once."""

@@ -5,13 +5,30 @@ import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 from filelock import FileLock, Timeout
 from pydantic import ValidationError
 
 from lazarus.errors import InputError
-from lazarus.eval.results import Result
+
+
+class Kept(Protocol):
+    """What a checkpoint needs of a result."""
+
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def error(self) -> str | None: ...
+
+    def model_dump_json(self) -> str: ...
+
+    @classmethod
+    def model_validate_json(cls, json_data: bytes) -> Self: ...
+
+
+R = TypeVar("R", bound=Kept)
 
 
 @contextmanager
@@ -31,11 +48,11 @@ def claimed(folder: Path) -> Iterator[None]:
         lock.release()
 
 
-class Checkpoint:
+class Checkpoint(Generic[R]):
     """A line of conditions, then a line for each result. It never mixes two sets of conditions."""
 
-    def __init__(self, path: Path, conditions: Mapping[str, Any]) -> None:
-        self._path = path
+    def __init__(self, path: Path, conditions: Mapping[str, Any], kind: type[R]) -> None:
+        self._path, self._kind = path, kind
         # A line without its end was cut short by a crash.
         whole = path.read_bytes().rpartition(b"\n")[0] if path.exists() else b""
         if whole:
@@ -49,15 +66,15 @@ class Checkpoint:
         """Whether the question is done. One that met an error is not."""
         return id in self.results and self.results[id].error is None
 
-    def add(self, result: Result) -> None:
+    def add(self, result: R) -> None:
         self.results[result.id] = result
         with self._path.open("ab") as file:
             file.write(result.model_dump_json().encode() + b"\n")
 
-    def _read(self, lines: list[bytes], conditions: Mapping[str, Any]) -> dict[str, Result]:
+    def _read(self, lines: list[bytes], conditions: Mapping[str, Any]) -> dict[str, R]:
         try:
             earlier = dict(json.loads(lines[0]))
-            results = [Result.model_validate_json(line) for line in lines[1:]]
+            results = [self._kind.model_validate_json(line) for line in lines[1:]]
         except (ValidationError, ValueError, TypeError) as error:
             raise InputError(f"{self._path} is damaged. Delete it to start again.") from error
         changes = [

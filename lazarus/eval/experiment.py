@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from lazarus.engine import Engine
 from lazarus.eval.checkpoint import Checkpoint, claimed
 from lazarus.eval.corpora import corpus_for
 from lazarus.eval.datasets import load
+from lazarus.eval.datasets.findver import LabelledClaim
 from lazarus.eval.drafts import with_drafts
 from lazarus.eval.items import Item
 from lazarus.eval.plan import EvaluationPlan
@@ -20,6 +21,7 @@ from lazarus.eval.results import Result
 from lazarus.eval.runner import evaluate, evaluate_all, shard
 from lazarus.eval.sampling import interleaved, shuffled
 
+T = TypeVar("T", Item, LabelledClaim)
 #: How often a run says how far it has got.
 _REPORTS = 20
 
@@ -38,7 +40,7 @@ class Bench:
     def run(self, checkpoint: Path, **changes: Any) -> list[Result]:
         """A result for each question under the changed settings; those already kept are reused."""
         with closing(self.engine.variant(**changes)) as engine:
-            kept = Checkpoint(checkpoint, self._conditions(engine))
+            kept = Checkpoint(checkpoint, self._conditions(engine), Result)
             due = [item for item in self.items if not kept.has(item.id)]
             total = len(self.items)
             for done, result in enumerate(self._evaluate(engine, due), total - len(due) + 1):
@@ -86,7 +88,7 @@ def prepared(engine: Engine, plan: EvaluationPlan) -> Iterator[Bench]:
         yield Bench(where, corpus.engine, corpus.items, fingerprint, (*notes, *corpus.notes))
 
 
-def choose(items: Sequence[Item], limit: int | None, stratify: bool, seed: int) -> list[Item]:
+def choose(items: Sequence[T], limit: int | None, stratify: bool, seed: int) -> list[T]:
     """A seeded sample, in the set's own order. A larger limit keeps what a smaller one chose."""
     if stratify:
         order = interleaved(items, lambda item: item.id, lambda item: item.kind, seed)

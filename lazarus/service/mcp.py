@@ -61,8 +61,10 @@ def create_server(engine: Engine) -> MCPServer:
         return _result(result, [statements_markdown(result)])
 
     @tool
-    def verify(question: str, answer: str, filters: Filters | None = None) -> Verification:
-        """Check each number of an answer against the filings, and redo its arithmetic."""
+    def verify(
+        answer: str, question: str | None = None, filters: Filters | None = None
+    ) -> Verification:
+        """Check each claim of an answer, or with no question of any text, against the filings."""
         with _told_to_the_client():
             return engine.verify(question, answer, filters)
 

@@ -98,7 +98,7 @@ def _settings(question: Record, engine: Engine) -> dict[str, Any]:
 def _rerun(engine: Engine, question: Record, caller: Caller) -> str:
     text, filters = question["question"], Filters(**question.get("filters") or {})
     if question["request_kind"] == "verify":
-        return engine.verify(text, question["answer"], filters, caller).id
+        return engine.verify(text or None, question["answer"], filters, caller).id
     return engine.ask(text, filters, question.get("draft"), caller).id
 
 

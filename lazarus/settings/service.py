@@ -5,7 +5,7 @@ from pydantic import BaseModel, Field
 
 class ServiceSettings(BaseModel):
     max_question_chars: int = Field(4000, ge=1, description="The longest question.")
-    max_answer_chars: int = Field(20000, ge=1, description="The longest draft or answer to check.")
+    max_answer_chars: int = Field(50000, ge=1, description="The longest draft, answer or memo.")
     max_batch_questions: int = Field(2000, ge=1, description="The most questions in one batch.")
     request_deadline: float = Field(
         120,

@@ -18,9 +18,9 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+QUESTION_SETS = ("financebench", "finqa", "tatqa", "custom")
 _EXISTING = click.Path(exists=True, path_type=Path)
 _OPTIONS = (
-    click.argument("dataset", type=click.Choice(["financebench", "finqa", "tatqa", "custom"])),
     click.option("--data", type=_EXISTING, required=True, help="The set, in its own format."),
     click.option(
         "--out",

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from lazarus.service.cli._experiment import caveats, experiment_options, planned
+from lazarus.service.cli._experiment import QUESTION_SETS, caveats, experiment_options, planned
 from lazarus.service.cli._options import echo_lines
 
 if TYPE_CHECKING:
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 
 @click.command()
+@click.argument("dataset", type=click.Choice(QUESTION_SETS))
 @experiment_options
 @click.option("--only", multiple=True, metavar="SWITCH", help="Run only this switch; repeatable.")
 def command(only: tuple[str, ...], **options: Any) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from lazarus.service.cli._experiment import caveats, experiment_options, planned
+from lazarus.service.cli._experiment import QUESTION_SETS, caveats, experiment_options, planned
 from lazarus.service.cli._options import echo_lines
 
 if TYPE_CHECKING:
@@ -14,20 +14,39 @@ if TYPE_CHECKING:
 
 
 @click.command()
+@click.argument("dataset", type=click.Choice([*QUESTION_SETS, "findver"]))
 @experiment_options
 def command(**options: Any) -> None:
     """Ask a set of questions, grade the answers, and write a report.
 
+    With findver, verify claims that are labelled true or false.
     Each result is kept as it arrives, so running again finishes an interrupted run.
     The exit status is 1 if any question met an error.
     """
     from lazarus.eval.evaluation import run_evaluation
 
+    if options["dataset"] == "findver":
+        sys.exit(_check_facts(options))
     with planned(**options) as (engine, plan):
         summary = run_evaluation(engine, plan)
     echo_lines([*caveats(summary), *_lines(summary), f"Report: {plan.out / 'report.html'}"])
     if summary.errors:
         sys.exit(1)
+
+
+def _check_facts(options: dict[str, Any]) -> int:
+    """Prints the rates, and gives the exit status."""
+    from lazarus.eval.fact_checking import run_fact_check
+
+    with planned(**options) as (engine, plan):
+        summary = run_fact_check(engine, plan)
+    figures = {name.replace("_", " ").capitalize(): rate for name, rate in summary.rates.items()}
+    for name, rates in (summary.by_type | summary.peers).items():
+        figures[f"Accuracy, {name}"] = rates["accuracy"]
+    echo_lines([*summary.notes, f"FinDVer: {summary.claims} claims. Rates (count; 95% interval):"])
+    echo_lines(f"{label:22} {rate}" for label, rate in figures.items())
+    echo_lines(f"{id} met an error: {error}" for id, error in summary.errors.items())
+    return 1 if summary.errors else 0
 
 
 def _lines(summary: "Summary") -> Iterator[str]:

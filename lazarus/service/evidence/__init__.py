@@ -13,8 +13,11 @@ from lazarus.errors import InputError, LazarusError
 from lazarus.finance.quantities import format_quantity
 from lazarus.logs import chain
 from lazarus.logs.chain import Record
+from lazarus.service.evidence.marking import marked_up
+from lazarus.service.memos.report import reasons_for, tally
 from lazarus.service.pictures import locate, page_image
 from lazarus.store.view import CorpusView
+from lazarus.values.answer import Claim, Finding
 from lazarus.values.caller import OWNER, Caller
 from lazarus.values.facts import Box
 
@@ -53,11 +56,25 @@ def evidence_page(engine: Engine, request_id: str, caller: Caller = OWNER) -> st
         final=final,
         result=final["answer"],
         exhibits=exhibits,
+        checked=_checked_text(events[0], final["answer"]),
         altered=chain.altered(events),
         written=chain.timestamp(),
     )
     # A recorded question may hold half a surrogate pair, which UTF-8 cannot carry.
     return page.encode(errors="backslashreplace").decode()
+
+
+def _checked_text(opening: Record, result: Record) -> dict[str, object] | None:
+    """For a verification: its text marked up, its tally, and what is wrong with each claim."""
+    if opening["request_kind"] != "verify":
+        return None
+    claims = [Claim.model_validate(claim) for claim in result["claims"]]
+    findings = [Finding.model_validate(finding) for finding in result["findings"]]
+    return {
+        "text": marked_up(opening["answer"], claims, findings),
+        "tally": tally(claims),
+        "reasons": [reasons_for(claim, findings) for claim in claims],
+    }
 
 
 def _exhibits(result: Record) -> list[_Exhibit]:

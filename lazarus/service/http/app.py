@@ -18,6 +18,7 @@ from lazarus.service.http.routes import (
     batches,
     chat,
     documents,
+    memos,
     reviews,
     site,
     statements,
@@ -50,7 +51,7 @@ def create_app(replica: Replica) -> OpenAPI:
     app.extensions["lazarus"] = replica
     app.register_error_handler(Exception, error_response)
     guard(app)
-    for routes in (answers, statements, batches, documents, reviews, audit, chat, status):
+    for routes in (answers, statements, batches, documents, memos, reviews, audit, chat, status):
         app.register_api(routes.api)
     app.register_blueprint(site.pages)
     app.add_url_rule("/openapi.json", "openapi", lambda: _description(app, replica))

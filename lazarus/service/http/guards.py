@@ -11,10 +11,11 @@ from werkzeug.exceptions import Forbidden, RequestEntityTooLarge, Unauthorized
 
 from lazarus.service.access import require
 from lazarus.service.http.replica import Replica, current_replica
+from lazarus.service.memos.files import MAX_MEMO_BYTES
 from lazarus.values.caller import OWNER, Caller, Role
 
 MEGABYTE = 1024 * 1024
-#: The most that a request may carry, besides an uploaded filing.
+#: The most that a request may carry, besides an uploaded file.
 BODY_LIMIT = 4 * MEGABYTE
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
@@ -87,8 +88,11 @@ def _refuse_other_sites() -> None:
 
 
 def _limit_body(replica: Replica) -> None:
-    upload = request.endpoint == "documents.upload"
-    allowed = replica.engine.settings.max_file_mb * MEGABYTE if upload else BODY_LIMIT
+    upload = {
+        "documents.upload": replica.engine.settings.max_file_mb * MEGABYTE,
+        "memos.check_memo": MAX_MEMO_BYTES,
+    }.get(request.endpoint or "")
+    allowed = upload or BODY_LIMIT
     # An upload's form adds a little to the file's own size, which its route checks exactly.
     if (request.content_length or 0) > allowed + (MEGABYTE // 16 if upload else 0):
         raise RequestEntityTooLarge(f"The limit is {allowed // MEGABYTE} MB.")

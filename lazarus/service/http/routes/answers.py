@@ -1,5 +1,7 @@
 """Asking, checking and searching."""
 
+from collections.abc import Callable
+
 from flask import Response
 from pydantic import Field
 
@@ -8,6 +10,7 @@ from lazarus.service.http.described import Strict, Text, blueprint
 from lazarus.service.http.guards import caller
 from lazarus.service.http.replica import current_replica
 from lazarus.service.http.replies import Emit, json_reply, progressive_reply
+from lazarus.service.http.routes.documents import Progress
 from lazarus.values.answer import Answer, Verification
 from lazarus.values.search import Filters, SearchResult
 
@@ -27,8 +30,12 @@ class QueryRequest(Question):
     )
 
 
-class VerifyRequest(Question):
+class VerifyRequest(Strict):
     answer: Text = Field(min_length=1)
+    question: Text | None = Field(
+        None, min_length=1, description="Without one, only the truth of `answer` is checked."
+    )
+    filters: Filters | None = None
 
 
 class SearchRequest(Question):
@@ -53,13 +60,22 @@ def query(body: QueryRequest) -> Response:
 
 @api.post("/v1/verify", responses={200: Verification})
 def verify(body: VerifyRequest) -> Response:
-    """Check an answer from elsewhere against the filings."""
+    """Check an answer from elsewhere, or any text, against the filings.
+
+    With `Accept: text/event-stream`, `progress` events precede the `verification`.
+    """
     replica, who = current_replica(), caller()
-    return json_reply(
-        replica.capacity.in_turn(
-            lambda: replica.engine.verify(body.question, body.answer, body.filters, who)
-        )
-    )
+
+    def work(emit: Emit) -> Verification:
+        given = body.question, body.answer, body.filters, who, reporting_to(emit)
+        return replica.capacity.in_turn(lambda: replica.engine.verify(*given))
+
+    return progressive_reply("verification", work)
+
+
+def reporting_to(emit: Emit) -> Callable[[int, int], None]:
+    """Sends the judge's progress as events."""
+    return lambda done, total: emit("progress", Progress(stage="proving", done=done, total=total))
 
 
 @api.post("/v1/search", responses={200: SearchResult})

@@ -1,0 +1,1 @@
+"""Checking a memo: its file as text, and its verdicts as a report."""
