@@ -11,13 +11,13 @@ from lazarus.corpus.tables.aspects.members import Parts, mark_members
 from lazarus.corpus.tables.aspects.segments import mark_segments
 from lazarus.corpus.tables.aspects.signs import mark_signs
 from lazarus.corpus.tables.cells import read_cells
+from lazarus.corpus.tables.cover_shares import cover_shares
 from lazarus.corpus.tables.layout.breaks import mend_breaks
 from lazarus.corpus.tables.layout.drafts import draft_tables
 from lazarus.corpus.tables.layout.grid import Grid
 from lazarus.corpus.tables.open_tables import OpenTable
 from lazarus.corpus.tables.periods.calendar import FiscalCalendar
 from lazarus.corpus.tables.periods.headings import read_wording
-from lazarus.corpus.tables.sentences import sentence_facts
 from lazarus.corpus.tables.statements.entities import side_by_side
 from lazarus.corpus.tables.statements.recognising import classify
 from lazarus.corpus.tables.units.inheritance import scales_in_force
@@ -48,7 +48,7 @@ def type_tables(
     ]
     _mark_aspects(typed, pages, calendar)
     tables = [part for table in typed for part in table.closed(sections)]
-    tables = [*rescale_shares(tables), *sentence_facts(pages, calendar)]
+    tables = [*rescale_shares(tables), *cover_shares(pages, calendar)]
     return tuple(sorted(tables, key=attrgetter("page")))
 
 

@@ -1,0 +1,133 @@
+"""Which of a sentence's times belongs to which of its figures."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from lazarus.corpus.sentences.naming import Naming
+from lazarus.corpus.sentences.stated import Undated
+from lazarus.corpus.sentences.times import TimePhrase, When
+from lazarus.corpus.sentences.vocabulary import any_of, pattern
+from lazarus.finance.periods import PeriodMention
+
+Span = tuple[int, int]
+UNCLEAR = Undated(unclear=True)
+#: A time beyond one of these belongs to another clause.
+_BREAK = pattern(rf";|\b(?:which|when|where)\b|, and\b|{any_of('explains', 'joins')}")
+
+
+class Dating(NamedTuple):
+    own: When
+    base: When | None
+
+
+class _Group(NamedTuple):
+    """Figures that are listed together, or are the ends of one range."""
+
+    naming: Naming
+    span: Span
+    size: int
+    is_range: bool
+
+
+def date_figures(
+    sentence: str, spans: Sequence[Span], namings: Sequence[Naming], phrases: Sequence[TimePhrase]
+) -> Iterator[Dating]:
+    """The time of each figure, and the time that it is compared with."""
+    groups = _groups(spans, namings, phrases)
+    starts = [phrase.span[0] for phrase in phrases]
+    edges = [0, *(bisect_left(starts, group.span[0]) for group in groups), len(phrases)]
+    between = [list(phrases[a:b]) for a, b in pairwise(edges)]
+    trailing = [_trailing(sentence, g, between[i + 1]) for i, g in enumerate(groups)]
+    owns = [_times(found, "own") for found in trailing]
+    bases = [_times(found, "base") for found in trailing]
+    for i in reversed(range(len(groups) - 1)):
+        # In "rose $5 million, or 4%, in 2024" the year is that of both.
+        this, following = groups[i].naming, groups[i + 1].naming
+        if following.link == "same" and this.comparative == following.comparative:
+            owns[i], bases[i] = owns[i] or owns[i + 1], bases[i] or bases[i + 1]
+        elif this.comparative and following.link == "same":  # "from 4% to 5%, compared with 2023"
+            bases[i] = bases[i] or bases[i + 1]
+    current: tuple[When, ...] = ()
+    for i, group in enumerate(groups):
+        leading = [phrase for phrase in between[i] if not (i and phrase in trailing[i - 1])]
+        own = owns[i] or _times(leading, "own")
+        if group.naming.comparative:
+            current = current or _times(leading, "own")
+            own = owns[i] or (_times(leading, "base") if i else ()) or bases[i]
+            own = own or (_times(leading, "own") if i else ()) or (UNCLEAR,)
+        else:
+            own = own or current or ((UNCLEAR,) if _times(trailing[i], "aside") else ())
+            current = own if not (group.naming.component and current) else current
+        base = bases[i] or _times(leading, "base")
+        for at in range(group.size):
+            main = _pick(current, at, group)
+            time = _pick(own, at, group)
+            time = _relative_to(time, main) if group.naming.comparative or own != current else time
+            yield Dating(time, _relative_to(_pick(base, at, group), time) if base else None)
+
+
+def _groups(
+    spans: Sequence[Span], namings: Sequence[Naming], phrases: Sequence[TimePhrase]
+) -> list[_Group]:
+    starts = [phrase.span[0] for phrase in phrases]
+    groups: list[_Group] = []
+    for span, naming in zip(spans, namings, strict=True):
+        last = groups[-1] if groups else None
+        dated = last and bisect_left(starts, last.span[1]) < bisect_left(starts, span[0])
+        if last and naming.link in ("list", "range") and not dated:
+            whole = last.span[0], span[1]
+            groups[-1] = _Group(last.naming, whole, last.size + 1, naming.link == "range")
+        else:
+            groups.append(_Group(naming, span, 1, is_range=False))
+    return groups
+
+
+def _trailing(sentence: str, group: _Group, phrases: Sequence[TimePhrase]) -> list[TimePhrase]:
+    """The times after a group that are still in its clause."""
+    found, at = [], group.span[1]
+    for phrase in phrases:
+        gap = sentence[at : phrase.span[0]]
+        opens_clause = gap.rstrip().endswith(" and") or (
+            gap.strip() and phrase.role == "own" and found
+        )
+        if _BREAK.search(gap) or opens_clause:
+            break
+        # In "compared with last year's $4 million" the time is that of the next figure.
+        if phrase.role == "base" and sentence[phrase.span[1] :][:2] in (" $", " €", " £"):
+            break
+        found.append(phrase)
+        at = phrase.span[1]
+    return found
+
+
+def _times(phrases: Sequence[TimePhrase], role: str) -> tuple[When, ...]:
+    return next((phrase.times for phrase in phrases if phrase.role == role), ())
+
+
+def _pick(times: tuple[When, ...], at: int, group: _Group) -> When:
+    if len(times) <= 1:
+        return times[0] if times else Undated()
+    return times[at] if len(times) == group.size and not group.is_range else UNCLEAR
+
+
+def _relative_to(time: When, main: When) -> When:
+    """Fill out "a year earlier", or a bare "2022", from the time that it is compared with."""
+    if isinstance(time, PeriodMention):
+        if time.months is None and time.quarter is None and not time.month:
+            like = main if isinstance(main, PeriodMention) else replace(time, quarter=main.quarter)
+            return replace(like, span=time.span, year=time.year, months=main.months)
+        return replace(time, months=main.months) if time.months is None and time.day else time
+    if time.unclear or not (time.years_back or time.quarters_back):
+        return time
+    if isinstance(main, Undated):
+        months = main.months if time.months is None else time.months
+        return main if main.unclear else replace(time, months=months, quarter=main.quarter)
+    if time.years_back:
+        return replace(main, year=main.year - time.years_back)
+    if main.quarter is None:
+        return UNCLEAR
+    year, index = divmod(4 * main.year + main.quarter - 2, 4)
+    return replace(main, year=year, quarter=index + 1)

@@ -1,0 +1,137 @@
+"""The figures of a filing's running text, as facts like those of its tables."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from lazarus.corpus.sentences.reader import read_figures
+from lazarus.corpus.sentences.resolving import period_of
+from lazarus.corpus.sentences.running_text import FilingSentence, sentences_of
+from lazarus.corpus.sentences.stated import StatedFigure
+from lazarus.corpus.tables.cover_shares import COVER_PAGES, LABEL
+from lazarus.corpus.tables.periods.calendar import FiscalCalendar
+from lazarus.finance.periods import Period
+from lazarus.finance.scales import SCALE_NAMES
+from lazarus.store.view import CorpusView
+from lazarus.values.facts import Cell, Fact, Table
+
+#: A quick test for a sentence that may hold an amount, a rate or a count.
+_MAY_HOLD_A_FIGURE = re.compile(
+    r"[$€£¥%]|\d,\d{3}|illion|percent|(?<![\d,-])(?<!Note )(?<!Item )\b\d{1,3}"
+    r"(?:\.\d+)?[ -][a-z]{3}"
+)
+_PAST = re.compile(r"\b(?:was|were|had|grew|rose|fell|(?:increas|decreas|report|total)ed)\b")
+
+
+def facts_in_sentences(corpus: CorpusView, sha256: str) -> tuple[Fact, ...]:
+    """Each figure in running text whose unit is known, as a table of one cell led by its sentence.
+
+    The cell's `column` is the figure's place among those that `read_figures` finds there.
+    """
+    return corpus.derive(sha256, "sentence facts", lambda: tuple(_facts(corpus, sha256)))
+
+
+def without_sentence_tables(tables: Iterable[Table]) -> tuple[Table, ...]:
+    """Stored tables, less those that an earlier release made from sentences at ingest."""
+    return tuple(table for table in tables if not _is_from_a_sentence(table))
+
+
+def _is_from_a_sentence(table: Table) -> bool:
+    if table.title or len(table.cells) != 1:
+        return False
+    cell = table.cells[0]
+    return (
+        not cell.heading and cell.printed in table.lead and LABEL.lower() not in cell.label.lower()
+    )
+
+
+def _facts(corpus: CorpusView, sha256: str) -> Iterator[Fact]:
+    calendar = FiscalCalendar.of(corpus.filing(sha256))
+    carried: Period | None = None
+    last = None
+    for sentence in sentences_of(corpus, sha256):
+        if not (last and _continues(last, sentence)):
+            carried = None
+        last = sentence
+        if not _MAY_HOLD_A_FIGURE.search(sentence.text):
+            continue
+        periods = set()
+        for column, figure in enumerate(read_figures(sentence.text)):
+            figure = _under_outlook(figure, sentence)
+            period = period_of(figure, calendar, _context(figure, sentence, carried, calendar))
+            if not (figure.comparative or figure.component):
+                periods.add(period)
+            if figure.unit and not _is_cover_count(figure, sentence):
+                yield Fact(sha256, *_placed(sentence, column, figure, period))
+        if periods:
+            carried = periods.pop() if len(periods) == 1 else None
+
+
+def _is_cover_count(figure: StatedFigure, sentence: FilingSentence) -> bool:
+    """The cover's share counts are among the stored tables already."""
+    counted = figure.unit == "count" and "outstanding" in sentence.text.lower()
+    return counted and sentence.page <= COVER_PAGES and not sentence.section
+
+
+def _continues(last: FilingSentence, sentence: FilingSentence) -> bool:
+    listed = sentence.bullet and last.text.endswith(":")
+    return last.paragraph == sentence.paragraph or listed
+
+
+def _under_outlook(figure: StatedFigure, sentence: FilingSentence) -> StatedFigure:
+    """A bullet under "Outlook" is guidance, though it may have no verb to say so."""
+    stated = "guidance" in figure.basis or figure.comparative or _PAST.search(sentence.text)
+    if stated or not (sentence.outlook and sentence.bullet):
+        return figure
+    return replace(figure, basis=(*figure.basis, "guidance"))
+
+
+def _context(
+    figure: StatedFigure, sentence: FilingSentence, carried: Period | None, calendar: FiscalCalendar
+) -> Period | None:
+    """The period that a figure has if its sentence gives none."""
+    if "guidance" in figure.basis:
+        return sentence.period or carried
+    if not (_PAST.search(sentence.text) or sentence.bullet or figure.direction):
+        return None
+    if carried and (carried.months or not figure.direction):
+        return carried
+    now = calendar.current
+    if sentence.period or not (now and figure.direction):
+        return sentence.period
+    # An annual or first-quarter discussion has only one period to compare with the year before.
+    discussed = "Discussion" in sentence.section and now.quarter in (1, 4)
+    return replace(now, months=3 * now.quarter) if discussed else None
+
+
+def _placed(
+    sentence: FilingSentence, column: int, figure: StatedFigure, period: Period | None
+) -> tuple[Table, Cell]:
+    quantity, text = figure.quantity, sentence.text
+    label = figure.line or text[slice(*figure.clause)].strip()
+    if figure.whole:
+        label = f"{figure.line} as a percentage of {figure.whole}".strip()
+    cell = Cell(
+        row=0,
+        column=column,
+        label=label[:1].upper() + label[1:],
+        parents=sentence.headings,
+        heading=text[slice(*figure.period.span)] if figure.period else "",
+        amount=figure.amount,
+        unit=figure.unit or "",
+        scale=quantity.scale,
+        printed=text[slice(*quantity.span)],
+        period=period,
+        measure=figure.measure if figure.line else None,
+        basis=figure.basis,
+        members=None if figure.component else sentence.members,
+    )
+    table = Table(
+        sentence.page,
+        sentence.headings[-1] if sentence.headings else "",
+        (cell,),
+        section=sentence.section,
+        lead=text,
+        scale_note=SCALE_NAMES.get(quantity.scale, ""),
+    )
+    return table, cell

@@ -1,0 +1,108 @@
+"""The words that name a figure's line, picked out of the text on either side of it.
+
+In these texts a phrase that says when has been replaced by `TIME`.
+"""
+
+import re
+
+from lazarus.corpus.sentences.vocabulary import any_of, pattern
+
+TIME = "¤"
+_VERBS = any_of("equals", "books", "up", "down", "expects")
+_PREPOSITION = r"(?:of|in|on|at|to|for|from|by|with|as|under|into|over|and|or|the|an?)"
+#: Where the words that follow a figure stop being about it.
+_PHRASE_END = pattern(
+    rf"[;:()•{TIME}]|[.,](?!\w)(?! (?:\w+ ){{1,2}}and (?!an? |the )[a-z])|\s[–—-]\s"
+    rf"|{any_of('equals', 'explains', 'joins', 'compares')}|\b(?:which|who|when|respectively"
+    r"|primarily"
+    r"|mainly|largely|partially|up|down|(?:in|de)creased|ha[sd]|have|will|and (?=an? |the |we "
+    r"|\w+ed ))\b"
+)
+_CLAUSE_START = pattern(rf"[;:•▪●(]|\s[–—]\s|{any_of('joins', 'explains')}")
+_AND = pattern(r",? \band\b ")
+_VERB = pattern(_VERBS)
+#: What stands in brackets, or between a subject and its verb.
+_ASIDE = pattern(
+    rf" ?\([^()]*\)|, (?:which|including|consisting|defined|subject to) [^;]*?,(?= (?:{_VERBS}"
+    r"|to\b))"
+)
+#: "However," and "Excluding acquisitions," open a sentence, and are not its subject.
+_OPENER = pattern(
+    rf"^(?:(?:{_PREPOSITION}(?<!the)(?<!\ba)(?<!\ban)|based|after|before|during|excluding|including"
+    r"|however|also|overall|further(?:more)?|therefore|\w+ly|when|if|given|since"
+    r"|\w+ on)\b[^,]*, ?)+"
+)
+_NARROWING = pattern(r"(?:excluding|(?:in|for|within) (?!addition|total|example|comparison))[^,]*")
+_FILER = pattern(
+    rf"^.*?{any_of('filer')} (?:(?:\w+ly|also|now|still|have|has|had(?= \w+ed)|will) )*"
+    rf"(?:(?:{any_of('expects')}|continues?|(?:are|were|is|was) \w+ed) ?(?:to |that )?)*"
+)
+_EXPECTS = pattern(rf"^.*{any_of('expects')} (?:for |of |that )?(?=\w)(?!to\b)")
+_BOOKS = pattern(rf"^.*{any_of('books')}|^(?:there )?{any_of('equals')}")
+_ACTS = pattern(
+    rf"(?:^|^[A-Z][\w&.' -]*? |\band )(?P<verb>{any_of('acts')}) (?!{_PREPOSITION} (?<!the )"
+    r"(?<! a )(?<! an ))"
+)
+_LEADING = pattern(
+    rf"^(?:[\W_]+|(?:{_PREPOSITION}|our|its|their|also|\(\w\)|(?:company|firm)['’]s)\b(?![&-]))+"
+)
+_TRAILING = pattern(
+    rf"(?:[\s,:(–—-]|\b(?:{_PREPOSITION}|also|now|still|which|currently|both|has|have|had|is|are"
+    r"|was|were"
+    rf"|will|be|not|{any_of('expects')}|expected|projected|estimated|anticipated))+$"
+)
+_REFERS = pattern(
+    rf"(?:{any_of('filer')}|this|these|that|those|there|which|(?:th\w+|such) amounts?|amounts?"
+    r"|totals?)$"
+)
+_LONGEST_PHRASE = 16
+
+
+def phrase_after(text: str) -> str:
+    """The start of `text`, as far as it goes on being one noun phrase."""
+    end = _PHRASE_END.search(text)
+    words = text[: end.start() if end else len(text)].split(" ")[: _LONGEST_PHRASE + 1]
+    return _TRAILING.sub("", " ".join(words))
+
+
+def without_asides(text: str) -> str:
+    return _ASIDE.sub("", text)
+
+
+def own_clause(text: str, *, follows_figure: bool) -> str:
+    """The end of `text`, from where its last clause begins."""
+    starts = [found.end() for found in _CLAUSE_START.finditer(text)]
+    clause = text[starts[-1] :] if starts else text
+    # "And" also joins the words of one name, so it starts a clause only after a whole one.
+    verb = _VERB.search(_FILER.sub(lambda found: " " * len(found[0]), clause))
+    after = 0 if follows_figure and not starts else verb.end() if verb else len(clause)
+    joints = list(_AND.finditer(clause, after))
+    firm = [j for j in joints if j[0][0] == "," or not clause[: j.start()].strip(f" ,{TIME}")]
+    return clause[(firm or joints)[-1].end() :] if joints else clause
+
+
+def as_line(text: str) -> str:
+    """A subject or an object as a line's name, or "" if it only refers to something else."""
+    text = " ".join(text.replace(f"{TIME},", " ").replace(TIME, " ").split()).lstrip(",•▪●*- ")
+    narrowing = ""
+    if opener := _OPENER.match(text):
+        text = text[opener.end() :]
+        narrowing = found[0] if (found := _NARROWING.match(opener[0])) else ""
+    text, verb = _without_verb(text)
+    text = _TRAILING.sub("", _LEADING.sub("", text))
+    if _REFERS.fullmatch(text):
+        text = ""
+    after = narrowing[:1].lower() + narrowing[1:] if text or verb else ""
+    return " ".join(filter(None, (text, verb, after)))
+
+
+def _without_verb(text: str) -> tuple[str, str]:
+    """What is left of "we paid dividends", and the verb if it belongs to the line."""
+    text = f"{text} "
+    if filer := _FILER.match(text):
+        text = text[filer.end() :]
+        if spends := re.match(r"(?<!\w)([a-z]+) ", text) if filer[0].endswith("to ") else None:
+            return text[spends.end() :], "" if _VERB.fullmatch(spends[1]) else spends[1]
+    if acts := _ACTS.search(text):
+        return text[acts.end() :], acts["verb"].lower()
+    return _BOOKS.sub("", _EXPECTS.sub("", text)), ""

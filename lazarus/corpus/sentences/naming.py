@@ -1,0 +1,207 @@
+"""What a figure is, from the words before and after it and the figure that came before."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from lazarus.corpus.sentences.lines import TIME, as_line, own_clause, phrase_after, without_asides
+from lazarus.corpus.sentences.stated import Direction
+from lazarus.corpus.sentences.vocabulary import any_of, pattern
+
+#: How a figure hangs on the one before it. "new" starts a statement of its own.
+Link = Literal["new", "list", "range", "same"]
+
+_UP, _DOWN = pattern(any_of("up", "rise")), pattern(any_of("down", "fall"))
+_CHANGE = any_of("rise", "fall", "effect")
+_RANGE_OPENS = pattern(
+    r"\b(?:between|(?:(?:with)?in )?(?:an?|the) range (?:of|from|between)|rang\w+ from)$"
+)
+_COMPARED = pattern(rf"(?:{any_of('compares')}|\bfrom)(?: (?P<line>[^,;]+?) (?:of|was|were))?$")
+_MOVE = pattern(
+    rf"(?P<subject>.*)(?P<verb>{any_of('up', 'down', 'moved')})"
+    r"(?:(?: \w+ly)?(?: (?P<link>by|to|from))?|(?P<object> [^,;]{1,80}?) (?P<by>by|to|from))$"
+)
+_EQUALS = pattern(rf"(?P<subject>.*?)(?:{any_of('equals')}|[:=])(?: (?:an?|at|\w+ly|flat at))?$")
+_SUBJECT = pattern(rf"(?P<subject>.*?){any_of('equals', 'up', 'down')}")
+_EQUALS_NOUN = pattern(rf"(?P<subject>.+?){any_of('equals')} an? (?P<noun>[\w -]{{1,40}}) of$")
+_CHANGE_FIRST = pattern(
+    rf"(?:[\w-]+ ){{0,3}}?(?P<noun>{_CHANGE})(?:$| (?:in|of|on|to) (?P<line>.*))"
+)
+_CHANGE_LAST = pattern(rf"(?P<line>.*) (?P<noun>{any_of('rise', 'fall')})(?: rate)?$")
+_THAN = pattern(r" (higher|lower|more|less|above|below)\b")
+_QUALIFIER = pattern(r" (?:in|for|from|at|on|of|under|per|related to|relating to|attributable to) ")
+_NOUN = pattern(r" (?!(?:in|for|from|at|on|to|by|as|and|or|with|over|during|per)\b)[a-z]")
+_ARTICLE = pattern(r"\b(?:an?|the|our|its)$")
+_EXPLAINS = pattern(any_of("explains"))
+_FRESH = pattern(r";|\b(?:while|whereas|but)\b|, and\b")
+
+
+class Setting(NamedTuple):
+    """A figure's surroundings, without the hedges and the times directly in front of it."""
+
+    before: str
+    after: str
+    unit: str | None
+    #: Whether the sentence looks ahead, so that "grow 3% to 5%" is a range.
+    expected: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Naming:
+    line: str = ""
+    unit: str | None = None
+    link: Link = "new"
+    #: "change" stands for a growth rate too. None where no rule read the figure.
+    kind: Literal["level", "change", "share"] | None = None
+    direction: Direction | None = None
+    whole: str = ""
+    comparative: bool = False
+    component: bool = False
+    #: What came directly before it: "between", "from" or nothing that matters.
+    opener: str = ""
+    #: How many characters after the figure its own words take.
+    ahead: int = 0
+
+
+def name_figure(setting: Setting, previous: Naming | None) -> Naming:
+    """Read one figure, given how the one before it in the sentence was read."""
+    before, opener = without_asides(setting.before), ""
+    if opens := _RANGE_OPENS.search(before):
+        ranging = " was" if opens[0].lower().startswith("rang") else ""
+        before, opener = before[: opens.start()].rstrip() + ranging, "between"
+    setting = setting._replace(before=before)
+    named = (previous and _continued(setting, previous)) or _stated(setting, previous)
+    named = _with_words_after(named, setting, previous)
+    return replace(named, unit=setting.unit, opener=opener or named.opener)
+
+
+def _continued(setting: Setting, previous: Naming) -> Naming | None:
+    """A figure with no subject of its own: "or 5%", "to $9 million", "and $7 million"."""
+    link = setting.before.replace(TIME, "").lower().replace("respectively", "").strip(" ,)")
+    same = replace(previous, link="same", opener="", ahead=0)
+    alike = setting.unit == previous.unit
+    if link in ("or", "(", "(or", "for") and (not alike or link != "for"):
+        return same if previous.kind != "share" else replace(same, kind="level", whole="")
+    if link in ("to", "-", "–", "through", "and") and alike and _is_range(link, setting, previous):
+        return replace(same, link="range")
+    if link == "to" and (previous.kind == "change" or previous.opener == "from"):
+        return replace(same, kind="level", comparative=False)
+    if link in ("", "and"):
+        return replace(same, link="list") if alike else None
+    compared = _COMPARED.search(setting.before)
+    if compared and (compared[0].lower() != "from" or len(link) < 25 or previous.direction):
+        line = as_line(compared["line"] or "")
+        if _MOVE.match(setting.before) and as_line(own_clause(link, follows_figure=True)[:-5])[5:]:
+            return None
+        kind = previous.kind if alike or setting.unit == "percent" else "level"
+        kind = "level" if compared[0].lower().startswith("from") and kind == "change" else kind
+        other = replace(same, kind=kind, comparative=True, direction=None, opener="from")
+        if kind == "change":
+            other = replace(other, direction=previous.direction)
+        return _as_change(replace(other, line=line), previous.line) if line else other
+    return None
+
+
+def _is_range(link: str, setting: Setting, previous: Naming) -> bool:
+    if previous.opener == "between" or link in ("-", "–"):
+        return True
+    moved = previous.kind == "change" and not setting.expected
+    return link != "and" and not moved and previous.opener != "from"
+
+
+def _stated(setting: Setting, previous: Naming | None) -> Naming:
+    """A figure after a verb or a noun: "sales were", "sales fell by", "a net loss of"."""
+    clause = own_clause(setting.before, follows_figure=previous is not None)
+    explained = bool(_EXPLAINS.search(setting.before))
+    carried = bool(previous and previous.component and not _FRESH.search(setting.before))
+    named = Naming(component=explained or carried)
+    if move := _MOVE.match(clause):
+        named = _moved(named, move)
+        if move["object"] and previous and previous.component:
+            named = replace(named, component=True)
+    elif noun := _EQUALS_NOUN.match(clause):
+        subject = as_line(noun["subject"])
+        named = _as_change(replace(named, line=noun["noun"], kind="level"), subject)
+        if named.kind == "level":
+            named = replace(named, line=f"{subject} {noun['noun']}".strip())
+    elif equals := _EQUALS.match(clause) or _EQUALS.match(setting.before[-120:]):
+        subject = own_clause(equals["subject"], follows_figure=False)
+        named = _as_change(replace(named, line=as_line(subject), kind="level"), "")
+    else:
+        kind = "level" if re.search(r"\b(?:of|at)$", clause) else None
+        named = _as_change(replace(named, line=as_line(clause), kind=kind), "")
+    if named.line or not named.kind:
+        return named
+    # "Sales were $5 million, up 4%" and "Sales were strong and rose 4%" have one subject.
+    if previous and not explained:
+        return replace(named, line=previous.line, link="same", component=previous.component)
+    first = None if explained else _SUBJECT.match(setting.before)
+    return replace(named, line=as_line(first["subject"])) if first else named
+
+
+def _moved(named: Naming, move: re.Match[str]) -> Naming:
+    link = (move["link"] or move["by"] or "").lower()
+    subject = as_line(own_clause(move["subject"], follows_figure=False))
+    if equals := _EQUALS.match(subject):
+        subject = as_line(equals["subject"])
+    acted_on = as_line(move["object"] or "")
+    return replace(
+        named,
+        line=acted_on or subject,
+        kind="level" if link in ("to", "from") else "change",
+        direction=direction_of(f"{move['verb']} {link}"),
+        comparative=link == "from",
+        opener=link if link == "from" else "",
+        # "Currency reduced sales by 2%" gives a cause, and not the change in sales.
+        component=named.component or bool(acted_on and subject),
+    )
+
+
+def _as_change(named: Naming, subject: str) -> Naming:
+    """Read "an increase in sales" and "sales growth" as a change in sales."""
+    last = _CHANGE_LAST.match(named.line)
+    found = last or _CHANGE_FIRST.match(named.line)
+    if not found:
+        return named
+    line = as_line(found["line"] or "")
+    direction = direction_of(found["noun"])
+    if direction is None:
+        return replace(named, kind="change", line=f"{subject} {named.line}".strip(), component=True)
+    if re.fullmatch(r"(?i)net|total|overall|slight|\w+-\w+-\w+", line):
+        line = ""
+    return replace(named, kind="change", direction=direction, line=line or subject)
+
+
+def _with_words_after(named: Naming, setting: Setting, previous: Naming | None) -> Naming:
+    """Add what follows the figure: the noun that it counts, its whole, or a qualifier."""
+    after = setting.after
+    if than := _THAN.match(after):
+        direction: Direction = "up" if than[1].lower() in ("higher", "more", "above") else "down"
+        return replace(named, kind="change", direction=direction, ahead=than.end())
+    phrase = phrase_after(after)
+    words = as_line(phrase)
+    if not words:
+        return named
+    named = replace(named, ahead=len(phrase))
+    if setting.unit == "percent" and phrase.startswith(" of ") and named.kind != "change":
+        return replace(named, kind="share", whole=words)
+    is_noun = bool(_NOUN.match(after))
+    if is_noun and (change := _as_change(Naming(line=words), "")).kind:
+        line = change.line or named.line or (previous.line if previous else "")
+        link: Link = "same" if previous and not change.line and not named.component else "new"
+        return replace(named, line=line, kind="change", direction=change.direction, link=link)
+    listed = named.link == "list" and previous is not None and bool(previous.ahead)
+    if named.kind is None or listed or (is_noun and setting.unit is None and named.link == "new"):
+        verb = "" if listed or _ARTICLE.search(setting.before) else named.line
+        rate = setting.unit == "percent" and not _ARTICLE.search(setting.before)
+        kind = None if rate else named.kind if named.kind == "change" and not listed else "level"
+        return replace(named, line=f"{words} {verb}".strip(), kind=kind, link="new")
+    if _QUALIFIER.match(after) and not (named.direction and after.startswith(" from")):
+        return replace(named, line=f"{named.line}{phrase}".strip())
+    return named if is_noun else replace(named, ahead=0)
+
+
+def direction_of(words: str) -> Direction | None:
+    """Which way the words say that something moved; None if they say neither, or both."""
+    up, down = bool(_UP.search(words)), bool(_DOWN.search(words))
+    return None if up == down else "up" if up else "down"

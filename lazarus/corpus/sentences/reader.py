@@ -1,0 +1,178 @@
+"""One sentence, read into its figures."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from lazarus.corpus.sentences.dating import UNCLEAR, Dating, date_figures
+from lazarus.corpus.sentences.lines import TIME
+from lazarus.corpus.sentences.naming import Naming, Setting, name_figure
+from lazarus.corpus.sentences.stated import Bound, StatedFigure, Undated
+from lazarus.corpus.sentences.times import TimePhrase, find_times
+from lazarus.corpus.sentences.vocabulary import any_of, basis_of, pattern
+from lazarus.finance.periods import PeriodMention
+from lazarus.finance.quantities import Quantity, currency_of, find_quantities
+from lazarus.values.aspects import Measure
+
+_PADDING = pattern(rf"(?:[\s~]|,? ?{TIME}+,?|{any_of('hedge')})+$")
+_BOUND = pattern(rf"(?:(?P<above>{any_of('above')})|{any_of('below')})$")
+_TIMES = re.compile(f"{TIME}+")
+_EXPECTS, _SUPPOSES = pattern(any_of("expects")), pattern(any_of("supposes"))
+_NEGATIVE = pattern(any_of("negative"))
+_POINTS = pattern(r"point|bps?\b|ppt?s?\b")
+_POINTS_AFTER = pattern(r"[ -](?:percentage )?(?:points?|pts?)\b")
+_PER_SHARE = pattern(r"\beps\b|\bper (?:\w+ ){0,2}share\b")
+#: How far before and after a figure its words are looked for. It keeps the reading linear.
+_BEHIND, _AHEAD = 320, 200
+
+
+def read_figures(sentence: str) -> tuple[StatedFigure, ...]:
+    """Each figure of a sentence, in order, with all that the sentence says of it."""
+    quantities = find_quantities(sentence)
+    if not quantities:
+        return ()
+    phrases = find_times(sentence)
+    masked = _masked(sentence, phrases)
+    cue, supposed = _EXPECTS.search(sentence), _SUPPOSES.search(sentence)
+    expects_from = cue.start() if cue else len(sentence)
+    read = list(_namings(masked, quantities, expects_from))
+    spans = [quantity.span for quantity in quantities]
+    datings = date_figures(sentence, spans, [naming for naming, _ in read], phrases)
+    figures: list[StatedFigure] = []
+    for quantity, (naming, bound), dating in zip(quantities, read, datings, strict=True):
+        figure = replace(_figure(quantity, naming, dating, sentence), bound=bound)
+        earlier = figures[-1] if figures and naming.link != "new" else None
+        if earlier and figure.unit is None and earlier.unit == "count":
+            figure = replace(figure, unit="count")
+        figure = _with_basis(figure, earlier, sentence, expects_from)
+        if supposed:
+            figure = replace(figure, measure=None, undated=Undated() if figure.period else UNCLEAR)
+        figures.append(figure)
+        if naming.link == "range":
+            figures[-2:] = _as_range(*figures[-2:])
+    return tuple(figures)
+
+
+def _masked(sentence: str, phrases: Sequence[TimePhrase]) -> str:
+    """The sentence at its own length, with each time blotted out."""
+    letters = list(sentence.replace(TIME, " "))
+    for phrase in phrases:
+        start, end = phrase.span
+        letters[start:end] = TIME * (end - start)
+    return "".join(letters)
+
+
+def _namings(
+    masked: str, quantities: Sequence[Quantity], expects_from: int
+) -> Iterator[tuple[Naming, Bound | None]]:
+    previous, floor = None, 0
+    limits = [*(quantity.span[0] for quantity in quantities[1:]), len(masked)]
+    for quantity, limit in zip(quantities, limits, strict=True):
+        start, end = quantity.span
+        before = _TIMES.sub(TIME, masked[max(floor, start - _BEHIND) : start])
+        before, bound = _without_bound(_unpadded(before))
+        if masked[start] == "(" and previous and not before:
+            before = "("
+        unit, after = quantity.unit, masked[end : min(limit, end + _AHEAD)]
+        if points := _POINTS_AFTER.match(after):
+            unit, after, end = "percent", after[points.end() :], end + points.end()
+        after = _unpadded(after) if limit < len(masked) and TIME not in after else after
+        setting = Setting(re.sub(f" ?{TIME}(?= )", "", before), after, unit, expects_from < start)
+        previous = name_figure(setting, previous)
+        floor = end + previous.ahead
+        yield previous, bound
+
+
+def _unpadded(text: str) -> str:
+    padding = _PADDING.search(text, max(0, len(text) - 60))
+    return text[: padding.start()] if padding else text
+
+
+def _without_bound(before: str) -> tuple[str, Bound | None]:
+    found = _BOUND.search(before, max(0, len(before) - 20))
+    if not found:
+        return before, None
+    is_verb = found[0].lower().startswith("exceed")
+    rest = before if is_verb else _unpadded(before[: found.start()])
+    return rest, "above" if found["above"] else "below"
+
+
+def _figure(quantity: Quantity, naming: Naming, dating: Dating, sentence: str) -> StatedFigure:
+    start, end = quantity.span
+    amount, unit = quantity.amount, naming.unit
+    if quantity.bracketed and naming.link == "same" and not naming.comparative:
+        amount = abs(amount) if naming.kind == "level" else amount
+    if naming.kind == "change":
+        amount = -abs(amount) if naming.direction == "down" else amount
+    elif unit != "percent" and _NEGATIVE.search(naming.line):
+        amount = -abs(amount)
+    if unit is None and naming.ahead and naming.line:
+        unit = "count"
+    elif currency_of(unit) == unit and unit and _PER_SHARE.search(naming.line):
+        unit = f"{unit}_per_share" if quantity.scale == 1 else unit
+    measure: Measure | None = naming.kind
+    if measure == "change" and unit == "percent" and quantity.unit:
+        measure = "change" if _POINTS.search(sentence, start, end) else "growth"
+    return StatedFigure(
+        quantity,
+        amount,
+        unit,
+        naming.line,
+        clause=(start, end + naming.ahead),
+        period=dating.own if isinstance(dating.own, PeriodMention) else None,
+        undated=dating.own if isinstance(dating.own, Undated) else Undated(),
+        compared_with=dating.base if isinstance(dating.base, PeriodMention) else None,
+        measure=measure,
+        whole=naming.whole,
+        direction=naming.direction,
+        comparative=naming.comparative,
+        component=naming.component,
+    )
+
+
+_CLAUSE_OPENS = pattern(rf"[;:]|, and\b|{any_of('joins', 'explains')}")
+_TAIL_ENDS = pattern(rf"[;,(]| and | or |{any_of('joins', 'explains', 'compares')}|[$€£]|\d%")
+
+
+def _with_basis(
+    figure: StatedFigure, earlier: StatedFigure | None, sentence: str, expects_from: int
+) -> StatedFigure:
+    """Add the span of the figure's clause, and the basis that its words give."""
+    start, end = figure.span
+    opening = earlier.clause[0] if earlier else _clause_start(sentence, figure)
+    limit = min(len(sentence), end + _AHEAD)
+    tail = _TAIL_ENDS.search(sentence, figure.clause[1], limit)
+    closing = tail.start() if tail else limit
+    words = f"{figure.line} | {sentence[end:closing]}"
+    found = list(basis_of(words))
+    if "averaged" in sentence[max(opening, start - 30) : start]:
+        found.append("average")
+    if earlier and earlier.line == figure.line and figure.comparative:
+        found += [basis for basis in earlier.basis if basis != "guidance"]
+    if expects_from < start and (not figure.comparative or _EXPECTS.search(figure.line)):
+        found.append("guidance")
+    return replace(figure, clause=(opening, closing), basis=tuple(dict.fromkeys(found)))
+
+
+def _clause_start(sentence: str, figure: StatedFigure) -> int:
+    start = figure.span[0]
+    floor = max(0, start - _BEHIND)
+    first_word = figure.line.partition(" ")[0]
+    named = sentence.rfind(first_word, floor, start) if first_word else -1
+    opens = list(_CLAUSE_OPENS.finditer(sentence, floor, start if named < 0 else named))
+    return opens[-1].end() + 1 if opens else floor
+
+
+def _as_range(first: StatedFigure, last: StatedFigure) -> list[StatedFigure]:
+    """Both ends take the words of either, and the smaller amount is the low end."""
+    kind = last.measure if last.measure != "level" else first.range_of or first.measure
+    if last.direction == "down" and kind in ("change", "growth"):
+        first = replace(first, amount=-abs(first.amount))
+    ends: tuple[Measure, Measure] = (
+        ("low", "high") if first.amount <= last.amount else ("high", "low")
+    )
+    shared = replace(last, range_of=kind or "level", bound=None)
+    return [
+        replace(shared, quantity=first.quantity, amount=first.amount, measure=ends[0]),
+        replace(shared, measure=ends[1]),
+    ]

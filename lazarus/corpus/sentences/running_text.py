@@ -1,0 +1,77 @@
+"""A filing's running text as sentences, each with the headings and the period in force on it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from lazarus.corpus.sentences.headings import Headings, find_segments
+from lazarus.corpus.structure.outline import Block, outline
+from lazarus.corpus.structure.sections import CELL_GAP
+from lazarus.corpus.tables.periods.calendar import FiscalCalendar
+from lazarus.finance.periods import Period
+from lazarus.store.view import CorpusView
+from lazarus.text.sentences import split_sentences
+
+BULLETS = "•·●▪◦■–- "
+_STATES_A_FIGURE = re.compile(r"[$€£] ?\d|\d ?%")
+
+
+@dataclass(frozen=True, slots=True)
+class FilingSentence:
+    #: As printed on the page, without its bullet.
+    text: str
+    page: int
+    section: str
+    #: The segment in force, if any, and the nearest subheading.
+    headings: tuple[str, ...]
+    #: Counts from 0 within the filing. A bullet is a paragraph.
+    paragraph: int
+    #: The period that a heading above it names.
+    period: Period | None = None
+    #: The segment that it is about; () where no heading narrows it; None if that is unclear.
+    members: tuple[str, ...] | None = None
+    bullet: bool = False
+    #: Whether it stands under a heading such as "Outlook".
+    outlook: bool = False
+
+
+def sentences_of(corpus: CorpusView, sha256: str) -> tuple[FilingSentence, ...]:
+    """Every sentence outside the filing's tables and headings, in reading order."""
+    return corpus.derive(sha256, "sentences", lambda: tuple(_read(corpus, sha256)))
+
+
+def _read(corpus: CorpusView, sha256: str) -> Iterator[FilingSentence]:
+    filing = corpus.filing(sha256)
+    pages = outline(corpus.pages(sha256), filing.form)
+    blocks = [(page, block) for page, found in pages.items() for block in found]
+    segments = find_segments(
+        [block.lines[0] for _, block in blocks if block.kind == "heading"],
+        [block.lines[0] for _, block in blocks if block.kind == "prose"],
+    )
+    above = Headings(segments, FiscalCalendar.of(filing))
+    for number, (page, block) in enumerate(blocks):
+        above.enter(block.section)
+        if block.kind == "heading" and not _STATES_A_FIGURE.search(block.lines[0]):
+            above.read(block.lines[0])
+            continue
+        for line in _paragraphs(block):
+            above.saw_prose()
+            text = line.lstrip(BULLETS)
+            for sentence in split_sentences(text):
+                yield FilingSentence(
+                    sentence,
+                    page,
+                    block.section,
+                    above.names,
+                    number,
+                    above.period,
+                    above.members,
+                    bullet=text != line,
+                    outlook=above.outlook,
+                )
+
+
+def _paragraphs(block: Block) -> Sequence[str]:
+    """A table's footnotes and a list of bullets may be laid out as rows, and are still prose."""
+    shortest = 80 if block.kind == "table" else 1
+    return [line for line in block.lines if len(line) >= shortest and CELL_GAP not in line[8:]]
