@@ -246,11 +246,12 @@ class Engine:
             corpus_version=corpus.version,
             **given,
         )
+        read = self.wiring.analyst_for(snapshot.applying_to(question)).read
         budget = Budget(settings.llm_token_budget, settings.llm_deadline)
         checked = sum(len(text) for text in given.values() if isinstance(text, str))
         try:
             with deadline.within(settings.request_deadline * (1 + checked // _CHARS_PER_DEADLINE)):
-                yield Inquiry(question, corpus, recorder, budget)
+                yield Inquiry(question, corpus, recorder, budget, read)
         except Exception as error:
             reason = str(error) if isinstance(error, LazarusError) else type(error).__name__
             recorder.event("error", reason=reason)

@@ -57,9 +57,11 @@ class Wiring:
         """The analyst, with these entries laid over its catalogue."""
         return self._analysts(json.dumps(list(entries)))
 
+    def analyst_for(self, skills: Sequence[Skill]) -> Analyst:
+        return self.analyst([skill.catalogue for skill in skills if skill.catalogue])
+
     def orchestrator(self, skills: Sequence[Skill]) -> Orchestrator:
-        settings = self._settings
-        analyst = self.analyst([skill.catalogue for skill in skills if skill.catalogue])
+        settings, analyst = self._settings, self.analyst_for(skills)
         # `builtin` is a promise that no text leaves the machine, for a review or anything else.
         llm = None if settings.reasoner == "builtin" else self.llm
         reviewer = self.reviewer if llm and settings.llm_judge else None
@@ -85,7 +87,11 @@ class Wiring:
 
     def _build_analyst(self, extras: str) -> Analyst:
         own = [read_extension(self._settings.catalogue)] if self._settings.catalogue else []
-        return Analyst(load_catalogue([*own, *json.loads(extras)]), self.gazetteer)
+        catalogue = load_catalogue([*own, *json.loads(extras)])
+        return Analyst(catalogue, self.gazetteer, self._relevance)
+
+    def _relevance(self, query: str, texts: Sequence[str]) -> list[float] | None:
+        return self.retriever.relevance(query, texts)
 
     def _language_model(self, name: str | None) -> LanguageModel | None:
         return LanguageModel(self._settings, name) if name and self._settings.llm_model else None

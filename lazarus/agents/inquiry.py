@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from lazarus.logs.trail import Recorder
 from lazarus.models.llm import Budget
+from lazarus.question.request import Request, read_request
 from lazarus.settings import Settings
 from lazarus.skills.memory import Experience
 from lazarus.skills.skill import Skill
@@ -53,12 +55,18 @@ class Inquiry:
     corpus: CorpusView
     recorder: Recorder
     budget: Budget
+    read: Callable[[str, CorpusView], Request] = read_request
     guidance: Guidance = field(default_factory=Guidance)
     #: What the judge has found wrong so far, which steers the next attempt.
     findings: list[Finding] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     #: Told how many parts of a text are judged, and of how many.
     progress: Callable[[int, int], None] | None = None
+
+    @cached_property
+    def request(self) -> Request:
+        """The question, read once for all the agents."""
+        return self.read(self.question, self.corpus)
 
     def note(self, text: str) -> None:
         """Tell the reader something about how the answer was made, once."""

@@ -23,7 +23,9 @@ from lazarus.analyst.worksheet import solve_in_excerpts
 from lazarus.corpus.identity.gazetteer import Gazetteer
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.periods import Period
+from lazarus.question.request import Request, read_request
 from lazarus.question.scope import filings_for, resolve_period, resolve_scope
+from lazarus.retrieval.facts.ranker import FactRanker, Relevance
 from lazarus.retrieval.routing.router import ASKS_IN_WORDS
 from lazarus.store.view import CorpusView
 from lazarus.values.answer import AbstainReason, Proposal
@@ -41,11 +43,20 @@ _ASKS_AMOUNT_TOO = re.compile(r"\band how (?:is|was) (?:it|that)\b|\?.+\?", re.I
 
 
 class Analyst:
-    def __init__(self, catalogue: Catalogue, gazetteer: Gazetteer | None = None) -> None:
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        gazetteer: Gazetteer | None = None,
+        relevance: Relevance | None = None,
+    ) -> None:
         self.catalogue = catalogue
+        self.ranker = FactRanker(catalogue, relevance)
         self._gazetteer = gazetteer
         self._lexicon = Lexicon(catalogue)
         self._finder = CellFinder(catalogue)
+
+    def read(self, question: str, corpus: CorpusView) -> Request:
+        return read_request(question, corpus, self._gazetteer, self.catalogue)
 
     def solve(self, question: str, corpus: CorpusView) -> Solution | Refusal | None:
         """None for a question that asks for prose, and not for a figure."""

@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from graphlib import CycleError, TopologicalSorter
 from importlib.resources import files
 from pathlib import Path
@@ -15,10 +15,12 @@ from lazarus.errors import InputError
 from lazarus.finance.concepts import Concept
 from lazarus.finance.formulas import Assessment, Formula, names_in
 from lazarus.text.vocabulary import read_toml
-from lazarus.text.words import PhraseIndex, phrase_key, split_words
+from lazarus.text.words import Key, PhraseIndex, phrase_key, spellings, split_words
 
 Measure = Concept | Formula
 _KEYED = ("concepts", "formulas", "assessments")
+#: Words whose order and presence do not change which measure a phrase names.
+_GLUE = frozenset({"of", "from", "by", "in", "the", "for", "on", "its", "total", "and"})
 
 
 class Convention(BaseModel):
@@ -56,6 +58,7 @@ class Catalogue(BaseModel):
     conventions: dict[str, Convention] = {}
     #: The grammar's words, by their role.
     phrases: dict[str, tuple[str, ...]] = {}
+    roles: dict[str, tuple[str, ...]] = {}
     #: An asker's phrase, and the words to read in its place.
     aliases: dict[str, str] = {}
     #: Groups of words that filers use for one thing.
@@ -102,6 +105,53 @@ class Catalogue(BaseModel):
             if target := index.get(phrase_key(meaning)):
                 index.add(phrase_key(phrase), target)
         return index
+
+    @cached_property
+    def role_index(self) -> PhraseIndex[tuple[str, Assessment | None]]:
+        """Each phrase that has a role in a question, with the assessment if it names one."""
+        index: PhraseIndex[tuple[str, Assessment | None]] = PhraseIndex()
+        for phrase in (phrase for group in self.synonyms for phrase in group if " " in phrase):
+            index.add(phrase_key(phrase), ("term", None))
+        for role, templates in self.roles.items():
+            for phrase in (phrase for template in templates for phrase in spellings(template)):
+                index.add(phrase_key(phrase), (role, None))
+        for assessment in self.assessments.values():
+            for phrase in assessment.phrases():
+                index.add(phrase_key(phrase), ("assessment", assessment))
+        return index
+
+    @cached_property
+    def alias_index(self) -> PhraseIndex[Key]:
+        index: PhraseIndex[Key] = PhraseIndex()
+        for phrase, meaning in self.aliases.items():
+            index.add(phrase_key(phrase), phrase_key(meaning))
+        return index
+
+    @cached_property
+    def vocabulary(self) -> dict[str, None]:
+        """Every word that it knows, those of lines and formulas first."""
+        synonyms = {key for group in self.synonyms for word in group for key in phrase_key(word)}
+        others = self.role_index.vocabulary() | synonyms
+        return dict.fromkeys((*sorted(self.index.vocabulary()), *sorted(others)))
+
+    def in_any_order(self, keys: Iterable[str]) -> Measure | None:
+        """The one measure that these words name in some order, as "EPS, diluted" does."""
+        return self._bags.get(frozenset(keys) - _GLUE)
+
+    @cached_property
+    def _bags(self) -> dict[frozenset[str], Measure | None]:
+        bags: dict[frozenset[str], Measure | None] = {}
+        for key, measure in self.index.items():
+            bag = frozenset(key) - _GLUE
+            # "Debt to equity" is not "equity to debt", and a bag that names two things names none.
+            clear = bags.get(bag, measure) is measure and "to" not in bag
+            bags[bag] = measure if clear else None
+        return bags
+
+
+@cache
+def built_in_catalogue() -> Catalogue:
+    return load_catalogue()
 
 
 def load_catalogue(extra: Iterable[Mapping[str, Any]] = ()) -> Catalogue:

@@ -24,6 +24,9 @@ class CatalogueEntry(BaseModel):
     #: Which way is an improvement.
     better: Literal["higher", "lower"] = "higher"
 
+    def __hash__(self) -> int:
+        return hash((self.key, self.name))
+
     def phrases(self) -> Iterator[str]:
         """Every phrase that names it in a question."""
         for template in (self.name, *self.aliases):

@@ -23,7 +23,7 @@ class Period:
     def __str__(self) -> str:
         if self.months == 3 or (not self.months and self.quarter != 4):
             return f"Q{self.quarter} FY{self.fiscal_year}"
-        if self.months and self.months != 12:
+        if self.months and (self.months != 12 or self.quarter != 4):
             return f"{self.months} months to Q{self.quarter} FY{self.fiscal_year}"
         return f"FY{self.fiscal_year}"
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 from typing import Generic, NamedTuple, TypeVar
 
@@ -80,6 +81,7 @@ def spellings(template: str) -> Iterator[str]:
     return (" ".join("".join(chosen).split()) for chosen in product(*choices))
 
 
+@lru_cache(maxsize=1 << 16)
 def _fold(word: str) -> str:
     word = word.lower()
     if not (word.isascii() and word.isalpha()):

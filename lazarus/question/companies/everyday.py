@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from functools import cache
 
-from lazarus.finance.catalogue import Catalogue, load_catalogue
+from lazarus.finance.catalogue import built_in_catalogue
 from lazarus.store.view import CorpusView
 from lazarus.text.vocabulary import read_words
 from lazarus.text.words import phrase_key
@@ -53,17 +53,12 @@ def everyday_words() -> frozenset[str]:
 
 
 @cache
-def _catalogue() -> Catalogue:
-    return load_catalogue()
-
-
-@cache
 def finance_words() -> frozenset[str]:
-    return _catalogue().index.vocabulary()
+    return built_in_catalogue().index.vocabulary()
 
 
 def is_measure(phrase: str) -> bool:
-    return _catalogue().named(phrase) is not None
+    return built_in_catalogue().named(phrase) is not None
 
 
 def is_common(key: str) -> bool:

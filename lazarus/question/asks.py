@@ -1,0 +1,208 @@
+"""From a question's clauses to its one subject, with the formulas and riders that go with it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Literal
+
+from lazarus.finance.catalogue import Catalogue
+from lazarus.finance.concepts import Concept
+from lazarus.finance.formulas import Formula
+from lazarus.question.arithmetic import OPERATIONS, SubjectReader, applied
+from lazarus.question.clauses import Clause, is_formula
+from lazarus.question.comparison import Comparison
+from lazarus.question.definitions import Definitions, split_definition
+from lazarus.question.lines import BREAKDOWNS, aside_words
+from lazarus.question.shape import Shape
+from lazarus.question.subject import OVER_TIME, Across, Group, Line, Node, Operation, each_line
+from lazarus.question.tokens import Token, has, has_content, values
+from lazarus.text.function_words import PRONOUNS
+from lazarus.text.words import Key
+
+Run = Sequence[Token]
+_GAPS: dict[str, Operation] = {"higher": "excess", "better": "excess", "lower": "shortfall"}
+
+
+@dataclass(frozen=True)
+class Asks:
+    subject: Node | None = None
+    definitions: Mapping[Key, Node] = field(default_factory=dict)
+    using: tuple[Line, ...] = ()
+    balances: Literal["average", "closing", ""] = ""
+
+
+def read_asks(
+    clauses: Sequence[Clause], catalogue: Catalogue, shape: Shape, comparison: Comparison
+) -> Asks:
+    reader = SubjectReader(catalogue)
+    clauses = [part for clause in clauses for part in _split_off(clause, comparison)]
+    asked = [reader.read(run) for run in _asking(clauses) if has_content(run)]
+    definitions = Definitions(reader, _distinct(asked))
+    for clause in (clause for clause in clauses if clause.part == "formula"):
+        near = clause.tokens[0].start if clause.before == "open" else None
+        for name, formula in split_definition(clause.tokens):
+            definitions.add(name, formula, near)
+    said = [t for clause in clauses if clause.part in ("ask", "fragment") for t in clause.tokens]
+    asks = definitions.asks
+    if not asks and has(said, *BREAKDOWNS) and shape in ("pick", "ranking"):
+        asks = [Line.of(catalogue.measure("Revenues"))]  # "which segment grew fastest"
+        asks = (
+            [applied(Across(operation="growth"), asks[0])]
+            if has(said, "growth", "faster")
+            else asks
+        )
+    if not asks:
+        return Asks()
+    subject = asks[0] if len(asks) == 1 else Group(parts=tuple(asks))
+    for clause in (clause for clause in clauses if clause.part == "fragment"):
+        subject = _with_fragment(subject, clause.tokens, reader, shape)
+    read = Asks(_implied(subject, said, shape, comparison), definitions.formulas)
+    for clause in (clause for clause in clauses if clause.part == "rider"):
+        read = _with_rider(read, clause.tokens, reader)
+    return read
+
+
+def _split_off(clause: Clause, comparison: Comparison) -> list[Clause]:
+    """A formula or a rider that follows the question with no comma becomes a clause of its own."""
+    tokens = clause.tokens
+    if comparison.supposes == "steady":
+        tokens = tuple(token for token in tokens if token.role != "number")
+    for at, token in enumerate(tokens if clause.part == "ask" else ()):
+        before, after = tokens[:at], tokens[at:]
+        is_standard = any(isinstance(t.value, Formula) for t in before)
+        on_basis = token.key in ("on", "with") and has(after[1:2], "average", "closing")
+        is_using = token.role == "using" and has(after, "measure") and token.key != "use"
+        if has_content(before) and (token.role == "define" or is_using) and has_content(after):
+            part = "formula" if token.role == "define" or is_formula(after) else "rider"
+        elif is_standard and on_basis:
+            part = "rider"
+        else:
+            continue
+        return [replace(clause, tokens=before), Clause(after, part=part)]
+    return [replace(clause, tokens=tokens)] if tokens else []
+
+
+def _asking(clauses: Sequence[Clause]) -> list[Run]:
+    """The questions. One with no line takes another clause's: "Sales fell. How much?"."""
+    asks: list[Run] = [clause.tokens for clause in clauses if clause.part == "ask"]
+    if not asks:
+        return []
+    if has_content(asks[0]) and not (_refers(asks[0]) and not has(asks[0], "measure")):
+        if is_formula(asks[0]) and len(parts := split_definition(asks[0])) == 1 and parts[0][0]:
+            return [parts[0][1], *asks[1:]]
+        return asks
+    if any(clause.part == "formula" for clause in clauses):
+        return []
+    others = [
+        c.tokens for c in clauses if c.part in ("remark", "fragment") and has_content(c.tokens)
+    ]
+    best = max(
+        others, key=lambda run: (has(run, "measure"), has(run, "company", "period")), default=()
+    )
+    return [[*asks[0], *best], *asks[1:]]
+
+
+def _refers(run: Run) -> bool:
+    return any(token.key in PRONOUNS & {"it", "that", "this"} for token in run) and (
+        sum(token.is_content for token in run) < 2
+    )
+
+
+def _distinct(asks: Sequence[Node]) -> list[Node]:
+    """One for each thing asked. Of two wordings of the same thing, the fuller is kept."""
+    kept: dict[frozenset[Key], Node] = {}
+    for ask in asks:
+        lines = frozenset(line.identity for line in ask.lines())
+        if kept and not any(line.measure for line in ask.lines()):
+            continue
+        first = kept.setdefault(lines, ask)
+        fuller = max(first, ask, key=lambda node: len(list(node.walk())))
+        kept[lines] = replace(fuller, periods=fuller.periods or first.periods)
+    return list(kept.values())
+
+
+def _with_fragment(subject: Node, run: Run, reader: SubjectReader, shape: Shape) -> Node:
+    """It may list the candidates of a pick, name an operation, or narrow every line."""
+    if has_content(run) and {w.span for line in subject.lines() for w in line.words} & {
+        (token.start, token.end) for token in run
+    }:
+        return subject  # the question has taken it in
+    node = reader.read(run)
+    if isinstance(node, Group) and shape in ("pick", "ranking", "yes_no"):
+        if all(line.measure for line in node.lines()):
+            return node
+        parts = (each_line(subject, partial(_named, line)) for line in node.lines())
+        return Group(parts=tuple(replace(p, periods=(), companies=()) for p in parts))
+    if not has_content(run):
+        for token in (t for t in run if t.role in OPERATIONS and t.role not in ("ratio", "margin")):
+            years = next(iter(values(run, "years")), None)
+            subject = applied(Across(operation=OPERATIONS[token.role], years=years), subject)
+    is_denied = any(token.key in ("not", "no") for token in run)
+    words = aside_words(
+        run[: next((at for at, t in enumerate(run) if t.key in ("not", "no")), None)]
+    )
+    words = tuple(w for w in words if not (is_denied and w.standing == "aside"))
+    return each_line(subject, lambda line: _with_words(line, words))
+
+
+def _named(name: Line, line: Line) -> Line:
+    return replace(line, words=(*name.words, *line.words))
+
+
+def _with_words(line: Line, words: Sequence) -> Line:  # type: ignore[type-arg]
+    own = {key for word in line.words for key in word.keys}
+    fresh = [
+        w for w in words if not (set(w.keys) <= own or (w.measure and w.measure is line.measure))
+    ]
+    return replace(line, words=(*line.words, *fresh))
+
+
+def _with_rider(asks: Asks, run: Run, reader: SubjectReader) -> Asks:
+    """ "Excluding a", "including b", "using c" or "on average balances"."""
+    assert asks.subject
+    at = next((at for at, t in enumerate(run) if t.role in ("excluding", "including")), None)
+    lines = tuple(line for line in reader.read(run[(at or 0) + 1 :]).lines() if line.identity)
+    if at is not None:
+        name = "excluded" if run[at].role == "excluding" else "included"
+
+        def with_rider(line: Line) -> Line:
+            return replace(line, **{name: (*getattr(line, name), *lines)})  # type: ignore[arg-type]
+
+        return replace(asks, subject=each_line(asks.subject, with_rider))
+    balances = "average" if has(run, "average") else "closing" if has(run, "closing") else ""
+    using = (*asks.using, *(line for line in lines if isinstance(line.measure, Concept)))
+    return replace(asks, using=using, balances=balances or asks.balances)  # type: ignore[arg-type]
+
+
+def _implied(subject: Node, said: Run, shape: Shape, comparison: Comparison) -> Node:
+    """With the operation that the question implies, as "how much more" and "year on year" do."""
+    if comparison.either and _only_introduces(subject):
+        subject = replace(subject, parts=subject.parts[1:], whole=None)
+    operations = {node.operation for node in subject.walk() if isinstance(node, Across)}
+    wants_gap = has(said, "figure", "count", "currency", "percent", "points", "basis_points")
+    implied: Operation | None = None
+    if wants_gap and shape == "figure" and not operations & {"difference", *OVER_TIME}:
+        implied = _GAPS.get(comparison.order)
+    if has(said, "multiple") and comparison.order and shape == "figure":
+        implied = "ratio"
+    if not (implied or operations & OVER_TIME or comparison.order):
+        implied = "growth" if has(said, "year_on_year", "quarter_on_quarter") else None
+        implied = "change" if implied and has(said, "versus") else implied
+    if not implied and _is_total_spent(subject):
+        implied = "total"
+    return applied(Across(operation=implied), subject) if implied else subject
+
+
+def _only_introduces(subject: Node) -> bool:
+    """In "were sales larger in Japan or in Peru", the sales are no third candidate."""
+    first, *rest = subject.lines() or [Line()]
+    is_bare = len(rest) > 1 and not any(line.measure for line in rest)
+    return isinstance(subject, Group) and is_bare and bool(first.measure) and not first.narrowing
+
+
+def _is_total_spent(subject: Node) -> bool:
+    """The "total" of "total dividends paid, 2019-2022" was read as part of the line's name."""
+    if not (isinstance(subject, Line) and isinstance(subject.measure, Concept)):
+        return False
+    spans = any(period.through for period in subject.periods)
+    return spans and subject.says("total") and subject.measure.sign == "spending"

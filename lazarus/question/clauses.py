@@ -1,0 +1,285 @@
+"""A question's clauses, and the part that each plays. Their shape decides, and not their words."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Literal
+
+from lazarus.question.tokens import ARITHMETIC, Token, has, has_content
+from lazarus.text.function_words import (
+    AUXILIARIES,
+    CONJUNCTIONS,
+    DETERMINERS,
+    PREPOSITIONS,
+    PRONOUNS,
+    QUESTION_WORDS,
+    SPEAKERS,
+)
+
+#: An `ask` is a question. A `formula` is the asker's own arithmetic. A `rider` says what to use or
+#: leave out. A `fragment` has no verb, and may narrow the ask. A `remark` is about something else.
+Part = Literal["ask", "formula", "rider", "fragment", "remark"]
+_BREAKS = frozenset({"stop", "colon", "dash", "comma", "open", "close"})
+_STEPS = ARITHMETIC | {"subtract", "divide", "share"}
+_RIDERS = frozenset({"excluding", "including", "using"})
+_INDEFINITE = frozenset({"a", "an", "my", "our", "your", "some"})
+_LONGEST_FRAGMENT = 4
+
+
+@dataclass(frozen=True)
+class Clause:
+    tokens: tuple[Token, ...]
+    #: The punctuation before it and after it; "" where a word parts it from its neighbour.
+    before: str = ""
+    after: str = ""
+    part: Part = "remark"
+
+    @property
+    def is_question(self) -> bool:
+        """Whether it opens as one does, perhaps after "and" or "by"."""
+        first = _opening(self.tokens)
+        return bool(first) and (first[0].keys[0] in QUESTION_WORDS or is_yes_or_no(self.tokens))
+
+
+def split_clauses(tokens: Sequence[Token]) -> list[Clause]:
+    """In order. The first whose part is "ask" is the main question."""
+    clauses = _joined(_cut(list(_with_minus_signs(tokens))))
+    if not clauses:
+        return []
+    main = max(clauses, key=_askingness)
+    return [replace(c, part="ask" if c is main else _part(c, main)) for c in clauses]
+
+
+def is_yes_or_no(tokens: Sequence[Token]) -> bool:
+    """ "Did it rise?" is, and "Can you find it?" is not."""
+    first, second, *_ = [*(token.keys[0] for token in _opening(tokens)), "", ""]
+    opens = first in AUXILIARIES - {"doing", "being", "having", "done"} and second not in SPEAKERS
+    return opens or any(token.key == "whether" for token in tokens)
+
+
+def is_formula(tokens: Sequence[Token]) -> bool:
+    """Whether it does arithmetic on two lines. "Per" and "over" are too common to show that."""
+    for at, token in enumerate(tokens):
+        before, after = tokens[:at], tokens[at + 1 :]
+        if token.role in ("added", "deducted", "subtract", "divide"):
+            return sum(t.is_content for t in tokens) > 1
+        if token.role in ARITHMETIC | {"share"} and has_content(before) and has_content(after):
+            common = token.key in ("per", "over", "less", "x", "relative to", "times")
+            if not common or (has(before, "measure", "number") and has(after, "measure", "number")):
+                return True
+    return False
+
+
+def _opening(tokens: Sequence[Token]) -> list[Token]:
+    lead = PREPOSITIONS | CONJUNCTIONS | {"and"}
+    worded = [token for token in tokens if token.keys]
+    at = next((at for at, t in enumerate(worded) if t.key not in lead), len(worded))
+    return [
+        replace(t, keys=t.keys[1:]) if len(t.keys) > 1 and t.keys[0] in lead else t
+        for t in worded[at : at + 2]
+    ]
+
+
+def _with_minus_signs(tokens: Sequence[Token]) -> Iterator[Token]:
+    """A dash subtracts in a formula, or between two measures. Elsewhere it ends a clause."""
+    for at, token in enumerate(tokens):
+        if token.role == "dash" and token.text != "—":
+            before, after = (
+                _sentence(tokens[max(0, at - 30) : at][::-1]),
+                _sentence(tokens[at + 1 :]),
+            )
+            operands = has_content(before[:4]) and has_content(after[:4])
+            in_formula = has([*before, *after], "define", "plus", "times") or any(
+                t.key == "/" for t in (*before, *after)
+            )
+            measures = has(before[:1], "measure", "close") and has(after[:1], "measure", "open")
+            is_headed = has(after, "company") and not has(before, "company")
+            if operands and (in_formula or measures) and not (is_headed or _has_verb(after[:2])):
+                token = replace(token, role="minus")
+        yield token
+
+
+def _sentence(tokens: Sequence[Token]) -> Sequence[Token]:
+    return tokens[: next((at for at, t in enumerate(tokens[:30]) if t.role == "stop"), 30)]
+
+
+def _cut(tokens: Sequence[Token]) -> list[Clause]:
+    """At punctuation, and before each word that starts a clause."""
+    clauses: list[Clause] = []
+    run: list[Token] = []
+    before, grouping = "stop", _grouping_brackets(tokens)
+    for at, token in enumerate(tokens):
+        is_break = token.role in _BREAKS and at not in grouping
+        if is_break or (run and _starts_clause(tokens, at, run)):
+            mark = ("?" if token.text == "?" else token.role) if is_break else ""
+            clauses += [Clause(tuple(run), before, mark)] if run else []
+            before = mark if run or mark != "comma" or before == "close" else before
+            run = []
+        if not is_break:
+            run.append(token)
+    return clauses
+
+
+def _grouping_brackets(tokens: Sequence[Token]) -> set[int]:
+    """The places of the brackets that are part of a formula, and of all that stands in them."""
+    kept: set[int] = set()
+    opened: list[int] = []
+    for at, token in enumerate(tokens):
+        if token.role == "open":
+            opened.append(at)
+        elif token.role == "close" and opened:
+            start = opened.pop()
+            beside = [*tokens[max(0, start - 1) : start], *tokens[at + 1 : at + 2]]
+            inside = tokens[start + 1 : at]
+            if has(beside, *ARITHMETIC) and has(inside, "measure", "number", *ARITHMETIC):
+                kept |= {start, at}
+    return kept
+
+
+def _starts_clause(tokens: Sequence[Token], at: int, run: Sequence[Token]) -> bool:
+    token, following = tokens[at], tokens[at + 1 : at + 3]
+    key, next_key = token.key, following[0].key if following else ""
+    if token.role == "definer" or key in CONJUNCTIONS - {"then"}:
+        return True
+    if key in ("since", "as", "and") and (next_key in ("i", "we") or next_key in QUESTION_WORDS):
+        return True
+    if key == "and" and following and following[0].role in ("figure", "count"):
+        return True
+    # "... for a board deck" gives the asker's purpose, and "for a year" does not.
+    is_purpose = key in ("for", "in", "into") and next_key in _INDEFINITE
+    return is_purpose and not has(following[1:], "years", "filler", "latest") and has_content(run)
+
+
+def _joined(clauses: Sequence[Clause]) -> list[Clause]:
+    """Rejoin a list, the steps of a formula, and "it is defined as" to what follows it."""
+    joined: list[Clause] = []
+    for at, clause in enumerate(clauses):
+        last = joined[-1] if joined else None
+        if last and last.tokens[-1].role in ("define", "using"):
+            joined[-1] = replace(last, tokens=last.tokens + clause.tokens, after=clause.after)
+        elif last and (_is_step(clause, last) or _is_listed(last, clauses[at : at + 12])):
+            comma = Token("comma", (",",), clause.tokens[0].start, clause.tokens[0].start)
+            tokens = (*last.tokens, comma, *clause.tokens)
+            joined[-1] = replace(last, tokens=tokens, after=clause.after)
+        elif last and _resumes(clause, joined):
+            tokens = joined[-2].tokens + clause.tokens
+            joined[-2] = replace(joined[-2], tokens=tokens, after=clause.after)
+        else:
+            joined.append(clause)
+    return joined
+
+
+def _is_step(clause: Clause, last: Clause) -> bool:
+    first = next((t for t in clause.tokens if t.key not in ("and", "then", "all")), None)
+    if first is None or first.key in ("per", "net of") or not has_content(last.tokens):
+        return False
+    is_adding = first.key in ("add", "adding") and clause.before == "comma"
+    is_step = (first.role in _STEPS or is_adding) and has_content(clause.tokens)
+    return is_step and last.before != "open"
+
+
+def _is_listed(last: Clause, rest: Sequence[Clause]) -> bool:
+    """Whether the first of `rest` goes on with a list: "a, b and c", or "a, b, c"."""
+    if (
+        rest[0].before != "comma"
+        or _has_verb(rest[0].tokens[:2])
+        or has(rest[0].tokens[:1], *_RIDERS)
+    ):
+        return False
+    ends = last.tokens[-1]
+    if has(rest[0].tokens[:1], "and", "versus") and not has(rest[0].tokens, "define"):
+        return not _has_verb(rest[0].tokens)
+    if ends.role in ("company", "period") and has(rest[0].tokens[:1], ends.role):
+        return True
+    item = ends.is_content or ends.role in ("growth", "margin", "ratio")
+    if not (item and rest[0].tokens[0].is_content) or is_formula(rest[0].tokens):
+        return False
+    if has([ends], "measure") and has(rest[0].tokens[:1], "measure"):
+        return not is_formula(last.tokens)
+    for clause in rest:
+        if clause.before != "comma" or _has_verb(clause.tokens[:2]):
+            return False
+        if has(clause.tokens[:5], "and", "versus"):
+            return True
+    return False
+
+
+def _resumes(clause: Clause, earlier: Sequence[Clause]) -> bool:
+    """Whether it takes up a clause that an aside broke into."""
+    if len(earlier) < 2 or clause.is_question:
+        return False
+    return clause.before == "close" and earlier[-1].before == "open" and earlier[-2].after == "open"
+
+
+def _has_verb(tokens: Sequence[Token]) -> bool:
+    """Whether it has a subject or an auxiliary, as a sentence has and a noun phrase has not."""
+    subjects = SPEAKERS | QUESTION_WORDS | {"it", "they", "them", "he", "she", "there"}
+    return any(
+        t.keys and t.keys[0] in AUXILIARIES | subjects and t.role != "company" for t in tokens
+    )
+
+
+def _askingness(clause: Clause) -> float:
+    """How like a question for the filings it is."""
+    tokens, first = clause.tokens, clause.tokens[0]
+    named = has(tokens, "measure", "assessment")
+    pronoun_only = not named and any(token.key in PRONOUNS - {"its", "their"} for token in tokens)
+    speaks = any(token.key in SPEAKERS - {"me", "you"} for token in tokens)
+    states = not clause.is_question and any(token.key in AUXILIARIES for token in tokens[1:])
+    opens_aside = first.key in CONJUNCTIONS | PREPOSITIONS or first.role in _RIDERS | {"definer"}
+    return (
+        (1 if is_yes_or_no(tokens) or pronoun_only else 4) * clause.is_question
+        + 2.5 * (has(tokens, "figure", "count", "which", "prose") and not clause.is_question)
+        + 1.2 * (clause.after == "?")
+        + 1.5 * named
+        + 3 * (has_content(tokens) or named or has(tokens, "prose", "which"))
+        + 1.0 * has(tokens, "company")
+        + 1.3 * has(tokens, "period", "latest")
+        - 1.2 * speaks
+        - 1.0 * states
+        - 1.6 * (first.role == "word" and first.key.endswith("ing"))
+        - 2.0 * (opens_aside and not clause.is_question)
+        - 1.5 * (clause.before == "open")
+        - 3.5 * (_defines(tokens) and not clause.is_question)
+        - 1.6 * (is_formula(tokens) and not clause.is_question)
+    )
+
+
+def _defines(tokens: Sequence[Token]) -> bool:
+    return has(tokens[:1], "define", "definer") or (is_formula(tokens) and _has_verb(tokens))
+
+
+def _part(clause: Clause, main: Clause) -> Part:
+    tokens = clause.tokens
+    if is_formula(tokens) and not clause.is_question:
+        return "formula"
+    if has(tokens, "define", "definer") and has(tokens, "measure") and not clause.is_question:
+        return "formula"
+    opening = [token for token in tokens if token.key not in DETERMINERS | {"and", "but"}][:2]
+    on_basis = (
+        bool(opening) and opening[0].key in ("on", "with") and has(opening, "average", "closing")
+    )
+    if has(opening[:1], *_RIDERS) or on_basis:
+        return "rider"
+    if clause.is_question:
+        is_further = has(tokens, "measure", "period") and not is_yes_or_no(tokens)
+        return "ask" if is_further and tokens[0].start > main.tokens[0].start else "remark"
+    is_sentence = clause.before in ("stop", "?") and clause.after in ("stop", "?")
+    is_apart = (
+        is_sentence
+        and not has(tokens, "company", "period", "qualifier")
+        and has(tokens[:2], "word")
+    )
+    return "remark" if _is_remark(tokens) or (is_apart and not tokens[-1].is_name) else "fragment"
+
+
+def _is_remark(tokens: Sequence[Token]) -> bool:
+    first = tokens[0]
+    purpose = any(a.key in PREPOSITIONS and b.key in _INDEFINITE for a, b in pairwise(tokens[:2]))
+    return (
+        _has_verb(tokens)
+        or (purpose and first.key != "as")
+        or first.key in CONJUNCTIONS
+        or (first.role == "word" and first.key.endswith("ing") and len(tokens) > 1)
+        or sum(token.role == "word" for token in tokens) > _LONGEST_FRAGMENT
+    )

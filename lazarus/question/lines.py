@@ -1,0 +1,194 @@
+"""The line that a run of tokens names: its words, where each stands, and its head measure."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from lazarus.finance.catalogue import Catalogue, Measure
+from lazarus.finance.formulas import Formula, names_in
+from lazarus.question.subject import Line, Standing, Wording
+from lazarus.question.tokens import NAMING, Token, has, read_tokens, values
+from lazarus.text.function_words import AUXILIARIES, DETERMINERS, PRONOUNS, SPEAKERS
+from lazarus.values.search import Scope
+
+#: Measures that name nothing once another is in sight, as in "cash spent on buybacks".
+_WEAK = frozenset({"cash", "profit", "earning", "asset", "acquisition", "equity", "debt"})
+BREAKDOWNS = frozenset({"by_segment", "by_region", "by_product"})
+#: Roles whose words narrow nothing, and may still be printed in the row.
+_HINTS = BREAKDOWNS | {
+    "hint", "spend", "paid", "total", "closing", "count", "percent", "due", "filler", "ratio",
+    "both_terms", "opening",
+}  # fmt: skip
+_SUBJECTS = frozenset({"it", "they", "company", "firm", "management"})
+
+
+def read_line(tokens: Sequence[Token], catalogue: Catalogue, *, literal: bool = False) -> Line:
+    """With `literal`, the words of operations are words of the line too: "average ticket"."""
+    if literal:
+        tokens = [_as_word(token) for token in tokens]
+    head = _head(tokens, catalogue)
+    words = list(_standings(tokens, head))
+    return Line(
+        words=_merged(words, head, catalogue),
+        measure=head.value if head else None,
+        opening=has(tokens, "opening"),
+        spending=has(tokens, "spend", "paid"),
+        due=next(iter(values(tokens, "due_year")), None),
+        periods=tuple(values(tokens, "period")),
+        companies=tuple({c.name: c for c in values(tokens, "company")}.values()),
+    )
+
+
+def read_phrase(phrase: str, catalogue: Catalogue) -> Line:
+    """A phrase that names one line, and no company or period."""
+    tokens = read_tokens(phrase, Scope((), (), ()), catalogue, lambda _: True)
+    return read_line(tokens, catalogue, literal=True)
+
+
+def aside_words(tokens: Sequence[Token]) -> tuple[Wording, ...]:
+    """The words of a fragment that stands apart from the line, as in "net sales (Europe)"."""
+    words = _standings(tokens, None)
+    return tuple(
+        w if w.standing in ("name", "hint") else replace(w, standing="aside") for w in words
+    )
+
+
+def _as_word(token: Token) -> Token:
+    worded = {"average", "margin", "ratio", "cover", "growth", "change", "up", "down", "difference"}
+    worded |= {"higher", "lower", "cagr", "times", "days", "opening", "number", "years"}
+    if token.role in worded:
+        return replace(token, role="term", value=None)
+    return (
+        replace(token, role="hint") if token.role in ("over", "share", "minus", "plus") else token
+    )
+
+
+def _head(tokens: Sequence[Token], catalogue: Catalogue) -> Token | None:
+    """The token of the line's measure. Words in any order may name one: "EPS, diluted"."""
+    content = [token for token in tokens if token.role in NAMING]
+    measures = [token for token in content if token.role == "measure"]
+    strong = [token for token in measures if token.key not in _WEAK] or measures[-1:]
+    verbs = [[role] for role in ("paid", "spend") if has(tokens, role)]
+    for naming in (content, strong):
+        keys = [key for token in naming for key in token.keys]
+        for verb in (*verbs, []):
+            if (
+                naming
+                and (naming[1:] or verb)
+                and (found := catalogue.in_any_order([*keys, *verb]))
+            ):
+                text = " ".join(token.text for token in naming)
+                return Token("measure", tuple(keys), naming[0].start, naming[-1].end, text, found)
+    is_spent = verbs or _verbs(tokens)
+    if not strong or (
+        strong[0].key == "cash" and is_spent and set(content) - {*strong, *_verbs(tokens)}
+    ):
+        return None  # "how much cash did it pay for licences" is not about its cash
+    # In "lease interest expense" the last noun is the head, and in "interest on debt" the first.
+    if any(strong[0].end <= t.start < strong[-1].start and t.role == "function" for t in tokens):
+        return strong[0]
+    formulas = [token for token in strong if isinstance(token.value, Formula)]
+    return formulas[0] if len(formulas) == 1 else strong[-1]
+
+
+def _merged(words: list[Wording], head: Token | None, catalogue: Catalogue) -> tuple[Wording, ...]:
+    """With the head as one wording, and as hints the words that only repeat it."""
+    if head is None:
+        return tuple(words)
+    kept = [Wording(head.text, head.keys, "head", (head.start, head.end), head.value)]
+    for word in words:
+        is_inside = head.start <= word.span[0] < head.end and set(word.keys) <= set(head.keys)
+        if not is_inside:
+            kept.append(replace(word, standing="hint") if _repeats(word, head.value) else word)
+    return tuple(sorted(kept, key=lambda word: word.span))
+
+
+def _repeats(word: Wording, measure: Measure) -> bool:
+    """Whether it is the measure again, a line of its formula, or the cash that was spent on it."""
+    if word.measure is None:
+        return False
+    if isinstance(measure, Formula) and word.measure.key in names_in(measure.expression):
+        return True
+    return word.measure is measure or word.keys in (("cash",), ("profit",), ("earning",))
+
+
+def _standings(tokens: Sequence[Token], head: Token | None) -> Iterator[Wording]:
+    verbs = _verbs(tokens)
+    chunks = _chunks([t if t not in verbs else replace(t, role="verb") for t in tokens])
+    main = next((c for c in chunks if head and c[0].start < head.end <= c[-1].end), None)
+    main = main or (chunks[0] if chunks and not head else [])
+    standing: dict[Token, Standing] = dict.fromkeys(verbs, "verb")
+    for chunk in chunks:
+        for token in chunk:
+            leads = chunk is main and not (head and token.start >= head.end)
+            # "The IC memo" is no name, since its noun has no capital.
+            is_named = leads or chunk[-1].is_name or has(chunk, "measure")
+            if token.role == "qualifier" or (is_named and token.is_name):
+                standing[token] = "name"
+            else:
+                standing[token] = "head" if leads else "attached"
+    for token in tokens:
+        place = standing.get(token) or ("hint" if token.role in _HINTS else None)
+        place = (
+            "hint" if token.key == "cash" and not (head and head.start == token.start) else place
+        )
+        if place and token.keys:
+            measure = token.value if token.role == "measure" else None
+            span, is_basis = (token.start, token.end), token.role == "qualifier"
+            yield Wording(token.text, token.keys, place, span, measure, is_basis)
+
+
+def _chunks(tokens: Sequence[Token]) -> list[list[Token]]:
+    """The noun phrases: runs of naming words, which hints such as "segment" do not break."""
+    chunks: list[list[Token]] = [[]]
+    for token in tokens:
+        if token.role in NAMING or token.role == "number":
+            chunks[-1].append(token)
+        elif token.role not in BREAKDOWNS | {"hint", "total", "and", "period", "filler"}:
+            chunks.append([])
+    return [chunk for chunk in chunks if chunk]
+
+
+def _verbs(tokens: Sequence[Token]) -> list[Token]:
+    """Words that stand where a verb or an adverb does: "did Acme book", "pull Acme's"."""
+    found = []
+    asked = any(token.key in AUXILIARIES for token in tokens)
+    for at, token in enumerate(tokens):
+        if token.role != "word":
+            continue
+        before = next((t for t in reversed(tokens[:at]) if not _is_adverb(t)), None)
+        after = tokens[at + 1] if at + 1 < len(tokens) else None
+        takes_object = after is not None and (
+            after.role == "company" or after.key in DETERMINERS | PRONOUNS | SPEAKERS | {"up"}
+        )
+        opens = not any(t.is_content and t not in found for t in tokens[:at])
+        follows_subject = before is not None and (
+            before.key in {"i", "we", "you"}
+            or (asked and _is_subject(before) and _follows_auxiliary(tokens[:at]))
+        )
+        if not token.is_name and (_is_adverb(token) or follows_subject or (opens and takes_object)):
+            found.append(token)
+    return found
+
+
+def _is_subject(token: Token) -> bool:
+    owns = token.text.endswith(("'s", "’s", "'", "’"))
+    return not owns and (token.role == "company" or token.key in _SUBJECTS)
+
+
+def _follows_auxiliary(before: Sequence[Token]) -> bool:
+    """In "did Acme sell" a verb is to come, and in "what was Acme cloud revenue" it is not."""
+    last = next((t.key for t in reversed(before) if t.key in AUXILIARIES), "")
+    return last not in ("is", "was", "are", "were") or _has_subject_first(before)
+
+
+def _has_subject_first(tokens: Sequence[Token]) -> bool:
+    """Whether the line is named ahead of the auxiliary, as in "how much debt is Acme carrying"."""
+    at = next((at for at, token in enumerate(tokens) if token.key in AUXILIARIES), 0)
+    return any(token.is_content for token in tokens[:at])
+
+
+def _is_adverb(token: Token) -> bool:
+    is_time = token.key in ("monthly", "daily", "weekly", "supply", "family", "multifamily")
+    return (
+        token.role == "word" and token.text.islower() and token.key.endswith("ly") and not is_time
+    )

@@ -1,0 +1,76 @@
+"""The kind of answer that a question wants."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+from lazarus.question.clauses import is_yes_or_no
+from lazarus.question.tokens import Token, has
+from lazarus.text.function_words import QUESTION_WORDS
+
+#: A `pick` is "which is higher", and a `ranking` is all of them in order. `open` may want a figure
+#: or words: only what the filing prints under that name can tell.
+Shape = Literal["figure", "yes_no", "pick", "ranking", "words", "open"]
+
+_WHY = re.compile(
+    r"\bwhy\b|\bhow come\b|\b(?:drove|driv(?:e|es|ers?|en|ing)|caus(?:e|es|ed|ing)|reasons?|behind"
+    r"|explain\w*|explanation|factors|blame\w*|attribute[sd]?|led to)\b"
+    r"|\bwhat (?:\w+ ){0,3}(?:contributed to|accounts? for|hurt|helped)\b",
+    re.IGNORECASE,
+)
+#: It may name a line, and asks what the line is, not how much.
+_ASKS_IN_WORDS = re.compile(
+    r"\bwhat (?:does|do|did) (?:(?!\bas an?\b|%|percent)[^.?]){0,200}\b(?:include|exclude|consist"
+    r"|comprise|represent|refer|relate|mean|rely|reflect|say)\b"
+    r"(?![^.?]{0,200}(?:\bas an?\b|%|percent))"
+    r"|\bwhat (?:is|are|was|were) (?:included|excluded)\b|^\W*what (?:could|might)\b"
+    r"|\bhow (?:is|are|was|were) [^.?]{0,200} (?:calculated|computed|derived|determined|defined"
+    r"|measured|recogni[sz]ed|valued|estimated|accounted)\b"
+    r"|\bwhat\b[^.?]{0,200}\b(?:due|related|attributable) to\W*$",
+    re.IGNORECASE,
+)
+_COMPARING = ("higher", "lower", "better", "worse", "faster", "slower")
+_FIGURES = (
+    "measure", "figure", "count", "percent", "currency", "millions", "billions", "thousands",
+    "growth", "cagr", "share", "margin", "ratio", "change", "average", "difference", "points",
+    "basis_points", "multiple", "total", "days",
+)  # fmt: skip
+
+
+def asks_why(text: str) -> bool:
+    """Whether it asks for a cause. "Risk factors" are none."""
+    return bool(_WHY.search(re.sub(r"(?i)\brisk factors?", "", text)))
+
+
+def asks_in_words(text: str) -> bool:
+    """Whether it asks for a cause, or for what a line means or holds."""
+    return asks_why(text) or bool(_ASKS_IN_WORDS.search(text))
+
+
+def read_shape(ask: Sequence[Token], around: Sequence[Token]) -> Shape:
+    """`around` is the tokens of the fragments beside the question, such as "Acme or Bolt"."""
+    text = " ".join(token.text for token in ask)
+    wants_amount = has(ask, "figure", "count")
+    if asks_in_words(text) and not (wants_amount and not re.search(r"(?i)\bwhy\b", text)):
+        return "words"
+    if has(ask, "prose") and not wants_amount:
+        return "words"
+    if has([*ask, *around], "rank"):
+        return "ranking"
+    compares = has([*ask, *around], *_COMPARING)
+    if has(ask, "which") and not wants_amount:
+        return "pick" if compares or has([*ask, *around], "versus") else "words"
+    if is_yes_or_no(ask):
+        is_choice = compares and any(token.key == "or" for token in ask)
+        return "pick" if is_choice else "yes_no"
+    if (
+        compares
+        and not wants_amount
+        and any(t.key.endswith("est") for t in ask if t.role in _COMPARING)
+    ):
+        return "pick"
+    is_past = any(t.key in ("was", "were") for t in ask) or not any(
+        t.key in QUESTION_WORDS for t in ask
+    )
+    is_dated = is_past and has([*ask, *around], "period")
+    return "figure" if has([*ask, *around], *_FIGURES, "assessment") or is_dated else "open"

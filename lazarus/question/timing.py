@@ -1,0 +1,92 @@
+"""What a question says of time besides its dates: "the last three quarters", "sequentially"."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from lazarus.question.tokens import Token, has, values
+
+_QUARTER = re.compile(
+    r"\b(?:q(?P<digit>[1-4])|(?P<word>first|second|third|fourth)[\s-]+(?:fiscal\s+)?(?P<unit>quarter|half)"
+    r"|h(?P<half>[12]))\b",
+    re.IGNORECASE,
+)
+_ORDINALS = ("first", "second", "third", "fourth")
+
+
+@dataclass(frozen=True)
+class Timing:
+    #: Whether it says "latest" or the like, and does not merely leave the period out.
+    latest: bool = False
+    #: The length of the periods that it speaks of without dating them.
+    grain: Literal["year", "quarter", ""] = ""
+    #: As in "the last three years".
+    count: int | None = None
+    #: Whether it wants a figure for each period in a span.
+    each: bool = False
+    #: Whether its dates are the ends of a span: "from Q1 to Q3", "2019-2022".
+    spans: bool = False
+    #: A part of the year that is named with no year, as (months, the quarter that it ends in).
+    part: tuple[int, int] | None = None
+    #: The length of a window that ends with the period, such as 365 for the trailing year.
+    trailing_days: int | None = None
+    to_date: bool = False
+    #: What a single period is compared with.
+    against: Literal["year", "quarter", ""] = ""
+    #: Whether its years and quarters are the calendar's, and not the company's.
+    calendar: bool = False
+    #: Which print of a figure is wanted, where filings differ.
+    version: Literal["restated", "original", ""] = ""
+
+
+def read_timing(tokens: Sequence[Token]) -> Timing:
+    undated = " ".join(token.text for token in tokens if token.role != "period")
+    counts = [*values(tokens, "quarters"), *values(tokens, "years")]
+    trailing = _trailing_days(tokens)
+    by_quarter = has(tokens, "quarters") or re.search(r"(?i)\bquarter|\bqtr", undated)
+    by_year = has(tokens, "years") or re.search(r"(?i)\byear|\bannual|\bfy\b", undated)
+    return Timing(
+        latest=has(tokens, "latest"),
+        grain="quarter" if by_quarter else "year" if by_year else "",
+        count=None if trailing else next(iter(counts), None),
+        each=has(tokens, "every", "series"),
+        spans=_spans(tokens),
+        part=_part(undated),
+        trailing_days=trailing,
+        to_date=has(tokens, "to_date"),
+        against=(
+            "quarter"
+            if has(tokens, "quarter_on_quarter")
+            else "year"
+            if has(tokens, "year_on_year")
+            else ""
+        ),
+        calendar=any(re.search(r"(?i)\bcalendar|\bcy", token.text) for token in tokens),
+        version="original"
+        if has(tokens, "original")
+        else "restated"
+        if has(tokens, "restated")
+        else "",
+    )
+
+
+def _spans(tokens: Sequence[Token]) -> bool:
+    dates = [at for at, token in enumerate(tokens) if token.role == "period"]
+    linked = len(dates) == 2 and tokens[dates[1] - 1].key in ("to", "through", "thru", "until")
+    is_range = linked and not has(tokens[dates[0] : dates[1]], "versus")
+    return is_range or any(period.through for period in values(tokens, "period"))
+
+
+def _trailing_days(tokens: Sequence[Token]) -> int | None:
+    days = [*values(tokens, "last_days"), *(round(30.42 * n) for n in values(tokens, "months"))]
+    return next(iter(days), 365 if has(tokens, "trailing") else None)
+
+
+def _part(text: str) -> tuple[int, int] | None:
+    if not (found := _QUARTER.search(text)):
+        return None
+    written = found["digit"] or found["half"]
+    number = int(written) if written else _ORDINALS.index(found["word"].lower()) + 1
+    is_half = found["half"] or (found["unit"] or "").lower() == "half"
+    return (6, min(2 * number, 4)) if is_half else (3, number)

@@ -1,0 +1,225 @@
+"""A question as a run of tokens: companies, periods, numbers, catalogue phrases and words."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from lazarus.finance.catalogue import Catalogue
+from lazarus.finance.quantities import Quantity, find_quantities
+from lazarus.question.companies.everyday import everyday_words
+from lazarus.text.function_words import FUNCTION_WORDS
+from lazarus.text.words import Key, Word, phrase_key, split_words
+from lazarus.values.search import Scope
+
+Span = tuple[int, int]
+_MARKS = {".": "stop", "?": "stop", "!": "stop", ";": "stop", ":": "colon", ",": "comma"}
+_MARKS |= {"-": "dash", "(": "open", ")": "close"}
+_SPELT = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_COUNT = rf"(?P<count>\d{{1,3}}|{'|'.join(_SPELT)})"
+#: A number that counts periods or decimal places, and is no operand.
+_COUNTS = {
+    role: re.compile(pattern, re.IGNORECASE)
+    for role, pattern in {
+        "decimals": rf"\b{_COUNT}[\s-]*(?:decimals?(?: (?:place|point|digit)s?)?|d\.?p|places?)\b",
+        "page": rf"\b(?:on )?(?:page|p\.) ?{_COUNT}\b",
+        "years": rf"\b{_COUNT}[\s-]*(?:(?:fiscal|full|calendar)\s+)?(?:years?|yrs?|y|fys)\b",
+        "quarters": rf"\b{_COUNT}[\s-]*(?:(?:fiscal|reported)\s+)?(?:quarters|qtrs|qs)\b",
+        "months": rf"(?:(?<=last )|(?<=past )|(?<=trailing )){_COUNT}[\s-]*months?\b",
+        "last_days": rf"(?:(?<=last )|(?<=past )|(?<=trailing )){_COUNT}[\s-]*days\b",
+    }.items()
+}
+#: Elsewhere "one" and "two" are only words.
+_SPELT_OPERAND = re.compile(
+    r"\bone(?= (?:minus|less|plus)\b)|(?<=divided by )(?:two|three|four|five)\b(?![\s-]+years?)",
+    re.IGNORECASE,
+)
+#: A column of a maturity table.
+_BAND = re.compile(
+    r"(?:(?:less|more) than|within|after|over) (?:1|one|5|five) years?|1 year or less"
+    r"|[1-4] ?(?:-|to) ?[3-5] years",
+    re.IGNORECASE,
+)
+_QUOTED, _SPACED = re.compile(r'"[^"]{1,200}"'), re.compile(r'[^\s"]+')
+_CONTRACTED = re.compile(r"(i|we|you|they)['’](?:m|re|ve|d|ll)", re.IGNORECASE)
+_SHORTEST_CORRECTED = 5
+_NO_NAMES = frozenset({"company", "period", "measure", "function", "number", "by_segment", "form"})
+#: The roles of the tokens that name a line.
+NAMING = frozenset({"word", "qualifier", "term", "measure"})
+ARITHMETIC = frozenset({"plus", "minus", "times", "over"})
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    #: A role of phrases.toml, a kind of punctuation, "function" for a function word, or "word".
+    role: str
+    keys: Key
+    start: int
+    end: int
+    #: As typed.
+    text: str = ""
+    #: The company, period, quantity, count, measure or assessment, for those roles.
+    value: Any = None
+    #: Whether it is written as a name is: with a capital that no sentence or title accounts for.
+    is_name: bool = False
+
+    @property
+    def key(self) -> str:
+        return " ".join(self.keys)
+
+    @property
+    def is_content(self) -> bool:
+        return self.role in NAMING or self.role == "number"
+
+
+def has(tokens: Sequence[Token], *roles: str) -> bool:
+    return any(token.role in roles for token in tokens)
+
+
+def has_content(tokens: Sequence[Token]) -> bool:
+    return any(token.is_content for token in tokens)
+
+
+def values(tokens: Sequence[Token], role: str) -> list[Any]:
+    return [token.value for token in tokens if token.role == role]
+
+
+def read_tokens(
+    text: str, scope: Scope, catalogue: Catalogue, is_printed: Callable[[str], bool]
+) -> list[Token]:
+    """`is_printed` says whether the filings use a word, which tells a rare one from a typo."""
+    tokens: list[Token] = []
+    at = 0
+    for token in (*_fixed(text, scope, catalogue), Token("stop", (), len(text), len(text))):
+        words = [Word(w.key, w.start + at, w.end + at) for w in split_words(text[at : token.start])]
+        words = [_corrected(word, catalogue, is_printed) for word in _expanded(words, catalogue)]
+        tokens += [*_phrases(words, text, catalogue), token]
+        at = token.end
+    return _with_names(tokens)
+
+
+def _with_names(tokens: Sequence[Token]) -> list[Token]:
+    """A word of the catalogue's is only a word inside a name: "Greater China", "Data Center"."""
+    small = [token.text for token in tokens[1:] if token.role == "function" and token.key != "i"]
+    if sum(text[:1].isupper() for text in small) > max(1, len(small) / 2):
+        return list(tokens)
+    marked: list[Token] = []
+    for token in tokens:
+        opens = not marked or marked[-1].role in ("stop", "colon", "dash", "open")
+        has_capital = not token.text[opens:].islower() and any(map(str.isalpha, token.text[opens:]))
+        marked.append(replace(token, is_name=has_capital and token.role not in _NO_NAMES))
+    for at, token in enumerate(marked):
+        beside = [*marked[max(0, at - 1) : at], *marked[at + 1 : at + 2]]
+        is_inside = any(t.is_name and t.role == "word" for t in beside) or has(
+            beside[-1:], "by_segment"
+        )
+        if token.is_name and token.text.istitle() and is_inside and token.role not in NAMING:
+            marked[at] = replace(token, role="word")
+    return marked
+
+
+def _expanded(words: Sequence[Word], catalogue: Catalogue) -> Iterator[Word]:
+    """With each alias replaced by the words that it stands for."""
+    keys, at = [word.key for word in words], 0
+    while at < len(words):
+        end, meaning = catalogue.alias_index.longest(keys, at) or (at + 1, (keys[at],))
+        yield from (Word(key, words[at].start, words[end - 1].end) for key in meaning)
+        at = end
+
+
+def _corrected(word: Word, catalogue: Catalogue, is_printed: Callable[[str], bool]) -> Word:
+    key, known = word.key, catalogue.vocabulary
+    if len(key) < _SHORTEST_CORRECTED or not key.isalpha() or key in known:
+        return word
+    if key in FUNCTION_WORDS or key in everyday_words():
+        return word
+    reach = 1 if len(key) < 9 else 2
+    near = process.extractOne(key, list(known), scorer=OSA.distance, score_cutoff=reach)
+    if near is None or near[0][0] != key[0] or is_printed(key):
+        return word
+    return word._replace(key=near[0])
+
+
+def _phrases(words: Sequence[Word], text: str, catalogue: Catalogue) -> Iterator[Token]:
+    keys, at = [word.key for word in words], 0
+    while at < len(words):
+        if contracted := _CONTRACTED.fullmatch(text, words[at].start, words[at].end):
+            keys[at] = contracted[1].lower()
+        end, role, value = _phrase_at(keys, at, catalogue)
+        start, stop = words[at].start, words[end - 1].end
+        spelt = tuple(key for key in keys[at:end] if key != "," or role == "comma")
+        yield Token(role, spelt, start, stop, text[start:stop], value)
+        at = end
+
+
+def _phrase_at(keys: Sequence[str], at: int, catalogue: Catalogue) -> tuple[int, str, Any]:
+    """Where the longest phrase that starts here ends, with its role and its entry."""
+    key = keys[at]
+    plain = "word" if key[0].isalnum() and key not in FUNCTION_WORDS else "function"
+    end, (role, value) = catalogue.role_index.longest(keys, at) or (
+        at + 1,
+        (_MARKS.get(key, plain), None),
+    )
+    if keys[at:end] == ["and", "other"] and catalogue.index.longest(keys, at + 1):
+        end, role = at + 1, "and"  # "goodwill and other intangible assets" are two lines
+    named = catalogue.index.longest(keys, at)
+    if named and at > 1 and keys[at - 1] in ("to", "/") and keys[named[0] - 1] == "ratio":
+        # The last word of "liabilities to equity ratio" is no part of an "equity ratio".
+        shorter = catalogue.index.longest(keys[: named[0] - 1], at)
+        named = shorter if shorter and shorter[0] == named[0] - 1 else named
+    return (named[0], "measure", named[1]) if named and named[0] >= end else (end, role, value)
+
+
+def _fixed(text: str, scope: Scope, catalogue: Catalogue) -> list[Token]:
+    """Tokens that are found in the text itself. Of two that overlap, the first is kept."""
+    found: list[tuple[str, Span, Any]] = [
+        *_quoted(text),
+        *(("company", span, company) for company in scope.companies for span in company.spans),
+        *(("period", _with_possessive(period.span, text), period) for period in scope.periods),
+    ]
+    numbers = list(_numbers(text))
+    # The digits of "debt due within 1 year" are part of its name.
+    named = bytearray(len(text))
+    for start, end in (m.span for m in catalogue.mentioned(text)) if numbers else ():
+        named[start:end] = b"\x01" * (end - start)
+    found += [number for number in numbers if not any(named[slice(*number[1])])]
+    tokens, taken = [], bytearray(len(text))
+    for role, (start, end), value in found:
+        if not any(taken[start:end]):
+            taken[start:end] = b"\x01" * (end - start)
+            written = text[start:end]
+            tokens.append(Token(role, phrase_key(written), start, end, written, value))
+    return sorted(tokens, key=lambda token: token.start)
+
+
+def _quoted(text: str) -> Iterator[tuple[str, Span, Any]]:
+    """Beside a page number, words in quotation marks are a row's, and none is an operator."""
+    for quoted in _QUOTED.finditer(text) if _COUNTS["page"].search(text) else ():
+        yield from (("term", word.span(), None) for word in _SPACED.finditer(text, *quoted.span()))
+
+
+def _numbers(text: str) -> Iterator[tuple[str, Span, Any]]:
+    yield from (("term", found.span(), None) for found in _BAND.finditer(text))
+    for role, pattern in _COUNTS.items():
+        yield from ((role, m.span(), _count(m["count"])) for m in pattern.finditer(text))
+    yield from (("number", _digits_span(q, text), q) for q in find_quantities(text))
+    for found in _SPELT_OPERAND.finditer(text):
+        yield "number", found.span(), find_quantities(str(_count(found[0])))[0]
+
+
+def _with_possessive(span: Span, text: str) -> Span:
+    return span[0], span[1] + 2 * text.startswith(("'s", "’s"), span[1])
+
+
+def _digits_span(quantity: Quantity, text: str) -> Span:
+    """In a question, brackets and dashes are arithmetic, and do not mark a negative figure."""
+    start, end = quantity.span
+    written = text[start:end].removesuffix(" times")  # "365 times payables" multiplies
+    return start + len(written) - len(written.lstrip("(-− ")), start + len(written.rstrip(") "))
+
+
+def _count(written: str) -> int:
+    return int(written) if written.isdigit() else _SPELT.index(written.lower())

@@ -1,0 +1,143 @@
+"""A filing's figures as rows that can be looked up by the words around them."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from lazarus.corpus.sentences import facts_in_sentences, without_sentence_tables
+from lazarus.store.view import CorpusView
+from lazarus.text.stems import stem
+from lazarus.text.vocabulary import read_toml
+from lazarus.text.words import phrase_key
+from lazarus.values.facts import Cell, Fact, Table
+
+Stems = frozenset[str]
+
+#: Footnote marks, and the other sign of a line that can go either way.
+_ASIDE = re.compile(
+    r"\(\s*(?:\d{1,2}|[a-z])\s*\)|\(note[^)]*\)"
+    r"|\((?:loss|income|expense|benefit|used in|decrease|increase|deficit|gain)e?s?\)",
+    re.IGNORECASE,
+)
+_COUNTRIES = re.compile(r"united (?:(s)tates(?: of america)?|(k)ingdom)", re.IGNORECASE)
+
+
+def stems_of(keys: Iterable[str]) -> Stems:
+    return frozenset(filter(None, (stem(key) for key in keys if key[:1].isalnum())))
+
+
+@lru_cache(maxsize=1 << 16)
+def stems_in(text: str) -> Stems:
+    short = _COUNTRIES.sub(lambda name: f"U{name[1] or name[2]}", _ASIDE.sub(" ", text))
+    return stems_of(phrase_key(short))
+
+
+_WORDS = read_toml(__package__, "labels.toml")
+#: Words that do not narrow a row or a column.
+NEUTRAL = stems_in(_WORDS["neutral"])
+#: Words that a row may add to the asker's without being another row.
+BENIGN = stems_in(_WORDS["benign"])
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class FactRow:
+    """The figures of one table or sentence that differ only in their period."""
+
+    sha256: str
+    table: Table
+    cells: tuple[Cell, ...]
+    in_sentence: bool = False
+
+    @property
+    def parents(self) -> tuple[str, ...]:
+        """Innermost first. "Consolidated" is under no segment, however the page indents it."""
+        inward = self.cells[0].parents[::-1]
+        ends = (at for at, parent in enumerate(inward) if parent.lower().startswith("consolidated"))
+        return inward[: next(ends, len(inward)) + 1]
+
+    @property
+    def column(self) -> Stems:
+        return column_stems(self.cells[0].heading)
+
+    @property
+    def name(self) -> tuple[object, ...]:
+        """Equal for the same row in another filing."""
+        cell = self.cells[0]
+        words = stems_in(cell.label), stems_in(" ".join(cell.parents[-1:])) - NEUTRAL
+        return *words, self.column, cell.unit, cell.measure, self.table.entity, self.in_sentence
+
+    def fact(self, cell: Cell) -> Fact:
+        return Fact(self.sha256, self.table, cell)
+
+
+@lru_cache(maxsize=1 << 14)
+def column_stems(heading: str) -> Stems:
+    """What a column heading says besides its period."""
+    return frozenset(word for word in stems_in(heading) - NEUTRAL if not _is_date(word))
+
+
+def _is_date(word: str) -> bool:
+    return bool(re.fullmatch(r"(?:19|20)\d\d|[1-3]\d|5[23]|[1-4]q\d*|q[1-4]\d*|fy\d*", word))
+
+
+class FactIndex:
+    """One filing's rows, by the stems of their labels and surroundings."""
+
+    def __init__(self, rows: Sequence[FactRow]) -> None:
+        self.rows = rows
+        #: The rows that have a stem in their own words, and those that have it only nearby.
+        self.labelled: dict[str, list[int]] = defaultdict(list)
+        self.nearby: dict[str, list[int]] = defaultdict(list)
+        for number, row in enumerate(rows):
+            cell, table = row.cells[0], row.table
+            texts = (cell.label, cell.subject, *cell.parents)
+            own = row.column.union(*map(stems_in, texts))
+            for word in own:
+                self.labelled[word].append(number)
+            for word in (stems_in(table.title) | stems_in(table.lead)) - own:
+                self.nearby[word].append(number)
+
+    @staticmethod
+    def of(sha256: str, corpus: CorpusView) -> "FactIndex":
+        return corpus.derive(sha256, "fact index", lambda: FactIndex(list(_rows(sha256, corpus))))
+
+    def named(self, name: tuple[object, ...]) -> list[FactRow]:
+        """The rows of that `FactRow.name`."""
+        return self._by_name.get(name, [])
+
+    @cached_property
+    def _by_name(self) -> dict[tuple[object, ...], list[FactRow]]:
+        found = defaultdict(list)
+        for row in self.rows:
+            found[row.name].append(row)
+        return found
+
+    def rarity(self, word: str) -> float:
+        """From 0 for a word of every label to 1 for a word of none."""
+        rows = len(self.rows) + 20
+        return math.log(rows / (1 + len(self.labelled.get(word, ())))) / math.log(rows)
+
+
+def table_rows(sha256: str, table: Table) -> Iterator[FactRow]:
+    alike: dict[object, list[Cell]] = defaultdict(list)
+    for cell in table.cells:
+        key = cell.row, cell.label, column_stems(cell.heading), cell.unit, cell.measure, cell.due
+        alike[key].append(cell)
+    return (FactRow(sha256, table, tuple(cells)) for cells in alike.values())
+
+
+def _rows(sha256: str, corpus: CorpusView) -> Iterator[FactRow]:
+    for table in without_sentence_tables(corpus.tables(sha256)):
+        yield from table_rows(sha256, table)
+    alike: dict[object, list[Fact]] = defaultdict(list)
+    for fact in facts_in_sentences(corpus, sha256):
+        cell = fact.cell
+        alike[fact.table.page, fact.table.lead, cell.label, cell.unit, cell.measure].append(fact)
+    for facts in alike.values():
+        # Two figures for one period are of two things, which the sentence's reader took for one.
+        is_series = len({fact.cell.period for fact in facts}) == len(facts)
+        for group in [facts] if is_series else [[fact] for fact in facts]:
+            yield FactRow(sha256, group[0].table, tuple(f.cell for f in group), in_sentence=True)

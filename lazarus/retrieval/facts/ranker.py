@@ -1,0 +1,228 @@
+"""The facts that a phrase may name, best first, each with the chance that it is the one meant."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+from lazarus import deadline
+from lazarus.finance.catalogue import Catalogue
+from lazarus.question.lines import read_phrase
+from lazarus.question.subject import Line
+from lazarus.retrieval.facts.features import Features, Match, Matcher, Wanted
+from lazarus.retrieval.facts.glossary import abbreviations
+from lazarus.retrieval.facts.index import NEUTRAL, FactIndex, FactRow, stems_in
+from lazarus.retrieval.facts.terms import AskedTerm, TermReader, naming_stems
+from lazarus.store.view import CorpusView
+from lazarus.text.vocabulary import read_toml
+from lazarus.values.facts import Cell, Fact
+from lazarus.values.filing import Filing
+
+#: The cross-encoder's logit for each text; None where it is off or absent.
+Relevance = Callable[[str, Sequence[str]], list[float] | None]
+#: How many rows of each filing are matched in full, and how many in all reach the cross-encoder.
+_MATCHED, SHORTLIST = 70, 12
+_WORTH = {"name": 1.5, "head": 1.0, "attached": 0.8, "verb": 0.3, "aside": 0.3, "hint": 0.1}
+
+
+@dataclass(frozen=True)
+class RankedFact:
+    fact: Fact
+    row: FactRow
+    match: Match
+    score: float = 0
+    #: The chance that its value is the one meant, against every rival and against none being so.
+    confidence: float = 0
+
+    @property
+    def missing(self) -> tuple[str, ...]:
+        """The asked words that are nowhere near it."""
+        strong = ("name", "head", "attached")
+        return tuple(term.text for term in self.match.missing if term.standing in strong)
+
+
+@cache
+def weights() -> Mapping[str, Mapping[str, float]]:
+    """For `words` alone and with the `model`. benchmarks/fit_confidence.py writes them."""
+    return read_toml(__package__, "weights.toml")
+
+
+class FactRanker:
+    def __init__(self, catalogue: Catalogue, relevance: Relevance | None = None) -> None:
+        self._catalogue = catalogue
+        self._relevance = relevance
+        self._terms = TermReader(catalogue)
+        self._matcher = Matcher(catalogue)
+
+    def rank(
+        self,
+        phrase: str | Line,
+        filings: Sequence[Filing],
+        corpus: CorpusView,
+        *,
+        keep: Callable[[Fact], bool] | None = None,
+        limit: int = SHORTLIST,
+        wanted: Wanted = Wanted(),  # noqa: B008 - it is frozen
+        neural: bool = True,
+    ) -> list[RankedFact]:
+        """One fact for each row or sentence: of those that `keep` passes, the latest.
+
+        `filings` are in order of preference. Without `neural`, no model is loaded.
+        """
+        line = read_phrase(phrase, self._catalogue) if isinstance(phrase, str) else phrase
+        found = list(self._candidates(line, filings, corpus, keep, wanted))
+        found = _scored(_distinct(_scored(found, "words"))[: max(limit, SHORTLIST)], "words")
+        return (self.reranked(line, found) if neural else found)[:limit]
+
+    def reranked(self, line: Line, found: Sequence[RankedFact]) -> list[RankedFact]:
+        """The same with the cross-encoder's opinion, where there is one."""
+        query = " ".join(_spelt_out(line))
+        logits = (
+            self._relevance(query, [*map(_passage, found)]) if self._relevance and found else None
+        )
+        if not logits:
+            return list(found)
+        best = max(logits)
+        return _scored(
+            [
+                _with(each, relevance=logit / 5, relevance_gap=(best - logit) / 5, reranked=1)
+                for each, logit in zip(found, logits, strict=True)
+            ],
+            "model",
+        )
+
+    def _candidates(
+        self,
+        line: Line,
+        filings: Sequence[Filing],
+        corpus: CorpusView,
+        keep: Callable[[Fact], bool] | None,
+        wanted: Wanted,
+    ) -> Iterator[RankedFact]:
+        indexes = [FactIndex.of(filing.sha256, corpus) for filing in filings]
+        glossary = {k: v for f in filings[:2] for k, v in abbreviations(f.sha256, corpus).items()}
+        terms = self._terms.read(line, indexes, glossary)
+        for place, (filing, index) in enumerate(zip(filings, indexes, strict=True)):
+            deadline.check()
+            rows = list(_shortlist(terms, index, keep))
+            if wanted.whole and not place:
+                whole = wanted.whole
+                rows = [(row, cell) for row, cell in rows if row.fact(cell) != whole]
+                rows.insert(0, (FactRow(whole.sha256, whole.table, (whole.cell,)), whole.cell))
+            company = stems_in(filing.company or "")
+            for row, cell in rows:
+                match = self._matcher.match(terms, wanted, row, cell, index, company)
+                yield _with(RankedFact(row.fact(cell), row, match), later_filing=min(place, 1))
+
+
+def _shortlist(
+    terms: Sequence[AskedTerm], index: FactIndex, keep: Callable[[Fact], bool] | None
+) -> Iterator[tuple[FactRow, Cell]]:
+    """The rows that share the most rare words with the phrase, and of those the shortest."""
+    scores: Counter[int] = Counter()
+    for term in terms:
+        best: dict[int, float] = {}
+        related = naming_stems(tuple(term.measure.phrases())) if term.measure else frozenset()
+        for stem in related.union(*term.spellings) - NEUTRAL:
+            share = 1 if any(stem in spelling for spelling in term.spellings) else 0.7
+            worth = _WORTH[term.standing] * share * index.rarity(stem)
+            for rows, nearness in ((index.labelled, 1), (index.nearby, 0.6)):
+                for number in rows.get(stem, ()):
+                    best[number] = best.get(number, 0) + worth * nearness
+        top = _WORTH[term.standing] * (1.5 if term.measure else 1)
+        scores.update({number: min(worth, top) for number, worth in best.items()})
+
+    def order(number: int) -> float:
+        return 0.03 * len(stems_in(index.rows[number].cells[0].label) - NEUTRAL) - scores[number]
+
+    taken = 0
+    for number in sorted(scores, key=order):
+        row = index.rows[number]
+        if cells := [cell for cell in row.cells if keep is None or keep(row.fact(cell))]:
+            yield row, max(cells, key=_recency)
+            if (taken := taken + 1) == _MATCHED:
+                return
+
+
+def _recency(cell: Cell) -> tuple[int, int, bool]:
+    period = cell.period
+    return (
+        (period.fiscal_year, period.quarter, period.months in (3, 12)) if period else (0, 0, False)
+    )
+
+
+def _with(ranked: RankedFact, **added: float) -> RankedFact:
+    features: Features = ranked.match.features | {k: v for k, v in added.items() if v}
+    return replace(ranked, match=replace(ranked.match, features=features))
+
+
+def _distinct(found: Sequence[RankedFact]) -> list[RankedFact]:
+    """The best print of each figure, so that one that is printed often crowds out no rival."""
+    kept: list[RankedFact] = []
+    prints: Counter[int] = Counter()
+    for each in found[: 8 * SHORTLIST]:
+        same = next((at for at, other in enumerate(kept) if _is_reprint(each, other)), None)
+        if same is None:
+            kept.append(each)
+        else:
+            prints[same] += each.score > kept[same].score - 3
+    return [_with(each, reprints=math.log1p(prints[at])) for at, each in enumerate(kept)]
+
+
+def _is_reprint(one: RankedFact, other: RankedFact) -> bool:
+    first, second = one.fact.cell, other.fact.cell
+    return first.unit == second.unit and abs(first.amount) == abs(second.amount)
+
+
+def agree(one: Cell, other: Cell) -> bool:
+    """Whether two cells print one figure, perhaps rounded or with the other sign."""
+    gap = float(abs(abs(one.amount) - abs(other.amount)))
+    return (
+        one.unit == other.unit
+        and gap <= max(_step(one), _step(other)) / 2
+        and gap <= abs(one.amount) / 20
+    )
+
+
+def _step(cell: Cell) -> float:
+    """What its last printed digit is worth."""
+    decimals = cell.printed.partition(".")[2]
+    places = len(decimals) - len(decimals.lstrip("0123456789"))
+    return float(cell.scale / 10**places)
+
+
+def _scored(found: Sequence[RankedFact], kind: str) -> list[RankedFact]:
+    """Best first. "None of these" has a score of zero."""
+    weighed = weights()[kind]
+    scores = [sum(weighed.get(k, 0) * v for k, v in f.match.features.items()) for f in found]
+    ranked = sorted(zip(scores, found, strict=True), key=lambda pair: -pair[0])
+    if len(ranked) > 4 * SHORTLIST:
+        return [replace(each, score=score) for score, each in ranked]
+    odds = [math.exp(min(score, 50)) for score, _ in ranked]
+    cells = [each.fact.cell for _, each in ranked]
+    return [
+        replace(
+            each,
+            score=score,
+            confidence=sum(o for o, c in zip(odds, cells, strict=True) if agree(each.fact.cell, c))
+            / (1 + sum(odds)),
+        )
+        for score, each in ranked
+    ]
+
+
+def _spelt_out(line: Line) -> Iterator[str]:
+    for word in line.words:
+        if word.standing not in ("aside", "hint"):
+            is_short = word.measure and len(word.text) < 8 < len(word.measure.name)
+            yield word.measure.name if is_short and word.measure else word.text
+
+
+def _passage(ranked: RankedFact) -> str:
+    cell, table = ranked.fact.cell, ranked.fact.table
+    line = ", ".join(filter(None, (cell.subject, *cell.parents[-2:], cell.label)))
+    if ranked.row.in_sentence:
+        return f"{line}: {cell.printed}. {table.lead[:240]}"
+    column = cell.heading[:80] if ranked.row.column else ""
+    return " ".join(f"{line} {column}: {cell.printed}. {(table.title or table.lead)[:120]}".split())

@@ -1,0 +1,103 @@
+"""The words of a line, each with the other ways in which a filing may print it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from lazarus.finance.catalogue import Catalogue, Measure
+from lazarus.question.subject import Line, Standing, Wording
+from lazarus.retrieval.facts.index import NEUTRAL, FactIndex, Stems, stems_in, stems_of
+from lazarus.values.aspects import Basis
+
+_BASES: Mapping[str, Basis] = {
+    "adjust": "adjusted", "nongaap": "adjusted", "adj": "adjusted", "core": "adjusted",
+    "under": "adjusted", "organ": "adjusted", "manag": "adjusted", "exclud": "adjusted",
+    "constant": "constant_currency", "neutral": "constant_currency", "forma": "pro_forma",
+    "proforma": "pro_forma", "pretax": "pre_tax", "averag": "average", "restat": "restated",
+    "undiscount": "undiscounted",
+}  # fmt: skip
+#: A fact's basis stands in for these words, and not for "organic" or "core", which say more.
+_PLAIN_BASES = frozenset({"adjust", "nongaap", "adj", "constant", "forma", "proforma"})
+_SHORTEST_CORRECTED = 5
+
+
+@dataclass(frozen=True)
+class AskedTerm:
+    text: str
+    standing: Standing
+    #: A text has the term if it has all the stems of one of these. The first is the asker's own.
+    spellings: tuple[Stems, ...]
+    measure: Measure | None = None
+    #: A fact on this basis has the term too.
+    basis: Basis | None = None
+
+    def found_in(self, stems: Stems) -> Stems:
+        """The stems that spell it there; empty if none do."""
+        return next((spelling for spelling in self.spellings if spelling <= stems), frozenset())
+
+
+class TermReader:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._synonyms: dict[Stems, tuple[Stems, ...]] = {}
+        for group in catalogue.synonyms:
+            spellings = tuple(filter(None, map(stems_in, group)))
+            for spelling in spellings:
+                self._synonyms[spelling] = (*self._synonyms.get(spelling, ()), *spellings)
+
+    def read(
+        self, line: Line, indexes: Sequence[FactIndex], glossary: Mapping[str, Stems]
+    ) -> list[AskedTerm]:
+        words = [word for word in line.words if stems_of(word.keys)]
+        own = [_respelt(stems_of(word.keys), indexes, word) for word in words]
+        said = frozenset().union(*own)
+        return [
+            AskedTerm(
+                word.text,
+                "hint" if stems <= NEUTRAL and not word.measure else word.standing,
+                tuple(dict.fromkeys(self._spellings(stems, said, word.measure, glossary))),
+                word.measure,
+                next((_BASES[stem] for stem in stems & _PLAIN_BASES), None),
+            )
+            for word, stems in zip(words, own, strict=True)
+        ]
+
+    def _spellings(
+        self, stems: Stems, said: Stems, measure: Measure | None, glossary: Mapping[str, Stems]
+    ) -> Iterator[Stems]:
+        yield stems
+        if measure is None:
+            yield stems - NEUTRAL or stems
+        yield from self._synonyms.get(stems, ())
+        for word in stems if len(stems) > 1 else ():
+            yield from (
+                stems - {word} | other for other in self._synonyms.get(frozenset({word}), ())
+            )
+        yield from (glossary[word] | stems - {word} for word in stems if word in glossary)
+        yield from (frozenset({short}) for short, full in glossary.items() if stems <= full <= said)
+
+
+def asked_bases(terms: Sequence[AskedTerm]) -> frozenset[Basis]:
+    return frozenset(_BASES[s] for term in terms for s in term.spellings[0] if s in _BASES)
+
+
+@lru_cache(maxsize=512)
+def naming_stems(phrases: tuple[str, ...]) -> Stems:
+    """Every stem that helps to name a measure."""
+    return frozenset().union(*map(stems_in, phrases)) - NEUTRAL
+
+
+def _respelt(stems: Stems, indexes: Sequence[FactIndex], word: Wording) -> Stems:
+    """A long word that the filings never print may be one slip from a word of their labels."""
+    if word.measure or len(stems) != 1 or word.standing not in ("name", "head", "attached"):
+        return stems
+    (typed,) = stems
+    if len(typed) < _SHORTEST_CORRECTED or any(
+        typed in i.labelled or typed in i.nearby for i in indexes
+    ):
+        return stems
+    known = [other for index in indexes for other in index.labelled if other[0] == typed[0]]
+    near = process.extractOne(typed, known, scorer=OSA.distance, score_cutoff=1)
+    return frozenset({near[0]}) if near else stems
