@@ -29,6 +29,7 @@ class Shelf(frozenset):
 @pytest.fixture
 def index(settings):
     with closing(VectorIndex(settings)) as opened:
+        opened._chroma.discard = lambda: pytest.fail("the index was discarded")
         opened.update(Shelf([FILINGS[0], *FILINGS[-2:]]))
         yield opened
 
@@ -43,7 +44,6 @@ def test_a_key_that_sees_most_of_a_vast_corpus_is_served_by_the_index(index):
 def test_a_vast_removal_keeps_the_index(index, monkeypatch):
     index._held |= {*FILINGS}
     monkeypatch.setattr(Shelf, "is_stored", Shelf.__contains__)
-    monkeypatch.setattr(index._chroma, "discard", lambda: pytest.fail("it was discarded"))
     index.update(Shelf(FILINGS[:1]))
     assert index._chroma.call(lambda collection: collection.count()) == 1
 
