@@ -8,7 +8,7 @@ from lazarus.agents.inquiry import Inquiry, Rung, ladder
 from lazarus.agents.judging import JudgeAgent
 from lazarus.agents.llm_reasoner import LlmReasoner
 from lazarus.agents.retrieval import Evidence
-from lazarus.agents.trial import Trial
+from lazarus.agents.trial import Trial, best_trial
 from lazarus.errors import ModelError
 from lazarus.retrieval.retriever import Retriever
 from lazarus.settings import Settings
@@ -57,7 +57,7 @@ class Orchestrator:
                 break
             inquiry.findings += trial.judgement.findings
         lowest = min(self.settings.thresholds)
-        best = trials[-1] if oracle and accepted else max(trials, key=lambda t: t.rank(lowest))
+        best = trials[-1] if oracle and accepted else best_trial(trials, lowest)
         inquiry.recorder.event("choice", attempt=best.rung.number, confidence=best.judgement.score)
         return _conclude(inquiry, best, tuple(attempts))
 

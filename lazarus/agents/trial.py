@@ -1,5 +1,6 @@
 """A proposal with its judgement, and how one ranks against another."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lazarus.agents.inquiry import Rung
@@ -60,3 +61,21 @@ class Trial:
             checks=self.judgement.checks,
             pages=self.pages,
         )
+
+
+def best_trial(trials: Sequence[Trial], lowest_threshold: float) -> Trial:
+    """The highest in rank. A draft gives way only to a proved answer to the same question."""
+    draft = trials[0]
+    if draft.proposal.reasoner != "draft":
+        return max(trials, key=lambda trial: trial.rank(lowest_threshold))
+    proved = next((trial for trial in trials if trial.status == "verified"), draft)
+    # Two proved figures that differ are two readings of the question, and the drafter's stands.
+    return draft if _has_its_figure(draft) and proved.value != draft.value else proved
+
+
+def _has_its_figure(trial: Trial) -> bool:
+    """Whether its final figure is proved and is the one asked for, whatever else it says."""
+    judgement = trial.judgement
+    is_apt = any(c.name == "answers_the_question" and c.passed for c in judgement.checks)
+    is_proved = any(claim.final and not claim.finding for claim in judgement.claims)
+    return is_apt and is_proved and not trial.is_contradicted
