@@ -12,9 +12,7 @@ Array = NDArray[Any]
 Head = Literal["mean", "cls", "logit"]
 
 _RUNTIME = "com.microsoft"
-_RUNTIME_OPS = frozenset(
-    {"BiasGelu", "DynamicQuantizeMatMul", "Gelu", "MatMulNBits", "MultiHeadAttention"}
-)
+_RUNTIME_OPS = frozenset({"BiasGelu", "DynamicQuantizeMatMul", "Gelu", "MultiHeadAttention"})
 #: Weights keep 7 bits. With 8, the 16-bit sums of processors that lack VNNI would overflow.
 _LARGEST_WEIGHT = 63
 

@@ -15,10 +15,6 @@ _INPUTS = {
     "rows": (TensorProto.INT64, 1),
     "offsets": (TensorProto.INT64, 3),
 }
-#: How many neighbouring values share a scale.
-_BLOCK = 64
-#: ONNX Runtime's level for "quantize the activations too".
-_INTEGER_PRODUCTS = 4
 
 
 def build_graph(weights: Callable[[str], Array], config: Mapping[str, Any]) -> bytes:
@@ -92,15 +88,3 @@ class DebertaGraph(BertGraph):
 
     def _flipped(self, matrices: str) -> str:
         return self.node("Transpose", matrices, perm=[0, 2, 1])
-
-    def _product(self, states: str, name: str) -> str:
-        """Scaled block by block: a few of DeBERTa's channels are far larger than the rest."""
-        matrix = self._weight(f"{name}.weight")
-        outputs, inputs = matrix.shape
-        blocks = matrix.reshape(outputs, -1, _BLOCK)
-        steps = np.maximum(np.abs(blocks).max(axis=2), 1e-12) / 127
-        whole = (np.rint(blocks / steps[..., None]) + 128).astype(np.uint8)
-        sizes = {"K": inputs, "N": outputs, "bits": 8, "block_size": _BLOCK}
-        return self.node(
-            "MatMulNBits", states, whole, steps, accuracy_level=_INTEGER_PRODUCTS, **sizes
-        )

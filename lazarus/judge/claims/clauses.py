@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from lazarus.finance.quantities import find_quantities
-from lazarus.judge.claims.cuts import Piece, cut_sentence, starts_with_participle
+from lazarus.judge.claims.cuts import Segment, cut_sentence, starts_with_participle
 from lazarus.judge.claims.grammar import (
     AUXILIARIES,
     any_of,
@@ -27,7 +27,7 @@ Role = Literal["main cause", "cause", "offset"]
 
 #: Who says so, and how sure they are, is no part of what is said.
 _FRAME = re.compile(
-    r"(?:(?:yes|no|however|also|overall|additionally|in addition|meanwhile|looking ahead|in short"
+    r"^(?:(?:yes|no|however|also|overall|additionally|in addition|meanwhile|looking ahead|in short"
     r"|in (?:my|our) view"
     r"|(?:according to|based on|per) [^,]{1,80})[,:] |(?:yes|no)\. (?!\d)"
     r"|(?:I|we) (?:think|believe) (?:that )?|note that "
@@ -39,6 +39,11 @@ _LESSER = re.compile(rf"\b(?:{any_of(listed('causes', 'lesser_degrees'))}|helped
 _FOREMOST = re.compile(rf"\b(?:{any_of(listed('causes', 'degrees'))}|led)\b")
 _INFERRING = frozenset(map(stem, listed("verbs", "inferring")))
 _POINTS_BACK = re.compile(r"\b(?:it|this|that|they|them|these|both|the \w+ (?:was|were))\b", re.I)
+_RESULTING = frozenset(map(stem, listed("verbs", "resulting")))
+_CHANGE = re.compile(
+    r"|this|that|(?:th\w+ )?(?:increase|decrease|decline|growth|change|drop|rise|fall|improvement)",
+    re.IGNORECASE,
+)
 _EDGE = " \t\n,;"
 
 
@@ -54,6 +59,10 @@ class Clause:
     #: For a cause or an offset: which it is, and the words that name it.
     role: Role | None = None
     factor: str = ""
+    #: What it is the cause of, such as "gross margin".
+    effect: str = ""
+    #: The whole sentence that it was cut from.
+    sentence: str = ""
 
 
 def split_clauses(text: str, span: Span, *, before: str = "") -> tuple[Clause, ...]:
@@ -66,8 +75,10 @@ def split_clauses(text: str, span: Span, *, before: str = "") -> tuple[Clause, .
     sentence = text[start:end]
     if not set(words_of(sentence)) - {"yes", "no"}:
         return ()
-    alone = text[start - 1 : start] in ("", "\n") and text[end : end + 2] == "\n\n"
-    if not find_quantities(sentence) and is_heading(sentence, stands_alone=alone):
+    alone = text[start - 1 : start] in ("", "\n") and text[end : end + 1] == "\n"
+    # After a question, a bare name is the answer.
+    is_answer = before.endswith("?") and not plain(sentence).endswith(":")
+    if not (is_answer or find_quantities(sentence)) and is_heading(sentence, stands_alone=alone):
         return (Clause(span, plain(sentence), "heading"),)
     clauses = _Sentence(sentence, plain(before)).clauses()
     return tuple(replace(c, span=(start + c.span[0], start + c.span[1])) for c in clauses)
@@ -83,6 +94,7 @@ class _Sentence:
         self._main = self._words(next(piece for piece in self._pieces if piece.link is None))
         self._previous = ""
         self._before = before
+        self._whole = _FRAME.sub("", plain(sentence))
 
     def clauses(self) -> list[Clause]:
         clauses: list[Clause] = []
@@ -98,7 +110,7 @@ class _Sentence:
             self._previous, start = words, None
         return clauses
 
-    def _clause(self, piece: Piece, words: str, span: Span) -> Clause:
+    def _clause(self, piece: Segment, words: str, span: Span) -> Clause:
         has_figures = bool(find_quantities(self._sentence[slice(*span)]))
         clause = Clause(span, words, "figures" if has_figures else "statement")
         if piece.link in ("cause", "follower", "offset"):
@@ -108,16 +120,17 @@ class _Sentence:
             role: Role = "main cause" if found["degree"] else "cause"
             text = f"{found['effect']} was due to {factor}"
             clause = replace(clause, text=text, role=role, factor=factor)
+            clause = replace(clause, effect=self._effect(found["effect"]))
         else:
             clause = replace(clause, text=self._completed(piece, words))
             if not has_figures:
                 remark = "opinion" if _is_inference(piece, words) else remark_in(clause.text)
                 clause = replace(clause, kind=remark or "statement")
-            if piece.link in (None, "and"):
+            if piece.link in (None, "and", "series"):
                 self._main = clause.text
         return self._in_context(clause)
 
-    def _completed(self, piece: Piece, words: str) -> str:
+    def _completed(self, piece: Segment, words: str) -> str:
         """The words with a subject, and a finite verb."""
         subject = subject_of(self._main) or "It"
         if piece.link is None:
@@ -125,21 +138,29 @@ class _Sentence:
         if piece.link == "which":
             return f"{last_noun_phrase(self._previous)} {words}"
         if starts_with_participle(words):
-            return f"{subject} is {words}"
+            is_result = not _RESULTING.isdisjoint(stems(" ".join(words.split()[:2])))
+            return f"{'This' if is_result else subject} is {words}"
         if piece.link == "despite":
-            return f"There was {words}"
+            return f"The company had {words}"
         return f"{subject} {words}" if find_verb(words) == 0 else words
 
-    def _explanation(self, clause: Clause, piece: Piece) -> Clause:
+    def _explanation(self, clause: Clause, piece: Segment) -> Clause:
         marker = self._sentence[piece.start : piece.body].lower()
         effect, factor = without_figures(self._main), clause.text
+        clause = replace(clause, effect=self._effect(subject_of(self._main)))
         if piece.link == "offset":
-            text = f"{subject_of(effect) or 'This'} was offset by {factor}"
+            text = f"This was offset by {factor}"
             return replace(clause, text=text, role="offset", factor=factor)
         is_main = _FOREMOST.search(marker) and not _LESSER.search(marker)
         link = "because" if marker.endswith(("because", " as")) else "due to"
         text = f"{effect} {link} {factor}"
         return replace(clause, text=text, role="main cause" if is_main else "cause", factor=factor)
+
+    def _effect(self, subject: str) -> str:
+        """For "this" or "the decline", what the words before the sentence were about."""
+        if not _CHANGE.fullmatch(subject):
+            return subject
+        return self._before if self._before.endswith("?") else subject_of(self._before)
 
     def _in_context(self, clause: Clause) -> Clause:
         leans = _POINTS_BACK.search(clause.text) or clause.role or find_verb(clause.text) is None
@@ -149,12 +170,10 @@ class _Sentence:
             if clause.text[1:2].islower()
             else f"{clause.text}."
         )
-        return replace(clause, text=text, context=context if leans else "")
+        return replace(clause, text=text, context=context if leans else "", sentence=self._whole)
 
-    def _words(self, piece: Piece) -> str:
-        words = plain(self._sentence[piece.body : piece.end]).strip(" ,;:.!")
-        frame = _FRAME.match(words)
-        return words[frame.end() :] if frame else words
+    def _words(self, piece: Segment) -> str:
+        return _FRAME.sub("", plain(self._sentence[piece.body : piece.end]).strip(" ,;:.!"))
 
     def _trimmed(self, start: int, end: int) -> Span:
         words = self._sentence[start:end]
@@ -166,7 +185,7 @@ def _is_unfinished(words: str) -> bool:
     return last in AUXILIARIES or last in ("been", "be", "came", "comes")
 
 
-def _is_inference(piece: Piece, words: str) -> bool:
+def _is_inference(piece: Segment, words: str) -> bool:
     """Such as ", which suggests that…": the writer's own conclusion."""
     verbs = (word for word in words_of(words) if not (is_adverb(word) or word in AUXILIARIES))
     return piece.link in ("which", "participle") and stem(next(verbs, "a")) in _INFERRING

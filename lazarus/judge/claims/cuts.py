@@ -6,15 +6,18 @@ from typing import Literal, NamedTuple
 
 from lazarus.judge.claims.grammar import (
     AUXILIARIES,
+    COMMA,
     DETERMINERS,
+    PREPOSITIONS,
     PRONOUNS,
     any_of,
     find_verb,
+    is_negated,
     listed,
     words_of,
 )
 
-Link = Literal["and", "despite", "which", "participle", "cause", "follower", "offset"]
+Link = Literal["and", "despite", "series", "which", "participle", "cause", "follower", "offset"]
 
 _DEGREE = any_of(listed("causes", "degrees"))
 #: "due to" is also written "due primarily to".
@@ -27,10 +30,11 @@ _LINKS: dict[Link, str] = {
     "follower": r",? (?:followed by|and,? to a lesser extent,?)(?= )",
     "cause": rf",? (?:{_DEGREE} )?{_MARKER}\b|,? {_DEGREE} {_LOOSE}\b|, reflecting"
     r"|, as(?= [a-z]+ )(?! of| well| an? )|(?:,|(?<=[\d%)])) on(?= (?:higher|lower|strong|weak))",
-    "despite": r",? (?:despite|in spite of|amid|amidst|alongside)\b",
+    "despite": r",? (?:despite|in spite of|amid|amidst|alongside)\b|, (?:along )?with\b",
     "which": r", (?:which|who)\b",
     "and": r";(?: however,| and| but)?|, so\b(?! that)"
     r"|,? (?:and|but|yet|while|whereas|although|(?:even )?though)\b",
+    "series": r",(?= [a-z]+ (?:an?|the|its|\$))",
     "participle": rf",(?={_PARTICIPLE_START}"
     r"(?!including|excluding|during|according|following)[a-z]{2,}ing\b)",
 }
@@ -43,13 +47,14 @@ _OPENING = re.compile(
 _CONDITION = re.compile(r"\b(?:if|unless|whether|provided that)\b", re.IGNORECASE)
 _ASIDE = re.compile(r"\([^()]*\)|\"[^\"]*\"|“[^“”]*”")
 _PARTICIPLE = re.compile(rf"{_PARTICIPLE_START}[a-z]{{2,}}ing\b")
-_PHRASE_END = re.compile(r"[,;](?! ?\d)|\b(?:that|which|who|where|when|because|while)\b|$")
-_COMMA = re.compile(r",(?= (?!\d{4}\b|Inc\b|and\b))")
+_PHRASE_END = re.compile(rf"{COMMA.pattern}|;|\b(?:that|which|who|where|when|because|while)\b")
 #: A subject of more words than this is more likely the rest of a list.
 _LONGEST_SUBJECT = 8
+#: In characters: a phrase such as "In December 2023,".
+_LONGEST_OPENING = 50
 
 
-class Piece(NamedTuple):
+class Segment(NamedTuple):
     #: How it hangs on the rest; None for the main clause.
     link: Link | None
     #: Where its linking words start, where its own words start, and where they end.
@@ -58,17 +63,17 @@ class Piece(NamedTuple):
     end: int
 
 
-def cut_sentence(sentence: str) -> list[Piece]:
+def cut_sentence(sentence: str) -> list[Segment]:
     """The pieces in order. Brackets, quotations and conditions are never cut."""
     text = _ASIDE.sub(lambda aside: "X" * len(aside[0]), sentence)
     pieces = list(_opening(text))
     start = pieces[0].end + 1 if pieces else 0
-    current = Piece(None, start, start, len(text))
+    current = Segment(None, start, start, len(text))
     for found in _LINK.finditer(text, start):
         link = _link_of(found)
         if _is_cut(link, found, current):
             pieces.append(current._replace(end=found.start()))
-            current = Piece(link, found.start(), found.end(), len(text))
+            current = Segment(link, found.start(), found.end(), len(text))
     return [*pieces, current]
 
 
@@ -76,13 +81,14 @@ def starts_with_participle(text: str) -> bool:
     return bool(_PARTICIPLE.match(f" {text.strip()}"))
 
 
-def _opening(text: str) -> Iterator[Piece]:
+def _opening(text: str) -> Iterator[Segment]:
     """A phrase such as "Despite the fire," which ends at the last comma before the main verb."""
     if not (opening := _OPENING.match(text)):
         return
-    for comma in _COMMA.finditer(text, opening.end()):
-        if _is_clause(text[comma.end() :]) or _starts_subject(text[comma.end() :], PRONOUNS):
-            yield Piece(_link_of(opening), 0, opening.end(), comma.start())
+    for comma in COMMA.finditer(text, opening.end()):
+        rest = text[comma.end() :]
+        if _starts_subject(rest, PRONOUNS | DETERMINERS) or _is_clause(rest):
+            yield Segment(_link_of(opening), 0, opening.end(), comma.start())
             return
 
 
@@ -90,12 +96,20 @@ def _link_of(found: re.Match[str]) -> Link:
     return next(link for link in _LINKS if f"{link}_" == found.lastgroup)
 
 
-def _is_cut(link: Link, found: re.Match[str], current: Piece) -> bool:
+def _is_cut(link: Link, found: re.Match[str], current: Segment) -> bool:
     left, right = found.string[current.body : found.start()], found.string[found.end() :]
     if found[0].startswith(";"):
         return _is_clause(right) or find_verb(right) == 1
     if _CONDITION.search(left) or (current.link is None and find_verb(left) is None):
         return False
+    if link == "series":
+        return find_verb(right) == 1
+    if link == "offset":
+        return not is_negated(left[-20:])
+    if link == "despite":
+        # In "costs rose due to wages, along with rent", rent is one more cause.
+        is_listed = found[0].endswith("with") and current.link in ("cause", "offset")
+        return not is_listed and not left.endswith("and")
     if link == "and":
         return _joins_clauses(found[0], right, in_list=current.link in ("cause", "offset"))
     if link == "participle":
@@ -117,14 +131,21 @@ def _joins_clauses(conjunction: str, right: str, *, in_list: bool) -> bool:
     if not is_and:
         return starts_with_participle(right) or _is_clause(right)
     has_comma = conjunction.startswith(",") and not in_list
-    return _is_clause(right) and (has_comma or _starts_subject(right, PRONOUNS | DETERMINERS))
+    has_subject = _starts_subject(_after_opening(right), PRONOUNS | DETERMINERS)
+    return _is_clause(right) and (has_comma or has_subject)
 
 
 def _is_clause(text: str) -> bool:
     """Whether it opens with a subject and a verb."""
-    end = _PHRASE_END.search(text)
-    verb = find_verb(text[: end.start()] if end else text)
+    text = _after_opening(text)
+    end = _PHRASE_END.search(text, 0, _LONGEST_OPENING * 4)
+    verb = find_verb(text[: end.start() if end else _LONGEST_OPENING * 4])
     return verb is not None and 0 < len(text[:verb].split()) <= _LONGEST_SUBJECT
+
+
+def _after_opening(text: str) -> str:
+    comma = _starts_subject(text, PREPOSITIONS) and COMMA.search(text, 0, _LONGEST_OPENING)
+    return text[comma.end() :] if comma else text
 
 
 def _starts_subject(text: str, words: frozenset[str]) -> bool:

@@ -21,6 +21,7 @@ def any_of(phrases: Iterable[str]) -> str:
 
 
 ABBREVIATIONS: dict[str, str] = _VOCABULARY["abbreviations"]
+SYNONYMS: dict[str, str] = _VOCABULARY["synonyms"]
 AUXILIARIES = listed("verbs", "auxiliaries")
 DETERMINERS = listed("words", "determiners")
 PREPOSITIONS = listed("words", "prepositions")
@@ -29,14 +30,20 @@ NEGATIONS = listed("words", "negations")
 HEDGES = listed("words", "hedges")
 WORD = re.compile(r"(?:[A-Z]\.){2,}|[^\W_]+(?:(?:['’&-]|(?<=\d)[.,](?=\d))[^\W_]+)*")
 
+#: A comma between phrases, and not one in a date or a company's name.
+COMMA = re.compile(r",(?= (?!\d{4}\b|(?:Inc|LLC|Ltd|L\.P|N\.A)\b))")
+
 _PAST = listed("verbs", "irregular_past")
 _PRESENT = frozenset(map(stem, listed("verbs", "present")))
+_ADJECTIVES = listed("verbs", "adjectives")
 _ADVERBS = listed("words", "adverbs")
 _BEFORE_NOUNS = DETERMINERS - {"this", "both", "all"} | PREPOSITIONS | {"and", "or", "be", "been"}
+_OBJECT_STARTS = frozenset({"a", "an", "the", "its", "their", "our"})
 _MARKUP = re.compile(r"^\s*(?:[>#]+\s*|[-*+•▪]\s+|\d{1,2}[.)]\s+)+|\*+|__|`|(?<=\])\([^()\s]*\)")
 #: What belongs to a figure, and would be left dangling without it.
 _LEADS_TO_FIGURE = re.compile(
-    r"(?:,?\s*\b(?:by|to|from|of|at|or|up|down|an?|compared with|compared to|versus|against"
+    r"(?:,?\s*\b(?:(?<!offset )by|(?<!due )to|from|of|at|or|up|down"
+    r"|compared with|compared to|versus|against"
     r"|about|approximately|roughly|nearly|over|more than)\s+)*,?\s*$"
 )
 _LONGEST_LEAD = 60
@@ -56,6 +63,10 @@ def is_adverb(word: str) -> bool:
     return word in _ADVERBS or (word.endswith("ly") and word not in ("supply", "rely", "apply"))
 
 
+def is_negated(text: str) -> bool:
+    return not NEGATIONS.isdisjoint(words_of(text))
+
+
 def find_verb(text: str) -> int | None:
     """Where the first finite verb starts, with the adverbs before it; None if there is none."""
     found = list(WORD.finditer(text))
@@ -65,7 +76,7 @@ def find_verb(text: str) -> int | None:
         while first and is_adverb(words[first - 1].lower()):
             first -= 1
         previous = words[first - 1].lower() if first else ""
-        if word in AUXILIARIES or _is_main_verb(previous, word, words[at + 1 : at + 2]):
+        if word in AUXILIARIES or _is_main_verb(previous, word, words[at + 1 : at + 3]):
             return found[first].start()
     return None
 
@@ -74,7 +85,8 @@ def subject_of(text: str) -> str:
     """The words before the verb, without an opening phrase such as "In 2024,"."""
     subject = text[: find_verb(text) or 0].strip(" ,")
     opens_with_phrase = next(iter(words_of(subject)), "") in PREPOSITIONS
-    return subject.rpartition(", ")[2] if opens_with_phrase else subject
+    parts = COMMA.split(subject)
+    return (parts[-1] if opens_with_phrase else parts[0]).strip()
 
 
 def last_noun_phrase(text: str) -> str:
@@ -93,17 +105,22 @@ def without_figures(text: str) -> str:
     for quantity in reversed(find_quantities(text)):
         start, end = quantity.span
         lead = _LEADS_TO_FIGURE.search(text, max(0, start - _LONGEST_LEAD), start)
-        text = f"{text[: lead.start() if lead else start]} {text[end:]}"
+        rest = re.sub(r"^ (?:of|in)\b", "", text[end:]) if not text[:start].strip() else text[end:]
+        text = f"{text[: lead.start() if lead else start]} {rest}"
     return re.sub(r" (?=[,.;])|\( ?\)", "", " ".join(text.split())).strip(" ,")
 
 
 def _is_main_verb(previous: str, word: str, following: list[str]) -> bool:
     if not word.islower() or "-" in word or previous in _BEFORE_NOUNS or previous.endswith("'s"):
         return False
+    after, second = (*following, "", "")[:2]
     if word in _PAST or (word.endswith("ed") and len(word) > 4):
-        # "Cash provided by operations" and "costs related to the sale" name things.
         if word == "ended":
-            return following == ["the"]
-        return following != ["by"] and word not in ("related", "compared", "based")
-    is_present = stem(word) in _PRESENT and len(word) - len(stem(word)) < 3 and following != ["of"]
-    return is_present and (word.endswith("s") or previous.endswith("s") or previous in PRONOUNS)
+            return after == "the"
+        # "Cash provided by operations" names a thing, where "cash fell by 3%" says one.
+        is_passive = after == "by" and not (second[:1].isdigit() or is_adverb(second))
+        return not is_passive and (word not in _ADJECTIVES or after in _OBJECT_STARTS)
+    if stem(word) in _PRESENT and len(word) - len(stem(word)) < 3 and after != "of":
+        return word.endswith("s") or previous.endswith("s") or previous in PRONOUNS
+    # A plural noun is seldom followed by an object.
+    return bool(previous and re.search(r"[^sui]s$", word)) and after in _OBJECT_STARTS

@@ -19,7 +19,7 @@ _METHOD = re.compile(
     r" (?:below )?(?:summari[sz]es|covers|reviews|compares|looks at|sets out|uses|is based on)\b"
     r"|(?:to (?:calculate|compute|find|get)\b.*, )?(?:(?:first|next|then|finally),? )?"
     r"(?:(?:we|I) (?:need to |can |then )?)?(?:calculate|compute|divide|subtract|multiply)\b"
-    r"|[^,]*\b(?:is|are) (?:calculated|computed) (?:as|by)\b|[^=]*=[^=]*[-+/×÷*]",
+    r"|[^,]*\b(?:is|are) (?:calculated|computed) (?:as|by)\b|[^=]*=[^=]*[-−–+/×÷*]",
     re.IGNORECASE,
 )
 _ADVICE = re.compile(
@@ -38,7 +38,7 @@ _LONGEST_TITLE = 12
 def is_heading(line: str, *, stands_alone: bool) -> bool:
     """Whether a line, with its Markdown, only names what follows it.
 
-    `stands_alone` says that it has a line to itself, with more text after it.
+    `stands_alone` says that it has a line to itself, with more after it.
     """
     text = plain(line)
     if _ADDRESS.match(text) or _ANNOUNCEMENT.search(text):

@@ -10,6 +10,7 @@ from lazarus.values.filing import Filing
 
 _LEGAL_FORM = rf"(?:,? (?:and |& )?(?i:{LEGAL_FORM}|holdings?|group)\b\.?)*"
 _ENDING = re.compile(rf"{_LEGAL_FORM}$")
+_PARTNERSHIP = re.compile(r",? L\.?(?:P|L\.?C)\b")
 _PLURALS = {"is": "are", "was": "were", "has": "have", "does": "do", "doesn't": "don't"}
 _WE = re.compile(r"\b(?:[Ww]e|[Oo]ur|us)\b")
 
@@ -46,9 +47,13 @@ def in_voice_of(passage: str, text: str, company: re.Pattern[str]) -> str:
 def _pattern(names: frozenset[str]) -> re.Pattern[str]:
     short = {_ENDING.sub("", re.sub(r"(?i)^the |['’]s$", "", name.strip())) for name in names}
     known = any_of({"the company", "the registrant", *filter(None, short)})
+    # "Acme, L.P." is another registrant than "Acme, Inc.".
+    other = (
+        "" if any(_PARTNERSHIP.search(name) for name in names) else f"(?!{_PARTNERSHIP.pattern})"
+    )
     # A capital after the name makes it a product's or a subsidiary's, as in "Acme Cloud".
     return re.compile(
-        rf"(?<![\w&])(?P<name>(?i:(?:the )?{known}){_LEGAL_FORM}|^[Ii]t(?= ))(?![\w&-])"
+        rf"(?<![\w&])(?P<name>(?i:(?:the )?{known}){other}{_LEGAL_FORM}|^[Ii]t(?= ))(?![\w&-])"
         r"(?:(?P<owns>['’]s\b|(?<=s)['’])|(?! [A-Z]))"
     )
 

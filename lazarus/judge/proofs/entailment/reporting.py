@@ -3,21 +3,16 @@
 import re
 from collections.abc import Sequence
 
-from lazarus.finance.periods import find_periods
 from lazarus.judge.claims.clauses import Clause
-from lazarus.judge.claims.grammar import HEDGES, listed, without_figures, words_of
+from lazarus.judge.claims.grammar import HEDGES, is_negated, without_figures, words_of
 from lazarus.judge.proofs.entailment.particulars import (
     absent_names,
-    is_negated,
-    without_periods,
+    without_any_period,
 )
+from lazarus.judge.proofs.entailment.terms import REPORTING, terms_of
 from lazarus.store.view import CorpusView
-from lazarus.text.stems import stems
 from lazarus.values.answer import Citation
 
-_REPORTING = frozenset(
-    stems(" ".join(listed("verbs", "reporting") | listed("words", "around_figures")))
-)
 #: A line goes by other names than its printed label, so a few words may differ from it.
 _MOST_OTHER_WORDS = 3
 
@@ -27,7 +22,7 @@ def only_reports(
 ) -> bool:
     """False where it adds a cause, a denial, a name, or more words than a line's name takes."""
     text = company.sub("it", without_figures(clause.text))
-    text = without_periods(text, list(find_periods(text)))
+    text = without_any_period(text)
     quoted = " ".join(citation.quote for citation in proved)
     if clause.role or (is_negated(text) and not is_negated(quoted)):
         return False
@@ -35,5 +30,5 @@ def only_reports(
     pages = " ".join(corpus.page(*place).text for place in sorted(places))
     # Capitals alone, as in "EBITDA" or "USD", name a line or a unit, which is proved already.
     names = [name for name in absent_names(text, pages) if not name.isupper()]
-    others = set(stems(text)) - set(stems(quoted)) - _REPORTING
+    others = terms_of(text) - terms_of(quoted) - REPORTING
     return not names and len(others) <= _MOST_OTHER_WORDS and HEDGES.isdisjoint(words_of(text))

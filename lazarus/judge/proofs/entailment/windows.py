@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from lazarus.judge.proofs.entailment.terms import terms_of
 from lazarus.store.view import CorpusView
 from lazarus.text.sentences import split_sentences
-from lazarus.text.stems import stems
 from lazarus.values.answer import Citation
 from lazarus.values.filing import Filing, Passage
 
@@ -25,6 +25,8 @@ class Sentence(NamedTuple):
     heading: str
     text: str
     is_prose: bool
+    #: The first sentence of its paragraph, which says what the others are about.
+    opening: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +39,16 @@ class Window:
     coverage: float
     #: Whether the heading has words of the clause that the sentences lack.
     needs_heading: bool
+    #: The words of the clause and of its context that it has.
+    shared: frozenset[str]
+
+    @property
+    def page(self) -> int:
+        return self.sentences[0].page
+
+    @property
+    def is_prose(self) -> bool:
+        return all(sentence.is_prose for sentence in self.sentences)
 
     @property
     def text(self) -> str:
@@ -48,9 +60,14 @@ class Window:
         return f"{heading}: {self.text}" if self.needs_heading else self.text
 
     @property
+    def surroundings(self) -> str:
+        first = self.sentences[0]
+        return f"{first.heading} {first.opening} {self.text}"
+
+    @property
     def citation(self) -> Citation:
-        filing, page = self.filing, self.sentences[0].page
-        return Citation(sha256=filing.sha256, document=filing.name, page=page, quote=self.text)
+        filing = self.filing
+        return Citation(sha256=filing.sha256, document=filing.name, page=self.page, quote=self.text)
 
 
 class SentenceIndex:
@@ -60,7 +77,7 @@ class SentenceIndex:
         self.sentences = list(dict.fromkeys(_sentences(passages)))
         self.places: dict[str, list[int]] = defaultdict(list)
         for at, sentence in enumerate(self.sentences):
-            for word in set(stems(sentence.text)):
+            for word in terms_of(sentence.text):
                 self.places[word].append(at)
 
     def rarity(self, word: str) -> float:
@@ -95,11 +112,12 @@ def nearest_windows(
         around = {w: index.rarity(w) * _CONTEXT_WORTH for w in sorted(context) if w not in own}
         total = sum(own.values()) or 1.0
         for run in index.runs(own | around):
-            inside = {word for sentence in run for word in stems(sentence.text)}
-            above = set(stems(run[0].heading)) - inside
+            inside = {word for sentence in run for word in terms_of(sentence.text)}
+            above = terms_of(run[0].heading) - inside
             from_heading = _weight(own, above) * _HEADING_WORTH
             coverage = (_weight(own, inside) + from_heading) / total
-            scores[Window(filing, run, coverage, from_heading > 0)] = (
+            shared = frozenset((inside | above) & (own.keys() | around.keys()))
+            scores[Window(filing, run, coverage, from_heading > 0, shared)] = (
                 coverage
                 + _weight(around, inside | above) / total
                 + _CITED_BONUS * ((filing.sha256, run[0].page) in pages)
@@ -108,6 +126,11 @@ def nearest_windows(
                 - _WORD_COST * len(inside)
             )
     return sorted(scores, key=lambda window: -scores[window])
+
+
+def vocabulary_of(corpus: CorpusView, filing: Filing) -> Collection[str]:
+    """Every term of a filing."""
+    return _index_of(corpus, filing.sha256).places.keys()
 
 
 def _weight(weights: dict[str, float], present: set[str]) -> float:
@@ -127,11 +150,11 @@ def _sentences(passages: Sequence[Passage]) -> Iterator[Sentence]:
             section, heading = passage.heading, passage.heading.rpartition(" > ")[2]
         for line in passage.text.splitlines():
             lead = lead if line[:1] in "•▪●◦-–" else ""
-            texts = split_sentences(line)
+            texts = [text[:_LONGEST_SENTENCE] for text in split_sentences(line)]
             for text in texts:
                 is_prose = "  " not in text
-                yield Sentence(passage.page, lead or heading, text[:_LONGEST_SENTENCE], is_prose)
+                yield Sentence(passage.page, lead or heading, text, is_prose, texts[0])
             if line.endswith(":"):
-                lead = texts[-1][:_LONGEST_SENTENCE]
+                lead = texts[-1]
             elif len(line.split()) <= _LONGEST_TITLE and line[-1:].isalpha() and not lead:
                 heading = line

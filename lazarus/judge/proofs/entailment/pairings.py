@@ -1,0 +1,154 @@
+"""A clause set beside each of the passages that might prove it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from lazarus.finance.periods import find_periods
+from lazarus.judge.claims.clauses import Clause
+from lazarus.judge.claims.grammar import any_of, find_verb, is_negated, listed, without_figures
+from lazarus.judge.claims.voice import in_first_person, in_voice_of
+from lazarus.judge.proofs.entailment.objections import objection_to
+from lazarus.judge.proofs.entailment.particulars import (
+    implied_periods,
+    missing_particular,
+    particular_terms,
+    without_any_period,
+    without_periods,
+)
+from lazarus.judge.proofs.entailment.quotation import is_quotation
+from lazarus.judge.proofs.entailment.terms import spelt_out, terms_of
+from lazarus.judge.proofs.entailment.windows import Window, nearest_windows, vocabulary_of
+from lazarus.store.view import CorpusView
+from lazarus.values.answer import Citation
+from lazarus.values.filing import Filing
+
+_INTENSIFIER = re.compile(rf"\b{any_of(listed('words', 'intensifiers'))} (?!all|doubt|deficienc)")
+_DIMINISHER = re.compile(rf"\b{any_of(listed('words', 'diminishers'))}\b")
+_WINDOWS_SEEN, _RIVALS_SEEN = 12, 3
+_LEAST_COVERAGE = 0.45
+#: A window that has this much of a clause is tried on a second wording of it.
+_COVERAGE_TO_REWORD = 0.8
+
+
+@dataclass(frozen=True, slots=True)
+class Pairing:
+    window: Window
+    #: The clause in the window's voice, and then perhaps another wording of it.
+    hypotheses: tuple[str, ...]
+    #: Why the window cannot prove the clause, whatever a model says; "" if it may.
+    objection: str
+    is_quoted: bool
+
+
+@dataclass(frozen=True)
+class ClauseSearch:
+    """The search for one clause's proof."""
+
+    clause: Clause
+    #: Matches the company's names.
+    company: re.Pattern[str]
+    #: Whether its figures are proved already, which leaves only its words.
+    only_words: bool
+    corpus: CorpusView
+
+    def pairings(self, filings: Sequence[Filing], cited: Sequence[Citation]) -> list[Pairing]:
+        """The nearest windows, best first."""
+        clause = self.clause
+        text = self._left_to_prove(clause.text)
+        words, context = self._terms(text), self._terms(f"{clause.context} {clause.sentence}")
+        scope = _same_period(filings, cited) if clause.role else filings
+        near = (
+            window
+            for window in nearest_windows(words, context, scope, self.corpus, cited)
+            if window.coverage >= _LEAST_COVERAGE and (window.is_prose or not self.has_figures)
+        )
+        pairings = [self._pairing(window) for window in islice(near, _WINDOWS_SEEN)]
+        particulars = particular_terms(self.company.sub("it", text))
+        if not (pairings and words & particulars):
+            return pairings
+        rest = words - particulars
+        rivals = nearest_windows(rest, context - particulars, scope, self.corpus, ())
+        rivals = [rival for rival in rivals if len(rival.sentences) == 1][:_RIVALS_SEEN]
+        return [self._against(rivals, pairing, rest, particulars) for pairing in pairings]
+
+    @property
+    def has_figures(self) -> bool:
+        return self.clause.kind == "figures" and not self.only_words
+
+    def _left_to_prove(self, text: str) -> str:
+        return text if self.has_figures else without_figures(text)
+
+    def _terms(self, text: str) -> set[str]:
+        """A filing seldom repeats its own name or year."""
+        text = self.company.sub(" ", text)
+        return terms_of(without_periods(text, (p for p in find_periods(text) if not p.month)))
+
+    def _pairing(self, window: Window) -> Pairing:
+        clause, company = self.clause, self.company
+        text = self._worded_for(window, clause.text)
+        hypotheses = [in_voice_of(window.premise, text, company)]
+        if find_verb(text) is None and clause.context.endswith("?"):
+            hypotheses = [f"{in_voice_of(window.premise, clause.context, company)} {text}"]
+        elif window.coverage >= _COVERAGE_TO_REWORD and clause.role in ("cause", "main cause"):
+            # What it is the cause of is compared by rule, so the model need only read the cause.
+            cause = self._worded_for(window, f"This was due to {clause.factor}.")
+            hypotheses.append(in_voice_of(window.premise, cause, company))
+        printed = in_first_person(window.text, company)
+        whole = is_quotation(in_first_person(clause.sentence, company), printed)
+        unnamed = replace(clause, effect=self._effect_in(window.filing))
+        objection = objection_to(unnamed, company.sub("it", text), window)
+        if whole and not _leans_on_context(clause):
+            objection = ""
+        is_quoted = whole or is_quotation(in_first_person(text, company), printed)
+        return Pairing(window, tuple(hypotheses), objection, is_quoted)
+
+    def _worded_for(self, window: Window, text: str) -> str:
+        text = self._left_to_prove(text)
+        # How large a thing is felt to be is the writer's own view, unless the filing has another.
+        if not (is_negated(f"{text} {window.premise}") or _DIMINISHER.search(window.premise)):
+            text = _INTENSIFIER.sub("", text)
+        text = without_periods(text, implied_periods(text, window.premise, window.filing))
+        return spelt_out(text, window.premise)
+
+    def _against(
+        self, rivals: Sequence[Window], pairing: Pairing, rest: set[str], particulars: set[str]
+    ) -> Pairing:
+        """A sentence that says the rest more closely, of another name or date, outranks it."""
+        if pairing.objection or pairing.is_quoted:
+            return pairing
+        text = self.company.sub("it", self._worded_for(pairing.window, self.clause.text))
+        own = pairing.window.shared - particulars
+        for rival in rivals:
+            is_closer = rival.shared >= own & rest and len(rival.shared) > len(own)
+            missing = is_closer and missing_particular(text, rival.surroundings)
+            if missing and _has_a_like(missing, text, rival):
+                objection = f'has "{missing}", but a closer passage on page {rival.page} does not'
+                return replace(pairing, objection=objection)
+        return pairing
+
+    def _effect_in(self, filing: Filing) -> str:
+        """A word that the filing never uses is the writer's own, and names none of its lines."""
+        known = vocabulary_of(self.corpus, filing)
+        words = without_any_period(self.company.sub(" ", self.clause.effect)).split()
+        return " ".join(word for word in words if all(term in known for term in terms_of(word)))
+
+
+def _has_a_like(missing: str, text: str, rival: Window) -> bool:
+    """Whether the rival has a date, or a name, of its own where the clause has `missing`."""
+    if find_periods(missing):
+        return any(period.month for period in find_periods(rival.text))
+    return bool(particular_terms(rival.text) - terms_of(text))
+
+
+def _leans_on_context(clause: Clause) -> bool:
+    return bool(clause.effect) and clause.effect not in clause.sentence
+
+
+def _same_period(filings: Sequence[Filing], cited: Sequence[Citation]) -> list[Filing]:
+    """Last year's reason for a change is no proof of this year's."""
+    named = {citation.sha256 for citation in cited}
+    leading = [*filings[:1], *(filing for filing in filings if filing.sha256 in named)]
+    periods = {(filing.fiscal_year, filing.fiscal_quarter or 4) for filing in leading}
+    return [f for f in filings if (f.fiscal_year, f.fiscal_quarter or 4) in periods]
