@@ -56,9 +56,15 @@ def _facts(corpus: CorpusView, sha256: str) -> Iterator[Fact]:
         if not _MAY_HOLD_A_FIGURE.search(sentence.text):
             continue
         periods = set()
-        for column, figure in enumerate(read_figures(sentence.text)):
+        figures = read_figures(sentence.text)
+        moved = any(figure.direction for figure in figures)
+        for column, figure in enumerate(figures):
             figure = _under_outlook(figure, sentence)
-            period = period_of(figure, calendar, _context(figure, sentence, carried, calendar))
+            if "guidance" in figure.basis:
+                context = sentence.period or carried
+            else:
+                context = _context(sentence, carried, calendar.current, moved=moved)
+            period = period_of(figure, calendar, context)
             if not (figure.comparative or figure.component):
                 periods.add(period)
             if figure.unit and not _is_cover_count(figure, sentence):
@@ -87,17 +93,14 @@ def _under_outlook(figure: StatedFigure, sentence: FilingSentence) -> StatedFigu
 
 
 def _context(
-    figure: StatedFigure, sentence: FilingSentence, carried: Period | None, calendar: FiscalCalendar
+    sentence: FilingSentence, carried: Period | None, now: Period | None, *, moved: bool
 ) -> Period | None:
     """The period that a figure has if its sentence gives none."""
-    if "guidance" in figure.basis:
-        return sentence.period or carried
-    if not (_PAST.search(sentence.text) or sentence.bullet or figure.direction):
+    if not (_PAST.search(sentence.text) or sentence.bullet or moved):
         return None
-    if carried and (carried.months or not figure.direction):
+    if carried and (carried.months or not moved):
         return carried
-    now = calendar.current
-    if sentence.period or not (now and figure.direction):
+    if sentence.period or not (now and moved):
         return sentence.period
     # An annual or first-quarter discussion has only one period to compare with the year before.
     discussed = "Discussion" in sentence.section and now.quarter in (1, 4)

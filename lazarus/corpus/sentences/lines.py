@@ -20,7 +20,7 @@ _PHRASE_END = pattern(
 )
 _CLAUSE_START = pattern(rf"[;:•▪●(]|\s[–—]\s|{any_of('joins', 'explains')}")
 _AND = pattern(r",? \band\b ")
-_VERB = pattern(_VERBS)
+_VERB = pattern(rf"(?<!that )(?<!which ){_VERBS}(?! (?:in|on|at|by|for|as|under|to) [a-z])")
 #: What stands in brackets, or between a subject and its verb.
 _ASIDE = pattern(
     rf" ?\([^()]*\)|, (?:which|including|consisting|defined|subject to) [^;]*?,(?= (?:{_VERBS}"
@@ -38,16 +38,18 @@ _FILER = pattern(
     rf"(?:(?:{any_of('expects')}|continues?|(?:are|were|is|was) \w+ed) ?(?:to |that )?)*"
 )
 _EXPECTS = pattern(rf"^.*{any_of('expects')} (?:for |of |that )?(?=\w)(?!to\b)")
-_BOOKS = pattern(rf"^.*{any_of('books')}|^(?:there )?{any_of('equals')}")
-_ACTS = pattern(
-    rf"(?:^|^[A-Z][\w&.' -]*? |\band )(?P<verb>{any_of('acts')}) (?!{_PREPOSITION} (?<!the )"
-    r"(?<! a )(?<! an ))"
+#: "Acme reported", but not "amounts reported in".
+_BOOKS = pattern(
+    rf"^(?:\S+ ){{0,6}}?{any_of('books')}(?! (?:in|on|at|by|for|as|under|to)\b)"
+    rf"|^(?:there )?{any_of('equals')}"
 )
+_ACTS = pattern(rf"(?P<verb>{any_of('acts')}) (?!(?:in|on|at|by|and)\b)")
 _LEADING = pattern(
     rf"^(?:[\W_]+|(?:{_PREPOSITION}|our|its|their|also|\(\w\)|(?:company|firm)['’]s)\b(?![&-]))+"
 )
 _TRAILING = pattern(
-    rf"(?:[\s,:(–—-]|\b(?:{_PREPOSITION}|also|now|still|which|currently|both|has|have|had|is|are"
+    rf"(?:[\s,:(–—-]|(?<![\w&])(?!(?-i:A)\b)(?:{_PREPOSITION}|also|now|still|which|currently"
+    r"|both|has|have|had|is|are"
     r"|was|were"
     rf"|will|be|not|{any_of('expects')}|expected|projected|estimated|anticipated))+$"
 )
@@ -58,9 +60,11 @@ _REFERS = pattern(
 _LONGEST_PHRASE = 16
 
 
-def phrase_after(text: str) -> str:
+def phrase_after(text: str, *, before_figure: bool) -> str:
     """The start of `text`, as far as it goes on being one noun phrase."""
     end = _PHRASE_END.search(text)
+    if before_figure and not end:  # "a gain on land and charges of" leads up to the next figure
+        text = text.rpartition(" and ")[0] or text
     words = text[: end.start() if end else len(text)].split(" ")[: _LONGEST_PHRASE + 1]
     return _TRAILING.sub("", " ".join(words))
 
@@ -76,7 +80,11 @@ def own_clause(text: str, *, follows_figure: bool) -> str:
     # "And" also joins the words of one name, so it starts a clause only after a whole one.
     verb = _VERB.search(_FILER.sub(lambda found: " " * len(found[0]), clause))
     after = 0 if follows_figure and not starts else verb.end() if verb else len(clause)
-    joints = list(_AND.finditer(clause, after))
+    joints = [
+        joint
+        for joint in _AND.finditer(clause)
+        if joint.start() >= after or (follows_figure and joint[0][0] == ",")
+    ]
     firm = [j for j in joints if j[0][0] == "," or not clause[: j.start()].strip(f" ,{TIME}")]
     return clause[(firm or joints)[-1].end() :] if joints else clause
 
@@ -103,6 +111,6 @@ def _without_verb(text: str) -> tuple[str, str]:
         text = text[filer.end() :]
         if spends := re.match(r"(?<!\w)([a-z]+) ", text) if filer[0].endswith("to ") else None:
             return text[spends.end() :], "" if _VERB.fullmatch(spends[1]) else spends[1]
-    if acts := _ACTS.search(text):
+    if acts := _ACTS.match(text):
         return text[acts.end() :], acts["verb"].lower()
     return _BOOKS.sub("", _EXPECTS.sub("", text)), ""

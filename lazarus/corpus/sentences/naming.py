@@ -31,6 +31,9 @@ _CHANGE_LAST = pattern(rf"(?P<line>.*) (?P<noun>{any_of('rise', 'fall')})(?: rat
 _THAN = pattern(r" (higher|lower|more|less|above|below)\b")
 _QUALIFIER = pattern(r" (?:in|for|from|at|on|of|under|per|related to|relating to|attributable to) ")
 _NOUN = pattern(r" (?!(?:in|for|from|at|on|to|by|as|and|or|with|over|during|per)\b)[a-z]")
+_DURATION = pattern(r"[ -](?:years?|months?|weeks?|quarters?|hours?)\b")
+_RESPECTIVELY = pattern(r", respectively,(?= (?:of|in) )")
+_FORMER = pattern(r"\b(?:guidance|outlook|forecast|expectations?|range|estimate)\b")
 _ARTICLE = pattern(r"\b(?:an?|the|our|its)$")
 _EXPLAINS = pattern(any_of("explains"))
 _FRESH = pattern(r";|\b(?:while|whereas|but)\b|, and\b")
@@ -44,11 +47,15 @@ class Setting(NamedTuple):
     unit: str | None
     #: Whether the sentence looks ahead, so that "grow 3% to 5%" is a range.
     expected: bool
+    #: Whether another figure follows.
+    before_figure: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Naming:
     line: str = ""
+    #: The line without the qualifier that follows the figure: "sales" of "sales in Europe".
+    stem: str = ""
     unit: str | None = None
     link: Link = "new"
     #: "change" stands for a growth rate too. None where no rule read the figure.
@@ -57,6 +64,8 @@ class Naming:
     whole: str = ""
     comparative: bool = False
     component: bool = False
+    #: The guidance that the sentence's guidance replaces.
+    former: bool = False
     #: What came directly before it: "between", "from" or nothing that matters.
     opener: str = ""
     #: How many characters after the figure its own words take.
@@ -90,6 +99,8 @@ def _continued(setting: Setting, previous: Naming) -> Naming | None:
         return replace(same, link="list") if alike else None
     compared = _COMPARED.search(setting.before)
     if compared and (compared[0].lower() != "from" or len(link) < 25 or previous.direction):
+        if _FORMER.search(compared["line"] or ""):
+            return replace(same, comparative=True, former=True)
         line = as_line(compared["line"] or "")
         if _MOVE.match(setting.before) and as_line(own_clause(link, follows_figure=True)[:-5])[5:]:
             return None
@@ -175,14 +186,21 @@ def _as_change(named: Naming, subject: str) -> Naming:
 def _with_words_after(named: Naming, setting: Setting, previous: Naming | None) -> Naming:
     """Add what follows the figure: the noun that it counts, its whole, or a qualifier."""
     after = setting.after
+    if setting.unit is None and _DURATION.match(after):
+        return named
     if than := _THAN.match(after):
         direction: Direction = "up" if than[1].lower() in ("higher", "more", "above") else "down"
+        if previous and not named.line:
+            named = replace(named, line=previous.line, link="same")
         return replace(named, kind="change", direction=direction, ahead=than.end())
-    phrase = phrase_after(after)
+    listing = _RESPECTIVELY.match(after)
+    skipped = listing.end() if listing else 0
+    after = after[skipped:]
+    phrase = phrase_after(after, before_figure=setting.before_figure)
     words = as_line(phrase)
     if not words:
         return named
-    named = replace(named, ahead=len(phrase))
+    named = replace(named, ahead=skipped + len(phrase))
     if setting.unit == "percent" and phrase.startswith(" of ") and named.kind != "change":
         return replace(named, kind="share", whole=words)
     is_noun = bool(_NOUN.match(after))
@@ -191,14 +209,17 @@ def _with_words_after(named: Naming, setting: Setting, previous: Naming | None) 
         link: Link = "same" if previous and not change.line and not named.component else "new"
         return replace(named, line=line, kind="change", direction=change.direction, link=link)
     listed = named.link == "list" and previous is not None and bool(previous.ahead)
+    if listed and named.stem and _QUALIFIER.match(after):
+        return replace(named, line=f"{named.stem}{phrase}", link="new")
     if named.kind is None or listed or (is_noun and setting.unit is None and named.link == "new"):
         verb = "" if listed or _ARTICLE.search(setting.before) else named.line
         rate = setting.unit == "percent" and not _ARTICLE.search(setting.before)
         kind = None if rate else named.kind if named.kind == "change" and not listed else "level"
-        return replace(named, line=f"{words} {verb}".strip(), kind=kind, link="new")
+        link = "list" if named.link == "list" and not listed else "new"
+        return replace(named, line=f"{words} {verb}".strip(), kind=kind, link=link)
     if _QUALIFIER.match(after) and not (named.direction and after.startswith(" from")):
-        return replace(named, line=f"{named.line}{phrase}".strip())
-    return named if is_noun else replace(named, ahead=0)
+        return replace(named, line=f"{named.line}{phrase}".strip(), stem=named.line)
+    return named if is_noun and setting.unit is None else replace(named, ahead=0)
 
 
 def direction_of(words: str) -> Direction | None:

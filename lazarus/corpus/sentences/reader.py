@@ -17,10 +17,14 @@ from lazarus.values.aspects import Measure
 _PADDING = pattern(rf"(?:[\s~]|,? ?{TIME}+,?|{any_of('hedge')})+$")
 _BOUND = pattern(rf"(?:(?P<above>{any_of('above')})|{any_of('below')})$")
 _TIMES = re.compile(f"{TIME}+")
+_SPACES = re.compile(r"\s+")
 _EXPECTS, _SUPPOSES = pattern(any_of("expects")), pattern(any_of("supposes"))
 _NEGATIVE = pattern(any_of("negative"))
 _POINTS = pattern(r"point|bps?\b|ppt?s?\b")
 _POINTS_AFTER = pattern(r"[ -](?:percentage )?(?:points?|pts?)\b")
+#: "Pillar 1" and "Windows 11" count nothing.
+_NUMBERED = re.compile(r"\b(?!Approx|About|Over|Some|Nearly|The|Our|Of|With)[A-Z][a-z]+ $")
+_AFTER_A_MARK = pattern(rf",\d| (?:of (?:\w+ )?[$€£(\d]|{any_of('equals', 'up', 'down')})")
 _PER_SHARE = pattern(r"\beps\b|\bper (?:\w+ ){0,2}share\b")
 #: How far before and after a figure its words are looked for. It keeps the reading linear.
 _BEHIND, _AHEAD = 320, 200
@@ -29,28 +33,49 @@ _BEHIND, _AHEAD = 320, 200
 def read_figures(sentence: str) -> tuple[StatedFigure, ...]:
     """Each figure of a sentence, in order, with all that the sentence says of it."""
     quantities = find_quantities(sentence)
-    if not quantities:
-        return ()
+    marks = {q.span: q for q in quantities if _is_footnote_mark(q, sentence)}
+    letters = list(sentence)
+    for start, end in marks:
+        letters[start:end] = " " * (end - start)
+    stated = [quantity for quantity in quantities if quantity.span not in marks]
+    figures = _read("".join(letters), stated) if stated else []
+    figures += (StatedFigure(mark, mark.amount, None, "", span) for span, mark in marks.items())
+    return tuple(sorted(figures, key=lambda figure: figure.span))
+
+
+def _is_footnote_mark(quantity: Quantity, sentence: str) -> bool:
+    """A superscript is read in line with its text: "Adjusted EPS 2 of $5.70"."""
+    start, end = quantity.span
+    is_digit = quantity.unit is None and len(sentence[start:end].strip("()")) == 1
+    return is_digit and bool(_AFTER_A_MARK.match(sentence, end))
+
+
+def _read(sentence: str, quantities: Sequence[Quantity]) -> list[StatedFigure]:
     phrases = find_times(sentence)
     masked = _masked(sentence, phrases)
     cue, supposed = _EXPECTS.search(sentence), _SUPPOSES.search(sentence)
     expects_from = cue.start() if cue else len(sentence)
     read = list(_namings(masked, quantities, expects_from))
+    namings = _shared_by_lists([naming for naming, _ in read])
     spans = [quantity.span for quantity in quantities]
-    datings = date_figures(sentence, spans, [naming for naming, _ in read], phrases)
+    datings = date_figures(sentence, spans, namings, phrases)
     figures: list[StatedFigure] = []
-    for quantity, (naming, bound), dating in zip(quantities, read, datings, strict=True):
+    for quantity, naming, (_, bound), dating in zip(
+        quantities, namings, read, datings, strict=True
+    ):
         figure = replace(_figure(quantity, naming, dating, sentence), bound=bound)
         earlier = figures[-1] if figures and naming.link != "new" else None
         if earlier and figure.unit is None and earlier.unit == "count":
             figure = replace(figure, unit="count")
-        figure = _with_basis(figure, earlier, sentence, expects_from)
+        figure = _with_basis(figure, earlier, sentence, expects_from, former=naming.former)
         if supposed:
             figure = replace(figure, measure=None, undated=Undated() if figure.period else UNCLEAR)
         figures.append(figure)
         if naming.link == "range":
             figures[-2:] = _as_range(*figures[-2:])
-    return tuple(figures)
+        elif naming.link == "list" and _is_twin(*figures[-2:]):
+            figures[-2:] = (replace(twin, measure=None) for twin in figures[-2:])
+    return figures
 
 
 def _masked(sentence: str, phrases: Sequence[TimePhrase]) -> str:
@@ -69,18 +94,41 @@ def _namings(
     limits = [*(quantity.span[0] for quantity in quantities[1:]), len(masked)]
     for quantity, limit in zip(quantities, limits, strict=True):
         start, end = quantity.span
-        before = _TIMES.sub(TIME, masked[max(floor, start - _BEHIND) : start])
+        before = _TIMES.sub(TIME, _SPACES.sub(" ", masked[max(floor, start - _BEHIND) : start]))
         before, bound = _without_bound(_unpadded(before))
-        if masked[start] == "(" and previous and not before:
+        if previous and before.strip() == "(" or (masked[start] == "(" and previous and not before):
             before = "("
         unit, after = quantity.unit, masked[end : min(limit, end + _AHEAD)]
         if points := _POINTS_AFTER.match(after):
             unit, after, end = "percent", after[points.end() :], end + points.end()
         after = _unpadded(after) if limit < len(masked) and TIME not in after else after
-        setting = Setting(re.sub(f" ?{TIME}(?= )", "", before), after, unit, expects_from < start)
-        previous = name_figure(setting, previous)
-        floor = end + previous.ahead
-        yield previous, bound
+        setting = Setting(
+            re.sub(f" ?{TIME}(?= )", "", before),
+            after,
+            unit,
+            expects_from < start,
+            limit < len(masked),
+        )
+        naming = name_figure(setting, previous)
+        floor = end + naming.ahead
+        # What follows "(9% in constant currency)" goes on from the figure before the brackets.
+        previous = previous if previous and before == "(" else naming
+        yield naming, bound
+
+
+def _shared_by_lists(namings: list[Naming]) -> list[Naming]:
+    """In "$5 million and $4 million of loans", the words after the last name both."""
+    for at in reversed(range(len(namings) - 1)):
+        this, following = namings[at : at + 2]
+        if following.link == "list" and following.ahead and not this.ahead:
+            namings[at] = replace(following, link=this.link, opener=this.opener, ahead=0)
+    return namings
+
+
+def _is_twin(first: StatedFigure, second: StatedFigure) -> bool:
+    """Whether nothing read tells two listed figures apart, so that neither is understood."""
+    said = [(figure.line, figure.period, figure.undated) for figure in (first, second)]
+    return said[0] == said[1]
 
 
 def _unpadded(text: str) -> str:
@@ -100,13 +148,12 @@ def _without_bound(before: str) -> tuple[str, Bound | None]:
 def _figure(quantity: Quantity, naming: Naming, dating: Dating, sentence: str) -> StatedFigure:
     start, end = quantity.span
     amount, unit = quantity.amount, naming.unit
-    if quantity.bracketed and naming.link == "same" and not naming.comparative:
-        amount = abs(amount) if naming.kind == "level" else amount
     if naming.kind == "change":
         amount = -abs(amount) if naming.direction == "down" else amount
     elif unit != "percent" and _NEGATIVE.search(naming.line):
         amount = -abs(amount)
-    if unit is None and naming.ahead and naming.line:
+    is_whole = quantity.precision >= 1 and not _NUMBERED.search(sentence, max(0, start - 20), start)
+    if unit is None and naming.ahead and naming.line and is_whole:
         unit = "count"
     elif currency_of(unit) == unit and unit and _PER_SHARE.search(naming.line):
         unit = f"{unit}_per_share" if quantity.scale == 1 else unit
@@ -135,7 +182,12 @@ _TAIL_ENDS = pattern(rf"[;,(]| and | or |{any_of('joins', 'explains', 'compares'
 
 
 def _with_basis(
-    figure: StatedFigure, earlier: StatedFigure | None, sentence: str, expects_from: int
+    figure: StatedFigure,
+    earlier: StatedFigure | None,
+    sentence: str,
+    expects_from: int,
+    *,
+    former: bool,
 ) -> StatedFigure:
     """Add the span of the figure's clause, and the basis that its words give."""
     start, end = figure.span
@@ -149,7 +201,7 @@ def _with_basis(
         found.append("average")
     if earlier and earlier.line == figure.line and figure.comparative:
         found += [basis for basis in earlier.basis if basis != "guidance"]
-    if expects_from < start and (not figure.comparative or _EXPECTS.search(figure.line)):
+    if expects_from < start and (not figure.comparative or former):
         found.append("guidance")
     return replace(figure, clause=(opening, closing), basis=tuple(dict.fromkeys(found)))
 

@@ -1,0 +1,72 @@
+from dataclasses import replace
+
+import pytest
+
+from lazarus.corpus.sentences import facts_in_sentences, without_sentence_tables
+from tests.support.filings import Heading, cover, write_pdf
+from tests.support.small_store import engine_with
+
+COUNTS = (
+    "As of February 14, 2024, there were 31,618,562 shares of Class A common stock and 850,000 "
+    "shares of Class B common stock outstanding."
+)
+DISCUSSION = [
+    Heading("Item 7. Management's Discussion and Analysis of Financial Condition"),
+    Heading("Overview"),
+    "We report two segments: Forge Works and Hand Tools. Net sales increased 5% to $900 million.",
+    "In 2022, rent was $7 million. Freight was $4 million.",
+    "Our revolving credit line is $50 million.",
+    Heading("Forge Works"),
+    "Net sales decreased 2% to $300 million.",
+    Heading("Liquidity and Capital Resources"),
+    "Operating cash flow rose to $80 million. We expect 2024 capital expenditures of $30 million.",
+]
+
+
+@pytest.fixture(scope="module")
+def corpus(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sentences")
+    write_pdf(folder / "acme.pdf", [[*cover("Acme Anvil Corp", 2023), COUNTS], DISCUSSION])
+    with engine_with(folder) as engine:
+        yield engine.store.view()
+
+
+@pytest.fixture(scope="module")
+def facts(corpus):
+    found = facts_in_sentences(corpus, corpus.filings[0].sha256)
+    return {fact.cell.printed: fact for fact in found}
+
+
+def test_a_fact_is_led_by_its_sentence(facts):
+    fact = facts["$900 million"]
+    assert (fact.table.page, fact.table.lead) == (2, "Net sales increased 5% to $900 million.")
+    assert (fact.cell.label, fact.cell.amount, fact.cell.measure) == ("Net sales", 9e8, "level")
+
+
+def test_a_segments_sentence_is_not_the_companys(facts):
+    members = [facts[f"${n} million"].cell.members for n in (900, 300, 80)]
+    assert members == [(), ("Forge Works",), ()]
+
+
+def test_a_period_comes_from_the_paragraph_or_the_annual_discussion(facts):
+    periods = [str(facts[f"${n} million"].cell.period) for n in (4, 900, 50)]
+    assert periods == ["FY2022", "FY2023", "None"]
+
+
+def test_guidance_is_marked(facts):
+    cell = facts["$30 million"].cell
+    assert (cell.basis, str(cell.period)) == (("guidance",), "FY2024")
+
+
+def test_the_cover_gives_each_class_once(corpus, facts):
+    (table,) = without_sentence_tables(corpus.tables(corpus.filings[0].sha256))
+    assert [(cell.members, cell.amount) for cell in table.cells] == [
+        (("Class A",), 31_618_562),
+        (("Class B",), 850_000),
+    ]
+    assert not any("31,618,562" in printed for printed in facts)
+
+
+def test_a_sentence_that_an_earlier_release_stored_as_a_table_is_dropped(facts):
+    table = facts["$900 million"].table
+    assert without_sentence_tables([replace(table, title=""), table]) == (table,)

@@ -1,0 +1,187 @@
+from datetime import date
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lazarus.corpus.sentences import period_of, read_figures
+from lazarus.corpus.tables.periods.calendar import FiscalCalendar
+from lazarus.finance.periods import Period
+from lazarus.finance.quantities import find_quantities
+from lazarus.values.filing import Identity
+
+ANNUAL = FiscalCalendar.of(Identity(form="10-K", period_end=date(2024, 12, 31), fiscal_year=2024))
+INTERIM = FiscalCalendar.of(
+    Identity(form="10-Q", period_end=date(2024, 6, 30), fiscal_year=2024, fiscal_quarter=2)
+)
+
+
+def read(sentence, *fields):
+    rows = [[getattr(figure, name) for name in fields] for figure in read_figures(sentence)]
+    return [tuple(row) if len(row) > 1 else row[0] for row in rows]
+
+
+def periods(sentence, calendar=ANNUAL, context=None):
+    return [str(period_of(figure, calendar, context)) for figure in read_figures(sentence)]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "lines"),
+    [
+        ("Selling, general and administrative costs were $6 million.", ["Selling, general and administrative costs"]),
+        ("However, SG&A was $6 million.", ["SG&A"]),
+        ("Online sales, which include pickups, were $6 million.", ["Online sales"]),
+        ("Revenue was $9 million and our net income was $2 million.", ["Revenue", "net income"]),
+        ("We paid cash dividends of $8 million.", ["cash dividends paid"]),
+        ("We recorded $8 million of impairments.", ["impairments"]),
+        ("The board approved a $15 million repurchase program.", ["repurchase program"]),
+        ("Sales were $5 million in Europe and $3 million in Asia.", ["Sales in Europe", "Sales in Asia"]),
+        ("We had a $9 million gain on land and legal costs of $5 million.", ["gain on land", "legal costs"]),
+        ("Excluding Canada, sales were $5 million.", ["sales excluding Canada"]),
+        ("Sales were $10 million, 5% higher than in 2022.", ["Sales", "Sales"]),
+        ("It was $5 million.", [""]),
+    ],
+)  # fmt: skip
+def test_a_figure_is_named_by_its_own_clause(sentence, lines):
+    assert read(sentence, "line") == lines
+
+
+def test_a_counted_noun_makes_a_count():
+    sentence = "We operated 2,347 stores, compared with 2,335 a year earlier."
+    assert read(sentence, "line", "unit") == [("stores", "count")] * 2
+
+
+@pytest.mark.parametrize("sentence", ["The lease runs for 12 years.", "Pillar 1 sets the minimum."])
+def test_a_term_or_a_name_counts_nothing(sentence):
+    assert read(sentence, "unit") == [None]
+
+
+def test_a_move_has_its_rate_its_end_and_its_start():
+    assert read("Sales fell 8% to $46 million from $50 million.", "amount", "measure", "comparative") == [
+        (-8, "growth", False),
+        (46 * 10**6, "level", False),
+        (50 * 10**6, "level", True),
+    ]  # fmt: skip
+
+
+def test_points_are_a_change_and_no_growth_rate():
+    sentence = "Margin was 13.5%, down 50 basis points, and the tax rate rose 2 points."
+    assert read(sentence, "amount", "measure")[1:] == [(-0.5, "change"), (2, "change")]
+
+
+def test_a_share_has_its_whole():
+    sentence = "R&D was 12% of revenue, versus 11%."
+    assert read(sentence, "line", "measure", "whole") == [("R&D", "share", "revenue")] * 2
+
+
+def test_a_cause_is_a_component_with_a_line_of_its_own():
+    sentence = "Sales decreased 1.8%, reflecting a 1% decrease in traffic and a 2% rise in prices."
+    assert read(sentence, "line", "amount", "component")[1:] == [
+        ("traffic", -1, True),
+        ("prices", 2, True),
+    ]
+    assert read("Currency reduced sales by $4 million.", "line", "component") == [("sales", True)]
+
+
+def test_a_loss_is_negative_but_credit_losses_are_not():
+    assert read("We reported a net loss of $4 million, or $2 per share.", "amount") == [-4e6, -2]
+    assert read("Provision for credit losses was $4 million.", "amount") == [4e6]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "ends", "kind"),
+    [
+        (
+            "Sales are expected to be between $160 million and $167 million.",
+            (160e6, 167e6),
+            "level",
+        ),
+        ("We expect revenue of $11.5-12.5 billion.", (11.5e9, 12.5e9), "level"),
+        ("We expect sales to grow 3% to 5%.", (3, 5), "growth"),
+        ("We expect sales to decline 2% to 4%.", (-4, -2), "growth"),
+    ],
+)
+def test_a_range_has_a_low_and_a_high_end(sentence, ends, kind):
+    found = {figure.measure: figure for figure in read_figures(sentence)}
+    assert (found["low"].amount, found["high"].amount) == ends
+    assert {(f.range_of, f.basis) for f in found.values()} == {(kind, ("guidance",))}
+
+
+def test_what_guidance_is_compared_with_is_guidance_only_if_it_says_so():
+    actual = "Income is expected to be $7 million, compared with $2 million in 2022."
+    assert read(actual, "basis") == [("guidance",), ()]
+    former = "EPS is now expected to be $6.10 to $6.20, up from prior guidance of $5.90 to $6.10."
+    assert read(former, "measure", "comparative")[2:] == [("low", True), ("high", True)]
+    assert set(read(former, "basis", "unit")) == {(("guidance",), "usd_per_share")}
+
+
+def test_expected_credit_losses_are_no_guidance():
+    assert read("Expected credit losses were $7 million.", "basis") == [()]
+
+
+def test_a_basis_in_brackets_stays_there():
+    sentence = "Revenue grew 12% (9% in constant currency) to $5.2 billion."
+    assert read(sentence, "basis") == [(), ("constant_currency",), ()]
+
+
+def test_a_bound_is_kept():
+    assert read("We expect capex to exceed $9 billion.", "line", "bound") == [("capex", "above")]
+
+
+def test_a_supposed_figure_has_no_measure():
+    assert read("A 10% rise in rates would cut income by $5 million.", "measure") == [None, None]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("Rent was $3 million, $2 million and $1 million in 2024, 2023 and 2022, respectively.", ["FY2024", "FY2023", "FY2022"]),
+        ("Rent was $3 million and $2 million in 2024, 2023 and 2022.", ["None", "None"]),
+        ("In 2024, rent was $3 million, compared to $2 million in 2023, up $1 million.", ["FY2024", "FY2023", "FY2024"]),
+        ("Rent in Q1 2024 was $3 million, versus $2 million a year earlier.", ["Q1 FY2024", "Q1 FY2023"]),
+        ("Rent in Q1 2024 was $3 million, up from $2 million in the prior quarter.", ["Q1 FY2024", "Q4 FY2023"]),
+        ("Margin fell from 25% in 2022 to 18% in 2023.", ["FY2022", "FY2023"]),
+        ("Margin rose from 24% to 29% in 2024 compared to 2023.", ["FY2023", "FY2024"]),
+        ("Rent rose $5 million, or 4%, in 2023.", ["FY2023", "FY2023"]),
+        ("In 2024, rent was $3 million, compared with $2 million.", ["FY2024", "None"]),
+        ("We issued $3 million of notes due 2031.", ["None"]),
+        ("In March 2024, we repurchased $3 million of stock.", ["None"]),
+    ],
+)  # fmt: skip
+def test_each_figure_has_its_own_period(sentence, expected):
+    assert periods(sentence) == expected
+
+
+def test_three_and_six_months_are_two_periods():
+    sentence = (
+        "For the three and six months ended June 30, 2024, rent was $3 million and $5 million."
+    )
+    assert periods(sentence, INTERIM) == ["Q2 FY2024", "6 months to Q2 FY2024"]
+
+
+def test_a_date_is_an_instant():
+    (figure,) = read_figures("At the end of fiscal 2023, debt was $3 million.")
+    assert period_of(figure, ANNUAL) == Period(2023, None, 0, 4)
+
+
+def test_the_context_dates_only_a_figure_with_no_time_of_its_own():
+    context = Period(2024, None, 12)
+    sentence = "Rent was $3 million, against $2 million last year."
+    assert periods(sentence, context=context) == ["FY2024", "FY2023"]
+    assert periods("We have $3 million of notes due 2031.", context=context) == ["None"]
+
+
+def test_a_year_that_has_not_ended_has_guidance_but_no_result():
+    assert periods("In 2024 we paid $3 million.", INTERIM) == ["None"]
+    assert periods("We expect to pay $3 million in 2024.", INTERIM) == ["FY2024"]
+    assert periods("We expect first-quarter sales of $3 million.") == ["Q1 FY2025"]
+
+
+PIECES = "sales rose fell to from and , ( ) of $5 million 3% 12 stores in 2023 Q1 between a year ago ¤ ; or"
+
+
+@given(st.lists(st.sampled_from(PIECES.split()), max_size=25))
+def test_any_text_gives_one_figure_for_each_quantity(words):
+    sentence = " ".join(words)
+    assert tuple(read(sentence, "quantity")) == find_quantities(sentence)
+    assert len(periods(sentence)) == len(find_quantities(sentence))
