@@ -137,6 +137,7 @@ def find_quantities(text: str) -> tuple[Quantity, ...]:
         if (labelled and quantity.unit is None) or (bare and _is_name(match, quantity)):
             continue
         if found:
+            quantity = _end_of_range(found[-1], quantity, text)
             found[-1] = _start_of_range(found[-1], quantity, text)
         found.append(quantity)
         at = quantity.span[1]
@@ -288,10 +289,19 @@ def _is_name(match: re.Match[str], quantity: Quantity) -> bool:
     return is_short and bool(_NAME_BEFORE.search(text, max(0, start - 30), start))
 
 
+def _end_of_range(first: Quantity, last: Quantity, text: str) -> Quantity:
+    """In "$11.5-12.5 billion", the last figure shares the currency of the first."""
+    shares = last.unit is None and last.scale > first.scale and currency_of(first.unit)
+    linked = _RANGE.fullmatch(text, first.span[1], last.span[0])
+    return replace(last, unit=first.unit) if shares and linked else last
+
+
 def _start_of_range(first: Quantity, last: Quantity, text: str) -> Quantity:
     """In "$5 to $7 billion" and "8-10%", the first figure shares the words of the last."""
     if first.scale != 1 or not _RANGE.fullmatch(text, first.span[1], last.span[0]):
         return first
+    if first.unit is None and "cent" in text[slice(*last.span)] and currency_of(last.unit):
+        return replace(first, amount=first.amount / 100, precision=last.precision, unit=last.unit)
     if first.unit not in (None, last.unit) or not 0 < first.number < last.number < first.number * 9:
         return first
     if first.unit is None and last.precision < first.precision / 10:

@@ -51,13 +51,18 @@ def date_figures(
         elif this.comparative and following.link == "same":  # "from 4% to 5%, compared with 2023"
             bases[i] = bases[i] or bases[i + 1]
     current: tuple[When, ...] = ()
+    opening = current
     for i, group in enumerate(groups):
         leading = [phrase for phrase in between[i] if not (i and phrase in trailing[i - 1])]
-        own = owns[i] or _times(leading, "own")
+        own = owns[i] or _times(leading[::-1], "own")
+        opening = opening if i else _times(leading[::-1], "own")
+        if group.naming.link == "new" and not leading:
+            current = opening or current
         if group.naming.comparative:
             current = current or _times(leading, "own")
             own = owns[i] or (_times(leading, "base") if i else ()) or bases[i]
-            own = own or (_times(leading, "own") if i else ()) or (UNCLEAR,)
+            own = own or (_times(leading, "own") if i else ())
+            own = own or ((current or (Undated(),)) if group.naming.former else (UNCLEAR,))
         else:
             own = own or current or ((UNCLEAR,) if _times(trailing[i], "aside") else ())
             current = own if not (group.naming.component and current) else current

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import groupby
 
+from lazarus.corpus.sentences.outlook import FORMER, outlook_tables
 from lazarus.corpus.sentences.reader import read_figures
 from lazarus.corpus.sentences.resolving import period_of
 from lazarus.corpus.sentences.running_text import FilingSentence, sentences_of
@@ -27,6 +29,7 @@ def facts_in_sentences(corpus: CorpusView, sha256: str) -> tuple[Fact, ...]:
     """Each figure in running text whose unit is known, as a table of one cell led by its sentence.
 
     The cell's `column` is the figure's place among those that `read_figures` finds there.
+    The rows of an outlook table are among them, since a table's cell cannot hold a range.
     """
     return corpus.derive(sha256, "sentence facts", lambda: tuple(_facts(corpus, sha256)))
 
@@ -47,49 +50,43 @@ def _is_from_a_sentence(table: Table) -> bool:
 
 def _facts(corpus: CorpusView, sha256: str) -> Iterator[Fact]:
     calendar = FiscalCalendar.of(corpus.filing(sha256))
-    carried: Period | None = None
-    last = None
-    for sentence in sentences_of(corpus, sha256):
-        if not (last and _continues(last, sentence)):
-            carried = None
-        last = sentence
-        if not _MAY_HOLD_A_FIGURE.search(sentence.text):
-            continue
-        periods = set()
-        figures = read_figures(sentence.text)
-        moved = any(figure.direction for figure in figures)
-        for column, figure in enumerate(figures):
-            figure = _under_outlook(figure, sentence)
-            if "guidance" in figure.basis:
-                context = sentence.period or carried
-            else:
-                context = _context(sentence, carried, calendar.current, moved=moved)
-            period = period_of(figure, calendar, context)
-            if not (figure.comparative or figure.component):
-                periods.add(period)
-            if figure.unit and not _is_cover_count(figure, sentence):
-                yield Fact(sha256, *_placed(sentence, column, figure, period))
-        if periods:
-            carried = periods.pop() if len(periods) == 1 else None
+    sentences = sentences_of(corpus, sha256)
+    for _, paragraph in groupby(sentences, lambda sentence: sentence.paragraph):
+        carried: Period | None = None
+        for sentence in paragraph:
+            dated = list(_dated(sentence, carried, calendar))
+            for column, (figure, period) in enumerate(dated):
+                if figure.unit and not _is_cover_count(figure, sentence):
+                    yield Fact(sha256, *_placed(sentence, column, figure, period))
+            if main := {period for f, period in dated if not (f.comparative or f.component)}:
+                carried = main.pop() if len(main) == 1 else None
+    for table in outlook_tables(corpus.pages(sha256), calendar):
+        yield Fact(sha256, table, table.cells[0])
+
+
+def _dated(
+    sentence: FilingSentence, carried: Period | None, calendar: FiscalCalendar
+) -> Iterator[tuple[StatedFigure, Period | None]]:
+    """`carried` is the period of the paragraph so far."""
+    if sentence.section.startswith("Exhibit 10") or not _MAY_HOLD_A_FIGURE.search(sentence.text):
+        return
+    expected = sentence.outlook and not _PAST.search(sentence.text)
+    figures = read_figures(sentence.text, expected=expected)
+    moved = any(figure.direction for figure in figures)
+    for figure in figures:
+        if "guidance" in figure.basis:
+            period = period_of(figure, calendar, sentence.period or carried)
+            is_past = period and calendar.current and calendar.has_ended(period)
+            yield figure, None if is_past else period
+        else:
+            context = _context(sentence, carried, calendar.current, moved=moved)
+            yield figure, period_of(figure, calendar, context)
 
 
 def _is_cover_count(figure: StatedFigure, sentence: FilingSentence) -> bool:
     """The cover's share counts are among the stored tables already."""
     counted = figure.unit == "count" and "outstanding" in sentence.text.lower()
     return counted and sentence.page <= COVER_PAGES and not sentence.section
-
-
-def _continues(last: FilingSentence, sentence: FilingSentence) -> bool:
-    listed = sentence.bullet and last.text.endswith(":")
-    return last.paragraph == sentence.paragraph or listed
-
-
-def _under_outlook(figure: StatedFigure, sentence: FilingSentence) -> StatedFigure:
-    """A bullet under "Outlook" is guidance, though it may have no verb to say so."""
-    stated = "guidance" in figure.basis or figure.comparative or _PAST.search(sentence.text)
-    if stated or not (sentence.outlook and sentence.bullet):
-        return figure
-    return replace(figure, basis=(*figure.basis, "guidance"))
 
 
 def _context(
@@ -112,13 +109,16 @@ def _placed(
 ) -> tuple[Table, Cell]:
     quantity, text = figure.quantity, sentence.text
     label = figure.line or text[slice(*figure.clause)].strip()
+    if figure.range_of in ("change", "growth"):
+        label = f"{label} {figure.range_of}"
     if figure.whole:
         label = f"{figure.line} as a percentage of {figure.whole}".strip()
+    former = figure.comparative and "guidance" in figure.basis
     cell = Cell(
         row=0,
         column=column,
         label=label[:1].upper() + label[1:],
-        parents=sentence.headings,
+        parents=(*sentence.headings, FORMER) if former else sentence.headings,
         heading=text[slice(*figure.period.span)] if figure.period else "",
         amount=figure.amount,
         unit=figure.unit or "",

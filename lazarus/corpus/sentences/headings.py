@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from lazarus.corpus.sentences.resolving import place
 from lazarus.corpus.sentences.times import find_times
@@ -13,11 +14,12 @@ from lazarus.text.words import Key, PhraseIndex, phrase_key, split_words
 
 _GENERAL = pattern(any_of("general", table="headings").replace("-]", "]"))
 _COMPANY = pattern(any_of("company", table="headings"))
-_OUTLOOK = pattern(any_of("outlook", table="headings"))
+OUTLOOK = pattern(any_of("outlook", table="headings"))
 _SEGMENT_WORDS = pattern(
     r"\s*\(.*\)|:$|\s+(?:business |operating )?(?:segment|division)(?: results)?$"
 )
 _COMPARISON = pattern(r"\b(?:compared (?:to|with)|versus|vs\.?|comparison)")
+_EXPECTS = pattern(rf"{any_of('expects')}|\btargets\b")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 
 
@@ -50,6 +52,25 @@ def _names_in(sentence: str, index: PhraseIndex[str]) -> list[str]:
         and (match := index.longest(keys, at))
         and (0 <= listed < word.start or "segment" in keys[match[0] : match[0] + 2])
     ]
+
+
+class LeadIn(NamedTuple):
+    """What the sentence that introduces a list says of every item."""
+
+    period: Period | None
+    expects: bool
+
+
+def read_lead_in(sentence: str, calendar: FiscalCalendar) -> LeadIn:
+    return LeadIn(named_period(sentence, calendar), bool(_EXPECTS.search(sentence)))
+
+
+def named_period(text: str, calendar: FiscalCalendar) -> Period | None:
+    """The one period that the text is about, apart from any that it is compared with."""
+    times = [time for phrase in find_times(text) if phrase.role == "own" for time in phrase.times]
+    dated = [time for time in times if isinstance(time, PeriodMention)]
+    compared = _COMPARISON.search(text) and len({time.months for time in dated}) == 1
+    return place(dated[0], calendar) if len(dated) == 1 or (dated and compared) else None
 
 
 def _is_general(heading: str) -> bool:
@@ -94,7 +115,7 @@ class Headings:
             return
         nested, self._prose_since = not self._prose_since, False
         subject = self._read_period(heading, nested=nested)
-        self.outlook = bool(_OUTLOOK.search(heading)) or (self.outlook and (nested or not subject))
+        self.outlook = bool(OUTLOOK.search(heading)) or (self.outlook and (nested or not subject))
         if not subject or heading.lower().startswith(("item ", "note ")):
             return
         if segment := self._segments.get(phrase_key(_SEGMENT_WORDS.sub("", heading))):
@@ -108,13 +129,9 @@ class Headings:
     def _read_period(self, heading: str, *, nested: bool) -> str:
         """Note the period that a heading names, and return its other words."""
         phrases = find_times(heading)
-        times = [time for phrase in phrases if phrase.role == "own" for time in phrase.times]
-        if times:
-            first = times[0]
+        if any(phrase.role == "own" for phrase in phrases):
             self._compares = bool(_COMPARISON.search(heading))
-            single = len(times) == 1 or (self._compares and len({t.months for t in times}) == 1)
-            dated = single and isinstance(first, PeriodMention) and first
-            self.period = place(dated, self._calendar) if dated else None
+            self.period = named_period(heading, self._calendar)
         # "2024 compared with 2023" heads the subjects that follow it, up to the next main heading.
         elif not nested and (not self._compares or heading.isupper() or _COMPANY.search(heading)):
             self.period = None

@@ -8,7 +8,7 @@ import re
 from lazarus.corpus.sentences.vocabulary import any_of, pattern
 
 TIME = "¤"
-_VERBS = any_of("equals", "books", "up", "down", "expects")
+_VERBS = any_of("equals", "books", "up", "down")
 _PREPOSITION = r"(?:of|in|on|at|to|for|from|by|with|as|under|into|over|and|or|the|an?)"
 #: Where the words that follow a figure stop being about it.
 _PHRASE_END = pattern(
@@ -38,6 +38,7 @@ _FILER = pattern(
     rf"(?:(?:{any_of('expects')}|continues?|(?:are|were|is|was) \w+ed) ?(?:to |that )?)*"
 )
 _EXPECTS = pattern(rf"^.*{any_of('expects')} (?:for |of |that )?(?=\w)(?!to\b)")
+_INTENDS = pattern(r"^(?:\S+ ){1,4}?(?:expects?|plans?|intends?) to ")
 #: "Acme reported", but not "amounts reported in".
 _BOOKS = pattern(
     rf"^(?:\S+ ){{0,6}}?{any_of('books')}(?! (?:in|on|at|by|for|as|under|to)\b)"
@@ -64,7 +65,7 @@ def phrase_after(text: str, *, before_figure: bool) -> str:
     """The start of `text`, as far as it goes on being one noun phrase."""
     end = _PHRASE_END.search(text)
     if before_figure and not end:  # "a gain on land and charges of" leads up to the next figure
-        text = text.rpartition(" and ")[0] or text
+        text = max(text.rpartition(" and ")[0], text.rpartition(" from ")[0]) or text
     words = text[: end.start() if end else len(text)].split(" ")[: _LONGEST_PHRASE + 1]
     return _TRAILING.sub("", " ".join(words))
 
@@ -107,7 +108,7 @@ def as_line(text: str) -> str:
 def _without_verb(text: str) -> tuple[str, str]:
     """What is left of "we paid dividends", and the verb if it belongs to the line."""
     text = f"{text} "
-    if filer := _FILER.match(text):
+    if filer := _FILER.match(text) or _INTENDS.match(text):
         text = text[filer.end() :]
         if spends := re.match(r"(?<!\w)([a-z]+) ", text) if filer[0].endswith("to ") else None:
             return text[spends.end() :], "" if _VERB.fullmatch(spends[1]) else spends[1]

@@ -16,6 +16,7 @@ _CHANGE = any_of("rise", "fall", "effect")
 _RANGE_OPENS = pattern(
     r"\b(?:between|(?:(?:with)?in )?(?:an?|the) range (?:of|from|between)|rang\w+ from)$"
 )
+_SIGNED_RANGE_OPENS = pattern(r"(?:to (?:range|be) )?(?:between|from) (up|down)$")
 _COMPARED = pattern(rf"(?:{any_of('compares')}|\bfrom)(?: (?P<line>[^,;]+?) (?:of|was|were))?$")
 _MOVE = pattern(
     rf"(?P<subject>.*)(?P<verb>{any_of('up', 'down', 'moved')})"
@@ -78,6 +79,8 @@ def name_figure(setting: Setting, previous: Naming | None) -> Naming:
     if opens := _RANGE_OPENS.search(before):
         ranging = " was" if opens[0].lower().startswith("rang") else ""
         before, opener = before[: opens.start()].rstrip() + ranging, "between"
+    elif _SIGNED_RANGE_OPENS.search(before):
+        before, opener = _SIGNED_RANGE_OPENS.sub(r"\1", before), "between"
     setting = setting._replace(before=before)
     named = (previous and _continued(setting, previous)) or _stated(setting, previous)
     named = _with_words_after(named, setting, previous)
@@ -89,6 +92,9 @@ def _continued(setting: Setting, previous: Naming) -> Naming | None:
     link = setting.before.replace(TIME, "").lower().replace("respectively", "").strip(" ,)")
     same = replace(previous, link="same", opener="", ahead=0)
     alike = setting.unit == previous.unit
+    if link in ("and up", "to up", "and down", "to down") and previous.kind == "change":
+        is_range = setting.expected and alike
+        return replace(same, link="range", direction=direction_of(link[-4:])) if is_range else None
     if link in ("or", "(", "(or", "for") and (not alike or link != "for"):
         return same if previous.kind != "share" else replace(same, kind="level", whole="")
     if link in ("to", "-", "–", "through", "and") and alike and _is_range(link, setting, previous):

@@ -19,6 +19,7 @@ _BOUND = pattern(rf"(?:(?P<above>{any_of('above')})|{any_of('below')})$")
 _TIMES = re.compile(f"{TIME}+")
 _SPACES = re.compile(r"\s+")
 _EXPECTS, _SUPPOSES = pattern(any_of("expects")), pattern(any_of("supposes"))
+_WILL = pattern(r"\bwill\b")
 _NEGATIVE = pattern(any_of("negative"))
 _POINTS = pattern(r"point|bps?\b|ppt?s?\b")
 _POINTS_AFTER = pattern(r"[ -](?:percentage )?(?:points?|pts?)\b")
@@ -30,15 +31,18 @@ _PER_SHARE = pattern(r"\beps\b|\bper (?:\w+ ){0,2}share\b")
 _BEHIND, _AHEAD = 320, 200
 
 
-def read_figures(sentence: str) -> tuple[StatedFigure, ...]:
-    """Each figure of a sentence, in order, with all that the sentence says of it."""
+def read_figures(sentence: str, *, expected: bool = False) -> tuple[StatedFigure, ...]:
+    """Each figure of a sentence, in order, with all that the sentence says of it.
+
+    `expected` says that the sentence is guidance, as a bullet under "Outlook" is.
+    """
     quantities = find_quantities(sentence)
     marks = {q.span: q for q in quantities if _is_footnote_mark(q, sentence)}
     letters = list(sentence)
     for start, end in marks:
         letters[start:end] = " " * (end - start)
     stated = [quantity for quantity in quantities if quantity.span not in marks]
-    figures = _read("".join(letters), stated) if stated else []
+    figures = _read("".join(letters), stated, expected) if stated else []
     figures += (StatedFigure(mark, mark.amount, None, "", span) for span, mark in marks.items())
     return tuple(sorted(figures, key=lambda figure: figure.span))
 
@@ -50,11 +54,11 @@ def _is_footnote_mark(quantity: Quantity, sentence: str) -> bool:
     return is_digit and bool(_AFTER_A_MARK.match(sentence, end))
 
 
-def _read(sentence: str, quantities: Sequence[Quantity]) -> list[StatedFigure]:
+def _read(sentence: str, quantities: Sequence[Quantity], expected: bool) -> list[StatedFigure]:
     phrases = find_times(sentence)
     masked = _masked(sentence, phrases)
-    cue, supposed = _EXPECTS.search(sentence), _SUPPOSES.search(sentence)
-    expects_from = cue.start() if cue else len(sentence)
+    supposed = _SUPPOSES.search(sentence)
+    expects_from = -1 if expected else _expects_from(sentence, phrases)
     read = list(_namings(masked, quantities, expects_from))
     namings = _shared_by_lists([naming for naming, _ in read])
     spans = [quantity.span for quantity in quantities]
@@ -78,6 +82,14 @@ def _read(sentence: str, quantities: Sequence[Quantity]) -> list[StatedFigure]:
     return figures
 
 
+def _expects_from(sentence: str, phrases: Sequence[TimePhrase]) -> int:
+    """Where the sentence begins to look ahead. With no period, "will" gives a contract's terms."""
+    times = (time for phrase in phrases if phrase.role == "own" for time in phrase.times)
+    dated = any(not (isinstance(time, PeriodMention) and time.month) for time in times)
+    cue = _EXPECTS.search(sentence) or (dated and _WILL.search(sentence))
+    return cue.start() if cue else len(sentence)
+
+
 def _masked(sentence: str, phrases: Sequence[TimePhrase]) -> str:
     """The sentence at its own length, with each time blotted out."""
     letters = list(sentence.replace(TIME, " "))
@@ -96,7 +108,7 @@ def _namings(
         start, end = quantity.span
         before = _TIMES.sub(TIME, _SPACES.sub(" ", masked[max(floor, start - _BEHIND) : start]))
         before, bound = _without_bound(_unpadded(before))
-        if previous and before.strip() == "(" or (masked[start] == "(" and previous and not before):
+        if previous and (before.strip() == "(" or (masked[start] == "(" and not before)):
             before = "("
         unit, after = quantity.unit, masked[end : min(limit, end + _AHEAD)]
         if points := _POINTS_AFTER.match(after):
@@ -120,7 +132,7 @@ def _shared_by_lists(namings: list[Naming]) -> list[Naming]:
     """In "$5 million and $4 million of loans", the words after the last name both."""
     for at in reversed(range(len(namings) - 1)):
         this, following = namings[at : at + 2]
-        if following.link == "list" and following.ahead and not this.ahead:
+        if following.link in ("list", "range") and following.ahead and not this.ahead:
             namings[at] = replace(following, link=this.link, opener=this.opener, ahead=0)
     return namings
 
@@ -218,8 +230,6 @@ def _clause_start(sentence: str, figure: StatedFigure) -> int:
 def _as_range(first: StatedFigure, last: StatedFigure) -> list[StatedFigure]:
     """Both ends take the words of either, and the smaller amount is the low end."""
     kind = last.measure if last.measure != "level" else first.range_of or first.measure
-    if last.direction == "down" and kind in ("change", "growth"):
-        first = replace(first, amount=-abs(first.amount))
     ends: tuple[Measure, Measure] = (
         ("low", "high") if first.amount <= last.amount else ("high", "low")
     )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from lazarus.corpus.sentences.headings import Headings, find_segments
+from lazarus.corpus.sentences.headings import Headings, LeadIn, find_segments, read_lead_in
 from lazarus.corpus.structure.outline import Block, outline
 from lazarus.corpus.structure.sections import CELL_GAP
 from lazarus.corpus.tables.periods.calendar import FiscalCalendar
@@ -13,6 +13,7 @@ from lazarus.store.view import CorpusView
 from lazarus.text.sentences import split_sentences
 
 BULLETS = "•·●▪◦■–- "
+_NO_LEAD_IN = LeadIn(None, expects=False)
 _STATES_A_FIGURE = re.compile(r"[$€£] ?\d|\d ?%")
 
 
@@ -26,12 +27,12 @@ class FilingSentence:
     headings: tuple[str, ...]
     #: Counts from 0 within the filing. A bullet is a paragraph.
     paragraph: int
-    #: The period that a heading above it names.
+    #: The period that a heading above it names, or the lead-in of its list.
     period: Period | None = None
     #: The segment that it is about; () where no heading narrows it; None if that is unclear.
     members: tuple[str, ...] | None = None
     bullet: bool = False
-    #: Whether it stands under a heading such as "Outlook".
+    #: Whether it is a bullet under "Outlook", or after "The company expects:".
     outlook: bool = False
 
 
@@ -48,15 +49,18 @@ def _read(corpus: CorpusView, sha256: str) -> Iterator[FilingSentence]:
         [block.lines[0] for _, block in blocks if block.kind == "heading"],
         [block.lines[0] for _, block in blocks if block.kind == "prose"],
     )
-    above = Headings(segments, FiscalCalendar.of(filing))
+    calendar = FiscalCalendar.of(filing)
+    above, lead_in = Headings(segments, calendar), _NO_LEAD_IN
     for number, (page, block) in enumerate(blocks):
         above.enter(block.section)
         if block.kind == "heading" and not _STATES_A_FIGURE.search(block.lines[0]):
             above.read(block.lines[0])
+            lead_in = _NO_LEAD_IN
             continue
         for line in _paragraphs(block):
-            above.saw_prose()
             text = line.lstrip(BULLETS)
+            above.saw_prose()
+            lead_in = lead_in if text != line else _NO_LEAD_IN
             for sentence in split_sentences(text):
                 yield FilingSentence(
                     sentence,
@@ -64,11 +68,13 @@ def _read(corpus: CorpusView, sha256: str) -> Iterator[FilingSentence]:
                     block.section,
                     above.names,
                     number,
-                    above.period,
+                    lead_in.period or above.period,
                     above.members,
                     bullet=text != line,
-                    outlook=above.outlook,
+                    outlook=lead_in.expects or (above.outlook and text != line),
                 )
+            if text == line and text.endswith(":"):
+                lead_in = read_lead_in(split_sentences(text)[-1], calendar)
 
 
 def _paragraphs(block: Block) -> Sequence[str]:

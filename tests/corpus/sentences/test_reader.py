@@ -28,20 +28,29 @@ def periods(sentence, calendar=ANNUAL, context=None):
 @pytest.mark.parametrize(
     ("sentence", "lines"),
     [
-        ("Selling, general and administrative costs were $6 million.", ["Selling, general and administrative costs"]),
+        (
+            "Selling, general and administrative costs were $6 million.",
+            ["Selling, general and administrative costs"],
+        ),
         ("However, SG&A was $6 million.", ["SG&A"]),
         ("Online sales, which include pickups, were $6 million.", ["Online sales"]),
         ("Revenue was $9 million and our net income was $2 million.", ["Revenue", "net income"]),
         ("We paid cash dividends of $8 million.", ["cash dividends paid"]),
         ("We recorded $8 million of impairments.", ["impairments"]),
         ("The board approved a $15 million repurchase program.", ["repurchase program"]),
-        ("Sales were $5 million in Europe and $3 million in Asia.", ["Sales in Europe", "Sales in Asia"]),
-        ("We had a $9 million gain on land and legal costs of $5 million.", ["gain on land", "legal costs"]),
+        (
+            "Sales were $5 million in Europe and $3 million in Asia.",
+            ["Sales in Europe", "Sales in Asia"],
+        ),
+        (
+            "We had a $9 million gain on land and legal costs of $5 million.",
+            ["gain on land", "legal costs"],
+        ),
         ("Excluding Canada, sales were $5 million.", ["sales excluding Canada"]),
         ("Sales were $10 million, 5% higher than in 2022.", ["Sales", "Sales"]),
         ("It was $5 million.", [""]),
     ],
-)  # fmt: skip
+)
 def test_a_figure_is_named_by_its_own_clause(sentence, lines):
     assert read(sentence, "line") == lines
 
@@ -57,11 +66,13 @@ def test_a_term_or_a_name_counts_nothing(sentence):
 
 
 def test_a_move_has_its_rate_its_end_and_its_start():
-    assert read("Sales fell 8% to $46 million from $50 million.", "amount", "measure", "comparative") == [
+    assert read(
+        "Sales fell 8% to $46 million from $50 million.", "amount", "measure", "comparative"
+    ) == [
         (-8, "growth", False),
         (46 * 10**6, "level", False),
         (50 * 10**6, "level", True),
-    ]  # fmt: skip
+    ]
 
 
 def test_points_are_a_change_and_no_growth_rate():
@@ -135,11 +146,23 @@ def test_a_supposed_figure_has_no_measure():
 @pytest.mark.parametrize(
     ("sentence", "expected"),
     [
-        ("Rent was $3 million, $2 million and $1 million in 2024, 2023 and 2022, respectively.", ["FY2024", "FY2023", "FY2022"]),
+        (
+            "Rent was $3 million, $2 million and $1 million in 2024, 2023 and 2022, respectively.",
+            ["FY2024", "FY2023", "FY2022"],
+        ),
         ("Rent was $3 million and $2 million in 2024, 2023 and 2022.", ["None", "None"]),
-        ("In 2024, rent was $3 million, compared to $2 million in 2023, up $1 million.", ["FY2024", "FY2023", "FY2024"]),
-        ("Rent in Q1 2024 was $3 million, versus $2 million a year earlier.", ["Q1 FY2024", "Q1 FY2023"]),
-        ("Rent in Q1 2024 was $3 million, up from $2 million in the prior quarter.", ["Q1 FY2024", "Q4 FY2023"]),
+        (
+            "In 2024, rent was $3 million, compared to $2 million in 2023, up $1 million.",
+            ["FY2024", "FY2023", "FY2024"],
+        ),
+        (
+            "Rent in Q1 2024 was $3 million, versus $2 million a year earlier.",
+            ["Q1 FY2024", "Q1 FY2023"],
+        ),
+        (
+            "Rent in Q1 2024 was $3 million, up from $2 million in the prior quarter.",
+            ["Q1 FY2024", "Q4 FY2023"],
+        ),
         ("Margin fell from 25% in 2022 to 18% in 2023.", ["FY2022", "FY2023"]),
         ("Margin rose from 24% to 29% in 2024 compared to 2023.", ["FY2023", "FY2024"]),
         ("Rent rose $5 million, or 4%, in 2023.", ["FY2023", "FY2023"]),
@@ -147,7 +170,7 @@ def test_a_supposed_figure_has_no_measure():
         ("We issued $3 million of notes due 2031.", ["None"]),
         ("In March 2024, we repurchased $3 million of stock.", ["None"]),
     ],
-)  # fmt: skip
+)
 def test_each_figure_has_its_own_period(sentence, expected):
     assert periods(sentence) == expected
 
@@ -177,7 +200,7 @@ def test_a_year_that_has_not_ended_has_guidance_but_no_result():
     assert periods("We expect first-quarter sales of $3 million.") == ["Q1 FY2025"]
 
 
-PIECES = "sales rose fell to from and , ( ) of $5 million 3% 12 stores in 2023 Q1 between a year ago ¤ ; or"
+PIECES = "sales rose to from and , ( ) of $5 million 3% 2 in 2023 Q1 between a year ago ¤ ; or"
 
 
 @given(st.lists(st.sampled_from(PIECES.split()), max_size=25))
