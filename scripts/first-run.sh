@@ -37,11 +37,14 @@ echo
 echo "Vectors, which sharpen the search of prose, are added meanwhile: see .lazarus/vectors.log"
 nice lazarus ingest -- "$FILINGS" >.lazarus/vectors.log 2>&1 &
 embedding=$!
+echo "So is the model that checks statements in words: see .lazarus/models.log"
+nice lazarus models download >.lazarus/models.log 2>&1 &
+downloading=$!
 
 show lazarus serve --port "${PORT:=8000}"
 lazarus serve --port "$PORT" &
 serving=$!
 
-trap 'kill "$embedding" "$serving" 2>/dev/null || true; wait' EXIT
+trap 'kill "$embedding" "$downloading" "$serving" 2>/dev/null || true; wait' EXIT
 trap 'exit 0' INT TERM
 wait "$serving"

@@ -11,3 +11,9 @@ def require_models():
     for name in (settings.embedder, settings.reranker):
         if not find_model(name, settings.models_dir):
             pytest.skip(f"{name} is not downloaded; run `make models`")
+
+
+def require_entailment_model():
+    settings = Settings.load()
+    if not find_model(settings.entailment_model, settings.models_dir):
+        pytest.skip(f"{settings.entailment_model} is not downloaded; run `make models`")

@@ -33,7 +33,9 @@ WORD = re.compile(r"(?:[A-Z]\.){2,}|[^\W_]+(?:(?:['’&-]|(?<=\d)[.,](?=\d))[^\W
 #: A comma between phrases, and not one in a date or a company's name.
 COMMA = re.compile(r",(?= (?!\d{4}\b|(?:Inc|LLC|Ltd|L\.P|N\.A)\b))")
 
-_PAST = listed("verbs", "irregular_past")
+_PAST = re.compile(
+    rf"(?:re|over|under|out)?{any_of(listed('verbs', 'irregular_past'))}|\w{{3,}}ed|\w[^e]ed"
+)
 _PRESENT = frozenset(map(stem, listed("verbs", "present")))
 _ADJECTIVES = listed("verbs", "adjectives")
 _ADVERBS = listed("words", "adverbs")
@@ -114,7 +116,7 @@ def _is_main_verb(previous: str, word: str, following: list[str]) -> bool:
     if not word.islower() or "-" in word or previous in _BEFORE_NOUNS or previous.endswith("'s"):
         return False
     after, second = (*following, "", "")[:2]
-    if word in _PAST or (word.endswith("ed") and len(word) > 4):
+    if _PAST.fullmatch(word):
         if word == "ended":
             return after == "the"
         # "Cash provided by operations" names a thing, where "cash fell by 3%" says one.

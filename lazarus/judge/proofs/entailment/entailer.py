@@ -17,9 +17,9 @@ from lazarus.values.answer import Citation
 from lazarus.values.filing import Filing
 
 _WINDOWS_INFERRED, _WINDOWS_READ = 3, 2
-_LEAST_ENTAILMENT = 0.8
+LEAST_ENTAILMENT = 0.8
 #: A right statement called wrong does more harm than a wrong one left unproved.
-_COVERAGE_TO_CONTRADICT, _LEAST_CONTRADICTION = 0.85, 0.99
+_COVERAGE_TO_CONTRADICT, LEAST_CONTRADICTION = 0.85, 0.99
 _LONGEST_QUOTE = 300
 _NO_MODEL = "Only statements that repeat a filing's own words could be supported."
 
@@ -93,12 +93,12 @@ class Entailer:
             citation = pairing.window.citation
             for hypothesis in pairing.hypotheses:
                 inference = self.model.infer([(pairing.window.premise, hypothesis)])[0]
-                if inference.entailment >= _LEAST_ENTAILMENT:
+                if inference.entailment >= LEAST_ENTAILMENT:
                     return Entailment("entailed", citation, by="model")
                 if pairing in nearest and _is_denied(pairing, inference):
                     reason = f'"{clause.text}" The filing says otherwise, {_quoted(citation)}'
                     return Entailment("contradicted", citation, reason, by="model")
-                if inference.contradiction >= _LEAST_CONTRADICTION:
+                if inference.contradiction >= LEAST_CONTRADICTION:
                     break
         return None
 
@@ -114,7 +114,7 @@ def _is_denied(pairing: Pairing, inference: Inference) -> bool:
     """Whether the sentence says the same thing as a fact, but for a "not" in one of the two."""
     window = pairing.window
     return (
-        inference.contradiction >= _LEAST_CONTRADICTION
+        inference.contradiction >= LEAST_CONTRADICTION
         and window.coverage >= _COVERAGE_TO_CONTRADICT
         and len(window.sentences) == 1
         and window.text.endswith(".")
