@@ -40,7 +40,10 @@ class Lazarus:
     ) -> "IngestReport":
         """Read files or folders. A bad file costs only itself, and is named in the report."""
         given = [paths] if isinstance(paths, str | os.PathLike) else paths
-        return self._engine.ingest([*map(Path, given)], vectors=vectors, collection=collection)
+        report = self._engine.ingest([*map(Path, given)], vectors=vectors, collection=collection)
+        return (
+            report.with_rereading(self._engine.reread()) if self._engine.settings.reread else report
+        )
 
     def search(
         self, question: str, k: int = 10, *, filters: Mapping[str, Any] | None = None

@@ -1,9 +1,10 @@
 """Every request that Lazarus serves, made for a caller and recorded before it is answered."""
 
 import copy
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from threading import Event
 from typing import TYPE_CHECKING, Any
 
 from lazarus import deadline
@@ -22,12 +23,15 @@ from lazarus.store.store import Store
 from lazarus.store.view import CorpusView
 from lazarus.values.answer import Answer, Attempt, Verification
 from lazarus.values.caller import DEFAULT_COLLECTION, OWNER, Caller
+from lazarus.values.filing import Correction, Filing, Passage
 from lazarus.values.search import Filters, SearchResult
 from lazarus.wiring import Wiring
 
 if TYPE_CHECKING:
     from lazarus.analyst.tables.statements.book import Book
+    from lazarus.corpus.ingest.intake import Intake
     from lazarus.corpus.ingest.run import IngestReport
+    from lazarus.values.matrix import Matrix
 
 MAX_RESULTS = 200
 #: A text to check earns the request one more deadline for each so many characters.
@@ -96,8 +100,7 @@ class Engine:
         from lazarus.corpus.ingest.run import ingest
         from lazarus.retrieval.dense.vectors import embed_missing
 
-        if caller.collections is not None and collection not in caller.collections:
-            raise AccessError(f"This key may not add to the collection {collection!r}.")
+        _check_may_add(caller, collection)
         report = ingest(
             paths,
             self.store,
@@ -108,6 +111,7 @@ class Engine:
             force_manifest=force_manifest,
             caller=caller,
             progress=progress,
+            carry=self._carry_vectors,
         )
         if vectors and self.settings.dense:
             try:
@@ -117,6 +121,52 @@ class Engine:
                 warning = f"The filings are searchable, but have no vectors yet. {error}"
                 return report.model_copy(update={"warnings": (*report.warnings, warning)})
         return report
+
+    def reread(
+        self,
+        filings: Sequence[Filing] | None = None,
+        progress: Progress | None = None,
+        stop: Event | None = None,
+    ) -> "IngestReport":
+        """Read these filings again from their originals, or else all the stale ones.
+
+        Work in the background gives an event that will `stop` it, and takes only one core.
+        """
+        from lazarus.corpus.ingest.revising import reread
+
+        if filings is None:
+            filings = [filing for filing in self.corpus().filings if filing.stale]
+        intake = self._intake("reread", OWNER)
+        intake.stop = stop or intake.stop
+        return reread(intake, filings, progress or (lambda *_: None), 1 if stop else len(filings))
+
+    def correct(self, sha256: str, correction: Correction, caller: Caller = OWNER) -> None:
+        """Overrule a filing's identity in the caller's collections, for every later reading too."""
+        from lazarus.corpus.ingest.revising import correct
+
+        correct(self._intake("correct", caller), self.corpus(caller).filing(sha256), correction)
+
+    def move(self, sha256: str, to: str, source: str | None = None, caller: Caller = OWNER) -> None:
+        """`source` is needed only if several of the caller's collections hold the filing."""
+        from lazarus.corpus.ingest.revising import move
+
+        filing = self.store.view(caller, source).filing(sha256)
+        _check_may_add(caller, to)
+        move(self._intake("move", caller), filing, to)
+
+    def _intake(self, kind: str, caller: Caller) -> "Intake":
+        from lazarus.corpus.ingest.intake import Intake
+
+        return Intake(
+            self.store, self.audit.begin(kind, caller), self.settings, self._carry_vectors
+        )
+
+    def _carry_vectors(
+        self, corpus: CorpusView, sha256: str, new: Sequence[Passage]
+    ) -> "Matrix | None":
+        from lazarus.retrieval.dense.vectors import carry_vectors
+
+        return carry_vectors(self.wiring.embedder, corpus, sha256, new)
 
     def remove(self, sha256: str, caller: Caller = OWNER) -> None:
         filing = self.corpus(caller).filing(sha256)
@@ -258,6 +308,11 @@ class Engine:
             raise
         finally:
             recorder.commit()
+
+
+def _check_may_add(caller: Caller, collection: str) -> None:
+    if caller.collections is not None and collection not in caller.collections:
+        raise AccessError(f"This key may not add to the collection {collection!r}.")
 
 
 def _check_text(name: str, text: str, limit: int) -> None:

@@ -93,6 +93,6 @@ def _passes(filing: Filing, filters: Filters) -> bool:
     return (
         filters.fiscal_year in (None, filing.fiscal_year)
         and (filters.form is None or squash(filters.form) == squash(filing.form or ""))
-        and (filters.sha256 is None or filters.sha256.lower() == filing.sha256)
+        and (filters.sha256 is None or filters.sha256.lower() in (filing.sha256, filing.part_of))
         and (filters.collection is None or filters.collection in filing.collections)
     )

@@ -22,6 +22,9 @@ class IngestSettings(BaseModel):
     ingest_processes: int | None = Field(
         None, ge=1, description="Files read at once. Unset, one for each core."
     )
+    reread: bool = Field(
+        True, description="Whether `ingest`, `serve` and `worker` read stale filings again."
+    )
     edgar_user_agent: str | None = Field(
         None, description="Your organisation and email address, which the SEC asks of every client."
     )

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from sqlalchemy import Connection, select
 
 from lazarus.store import schema
-from lazarus.values.filing import Filing
+from lazarus.values.filing import READER_VERSION, Filing
 
 #: One filing, once for each collection that holds it, in the order that they added it.
 Holdings = Sequence[Filing]
@@ -20,7 +20,7 @@ def changed_since(connection: Connection, version: int) -> dict[str, Holdings]:
     """The holdings of each filing that changed after this version of the corpus."""
     members = schema.memberships.c
     query = (
-        select(schema.filings, members.collection, members.name, members.identity)
+        select(schema.filings, *members["collection", "name", "identity", "warnings", "reader"])
         .join(schema.memberships)
         .where(schema.filings.c.version > version)
         .order_by(members.joined, members.collection)
@@ -28,6 +28,7 @@ def changed_since(connection: Connection, version: int) -> dict[str, Holdings]:
     found = defaultdict(list)
     for row in connection.execute(query):
         fields = row._asdict() | row.identity | {"collections": [row.collection]}
+        fields["stale"] = row.reader < READER_VERSION
         found[row.sha256].append(Filing.model_validate(fields))
     return dict(found)
 
@@ -45,4 +46,5 @@ def merged(holdings: Holdings) -> Filing:
     names = (name for held in (lead, *holdings) for name in (held.company, *held.aliases))
     aliases = tuple(name for name in dict.fromkeys(names) if name and name != lead.company)
     collections = tuple(sorted(held.collections[0] for held in holdings))
-    return lead.model_copy(update={"aliases": aliases, "collections": collections})
+    stale = any(held.stale for held in holdings)
+    return lead.model_copy(update={"aliases": aliases, "collections": collections, "stale": stale})

@@ -47,6 +47,11 @@ memberships = Table(
     Column("identity", JSON, nullable=False),
     # The corpus version at which the collection added it.
     Column("joined", BigInteger, nullable=False),
+    # The `READER_VERSION` that read it.
+    Column("reader", Integer, nullable=False),
+    Column("warnings", JSON, nullable=False),
+    # A `Supplied`. NULL where reader 0 mixed what was supplied into the identity.
+    Column("supplied", JSON(none_as_null=True)),
 )
 
 pages = Table(

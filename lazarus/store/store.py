@@ -2,25 +2,23 @@
 
 import hashlib
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from sqlalchemy import Connection, Table, delete, insert, select, update
+from sqlalchemy import Connection, delete, select, update
 
-from lazarus.errors import NotFoundError, StoreError
+from lazarus.errors import InputError, NotFoundError, StoreError
 from lazarus.settings import Settings
-from lazarus.store import schema
+from lazarus.store import rows, schema
 from lazarus.store.cache import GroupedCache
 from lazarus.store.database import Database
-from lazarus.store.encoding import encode_matrix, encode_table
+from lazarus.store.encoding import encode_matrix
 from lazarus.store.holdings import changed_since
 from lazarus.store.originals import Originals
 from lazarus.store.view import CorpusView, Sources
-from lazarus.values import facts
 from lazarus.values.caller import OWNER, Caller
-from lazarus.values.filing import Identity, ParsedFiling
+from lazarus.values.filing import Filing, Identity, ParsedFiling, Supplied
 
 if TYPE_CHECKING:
     from lazarus.values.matrix import Matrix
@@ -60,23 +58,72 @@ class Store:
         parsed: ParsedFiling,
         collection: str,
         witness: Witness | None = None,
+        vectors: "Matrix | None" = None,
     ) -> str:
-        """Store a filing whole, and return its hash. One already there gains only what it lacks."""
+        """Store a filing whole, and return its hash. One already there gains only what it lacks.
+
+        The witness is called only if the collection did not hold it. `vectors` are as in `replace`.
+        """
         sha256 = hashlib.sha256(content).hexdigest()
-        tables = _table_rows(parsed.tables, collection)
-        with self._change(sha256, witness) as connection:
+        held = {"sha256": sha256, "collection": collection}
+        tables = rows.table_rows(parsed.tables, collection)
+        with self._change(sha256) as connection:
             self.originals.keep(sha256, content)
-            if not _has(connection, schema.filings, sha256):
-                _insert(connection, schema.filings, sha256, [_filing_row(parsed)])
-                _insert(connection, schema.pages, sha256, [asdict(p) for p in parsed.pages])
-            if not _has(connection, schema.memberships, sha256, collection=collection):
-                _join(connection, sha256, collection, name, parsed.identity)
-                _insert(connection, schema.tables, sha256, tables)
-            key = self._profile.passage_key
-            if not _has(connection, schema.passages, sha256, profile=key):
-                rows = [asdict(passage) | {"profile": key} for passage in parsed.passages]
-                _insert(connection, schema.passages, sha256, rows)
+            if not rows.has(connection, schema.filings, sha256):
+                rows.add(connection, schema.filings, sha256, [rows.filing_row(parsed)])
+            is_new = not rows.has(connection, schema.memberships, **held)
+            if is_new and not rows.is_read_anew(connection, sha256):
+                rows.write_text(connection, sha256, parsed, self._profile)
+            if rows.add_passages(connection, sha256, parsed.passages, self._profile):
+                self._keep_vectors(connection, sha256, vectors)
+            if is_new:
+                joined = connection.scalar(select(schema.corpus_version.c.version))
+                row = held | {"name": name, "joined": joined} | rows.holding_row(parsed)
+                rows.add(connection, schema.memberships, sha256, [row])
+                rows.add(connection, schema.tables, sha256, tables)
+                if witness:
+                    witness(connection)
         return sha256
+
+    def replace(
+        self,
+        earlier: Filing,
+        supplied: Supplied | None,
+        parsed: ParsedFiling,
+        vectors: "Matrix | None" = None,
+        witness: Witness | None = None,
+    ) -> bool:
+        """Put a new reading in place of one collection's `earlier` one, whole or not at all.
+
+        `vectors` are for the new passages. If the holding has gone, or no longer has what was
+        `supplied` with it, another process came first: nothing changes, and this returns False.
+        """
+        sha256, [collection] = earlier.sha256, earlier.collections
+        held = {"sha256": sha256, "collection": collection}
+        tables = rows.table_rows(parsed.tables, collection)
+        with self._change(sha256) as connection:
+            now = connection.execute(select(schema.memberships).filter_by(**held)).first()
+            if now is None or rows.supplied_in(now) != supplied:
+                return False
+            # The text is shared, so one collection's correction must not change another's.
+            if not rows.is_read_anew(connection, sha256, besides=collection):
+                rows.write_text(connection, sha256, parsed, self._profile)
+            if rows.add_passages(connection, sha256, parsed.passages, self._profile):
+                self._keep_vectors(connection, sha256, vectors)
+            change = update(schema.memberships).filter_by(**held)
+            connection.execute(change.values(rows.holding_row(parsed)))
+            connection.execute(delete(schema.tables).filter_by(**held))
+            rows.add(connection, schema.tables, sha256, tables)
+            if witness:
+                witness(connection)
+        return True
+
+    def supplied(self, sha256: str, collection: str) -> Supplied | None:
+        """What was said of a holding. None if an old reader mixed that into its identity."""
+        query = select(schema.memberships).filter_by(sha256=sha256, collection=collection)
+        with self.database.read() as connection:
+            row = connection.execute(query).first()
+        return rows.supplied_in(row) if row else None
 
     def set_identity(
         self,
@@ -84,29 +131,36 @@ class Store:
         collection: str,
         identity: Identity,
         witness: Witness | None = None,
-        tables: Sequence[facts.Table] | None = None,
+        supplied: Supplied | None = None,
     ) -> None:
-        """Change what one collection takes a filing to be.
-
-        A new fiscal year or period end dates the figures anew, so it comes with its tables.
-        """
-        held = {"sha256": sha256, "collection": collection}
+        """Change a holding's names. Its company and period shape its tables, so need `replace`."""
+        values = {"identity": rows.identity_json(identity)}
+        if supplied:
+            values["supplied"] = supplied.model_dump(mode="json")
+        change = update(schema.memberships).filter_by(sha256=sha256, collection=collection)
         with self._change(sha256, witness) as connection:
-            change = update(schema.memberships).filter_by(**held)
-            if not connection.execute(change.values(identity=_identity_json(identity))).rowcount:
+            if not connection.execute(change.values(values)).rowcount:
                 raise NotFoundError(f"There is no filing {sha256}.")
-            if tables is not None:
-                connection.execute(delete(schema.tables).filter_by(**held))
-                _insert(connection, schema.tables, sha256, _table_rows(tables, collection))
+
+    def move(self, sha256: str, source: str, target: str, witness: Witness | None = None) -> None:
+        """Hand a holding to another collection, with its name, identity and figures."""
+        held = {"sha256": sha256, "collection": source}
+        with self._change(sha256, witness) as connection:
+            row = connection.execute(select(schema.memberships).filter_by(**held)).first()
+            if row is None:
+                raise NotFoundError(f"There is no filing {sha256}.")
+            if rows.has(connection, schema.memberships, sha256, collection=target):
+                raise InputError(f"The collection {target!r} holds this filing already.")
+            rows.add(
+                connection, schema.memberships, sha256, [row._asdict() | {"collection": target}]
+            )
+            connection.execute(update(schema.tables).filter_by(**held).values(collection=target))
+            connection.execute(delete(schema.memberships).filter_by(**held))
 
     def add_vectors(self, sha256: str, matrix: "Matrix") -> None:
         """Keep one filing's vectors. Doing it twice, or after its removal, changes nothing."""
-        key = {"profile": self._profile.passage_key, "embedder": self._profile.embedder}
-        row = key | {"dimensions": matrix.shape[1], "matrix": encode_matrix(matrix)}
         with self._change(sha256) as connection:
-            known = _has(connection, schema.filings, sha256)
-            if known and not _has(connection, schema.vectors, sha256, **key):
-                _insert(connection, schema.vectors, sha256, [row])
+            self._keep_vectors(connection, sha256, matrix)
 
     def remove(self, sha256: str, caller: Caller = OWNER, witness: Witness | None = None) -> None:
         """Take a filing out of the caller's collections, and delete it if no other holds it."""
@@ -115,15 +169,24 @@ class Store:
         with self._change(sha256, witness) as connection:
             leaving = (members.sha256 == sha256) & members.collection.in_(collections)
             connection.execute(delete(schema.memberships).where(leaving))
-            if not _has(connection, schema.memberships, sha256):
+            if not rows.has(connection, schema.memberships, sha256):
                 connection.execute(delete(schema.filings).filter_by(sha256=sha256))
         # Only after the commit, and under the lock, lest it be a file just ingested again.
         with self.database.write() as connection:
-            if not _has(connection, schema.filings, sha256):
+            if not rows.has(connection, schema.filings, sha256):
                 self.originals.discard(sha256)
 
     def close(self) -> None:
         self.database.close()
+
+    def _keep_vectors(self, connection: Connection, sha256: str, matrix: "Matrix | None") -> None:
+        key = {"profile": self._profile.passage_key, "embedder": self._profile.embedder}
+        if matrix is None or rows.has(connection, schema.vectors, sha256, **key):
+            return
+        # The filing may have been removed, or read again, while it was being embedded.
+        if len(matrix) == len(rows.stored_passages(connection, sha256, self._profile)):
+            row = key | {"dimensions": matrix.shape[1], "matrix": encode_matrix(matrix)}
+            rows.add(connection, schema.vectors, sha256, [row])
 
     @contextmanager
     def _change(self, sha256: str, witness: Witness | None = None) -> Iterator[Connection]:
@@ -157,53 +220,3 @@ class Store:
             self.database, self.originals, self._profile, self._cache, version, versions, holdings
         )
         return CorpusView.of(shared)
-
-
-def _identity_json(identity: Identity) -> dict[str, Any]:
-    return identity.model_dump(mode="json", include=set(Identity.model_fields))
-
-
-def _filing_row(parsed: ParsedFiling) -> dict[str, Any]:
-    return {
-        "media_type": parsed.media_type,
-        "pages": len(parsed.pages),
-        "unreadable_pages": [page.number for page in parsed.pages if page.source == "unreadable"],
-        "version": 0,
-    }
-
-
-def _table_rows(tables: Sequence[facts.Table], collection: str) -> list[dict[str, Any]]:
-    return [
-        {"collection": collection, "number": n, "statement": t.statement, "body": encode_table(t)}
-        for n, t in enumerate(tables)
-    ]
-
-
-def _has(connection: Connection, table: Table, sha256: str, **more: str) -> bool:
-    query = select(table.c.sha256).filter_by(sha256=sha256, **more).limit(1)
-    return connection.execute(query).first() is not None
-
-
-def _insert(
-    connection: Connection, table: Table, sha256: str, rows: Sequence[dict[str, Any]]
-) -> None:
-    if rows:
-        connection.execute(insert(table), [_storable(row) | {"sha256": sha256} for row in rows])
-
-
-def _storable(row: dict[str, Any]) -> dict[str, Any]:
-    """PostgreSQL holds no NUL, and neither database half of a surrogate pair."""
-    return {
-        name: value.replace("\0", " ").encode(errors="replace").decode()
-        if isinstance(value, str)
-        else value
-        for name, value in row.items()
-    }
-
-
-def _join(
-    connection: Connection, sha256: str, collection: str, name: str, identity: Identity
-) -> None:
-    joined = connection.scalar(select(schema.corpus_version.c.version))
-    row = {"collection": collection, "name": name, "identity": _identity_json(identity)}
-    _insert(connection, schema.memberships, sha256, [row | {"joined": joined}])

@@ -1,8 +1,10 @@
 """A filing, and the text that it is read into."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import ConfigDict, Field
 
 from lazarus.values.base import Frozen
 from lazarus.values.facts import Table
@@ -10,6 +12,10 @@ from lazarus.values.facts import Table
 PassageKind = Literal["narrative", "table", "summary"]
 PageSource = Literal["text", "ocr", "unreadable"]
 MediaType = Literal["pdf", "html", "text"]
+Name = Annotated[str, Field(min_length=1, max_length=200, pattern=r"^[^\x00-\x1f\x7f]*$")]
+
+#: Raise this whenever a file would be read differently, so that stored filings are read again.
+READER_VERSION = 1
 
 
 class Identity(Frozen):
@@ -35,6 +41,8 @@ class Identity(Frozen):
     amendment: int | None = None
     #: Whether an amendment says that it restates the financial statements.
     restates: bool = False
+    #: For an exhibit that came as a file of its own, the hash of the report that it belongs to.
+    part_of: str | None = None
 
     @property
     def base_form(self) -> str:
@@ -47,6 +55,28 @@ class Identity(Frozen):
         return self.base_form.startswith(("10-K", "10-Q", "20-F", "40-F", "11-K"))
 
 
+class Supplied(Frozen):
+    """What manifests and corrections say of a filing. It outlasts each reading of the file."""
+
+    #: Used where the filing is silent. Its aliases are added to the filing's own.
+    filled: Identity = Identity()
+    #: Used whatever the filing says.
+    forced: Identity = Identity()
+
+
+class Correction(Frozen):
+    """What an admin says that a filing is. A field that is left out stays as it is."""
+
+    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
+
+    company: Name | None = None
+    ticker: Name | None = None
+    form: Name | None = None
+    period_end: Annotated[date, Field(ge=date(1900, 1, 1), le=date(2099, 12, 31))] | None = None
+    fiscal_year: Annotated[int, Field(ge=1900, le=2099)] | None = None
+    fiscal_quarter: Annotated[int, Field(ge=1, le=4)] | None = None
+
+
 class Filing(Identity):
     """A filing in the store."""
 
@@ -56,6 +86,10 @@ class Filing(Identity):
     pages: int
     collections: tuple[str, ...] = ()
     unreadable_pages: tuple[int, ...] = ()
+    #: What the filing lacks, and where it disagrees with itself.
+    warnings: tuple[str, ...] = ()
+    #: Whether an earlier version of Lazarus read it, and it has not been read again yet.
+    stale: bool = False
 
     @property
     def title(self) -> str:
@@ -66,7 +100,8 @@ class Filing(Identity):
         year = self.fiscal_year and f"FY{self.fiscal_year}"
         if self.period_start:
             quarter, year = None, f"{self.period_start} to {self.period_end}"
-        return " ".join(part for part in (self.company, quarter, year, self.form) if part)
+        parts = (self.company, quarter, year, self.form, self.part_of and "exhibit")
+        return " ".join(part for part in parts if part)
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,3 +149,4 @@ class ParsedFiling:
     tables: tuple[Table, ...]
     passages: tuple[Passage, ...]
     warnings: tuple[str, ...] = ()
+    supplied: Supplied = field(default_factory=Supplied)

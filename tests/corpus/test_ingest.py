@@ -17,6 +17,7 @@ from tests.support.edgar import income_statement, inline_filing
 from tests.support.filings import statement, write_filing, write_pdf
 from tests.support.reading import lazarus
 
+LACKING = "no balance sheet or cash flow statement was found in it"
 INCOME = statement(
     "Consolidated Statements of Income",
     (2023, 2022),
@@ -86,9 +87,10 @@ def test_each_bad_file_costs_only_itself_and_is_named_with_its_cause(filing, fol
         tmp_path / "home", "ingest", folder, tmp_path / "gone.pdf", max_file_mb=1, max_pages=3
     )
 
-    added, *failed, total = result.stdout.splitlines()
+    added, lacking, *failed, total = result.stdout.splitlines()
     assert result.exit_code == 1
     assert added == "added      acme.pdf: Acme Anvil Corp FY2023 10-K"
+    assert lacking == f"warning    acme.pdf: {LACKING}"
     for line, (name, cause) in zip(failed, causes.items(), strict=True):
         assert line.startswith(f"failed     {name}: ") and cause in line.partition(": ")[2]
     assert total == "Added 1, duplicates 0, failed 9."
@@ -180,6 +182,7 @@ def test_a_manifest_fills_gaps_and_overrules_only_when_forced(run, store, filing
 
     assert (kept.ticker, kept.aliases, kept.fiscal_year) == ("ANVL", ("Acme",), 2023)
     assert report.warnings == (
+        f"acme.pdf: {LACKING}",
         "acme.pdf: the manifest gives the fiscal year as 2024, not 2023; kept the filing's",
     )
     sales = store.view().statements(forced.sha256)[0].cells[0]
@@ -222,12 +225,15 @@ def test_an_empty_folder_is_an_error(folder, tmp_path):
     assert (result.exit_code, "There are no files" in result.stderr) == (1, True)
 
 
-def test_threads_may_ingest_the_same_file_at_once(run, store, filing):
+def test_threads_may_ingest_the_same_file_at_once(run, store, settings, filing):
     with ThreadPoolExecutor(2) as threads:
         reports = list(threads.map(run, [filing] * 2))
 
     (stored,) = store.view().filings
     assert {report.sha256s for report in reports} == {(stored.sha256,)}
+    assert sorted(len(report.added) for report in reports) == [0, 1]
+    events = [record["event"] for record in AuditTrail(store.database, settings).records()]
+    assert events.count("filing_added") == 1
 
 
 def test_a_script_needs_no_main_guard(filing, tmp_path):

@@ -96,3 +96,20 @@ def test_financebenchs_document_list():
     found = manifest.entry_for("BLOCK_2020_10K.pdf", "")
 
     assert found == Identity(company="Block", form="10-K", fiscal_year=2020)
+
+
+def test_folders_tell_files_of_one_name_apart(tmp_path):
+    (tmp_path / "list.csv").write_text("file,year\n2022/annual.txt,2022\n.\\2023\\annual.txt,2023")
+    manifest = read_manifest(tmp_path / "list.csv")
+
+    found = [manifest.entry_for(tmp_path / f"{year}/annual.txt", "") for year in (2022, 2023, 2024)]
+
+    assert found == [Identity(fiscal_year=2022), Identity(fiscal_year=2023), None]
+
+
+def test_a_row_is_not_taken_for_a_namesake_of_its_own_file(tmp_path):
+    (tmp_path / "2022").mkdir()
+    (tmp_path / "2022" / "annual.txt").touch()
+    (tmp_path / "list.csv").write_text("file,year\n2022/annual.txt,2022")
+
+    assert read_manifest(tmp_path / "list.csv").entry_for(tmp_path / "2023/annual.txt", "") is None

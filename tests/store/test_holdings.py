@@ -2,6 +2,7 @@
 
 import json
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 from alembic import command, config
@@ -13,7 +14,7 @@ from lazarus.store import database
 from lazarus.store.encoding import encode_table
 from lazarus.store.store import Store
 from lazarus.values.caller import Caller
-from lazarus.values.filing import Identity
+from lazarus.values.filing import Identity, Supplied
 from tests.support.stores import add, parsed, sha256_of
 
 PUB, DEALS = (Caller(name, "admin", frozenset({name})) for name in ("pub", "deals"))
@@ -50,9 +51,14 @@ def test_a_name_and_a_manifest_stay_in_their_collection(store, store_settings, t
     assert store.view().filings == (public,)
 
 
+def read_anew(store, collection, identity):
+    held = store.view(collection=collection).filing(SHA)
+    store.replace(held, Supplied(), replace(parsed("Acme"), identity=identity, tables=()))
+
+
 def test_figures_dated_anew_and_what_is_derived_from_them_stay_in_their_collection(store):
     add(store, "Acme", "deals"), add(store, "Acme", "pub")
-    store.set_identity(SHA, "deals", Identity(company="Target"), tables=())
+    read_anew(store, "deals", Identity(company="Target"))
     assert store.view(DEALS).derive(SHA, "whose", lambda: "Target") == "Target"
     assert store.view(DEALS).tables(SHA) == ()
     assert store.view(PUB).derive(SHA, "whose", lambda: "Acme") == "Acme"
@@ -62,7 +68,7 @@ def test_figures_dated_anew_and_what_is_derived_from_them_stay_in_their_collecti
 def test_a_holder_of_both_sees_the_earlier_with_every_name_of_the_company(store):
     add(store, "Acme", "pub"), add(store, "Acme", "deals")
     given = Identity(company="Target", aliases=("Falcon",), fiscal_year=2024)
-    store.set_identity(SHA, "deals", given, tables=())
+    read_anew(store, "deals", given)
     both = store.view().filing(SHA)
     assert (both.title, both.aliases) == ("Acme FY2023 10-K", ("Target", "Falcon"))
     assert store.view().tables(SHA) == parsed("Acme").tables

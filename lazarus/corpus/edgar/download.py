@@ -4,13 +4,33 @@ import json
 import re
 from collections.abc import Collection, Container
 from dataclasses import dataclass, field
+from html import unescape
 from pathlib import Path
+from typing import NamedTuple
 
-from lazarus.corpus.edgar.client import EdgarClosedError, EdgarError, open_edgar
-from lazarus.corpus.edgar.index import Registrant, Submission, find_registrant, find_submissions
+from lazarus.corpus.edgar.client import Edgar, EdgarClosedError, EdgarError, open_edgar
+from lazarus.corpus.edgar.index import (
+    Registrant,
+    Submission,
+    find_registrant,
+    find_submissions,
+    not_found,
+)
 from lazarus.corpus.ingest.report import Failure, Progress
+from lazarus.corpus.readers.shortfalls import CITES_AN_EXHIBIT
 from lazarus.errors import LimitError, NotFoundError
 from lazarus.settings import Settings
+
+#: The news in an 8-K or a 6-K is in its exhibits, and so are the statements of a 40-F.
+_IN_EXHIBITS = ("8-K", "6-K", "40-F")
+_TAG = re.compile(r"<[^<>]*>")
+_OPINION = re.compile(r"(?i)we have audited the accompanying [^.]{,60}(?:balance|statement)")
+
+
+class _Place(NamedTuple):
+    #: Here, and on EDGAR.
+    name: str
+    path: str
 
 
 @dataclass
@@ -21,6 +41,7 @@ class Download:
     #: The names of those that were not downloaded again.
     held: list[str] = field(default_factory=list)
     failed: list[Failure] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
 
 
 def download(
@@ -39,36 +60,63 @@ def download(
     with open_edgar(settings) as edgar:
         registrant = find_registrant(edgar, settings, ticker_or_cik)
         wanted = find_submissions(edgar, registrant, forms, years)
+        result.warnings += not_found(wanted, registrant, forms, years)
         if not wanted:
-            when = " for those years" if years else ""
-            raise NotFoundError(f"EDGAR has no {' or '.join(forms)} of {registrant.name}{when}.")
+            raise NotFoundError(" ".join(result.warnings))
         closed = None
         for done, submission in enumerate(wanted, 1):
-            name, path = _place(registrant.cik, submission, exhibits)
-            if name in held:
-                result.held.append(name)
+            places = _places(registrant.cik, submission, exhibits)
+            name = places[0].name
+            if kept := [place.name for place in places if place.name in held]:
+                result.held.append(kept[-1])
             elif closed:
                 result.failed.append(Failure(name=name, reason=str(closed)))
             else:
-                try:
-                    (folder / name).write_bytes(edgar.get("www", path))
-                    result.files.append(folder / name)
-                except (EdgarError, LimitError) as error:
-                    closed = error if isinstance(error, EdgarClosedError) else None
-                    result.failed.append(Failure(name=name, reason=str(error)))
+                closed = _fetch(edgar, places, folder, result)
             progress("fetching", done, len(wanted), name)
     result.manifest.write_text(_manifest(result.files, registrant), encoding="utf-8")
     return result
 
 
-def _place(cik: int, submission: Submission, exhibits: bool) -> tuple[str, str]:
-    """Its name here, and its path on EDGAR. The news in an 8-K or a 6-K is in its exhibits."""
-    accession, document = submission.accession, submission.document
-    if exhibits or document is None or submission.form.startswith(("8-K", "6-K")):
-        document = f"{accession}.txt"
-    form = re.sub(r"[^\w-]", "", submission.form)
-    name = f"{form}_{submission.day}_{accession}{Path(document).suffix}"
-    return name, f"Archives/edgar/data/{cik}/{accession.replace('-', '')}/{document}"
+def _places(cik: int, submission: Submission, exhibits: bool) -> list[_Place]:
+    """The form's own file, unless its exhibits are wanted too; then the complete submission."""
+    accession, form = submission.accession, re.sub(r"[^\w-]", "", submission.form)
+    documents = [f"{accession}.txt"]
+    if submission.document and not exhibits and not submission.form.startswith(_IN_EXHIBITS):
+        documents.insert(0, submission.document)
+    return [
+        _Place(
+            f"{form}_{submission.day}_{accession}{Path(document).suffix}",
+            f"Archives/edgar/data/{cik}/{accession.replace('-', '')}/{document}",
+        )
+        for document in documents
+    ]
+
+
+def _fetch(
+    edgar: Edgar, places: list[_Place], folder: Path, result: Download
+) -> EdgarClosedError | None:
+    """Download the first place that has the statements. Gives the error if EDGAR blocks us."""
+    got, closed = None, None
+    for place in places:
+        try:
+            got = place.name, edgar.get("www", place.path)
+        except (EdgarError, LimitError) as error:
+            closed = error if isinstance(error, EdgarClosedError) else None
+            result.failed.append(Failure(name=place.name, reason=str(error)))
+            break
+        if not (place.name.startswith(("10-K", "10K", "20-F")) and _leaves_statements_out(got[1])):
+            break
+    if got:
+        (folder / got[0]).write_bytes(got[1])
+        result.files.append(folder / got[0])
+    return closed
+
+
+def _leaves_statements_out(content: bytes) -> bool:
+    """Whether an annual report cites an exhibit for them, and has no auditor's opinion on them."""
+    text = " ".join(unescape(_TAG.sub(" ", content.decode("latin-1"))).split())
+    return bool(CITES_AN_EXHIBIT.search(text)) and not _OPINION.search(text)
 
 
 def _manifest(files: list[Path], registrant: Registrant) -> str:

@@ -11,6 +11,7 @@ from pydantic.alias_generators import to_camel
 
 from lazarus.corpus.edgar.client import Edgar, EdgarError
 from lazarus.corpus.identity.gazetteer import Gazetteer, load_gazetteer, save_gazetteer
+from lazarus.corpus.identity.names import usual_form
 from lazarus.errors import NotFoundError
 from lazarus.settings import Settings
 
@@ -94,14 +95,33 @@ def find_submissions(
     lacking = set(forms)
     for columns in _lists(edgar, registrant, years):
         for submission in _rows(columns):
-            if submission.form in lacking and (
-                years is None or any(year in years for year in _years(submission, registrant))
-            ):
+            asked_as = lacking & _names(submission)
+            if asked_as and (years is None or _years(submission, registrant).intersection(years)):
                 found.append(submission)
-                lacking -= set() if years else {submission.form}
+                lacking -= set() if years else asked_as
         if not lacking:
             break
     return found
+
+
+def not_found(
+    found: Collection[Submission],
+    registrant: Registrant,
+    forms: Collection[str],
+    years: range | None,
+) -> Iterator[str]:
+    """A sentence for each form that EDGAR lacks, which names each year that it lacks."""
+    for form in forms:
+        own = [submission for submission in found if form in _names(submission)]
+        held = {year for submission in own for year in _years(submission, registrant)}
+        missing = ", ".join(f"FY{year}" for year in years or () if year not in held)
+        if missing or not own:
+            yield f"EDGAR has no {form} of {registrant.name}{missing and f' for {missing}'}."
+
+
+def _names(submission: Submission) -> set[str]:
+    """Its own form, and the usual one that it stands in for, as a 10-K405 or 10-KT does."""
+    return {submission.form, re.sub(r"(?<=10-[KQ])T", "", usual_form(submission.form))}
 
 
 def _lists(edgar: Edgar, registrant: Registrant, years: range | None) -> Iterator[_Columns]:
@@ -127,7 +147,7 @@ def _years(submission: Submission, registrant: Registrant) -> set[int]:
     """What its fiscal year may be called. Only the filing tells for one that ends by March."""
     day = submission.day
     known = re.fullmatch(r"(0[1-9]|1[0-2])([0-3]\d)", registrant.fiscal_year_end or "")
-    if submission.form.startswith(("10-K", "20-F", "40-F")):
+    if usual_form(submission.form).startswith(("10-K", "20-F", "40-F")):
         year_end = day
     elif known:
         ends = (date(day.year + n, int(known[1]), 1) + timedelta(int(known[2]) - 1) for n in (0, 1))

@@ -22,7 +22,7 @@ def says_it_restates(text: str) -> bool:
 
 def is_same_report(one: Identity, other: Identity) -> bool:
     """Whether both are one company's periodic report for one period, amended or not."""
-    if not one.is_periodic or one.base_form != other.base_form:
+    if not one.is_periodic or one.base_form != other.base_form or one.part_of or other.part_of:
         return False
     periods = [(f.fiscal_year, f.fiscal_quarter, f.period_start) for f in (one, other)]
     return bool(one.fiscal_year) and periods[0] == periods[1] and is_same_company(one, other)

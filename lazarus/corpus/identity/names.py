@@ -83,6 +83,11 @@ def is_short_for(short: str, name: str) -> bool:
     return letters in whole or (letters[0] == whole[0] and all(c in remaining for c in letters))
 
 
+def usual_form(form: str) -> str:
+    """Such as "10-K" for EDGAR's "10-K405", "10-KSB" and "10KSB40", which were used until 2009."""
+    return re.sub(r"^10-?([KQ]T?)(?:405|SB(?:40)?)", r"10-\1", form)
+
+
 def form_name(typed: str) -> str:
     """Such as "10-K/A" for "Form 10k-a"."""
     key = squash(typed).removeprefix("form")

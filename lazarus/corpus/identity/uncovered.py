@@ -23,6 +23,7 @@ _RELEASE = re.compile(
     r"\b(?:results|earnings|net income|revenues?|sales|eps)\b|\bearnings (?:news |press )?release"
 )
 _ANNUAL_REPORT = re.compile(r"annual\s+report|report of independent registered public accounting")
+_EXHIBIT_13 = re.compile(r"\bex(?:hibit |-)\(?13\b")
 _ISSUERS = (
     re.compile(rf"({NAME}),?\s(?:\([^()]{{,60}}\)\s)?{LISTED_AS}"),
     re.compile(rf"({NAME}),? (?:\([^()]*\),? )?today {_ANNOUNCES}"),
@@ -55,6 +56,7 @@ def identify_uncovered(pages: Sequence[Page], body: str) -> Identity:
         _QUARTER.search(lowered) or _WHOLE_YEAR.search(lowered)
     )
     audited = "independent registered public accounting firm" in body.lower() and len(pages) > 20
+    audited = audited or bool(_EXHIBIT_13.search(lowered, 0, 200))
     if is_release and not audited:
         return _release(opening, body)
     company = self_named(pages, body) or _issuer(opening, body)

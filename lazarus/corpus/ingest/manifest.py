@@ -1,10 +1,14 @@
 """What the user says that files are. It fills gaps, and overrules the content only if forced."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
-from pathlib import Path, PureWindowsPath
+from itertools import takewhile
+from operator import eq
+from os.path import exists
+from pathlib import Path
 from typing import Any, TypeVar
 
 from dateutil import parser as dates
@@ -31,37 +35,61 @@ _CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f]")
 _BLANK = ("", "-", "n/a", "null", "none", "#n/a")
 
 
+#: A row's folders and file name, the name first: ("annual", "2022") for "2022/annual.txt".
+_Place = tuple[str, ...]
+
+
 @dataclass(frozen=True)
 class Manifest:
-    entries: Mapping[str, Identity] = field(default_factory=dict)
+    #: By file name or hash, and then by the place that each row gives.
+    rows: Mapping[str, Mapping[_Place, Identity]] = field(default_factory=dict)
+    #: The places at which there is a file, seen from the manifest's own folder.
+    present: frozenset[_Place] = frozenset()
 
-    def entry_for(self, name: str, sha256: str) -> Identity | None:
-        return self.entries.get(sha256) or self.entries.get(_key(name))
+    def entry_for(self, path: str | Path, sha256: str) -> Identity | None:
+        """The row that gives the file's hash, or else the one that matches most of its path."""
+        if sha256 in self.rows:
+            return _agreed(self.rows[sha256].values())
+        place = _place(str(Path(path).absolute()))
+        rows = self.rows.get(place[0], {})
+        shared = {row: sum(takewhile(bool, map(eq, row, place))) for row in rows}
+        most = max(shared.values(), default=0)
+        best = [row for row in rows if shared[row] == most]
+        whole = [row for row in best if len(row) == most]
+        # A row in another folder is this file's only if the file has moved, as to another machine.
+        moved = [row for row in best if row not in self.present and (most > 1 or len(rows) == 1)]
+        return _agreed(rows[row] for row in whole or moved)
 
 
 def read_manifest(path: Path) -> Manifest:
     """Raises `InputError`, naming the line, for a value that cannot be read."""
-    entries: dict[str, Identity] = {}
+    rows: dict[str, dict[_Place, Identity]] = defaultdict(dict)
+    present = set()
     for row in read_rows(path, _FILE, _COLUMNS):
         entry = _entry(row, path)
-        if not row["file"]:
+        if not (place := _place(row["file"])):
             raise InputError(f"Line {row.line} of {path.name} names no file.")
-        # Where two rows for one file disagree, neither is believed.
-        first = entries.setdefault(_key(row["file"]), entry)
-        agreed = {name: value for name, value in first if value == getattr(entry, name)}
-        entries[_key(row["file"])] = Identity(**agreed)
-    return Manifest(entries)
+        named = rows[place[0]]
+        named[place] = _agreed((named.get(place, entry), entry)) or entry
+        if exists(path.parent / row["file"].replace("\\", "/")):  # noqa: PTH110 - raises nothing
+            present.add(place)
+    return Manifest(dict(rows), frozenset(present))
 
 
-def reconcile(found: Known, entry: Identity | None, force: bool) -> tuple[Known, list[str]]:
+def stated_in(identity: Identity) -> dict[str, Any]:
+    """The fields that have a value, but for the aliases, which add up and never disagree."""
+    return identity.model_dump(
+        include={*Identity.model_fields} - {"aliases"}, exclude_defaults=True
+    )
+
+
+def reconcile(found: Known, entry: Identity, force: bool) -> tuple[Known, list[str]]:
     """The identity with the entry applied, and a warning for each thing on which they disagree."""
-    if entry is None:
-        return found, []
     changes: dict[str, Any] = {}
     warnings = []
-    for name, stated in entry.model_dump(exclude_defaults=True).items():
+    for name, stated in stated_in(entry).items():
         read = getattr(found, name)
-        if name == "aliases" or _agree(name, stated, found):
+        if _agree(name, stated, found):
             continue
         if read is None or force:
             changes[name] = stated
@@ -69,12 +97,24 @@ def reconcile(found: Known, entry: Identity | None, force: bool) -> tuple[Known,
             kept = "the manifest's" if force else "the filing's"
             what = name.replace("_", " ")
             warnings.append(f"the manifest gives the {what} as {stated}, not {read}; kept {kept}")
-    company = changes.get("company", found.company)
-    names = {name_key(company or ""): ""}
-    for alias in (*found.aliases, entry.company or "", *entry.aliases):
+    names = (entry.company or "", *entry.aliases)
+    return with_aliases(found.model_copy(update=changes), names), warnings
+
+
+def with_aliases(identity: Known, more: Iterable[str]) -> Known:
+    """Without any that differ from another name only in case, punctuation or legal form."""
+    names = {name_key(identity.company or ""): ""}
+    for alias in (*identity.aliases, *more):
         names.setdefault(name_key(alias), alias)
-    changes["aliases"] = tuple(filter(None, names.values()))
-    return found.model_copy(update=changes), warnings
+    return identity.model_copy(update={"aliases": tuple(filter(None, names.values()))})
+
+
+def _agreed(entries: Iterable[Identity]) -> Identity | None:
+    """Where two rows for one file disagree, neither is believed."""
+    rows = list(entries)
+    if not rows:
+        return None
+    return Identity(**{k: v for k, v in rows[0] if all(getattr(row, k) == v for row in rows)})
 
 
 def _agree(name: str, stated: Any, found: Identity) -> bool:
@@ -84,8 +124,9 @@ def _agree(name: str, stated: Any, found: Identity) -> bool:
     return bool(stated == getattr(found, name))
 
 
-def _key(file: str) -> str:
-    return _SUFFIX.sub("", PureWindowsPath(file).name.strip().lower())
+def _place(file: str) -> _Place:
+    parts = [part.strip() for part in re.split(r"[/\\]", _SUFFIX.sub("", file.strip().lower()))]
+    return tuple(part for part in reversed(parts) if part.strip("."))
 
 
 def _entry(row: SheetRow, path: Path) -> Identity:

@@ -25,6 +25,7 @@ Key = TypeVar("Key")
 Result = TypeVar("Result")
 #: Past this, a file is taken for a decompression bomb. A filing needs a tenth of it.
 _MEMORY_BYTES = 4 * 2**30
+_POLL_SECONDS = 0.5
 
 
 class Failed(NamedTuple):
@@ -36,12 +37,16 @@ def cores() -> int:
 
 
 def run_apart(
-    calls: Iterable[tuple[Key, Callable[[], Result]]], *, processes: int, timeout: float
+    calls: Iterable[tuple[Key, Callable[[], Result]]],
+    *,
+    processes: int,
+    timeout: float,
+    stop: threading.Event | None = None,
 ) -> Generator[tuple[Key, Result | Failed], None, None]:
     """Make each call in a child process, and yield its key and its result as it finishes.
 
     The calls must pickle. Only a few results are held at once, however slowly they are taken.
-    Closing the iterator ends the children.
+    Closing the iterator ends the children, and so does `stop`, from any thread.
     """
     children = [Child[Result](timeout) for _ in range(processes)]
     idle: SimpleQueue[Child[Result]] = SimpleQueue()
@@ -62,7 +67,9 @@ def run_apart(
         while running := running | {
             threads.submit(run, *pair) for pair in islice(waiting, 2 * processes - len(running))
         }:
-            done, running = wait(running, return_when=FIRST_COMPLETED)
+            done, running = wait(running, _POLL_SECONDS, FIRST_COMPLETED)
+            if stop and stop.is_set():
+                return
             yield from (future.result() for future in done)
     finally:
         for child in children:

@@ -3,26 +3,29 @@
 import hashlib
 import os
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import closing
-from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
-from lazarus.corpus.identity.gazetteer import Gazetteer, load_gazetteer
-from lazarus.corpus.ingest.manifest import Manifest, read_manifest, reconcile
-from lazarus.corpus.ingest.parsers import Failed, cores, run_apart
+from lazarus.corpus.identity.gazetteer import Gazetteer
+from lazarus.corpus.ingest.exhibits import join_exhibits
+from lazarus.corpus.ingest.intake import CarryVectors, Intake
+from lazarus.corpus.ingest.listing import listed
+from lazarus.corpus.ingest.manifest import Manifest, read_manifest
+from lazarus.corpus.ingest.orders import ReadOrder, ReadResult, content_of, shown_name
+from lazarus.corpus.ingest.parsers import Failed
 from lazarus.corpus.ingest.report import Failure, Ingested, IngestReport, Progress
-from lazarus.corpus.ingest.uploads import Upload, content_of, parse, shown_name
+from lazarus.corpus.ingest.supplied import apply_supplied, with_entry
 from lazarus.corpus.readers.formats import find_files, media_type
 from lazarus.errors import InputError, UnreadableFileError
 from lazarus.logs.trail import AuditTrail
 from lazarus.settings import Settings
-from lazarus.settings.ingest import IngestSettings
-from lazarus.store.store import Store, Witness
+from lazarus.store.rows import identity_json
+from lazarus.store.store import Store
 from lazarus.store.view import CorpusView
 from lazarus.values.caller import DEFAULT_COLLECTION, OWNER, Caller
-from lazarus.values.filing import Filing, Identity, ParsedFiling
+from lazarus.values.filing import Identity
 
 __all__ = ["IngestReport", "Progress", "check_collection", "complete_identities", "ingest"]
 
@@ -40,6 +43,7 @@ def ingest(
     force_manifest: bool = False,
     caller: Caller = OWNER,
     progress: Progress | None = None,
+    carry: CarryVectors | None = None,
 ) -> IngestReport:
     """Read files and folders on all cores, and make each filing searchable as soon as it is read.
 
@@ -55,7 +59,8 @@ def ingest(
         for path in find_files(paths)
         if manifest is None or os.path.realpath(path) != os.path.realpath(manifest)
     ]
-    run = _Run(store, audit, settings, collection, caller, entries, force_manifest)
+    intake = Intake(store, audit.begin("ingest", caller), settings, carry)
+    run = _Run(intake, collection, entries, force_manifest)
     return run.over(files, progress or (lambda *_: None))
 
 
@@ -72,164 +77,142 @@ def complete_identities(store: Store, audit: AuditTrail, gazetteer: Gazetteer) -
         for old in store.view(collection=collection).filings:
             if (filing := gazetteer.complete(old)) != old:
                 place = {"sha256": filing.sha256, "name": filing.name, "collection": collection}
-                record.event("filing_identified", **place, identity=_as_json(filing))
+                record.event("filing_identified", **place, identity=identity_json(filing))
                 store.set_identity(filing.sha256, collection, filing, record.write)
                 changed.add(filing.sha256)
     return len(changed)
 
 
 class _Run:
-    def __init__(
-        self,
-        store: Store,
-        audit: AuditTrail,
-        settings: Settings,
-        collection: str,
-        caller: Caller,
-        manifest: Manifest,
-        force: bool,
-    ) -> None:
-        self._store, self._settings, self._collection = store, settings, collection
+    def __init__(self, intake: Intake, collection: str, manifest: Manifest, force: bool) -> None:
+        self._intake, self._collection = intake, collection
         self._manifest, self._force = manifest, force
-        self._gazetteer = load_gazetteer(settings)
-        self._record = audit.begin("ingest", caller)
-        self._added: list[Ingested] = []
-        self._duplicates: list[Ingested] = []
+        #: The files by the hash of their content.
+        self._paths: dict[str, list[Path]] = defaultdict(list)
+        self._sizes: dict[str, int] = {}
+        self._added: set[str] = set()
         self._failed: list[Failure] = []
         self._warnings: list[str] = []
 
     def over(self, files: list[Path], progress: Progress) -> IngestReport:
+        self._check(files, progress)
         # What another collection holds is read afresh, so that nothing supplied there is copied.
-        corpus = self._store.view(collection=self._collection)
-        uploads = self._check(files, corpus, progress)
-        if uploads and self._manifest.entries and not any(upload.entry for upload in uploads):
+        corpus = self._intake.store.view(collection=self._collection)
+        orders = [self._order(sha256, corpus) for sha256 in self._paths]
+        if orders and self._manifest.rows and not any(order.entry for order in orders):
             self._warnings.append("The manifest names none of these files.")
-        unread = [upload for upload in uploads if not self._update(upload, corpus)]
+        unread = [order for order in orders if not self._update(order, corpus)]
         # The largest go first, so that no core is left alone with one at the end.
-        unread.sort(key=lambda upload: -upload.size)
+        unread.sort(key=lambda order: -self._sizes[order.sha256])
         self._read(unread, progress)
-        report = IngestReport(
-            added=tuple(sorted(self._added, key=lambda file: file.name)),
-            duplicates=tuple(sorted(self._duplicates, key=lambda file: file.name)),
-            failed=tuple(sorted(self._failed, key=lambda file: file.name)),
-            warnings=tuple(sorted(self._warnings)),
-        )
-        self._record.event(
+        join_exhibits(self._intake, self._collection)
+        report = self._report()
+        self._intake.record.event(
             "ingest_finished",
             collection=self._collection,
             added=len(report.added),
             duplicates=len(report.duplicates),
             failed=report.failed,
         )
-        self._record.commit()
+        self._intake.record.commit()
         return report
 
-    def _check(self, files: list[Path], corpus: CorpusView, progress: Progress) -> list[Upload]:
+    def _check(self, files: list[Path], progress: Progress) -> None:
         """Refuse what is plainly no filing, and group the rest by content."""
-        uploads: dict[str, Upload] = {}
         for done, path in enumerate(files, 1):
             try:
-                media_type(path, self._settings.max_file_mb)
+                media_type(path, self._intake.settings.max_file_mb)
                 content = content_of(path)
             except InputError as error:
                 self._failed.append(Failure(name=shown_name(path), reason=str(error)))
             else:
                 sha256 = hashlib.sha256(content).hexdigest()
-                upload = uploads.setdefault(sha256, Upload(sha256, len(content)))
-                upload.paths.append(path)
-                upload.entry = upload.entry or self._manifest.entry_for(path.name, sha256)
-                upload.stored = corpus.filing(sha256) if sha256 in corpus else None
+                self._paths[sha256].append(path)
+                self._sizes[sha256] = len(content)
             progress("checking", done, len(files), shown_name(path))
-        return list(uploads.values())
 
-    def _update(self, upload: Upload, corpus: CorpusView) -> bool:
+    def _order(self, sha256: str, corpus: CorpusView) -> ReadOrder:
+        paths = self._paths[sha256]
+        entry = next(filter(None, (self._manifest.entry_for(p, sha256) for p in paths)), None)
+        if sha256 in corpus:
+            held = corpus.filing(sha256)
+            return self._intake.order_for(held, path=paths[0], entry=entry, force=self._force)
+        name = shown_name(paths[0])
+        return ReadOrder(sha256, paths[0].absolute(), name, entry=entry, force=self._force)
+
+    def _update(self, order: ReadOrder, corpus: CorpusView) -> bool:
         """Bring a stored filing up to date. False if that needs its file to be read."""
-        stored = upload.stored
-        if stored is None or upload.sha256 not in corpus.indexed():
+        stored, intake = order.stored, self._intake
+        if stored is None or order.sha256 not in corpus.indexed():
             return False
-        identity, doubts = reconcile(stored, upload.entry, self._force)
-        if _calendar(identity) != _calendar(stored):
+        if order.supplied is None or stored.stale:
+            return not (order.entry or intake.settings.reread)
+        supplied, notes = with_entry(order.supplied, stored, order.entry, self._force)
+        identity = intake.gazetteer.complete(apply_supplied(stored, supplied))
+        if _shaping(identity) != _shaping(stored):
             return False
-        identity = self._gazetteer.complete(identity)
-        if identity != stored:
-            witness = self._witness("filing_identified", upload, identity)
-            self._store.set_identity(upload.sha256, self._collection, identity, witness)
-        self._note(upload, identity, doubts)
+        if identity != stored or supplied != order.supplied:
+            place = order.sha256, order.name, self._collection
+            witness = intake.witness("filing_identified", *place, identity)
+            intake.store.set_identity(order.sha256, self._collection, identity, witness, supplied)
+        self._warnings += [f"{order.name}: {note}" for note in notes]
         return True
 
-    def _read(self, uploads: list[Upload], progress: Progress) -> None:
-        if not uploads:
+    def _read(self, orders: list[ReadOrder], progress: Progress) -> None:
+        if not orders:
             return
-        # Only these go to the children, which handle untrusted bytes and need no secrets.
-        reading = IngestSettings(
-            **self._settings.model_dump(include={*IngestSettings.model_fields})
-        )
-        calls = (
-            (u, partial(parse, u.paths[0].absolute(), reading, u.stored, u.entry, self._force))
-            for u in uploads
-        )
-        processes = min(reading.ingest_processes or cores(), len(uploads))
-        progress("reading", 0, len(uploads), "")
-        with closing(run_apart(calls, processes=processes, timeout=reading.parse_timeout)) as read:
-            for done, (upload, result) in enumerate(read, 1):
-                failure = result if isinstance(result, Failed) else self._keep(upload, result)
-                if failure:
-                    self._failed += [
-                        Failure(name=shown_name(path), reason=failure.reason)
-                        for path in upload.paths
-                    ]
-                progress("reading", done, len(uploads), upload.name)
+        progress("reading", 0, len(orders), "")
+        with closing(self._intake.read(orders, len(orders))) as read:
+            for done, (order, result) in enumerate(read, 1):
+                if failure := result if isinstance(result, Failed) else self._keep(order, result):
+                    names = map(shown_name, self._paths.pop(order.sha256))
+                    self._failed += [Failure(name=name, reason=failure.reason) for name in names]
+                progress("reading", done, len(orders), order.name)
 
-    def _keep(self, upload: Upload, parsed: ParsedFiling) -> Failed | None:
+    def _keep(self, order: ReadOrder, result: ReadResult) -> Failed | None:
         try:
-            content = content_of(upload.paths[0])
+            content = content_of(order.path)
         except UnreadableFileError as error:
             return Failed(str(error))
-        if hashlib.sha256(content).hexdigest() != upload.sha256:
+        if hashlib.sha256(content).hexdigest() != order.sha256:
             return Failed("the file changed while it was being read")
-        identity = self._gazetteer.complete(parsed.identity)
-        if upload.stored and identity != upload.stored:
-            witness = self._witness("filing_identified", upload, identity)
-            self._store.set_identity(
-                upload.sha256, self._collection, identity, witness, parsed.tables
-            )
-        event = "filing_added" if upload.stored is None else "filing_indexed"
-        witness = self._witness(event, upload, identity)
-        parsed = replace(parsed, identity=identity)
-        self._store.add(upload.name, content, parsed, self._collection, witness)
-        self._note(upload, identity, parsed.warnings)
+        if order.stored:
+            self._intake.store.originals.keep(order.sha256, content)
+            self._intake.replace(order, result.parsed, _event(order, result.parsed.identity))
+        elif self._intake.add(order, content, result.parsed, self._collection):
+            self._added.add(order.sha256)
+        self._warnings += [f"{order.name}: {note}" for note in result.notes]
         return None
 
-    def _witness(self, event: str, upload: Upload, identity: Identity) -> Witness:
-        self._record.event(
-            event,
-            sha256=upload.sha256,
-            name=upload.name,
-            collection=self._collection,
-            index_profile=self._settings.index_profile.passage_key,
-            identity=_as_json(identity),
+    def _report(self) -> IngestReport:
+        """Made last, since an exhibit or a second copy changes what is said of a filing."""
+        filings = listed(self._intake.store.view(collection=self._collection))
+        added, duplicates = [], []
+        warnings = [*self._warnings, *self._intake.warnings]
+        for sha256 in self._paths.keys() & filings.keys():
+            title, new = filings[sha256].title, int(sha256 in self._added)
+            names = [shown_name(path) for path in self._paths[sha256]]
+            files = [Ingested(name=name, sha256=sha256, title=title) for name in names]
+            added += files[:new]
+            duplicates += files[new:]
+            warnings += [f"{names[0]}: {text}" for text in filings[sha256].warnings if new]
+        return IngestReport(
+            added=tuple(sorted(added, key=lambda file: (file.name, file.title))),
+            duplicates=tuple(sorted(duplicates, key=lambda file: (file.name, file.title))),
+            failed=tuple(sorted(self._failed, key=lambda file: file.name)),
+            warnings=tuple(sorted(warnings)),
         )
-        return self._record.write
-
-    def _note(self, upload: Upload, identity: Identity, warnings: Iterable[str]) -> None:
-        place = {"sha256": upload.sha256, "name": upload.name, "media_type": "pdf", "pages": 0}
-        title = Filing.model_validate(dict(identity) | place).title
-        files = [
-            Ingested(name=shown_name(p), sha256=upload.sha256, title=title) for p in upload.paths
-        ]
-        new = int(upload.stored is None)
-        self._added += files[:new]
-        self._duplicates += files[new:]
-        self._warnings += [f"{upload.name}: {warning}" for warning in warnings]
-        if new and not (identity.company and (identity.fiscal_year or identity.period_end)):
-            missing = "period" if identity.company else "company"
-            self._warnings.append(f"{upload.name}: it names no {missing}; a manifest can give one")
 
 
-def _as_json(identity: Identity) -> dict[str, object]:
-    return identity.model_dump(mode="json", include={*Identity.model_fields})
+def _event(order: ReadOrder, identity: Identity) -> str:
+    """Why a stored filing was read again."""
+    assert order.stored
+    if order.stored.stale:
+        return "filing_reread"
+    return "filing_indexed" if _shaping(identity) == _shaping(order.stored) else "filing_identified"
 
 
-def _calendar(identity: Identity) -> tuple[object, ...]:
-    """What the periods of a filing's figures are worked out from."""
-    return identity.form, identity.period_end, identity.fiscal_year, identity.fiscal_quarter
+def _shaping(identity: Identity) -> tuple[object, ...]:
+    """What a filing's figures depend on: whose they are, and the calendar that dates them."""
+    calendar = identity.period_end, identity.fiscal_year, identity.fiscal_quarter
+    return identity.company, identity.form, *calendar

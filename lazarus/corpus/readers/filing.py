@@ -1,35 +1,39 @@
 """One file, read into all that the store keeps of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from lazarus.corpus.identity import identify
+from lazarus.corpus.identity import Identified, identify
 from lazarus.corpus.readers.formats import media_type
 from lazarus.corpus.readers.html.statements import with_tagged_statements
 from lazarus.corpus.readers.markup import inline_table, read_markup
 from lazarus.corpus.readers.pager import Content
+from lazarus.corpus.readers.shortfalls import shortfalls
 from lazarus.corpus.structure.outline import outline, placed, section_of
 from lazarus.corpus.structure.passages import cut_fixed, cut_structured
 from lazarus.corpus.tables import type_tables
 from lazarus.errors import UnreadableFileError
 from lazarus.settings.ingest import IngestSettings
-from lazarus.values.filing import Identity, MediaType, Page, ParsedFiling
+from lazarus.values.filing import MediaType, Page, ParsedFiling
 
-#: Corrects what a filing says of itself, and gives warnings about that.
-Amend = Callable[[Identity], tuple[Identity, list[str]]]
+#: Corrects what a filing says of itself, given its pages.
+Amend = Callable[[Identified, Sequence[Page]], Identified]
 
 
-def read_filing(path: Path, settings: IngestSettings, amend: Amend | None = None) -> ParsedFiling:
-    """Read in this process, or raise `UnreadableFileError` or `LimitError` with the cause."""
-    kind = media_type(path, settings.max_file_mb)
+def read_filing(
+    path: Path, settings: IngestSettings, amend: Amend | None = None, kind: MediaType | None = None
+) -> ParsedFiling:
+    """Read in this process, or raise `UnreadableFileError` or `LimitError` with the cause.
+
+    `kind` is for a stored original, whose name has no suffix to go by.
+    """
+    kind = kind or media_type(path, settings.max_file_mb)
     content = _read(path, kind, settings.max_pages)
-    warnings = _unreadable(content.pages)
-    identity, disputes = identify(content.pages, content.declared)
+    warnings = [*content.warnings, *_unreadable(content.pages)]
+    found = identify(content.pages, content.declared)
+    identity, disputes = amend(found, content.pages) if amend else found
     warnings += disputes.values()
-    if amend:
-        identity, doubts = amend(identity)
-        warnings += doubts
     blocks = outline(content.pages, identity.form)
     pages = [replace(page, section=section_of(blocks[page.number])) for page in content.pages]
     typed = with_tagged_statements(type_tables(content.grids, pages, identity))
@@ -46,6 +50,7 @@ def read_filing(path: Path, settings: IngestSettings, amend: Amend | None = None
     else:
         passages = cut_structured(blocks, tables, settings.chunk_tokens)
     tables += [inline_table(figure, pages[page - 1], identity) for page, figure in content.figures]
+    warnings += shortfalls(identity, pages, tables)
     return ParsedFiling(identity, kind, tuple(pages), tuple(tables), passages, tuple(warnings))
 
 

@@ -1,9 +1,12 @@
 """Files with no fixed pages: HTML, plain text, and EDGAR's submissions that hold either."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from lazarus.corpus.readers.html import read_html
+from lxml import etree
+
+from lazarus.corpus.readers.html import parse_html, read_html
 from lazarus.corpus.readers.html.xbrl import in_words
 from lazarus.corpus.readers.pager import Content, Inline, paginate
 from lazarus.corpus.readers.plain_text import read_text
@@ -27,10 +30,26 @@ def read_markup(path: Path, *, is_html: bool, max_pages: int) -> Content:
     documents, filer = [Document(content, is_html)], Identity()
     if OPENING.search(content, 0, 4096):
         documents, filer = split_submission(content)
-    flows, tagged = read_html([document.content for document in documents if document.is_html])
-    pieces = [flows.pop(0) if html else read_text(_decoded(body)) for body, html in documents]
+    parts, warnings = _opened(documents)
+    flows, tagged = read_html([part for part in parts if not isinstance(part, str)])
+    pieces = [read_text(part) if isinstance(part, str) else flows.pop(0) for part in parts]
     stated = tagged.model_dump(exclude_defaults=True) | {"aliases": tagged.aliases + filer.aliases}
-    return replace(paginate(pieces, max_pages), declared=filer.model_copy(update=stated))
+    declared = filer.model_copy(update=stated)
+    return replace(paginate(pieces, max_pages), declared=declared, warnings=warnings)
+
+
+def _opened(documents: Sequence[Document]) -> tuple[list[str | etree._Element], list[str]]:
+    """Each as text or as a tree. An exhibit that cannot be read is left out, with a warning."""
+    parts: list[str | etree._Element] = []
+    warnings = []
+    for document in documents:
+        try:
+            parts.append((parse_html if document.is_html else _decoded)(document.content))
+        except UnreadableFileError as error:
+            if not parts:
+                raise
+            warnings.append(f"its {document.kind} is left out: {error}")
+    return parts, warnings
 
 
 def _decoded(content: bytes) -> str:

@@ -1,6 +1,7 @@
 """Paragraphs and tables gathered into pages, for formats that have no fixed pages."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from itertools import groupby
@@ -15,6 +16,8 @@ from lazarus.values.filing import Identity, Page
 _LONGEST_UNPAGED = 20_000
 _MADE_PAGE = 5_000
 _PARAGRAPH = 300
+#: Up to the end of the text, of a line, of a sentence or of a word, in that order of choice.
+_PART = re.compile(r"(?s).{1,2000}(?:\Z|\n)|.{1,2000}[.?!] (?=[A-Z])|.{1,2000} |.{1,2000}")
 
 
 class Inline(NamedTuple):
@@ -48,6 +51,8 @@ class Content:
     figures: list[tuple[int, Inline]] = field(default_factory=list)
     #: What the format's own fields say that the filing is.
     declared: Identity = field(default_factory=Identity)
+    #: Each names a part of the file that was left out, and why.
+    warnings: list[str] = field(default_factory=list)
 
 
 def paginate(documents: Sequence[Sequence[Piece]], max_pages: int) -> Content:
@@ -73,7 +78,7 @@ def _pages(pieces: Sequence[Piece]) -> list[list[Piece]]:
         return pages
     made: list[list[Piece]] = [[]]
     size = 0
-    for piece in pages[0]:
+    for piece in (part for whole in pages[0] for part in _in_parts(whole)):
         if (
             size > _MADE_PAGE
             and not piece.grid
@@ -84,6 +89,14 @@ def _pages(pieces: Sequence[Piece]) -> list[list[Piece]]:
         made[-1].append(piece)
         size += len(piece.text)
     return made
+
+
+def _in_parts(piece: Piece) -> Iterator[Piece]:
+    """A paragraph that is longer than any page, as text with no line breaks is, in several."""
+    if piece.grid or piece.figures or len(piece.text) <= 2 * _MADE_PAGE:
+        yield piece
+    else:
+        yield from (Piece(part.strip()) for part in _PART.findall(piece.text) if part.strip())
 
 
 def _may_part(last: Piece, following: Piece) -> bool:

@@ -28,6 +28,7 @@ _SLACK = {"percent": Decimal("0.051"), "days": Decimal("0.051"), "ratio": Decima
 _RELATIVE = Decimal("0.001")
 #: A lone figure whose comma cannot be one that separates thousands.
 _DECIMAL_COMMA = re.compile(r"\D{0,6}(?:0,\d+|[\d ]+,(?:\d\d?|\d{4,})|\d+\.[\d.]+,\d+)\D{0,16}")
+_GROUPED = re.compile(r"-?\d{1,3}(?:,\d{3})+(?:\.\d+)?")
 
 
 class _CustomEvidence(BaseModel):
@@ -58,6 +59,8 @@ def read(path: Path) -> list[Item]:
         for text in (row["answer"], row["value"]):
             if _DECIMAL_COMMA.fullmatch(text):
                 raise InputError(f"{place} has {text!r}. Write figures with a decimal point.")
+        if _GROUPED.fullmatch(row["value"]):
+            filled["value"] = row["value"].replace(",", "")
         item = _item(validated(json.dumps(filled), _CustomRow, f"{place} cannot be used"), number)
         if not item.gold.text:
             raise InputError(f"{place} has a question but no answer.")

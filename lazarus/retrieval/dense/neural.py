@@ -46,6 +46,8 @@ class SearchModels:
                 "`lazarus ingest` adds vectors."
             )
             return None
+        if any(passage.number >= len(matrix) for passage in corpus.passages(sha256)[-1:]):
+            return None  # the filing was read again between loading the two
         try:
             if corpus.derive(sha256, "same model", lambda: self._made(matrix, corpus, sha256)):
                 cosines: Matrix = matrix @ self._embedder.embed_query(text)

@@ -3,7 +3,7 @@
 import heapq
 import threading
 import time
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import closing, suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -73,6 +73,22 @@ def embed_missing(
         # If the index is busy or down, a search catches up later.
         with closing(VectorIndex(settings)) as index, suppress(StoreError):
             index.update(corpus)
+
+
+def carry_vectors(
+    embedder: Embedder, corpus: CorpusView, sha256: str, passages: Sequence[Passage]
+) -> "Matrix | None":
+    """Vectors for a new reading of an embedded filing. Only the changed passages are embedded."""
+    import numpy as np
+
+    matrix = corpus.vectors(sha256)
+    if matrix is None or not passages:
+        return None
+    known = dict(zip(map(passage_text, corpus.passages(sha256)), matrix, strict=False))
+    texts = list(map(passage_text, passages))
+    if changed := [text for text in dict.fromkeys(texts) if text not in known]:
+        known.update(zip(changed, embedder.embed_passages(changed), strict=True))
+    return np.stack([known[text] for text in texts])
 
 
 class VectorIndex:

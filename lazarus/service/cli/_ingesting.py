@@ -26,16 +26,21 @@ collection_option = click.option(
 def run_ingest(
     engine: "Engine", paths: Sequence[Path], progress: "Progress", **options: Any
 ) -> "IngestReport":
-    if not engine.settings.queue_url:
-        return engine.ingest(paths, progress=progress, **options)
-    from lazarus.service.jobs import ingest_on_workers
+    if engine.settings.queue_url:
+        from lazarus.service.jobs import ingest_on_workers
 
-    return ingest_on_workers(engine, paths, caller=OWNER, progress=progress, **options)
+        # The workers read stale filings again by themselves.
+        return ingest_on_workers(engine, paths, caller=OWNER, progress=progress, **options)
+    report = engine.ingest(paths, progress=progress, **options)
+    return (
+        report.with_rereading(engine.reread(None, progress)) if engine.settings.reread else report
+    )
 
 
-def print_report(report: "IngestReport") -> None:
-    """Exits with status 1 if any file failed."""
-    echo_lines(_lines(report))
+def print_report(report: "IngestReport", total: str | None = None) -> None:
+    """Exits with status 1 if any file failed. `total` replaces the usual last line."""
+    counts = len(report.added), len(report.duplicates), len(report.failed)
+    echo_lines([*_lines(report), total or "Added {}, duplicates {}, failed {}.".format(*counts)])
     if report.failed:
         sys.exit(1)
 
@@ -43,10 +48,9 @@ def print_report(report: "IngestReport") -> None:
 def _lines(report: "IngestReport") -> Iterator[str]:
     yield from (f"added      {file.name}: {file.title}" for file in report.added)
     yield from (f"duplicate  {file.name}: {file.title}" for file in report.duplicates)
+    yield from (f"reread     {file.name}: {file.title}" for file in report.reread)
     yield from (f"warning    {warning}" for warning in report.warnings)
     yield from (f"failed     {file.name}: {file.reason}" for file in report.failed)
-    counts = len(report.added), len(report.duplicates), len(report.failed)
-    yield "Added {}, duplicates {}, failed {}.".format(*counts)
 
 
 @contextmanager

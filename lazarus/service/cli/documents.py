@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from datetime import date
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +12,7 @@ import click
 from lazarus.errors import InputError, NotFoundError
 from lazarus.service.cli import open_engine
 from lazarus.service.cli._options import echo_lines, filter_options, json_option
+from lazarus.values.caller import OWNER, Caller
 
 if TYPE_CHECKING:
     from lazarus.store.view import CorpusView
@@ -24,7 +26,7 @@ _SHOWN, _SHORTEST = 12, 6
 @filter_options
 @json_option
 def command(**options: Any) -> None:
-    """List, show and remove filings, and find gaps in their years. Alone, it lists them."""
+    """List, show, correct, move and remove filings, and find gaps. Alone, it lists them."""
     context = click.get_current_context()
     if context.invoked_subcommand is None:
         context.invoke(list_filings, **options)
@@ -37,7 +39,13 @@ def command(**options: Any) -> None:
 @json_option
 def list_filings(as_json: bool, **filters: Any) -> None:
     """List the filings by company, newest first."""
-    filings = sorted(_corpus(filters).filings, key=_shelf_order)
+    from lazarus.corpus.ingest.listing import listed
+    from lazarus.values.search import Filters
+
+    engine = open_engine()
+    every = listed(engine.store.view(collection=filters["collection"]))
+    matching = engine.corpus(filters=Filters(**filters)).filings
+    filings = sorted((every.get(f.sha256, f) for f in matching), key=_shelf_order)
     if as_json:
         documents = [filing.model_dump(mode="json") for filing in filings]
         click.echo(json.dumps({"documents": documents, "total": len(filings)}, indent=2))
@@ -45,6 +53,7 @@ def list_filings(as_json: bool, **filters: Any) -> None:
         heading = ("Hash", "Filing", "Period end", "Pages", "File")
         rows = ((f.sha256[:_SHOWN], f.title, f.period_end, f.pages, f.name) for f in filings)
         echo_lines(_aligned([heading, *rows]))
+        echo_lines(_notices(filings))
     else:
         click.echo("No filings match." if any(filters.values()) else "There are no filings yet.")
 
@@ -70,16 +79,64 @@ def remove(filings: tuple[str, ...], collection: str | None) -> None:
 
     The stored copy goes too, once no collection holds it. The audit trail stays.
     """
-    from dataclasses import replace
-
-    from lazarus.values.caller import OWNER
-
-    engine = open_engine()
-    caller = replace(OWNER, collections=frozenset([collection])) if collection else OWNER
+    engine, caller = open_engine(), _owner_of(collection)
     # All are looked up first, so that a mistyped one removes none.
     for filing in dict.fromkeys([_named(engine.corpus(caller), given) for given in filings]):
         engine.remove(filing.sha256, caller)
         echo_lines([f"Removed {filing.name}: {filing.title}"])
+
+
+@command.command()
+@click.argument("filing")
+@click.option("--company", help="The company's name.")
+@click.option("--ticker")
+@click.option("--form", help="Such as 10-K.")
+@click.option("--period-end", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD")
+@click.option("--fiscal-year", type=int)
+@click.option("--fiscal-quarter", type=int)
+@click.option("--collection", help="Correct it in this collection only.")
+def correct(filing: str, collection: str | None, **values: Any) -> None:
+    """Overrule what was read as a filing's company or period. Later readings keep to it."""
+    from pydantic import ValidationError
+
+    from lazarus.values.filing import Correction
+
+    try:
+        correction = Correction(**values)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise InputError(
+            f"Bad --{str(fault['loc'][0]).replace('_', '-')}: {fault['msg']}"
+        ) from None
+    engine, caller = open_engine(), _owner_of(collection)
+    found = _named(engine.corpus(caller), filing)
+    engine.correct(found.sha256, correction, caller)
+    echo_lines([f"Corrected {found.name}: {engine.corpus(caller).filing(found.sha256).title}"])
+
+
+@command.command()
+@click.argument("filing")
+@click.option("--to", required=True, help="The collection that it goes to.")
+@click.option("--collection", help="The collection that it leaves, if several hold it.")
+def move(filing: str, to: str, collection: str | None) -> None:
+    """Move a filing to another collection, with its name and any corrections."""
+    engine = open_engine()
+    found = _named(engine.corpus(_owner_of(collection)), filing)
+    engine.move(found.sha256, to, collection)
+    echo_lines([f"Moved {found.name} to {to}."])
+
+
+@command.command()
+@click.argument("filings", nargs=-1)
+def reread(filings: tuple[str, ...]) -> None:
+    """Read filings again from their originals: those named, or all that are stale."""
+    from lazarus.service.cli._ingesting import print_report, showing_progress
+
+    engine = open_engine()
+    named = list(dict.fromkeys(_named(engine.corpus(), given) for given in filings))
+    with showing_progress() as progress:
+        report = engine.reread(named or None, progress)
+    print_report(report, f"Read {len(report.reread)} again, failed {len(report.failed)}.")
 
 
 @command.command()
@@ -103,6 +160,16 @@ def _corpus(filters: dict[str, Any]) -> "CorpusView":
     return open_engine().corpus(filters=Filters(**filters))
 
 
+def _owner_of(collection: str | None) -> Caller:
+    return replace(OWNER, collections=frozenset([collection])) if collection else OWNER
+
+
+def _notices(filings: Sequence["Filing"]) -> Iterator[str]:
+    yield from (f"warning  {f.name}: {warning}" for f in filings for warning in f.warnings)
+    if stale := sum(filing.stale for filing in filings):
+        yield f"An earlier version read {stale} of these. Run `lazarus documents reread`."
+
+
 def _shelf_order(filing: "Filing") -> tuple[object, ...]:
     ended = filing.period_end or date.min
     return (filing.company or "").lower(), -(filing.fiscal_year or ended.year), date.max - ended
@@ -123,7 +190,9 @@ def _named(corpus: "CorpusView", given: str) -> "Filing":
 
 
 def _details(corpus: "CorpusView", filing: "Filing") -> Iterator[tuple[str, object]]:
-    for name, value in filing:
+    from lazarus.corpus.ingest.listing import listed
+
+    for name, value in listed(corpus)[filing.sha256]:
         if value:
             shown = "; ".join(map(str, value)) if isinstance(value, tuple) else value
             yield name.replace("_", " "), shown

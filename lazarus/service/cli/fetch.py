@@ -1,8 +1,6 @@
 """`lazarus fetch`."""
 
 import re
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import click
 
@@ -14,6 +12,8 @@ from lazarus.service.cli._ingesting import (
     run_ingest,
     showing_progress,
 )
+
+_FETCH_AGAIN = "it is held without its statements; remove it, and fetch it again with --exhibits"
 
 
 def _years(_context: click.Context, _option: click.Parameter, text: str | None) -> range | None:
@@ -52,17 +52,19 @@ def command(
     """
     from lazarus.corpus.edgar.download import download
     from lazarus.corpus.identity.names import form_name
+    from lazarus.corpus.ingest.listing import lacks_statements, listed
     from lazarus.corpus.ingest.report import Ingested, IngestReport
     from lazarus.corpus.ingest.run import check_collection
+    from lazarus.store.scratch import scratch_folder
 
     check_collection(collection)
     engine = open_engine()
     corpus = engine.store.view(collection=collection)
-    held = {f.name: f for f in corpus.filings}
-    with TemporaryDirectory(prefix="lazarus-") as folder, showing_progress() as progress:
+    held = {f.name: f for f in listed(corpus).values()}
+    with scratch_folder(engine.settings.home) as folder, showing_progress() as progress:
         got = download(
             engine.settings,
-            Path(folder),
+            folder,
             ticker.strip(),
             [form_name(form) for form in forms],
             years,
@@ -71,7 +73,10 @@ def command(
             progress=progress,
         )
         kept = (Ingested(name=n, sha256=held[n].sha256, title=held[n].title) for n in got.held)
-        report = IngestReport(duplicates=tuple(kept), failed=tuple(got.failed))
+        got.warnings += [f"{n}: {_FETCH_AGAIN}" for n in got.held if lacks_statements(held[n])]
+        report = IngestReport(
+            duplicates=tuple(kept), failed=tuple(got.failed), warnings=tuple(got.warnings)
+        )
         if got.files:
             options = {"collection": collection, "manifest": got.manifest}
             report += run_ingest(engine, got.files, progress, vectors=not no_vectors, **options)

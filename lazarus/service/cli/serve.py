@@ -21,6 +21,7 @@ def command(host: str, port: int) -> None:
     """Serve the web page and the HTTP API."""
     from lazarus.logs.console import get_logger, log_as_json
     from lazarus.service.http.server import Server
+    from lazarus.service.rereading import rereading_in_background
 
     engine = open_engine()
     log_as_json(engine.settings)
@@ -30,7 +31,9 @@ def command(host: str, port: int) -> None:
     click.echo(f"Serving on {server.url}")
     if engine.settings.audit_key is None:
         get_logger(__name__).warning(_UNSIGNED)
-    if not server.run():
+    with rereading_in_background(engine):
+        finished = server.run()
+    if not finished:
         get_logger(__name__).warning("stopped with requests unfinished")
         # An ordinary exit would wait for their threads. The store loses nothing by a sudden one.
         os._exit(1)

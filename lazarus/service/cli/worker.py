@@ -10,7 +10,9 @@ def command() -> None:
     """Do the ingest, embedding and evaluation jobs on LAZARUS_QUEUE_URL, one at a time."""
     from lazarus.logs.console import log_as_json
     from lazarus.service.jobs.worker import work
+    from lazarus.service.rereading import rereading_in_background
 
     engine = open_engine()
     log_as_json(engine.settings)
-    work(engine)
+    with rereading_in_background(engine):
+        work(engine)

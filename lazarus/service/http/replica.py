@@ -10,6 +10,7 @@ from lazarus.engine import Engine
 from lazarus.service.http.limits import Capacity, RateLimit
 from lazarus.service.http.metrics import Metrics
 from lazarus.store.keys import Keys
+from lazarus.store.scratch import sweep_scratch
 from lazarus.values.answer import Answer, Attempt
 from lazarus.values.caller import Caller
 from lazarus.values.search import Filters
@@ -18,6 +19,7 @@ from lazarus.values.search import Filters
 class Replica:
     def __init__(self, engine: Engine) -> None:
         settings = engine.settings
+        sweep_scratch(settings.home)
         self.engine = engine
         self.keys = Keys(engine.store.database)
         self.rate = RateLimit(settings.requests_per_minute)

@@ -106,8 +106,9 @@ class _Stage:
     def copy(self, path: Path) -> str:
         """Where the copy is within the shared folder, which each machine may mount elsewhere."""
         self._count += 1
-        target = self._folder / str(self._count) / path.name
-        target.parent.mkdir()
+        # With its folders, by which a manifest may tell two files of one name apart.
+        target = Path(self._folder, str(self._count), *path.parent.resolve().parts[1:], path.name)
+        target.parent.mkdir(parents=True)
         shutil.copyfile(path, target)
         return target.relative_to(self._shared).as_posix()
 

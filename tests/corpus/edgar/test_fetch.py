@@ -146,7 +146,7 @@ def test_a_bad_request_is_never_sent(site, command, arguments, agent, cause):
     ("arguments", "reply", "cause"),
     [
         (["NOPE"], None, "lists no ticker 'NOPE'"),
-        ([CIK, "--years", "1999"], None, "no 10-K of ACME ANVIL CORP for those years"),
+        ([CIK, "--years", "1999"], None, "no 10-K of ACME ANVIL CORP for FY1999"),
         ([CIK], [(403, "Undeclared Automated Tool")], "refused the request (403)"),
         ([CIK], "<html>Maintenance</html>", "not a list of submissions"),
     ],
@@ -169,3 +169,36 @@ def test_two_commands_never_download_at_once(site, command, settings):
     assert "Another command is downloading" in refused.stderr
     assert allowed.stdout == "Tickers listed 1, filings updated 0.\n"
     assert site.paths == ["/files/company_tickers.json"]
+
+
+def test_statements_that_are_in_an_exhibit_are_fetched_with_their_report(site, command):
+    form = inline_filing("<p>The statements are in Exhibit&#160;13.</p>")
+    own = site.file("10-K", "2023-12-31", "2024-02-15", form)
+    whole = submission(("10-K", form), ("EX-13", f"<html><body>{income_statement()}</body></html>"))
+    site.replies[own.replace("acme.htm", f"{CIK:010}-24-000000.txt")] = whole
+
+    command("fetch", CIK)
+    again = command("fetch", CIK)
+
+    (filing,) = stored(command)
+    assert "income statement" in command("documents", "show", filing["name"]).stdout
+    assert again.stdout.endswith("Added 0, duplicates 1, failed 0.\n")
+
+
+def test_a_40f_comes_with_its_exhibits(site, command):
+    whole = submission(("40-F", "See Exhibit 99.2."), ("EX-99.2", RELEASE), form="40-F")
+    site.file("40-F", "2023-12-31", "2024-03-01", whole)
+
+    command("fetch", CIK, "--form", "40-F")
+
+    assert [filing["pages"] for filing in stored(command)] == [2]
+
+
+def test_a_10k_is_found_under_its_other_names_and_each_missing_year_is_named(site, command):
+    for form, year in (("10-K405", 2000), ("10-KT", 2002)):
+        site.file(form, f"{year}-12-31", f"{year + 1}-03-01", inline_filing("<p>A</p>", year=year))
+
+    result = command("fetch", CIK, "--years", "2000-2003")
+
+    assert "EDGAR has no 10-K of ACME ANVIL CORP for FY2001, FY2003." in result.stdout
+    assert result.stdout.endswith("Added 2, duplicates 0, failed 0.\n")

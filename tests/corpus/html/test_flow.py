@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lazarus.corpus.readers.html import read_html
+from lazarus.corpus.readers.html import parse_html, read_html
 from lazarus.errors import LimitError, UnreadableFileError
 from tests.support.edgar import PAGE_BREAK, income_statement, inline_filing, table
 from tests.support.reading import cells, read
@@ -113,7 +113,9 @@ def test_a_page_is_utf8_unless_it_declares_otherwise(tmp_path, head, encoding):
         (inline_filing(income_statement())[:-90], "cut short"),
         ("<html><body><img src='scan.png'></body></html>", "no text"),
         (f"<html><body>{'<div>' * 5000}Lost</body></html>", "cannot be read past line 1"),
-        (b"\x1f\x8b\x08\x00 packed", "not UTF-8 text"),
+        (b"\x1f\x8b\x08\x00 packed", "archive, unpack it"),
+        (b"\x01\x00\x02 binary", "not UTF-8 text"),
+        (b"<meta charset=utf-8><p>Acme\x92s</p>", r"not the utf-8 text .* \(line 1\)"),
     ],
     ids=["cut", "blank", "deep", "binary"],
 )
@@ -135,7 +137,7 @@ _SOUP = [
 
 @given(st.lists(st.sampled_from([*_SOUP, " word "]), max_size=40))
 def test_no_word_is_lost_however_the_tags_nest(parts):
-    (pieces,), _ = read_html([f"<html><body>{''.join(parts)}</body></html>".encode()])
+    (pieces,), _ = read_html([parse_html(f"<html><body>{''.join(parts)}</body></html>".encode())])
 
     assert sum(piece.text.count("word") for piece in pieces) == parts.count(" word ")
 

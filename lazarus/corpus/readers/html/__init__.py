@@ -1,5 +1,5 @@
 """Filings in HTML, with or without inline XBRL."""
 
-from lazarus.corpus.readers.html.reader import read_html
+from lazarus.corpus.readers.html.reader import parse_html, read_html
 
-__all__ = ["read_html"]
+__all__ = ["parse_html", "read_html"]

@@ -2,7 +2,6 @@
 
 import re
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from flask import Response, request, send_file
@@ -10,18 +9,20 @@ from flask_openapi.models.file import FileStorage
 from pydantic import BaseModel, Field
 from werkzeug.exceptions import RequestEntityTooLarge
 
+from lazarus.corpus.ingest.listing import listed
 from lazarus.corpus.ingest.run import IngestReport
 from lazarus.errors import InputError, NotFoundError, StoreError, UnreadableFileError
-from lazarus.service.http.described import Identifier, Paging, Text, blueprint, content
+from lazarus.service.http.described import Identifier, Paging, Strict, Text, blueprint, content
 from lazarus.service.http.guards import MEGABYTE, caller, held
 from lazarus.service.http.replica import Replica, current_replica
 from lazarus.service.http.replies import Emit, json_reply, progressive_reply
 from lazarus.service.pictures import locate, page_image
+from lazarus.store.scratch import scratch_folder
 from lazarus.store.view import CorpusView
 from lazarus.values.base import Frozen
 from lazarus.values.caller import DEFAULT_COLLECTION
 from lazarus.values.facts import Box
-from lazarus.values.filing import Filing, PageSource
+from lazarus.values.filing import Correction, Filing, PageSource
 
 api = blueprint("documents")
 
@@ -45,6 +46,13 @@ class Progress(Frozen):
     stage: str
     done: int
     total: int
+
+
+class Move(Strict):
+    to: Text = Field(max_length=100, description="The collection that the filing goes to.")
+    collection: Text | None = Field(
+        None, description="The one that it leaves, if it is in several."
+    )
 
 
 class FilingPath(BaseModel):
@@ -72,7 +80,7 @@ class PageView(Frozen):
 @api.get("/v1/documents", responses={200: Documents})
 def documents(query: Paging) -> Response:
     """List the filings that the caller may see, by company and then newest first."""
-    filings = sorted(_corpus().filings, key=_shelf_order)
+    filings = sorted(listed(_corpus()).values(), key=_shelf_order)
     shown = filings[query.offset : query.offset + query.limit]
     return json_reply(Documents(documents=tuple(shown), total=len(filings)))
 
@@ -97,6 +105,22 @@ def upload(form: Upload) -> Response:
         return report
 
     return progressive_reply("report", work)
+
+
+@api.patch("/v1/documents/<sha256>", responses={200: Filing})
+def correct(path: FilingPath, body: Correction) -> Response:
+    """Overrule a filing's company or period in the caller's collections (admin)."""
+    replica, who = current_replica(), caller("admin")
+    with replica.readers:
+        replica.engine.correct(path.sha256, body, who)
+    return _filing_reply(path.sha256)
+
+
+@api.post("/v1/documents/<sha256>/move", responses={200: Filing})
+def move(path: FilingPath, body: Move) -> Response:
+    """Move a filing from one of the caller's collections to another (admin)."""
+    current_replica().engine.move(path.sha256, body.to, body.collection, caller("admin"))
+    return _filing_reply(path.sha256)
 
 
 @api.delete("/v1/documents/<sha256>", responses={204: None})
@@ -157,6 +181,11 @@ def _corpus() -> CorpusView:
     return current_replica().engine.corpus(caller())
 
 
+def _filing_reply(sha256: str) -> Response:
+    corpus = _corpus()
+    return json_reply(listed(corpus)[corpus.filing(sha256).sha256])
+
+
 def _shelf_order(filing: Filing) -> tuple[str, int, str]:
     ended = filing.period_end.toordinal() if filing.period_end else 0
     return (filing.company or filing.name).casefold(), -ended, filing.sha256
@@ -176,7 +205,7 @@ def _receive(file: FileStorage, max_file_mb: int) -> Path:
     if "file" not in request.files:
         raise InputError("Send `file` as a file with a name, as curl does with -F file=@NAME.")
     try:
-        folder = held().enter_context(TemporaryDirectory(prefix="lazarus-upload-"))
+        folder = held().enter_context(scratch_folder(current_replica().engine.settings.home))
         path = Path(folder, _plain_name(file.filename or ""))
         file.save(path)
     except OSError as error:
