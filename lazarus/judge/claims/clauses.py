@@ -8,9 +8,11 @@ from lazarus.finance.quantities import find_quantities
 from lazarus.judge.claims.cuts import Segment, cut_sentence, starts_with_participle
 from lazarus.judge.claims.grammar import (
     AUXILIARIES,
+    HEDGES,
     any_of,
     find_verb,
     is_adverb,
+    is_negated,
     last_noun_phrase,
     listed,
     plain,
@@ -34,11 +36,17 @@ _FRAME = re.compile(
     r"|(?:[\w&.'-]+ ){1,4}(?:says|said|states|stated|notes|noted|disclose[sd]|warns) that )+",
     re.IGNORECASE,
 )
-_ATTRIBUTION = re.compile(r".{1,40}? attribute[sd] (?P<effect>.{1,60}?)(?P<degree> \w+ly)? to\b")
+#: Clauses whose own verb gives a cause or an offset.
+_EXPLANATIONS: tuple[tuple[Role, re.Pattern[str]], ...] = (
+    ("main cause", re.compile(r".{1,40}? attribute[sd] (?P<effect>.+?) \w+ly to (?P<factor>.+)")),
+    ("cause", re.compile(r".{1,40}? attribute[sd] (?P<effect>.+?) to (?P<factor>.+)")),
+    ("cause", re.compile(r"(?P<factor>.+?) (?:drove|drives) (?P<effect>the .+)")),
+    ("cause", re.compile(r"(?P<effect>.+?) (?:\w+ly )?reflect(?:s|ed) (?P<factor>.+)")),
+    ("offset", re.compile(r"(?P<effect>)(?P<factor>.+?) (?:was|were|\w+ as) a (?:\w+ )?offset")),
+)
 _LESSER = re.compile(rf"\b(?:{any_of(listed('causes', 'lesser_degrees'))}|helped|hurt)\b")
 _FOREMOST = re.compile(rf"\b(?:{any_of(listed('causes', 'degrees'))}|led)\b")
 _INFERRING = frozenset(map(stem, listed("verbs", "inferring")))
-_POINTS_BACK = re.compile(r"\b(?:it|this|that|they|them|these|both|the \w+ (?:was|were))\b", re.I)
 _RESULTING = frozenset(map(stem, listed("verbs", "resulting")))
 _CHANGE = re.compile(
     r"|this|that|(?:th\w+ )?(?:increase|decrease|decline|growth|change|drop|rise|fall|improvement)",
@@ -54,7 +62,7 @@ class Clause:
     #: As a sentence, with the subject that it shares with the clauses before it.
     text: str
     kind: ClauseKind
-    #: The words before it, where it needs them to be understood: for "it", or a bare name.
+    #: The sentence before its own, or the question, to which "it" or a bare name may refer.
     context: str = ""
     #: For a cause or an offset: which it is, and the words that name it.
     role: Role | None = None
@@ -115,12 +123,8 @@ class _Sentence:
         clause = Clause(span, words, "figures" if has_figures else "statement")
         if piece.link in ("cause", "follower", "offset"):
             clause = self._explanation(clause, piece)
-        elif found := _ATTRIBUTION.match(words):
-            factor = words[found.end() :].strip()
-            role: Role = "main cause" if found["degree"] else "cause"
-            text = f"{found['effect']} was due to {factor}"
-            clause = replace(clause, text=text, role=role, factor=factor)
-            clause = replace(clause, effect=self._effect(found["effect"]))
+        elif explained := self._explained_by_verb(clause):
+            clause = explained
         else:
             clause = replace(clause, text=self._completed(piece, words))
             if not has_figures:
@@ -156,6 +160,18 @@ class _Sentence:
         text = f"{effect} {link} {factor}"
         return replace(clause, text=text, role="main cause" if is_main else "cause", factor=factor)
 
+    def _explained_by_verb(self, clause: Clause) -> Clause | None:
+        for role, pattern in _EXPLANATIONS:
+            found = pattern.fullmatch(clause.text)
+            if found and not is_negated(clause.text) and HEDGES.isdisjoint(words_of(clause.text)):
+                effect, factor = found["effect"], found["factor"]
+                link = "offset by" if role == "offset" else "due to"
+                text = f"{effect or 'This'} was {link} {factor}"
+                return replace(
+                    clause, text=text, role=role, factor=factor, effect=self._effect(effect)
+                )
+        return None
+
     def _effect(self, subject: str) -> str:
         """For "this" or "the decline", what the words before the sentence were about."""
         if not _CHANGE.fullmatch(subject):
@@ -163,14 +179,9 @@ class _Sentence:
         return self._before if self._before.endswith("?") else subject_of(self._before)
 
     def _in_context(self, clause: Clause) -> Clause:
-        leans = _POINTS_BACK.search(clause.text) or clause.role or find_verb(clause.text) is None
-        context = self._previous if self._previous and not clause.role else self._before
-        text = (
-            f"{clause.text[:1].upper()}{clause.text[1:]}."
-            if clause.text[1:2].islower()
-            else f"{clause.text}."
-        )
-        return replace(clause, text=text, context=context if leans else "", sentence=self._whole)
+        first, rest = clause.text[:1], clause.text[1:]
+        text = f"{first.upper() if rest[:1].islower() else first}{rest}."
+        return replace(clause, text=text, context=self._before, sentence=self._whole)
 
     def _words(self, piece: Segment) -> str:
         return _FRAME.sub("", plain(self._sentence[piece.body : piece.end]).strip(" ,;:.!"))

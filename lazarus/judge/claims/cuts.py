@@ -108,7 +108,7 @@ def _is_cut(link: Link, found: re.Match[str], current: Segment) -> bool:
         return not is_negated(left[-20:])
     if link == "despite":
         # In "costs rose due to wages, along with rent", rent is one more cause.
-        is_listed = found[0].endswith("with") and current.link in ("cause", "offset")
+        is_listed = found[0].endswith("along with") and current.link in ("cause", "offset")
         return not is_listed and not left.endswith("and")
     if link == "and":
         return _joins_clauses(found[0], right, in_list=current.link in ("cause", "offset"))

@@ -12,7 +12,7 @@ _LEGAL_FORM = rf"(?:,? (?:and |& )?(?i:{LEGAL_FORM}|holdings?|group)\b\.?)*"
 _ENDING = re.compile(rf"{_LEGAL_FORM}$")
 _PARTNERSHIP = re.compile(r",? L\.?(?:P|L\.?C)\b")
 _PLURALS = {"is": "are", "was": "were", "has": "have", "does": "do", "doesn't": "don't"}
-_WE = re.compile(r"\b(?:[Ww]e|[Oo]ur|us)\b")
+WE = re.compile(r"\b(?:[Ww]e|[Oo]ur|us)\b")
 
 
 def company_pattern(filings: Iterable[Filing], names: Iterable[str] = ()) -> re.Pattern[str]:
@@ -38,7 +38,7 @@ def in_first_person(text: str, company: re.Pattern[str]) -> str:
 def in_voice_of(passage: str, text: str, company: re.Pattern[str]) -> str:
     """The text with its company called what the passage calls it: "we", or a name."""
     named = company.search(passage)
-    if _WE.search(passage) or not named:
+    if WE.search(passage) or not named:
         return in_first_person(text, company)
     return company.sub(lambda found: named["name"] + (found["owns"] or ""), text)
 

@@ -20,13 +20,20 @@ PROSE = [
     "Rocket revenue decreased 7%, primarily due to lower prices for Skyhook and higher returns, "
     "partially offset by deliveries of Moonshot.",
     "Magnet revenue growth was driven by hobby shops followed by scrap yards.",
-    "On March 27, 2023, we agreed to the acquisition of Zenith.",
+    "On March 27, 2023, we announced the acquisition of Zenith.",
     "On June 18, 2023, we completed the acquisition of Zenith.",
     "Cost of freight services increased in every region.",
     "If the union strikes, we will close the Ohio foundry.",
     "We opened ten showrooms, and hired 340 welders for the Tucson plant.",
     "Our Chief Financial Officer is Ann Lee.",
     "AFS and Orbit signed a supply agreement.",
+    "The Trade Commission appealed the dumping ruling.",
+    "Our convertible bonds are carried at amortized cost.",
+    "We hold shares at fair value. We report swaps at fair value.",
+    "Europe sales of horseshoes increased.",
+    "We have a depot in Europe.",
+    "Gigamart is our largest customer.",
+    "We have agreed to sell the Dover quarry.",
     "The flood had a slight effect on warehouse operations.",
 ]
 
@@ -56,8 +63,9 @@ def corpus(tmp_path_factory):
     folder = tmp_path_factory.mktemp("prose")
     earlier = ["Rocket revenue decreased due to a launch ban."]
     rows = [[["", "2023", "2022"], ["Showrooms leased", 417, 380], ["Showrooms owned", 12, 11]]]
+    people = [[["Di Fox", "51", "Treasurer"], ["Cy Orr, Controller", "Al Poe", "Secretary"]]]
     files = [
-        write_filing(folder / "2023.pdf", [*([one] for one in PROSE), rows]),
+        write_filing(folder / "2023.pdf", [*([one] for one in PROSE), rows, people]),
         write_filing(folder / "2022.pdf", [earlier], year=2022),
     ]
     with closing(Engine(Settings.load(home=folder / "home", dense=False))) as engine:
@@ -108,10 +116,22 @@ def page_of(corpus, words):
         ("Ann Lee is Acme's CFO.", "Bob Ray is Acme's CFO."),
         ("Acme Forge Services and Orbit signed a supply deal.",
          "Acme Paint Works and Orbit signed a supply agreement."),
+        ("The dumping ruling was appealed by the Trade Commission.",
+         "Acme appealed the dumping ruling."),
+        ("Acme carries its bonds at amortized cost.",
+         "The convertible bonds are carried at fair value."),
+        ("Horseshoe sales rose in Europe.", "Horseshoe sales rose."),
+        ("Gigamart is the largest customer of Acme.", "Megashop is Acme's largest customer."),
+        ("Di Fox is the treasurer.", "Cy Orr is the secretary."),
+        ("Moonshot was a partial offset.", "Prices for Skyhook were a partial offset."),
+        ("Lower prices for Skyhook drove the decline in Rocket sales.",
+         "Deliveries of Moonshot drove the decline in Rocket sales."),
+        ("Acme plans to sell the Dover quarry.", "Acme sold the Dover quarry."),
     ],
     ids=["name", "year", "month", "number word", "figure", "hedge", "extra item", "direction",
          "offset as cause", "cause as offset", "lesser cause", "other effect", "last year's cause",
-         "rival date", "abbreviation", "initials"],
+         "rival date", "abbreviation", "initials", "another's deed", "another term", "a part",
+         "name first", "side by side", "offset as predicate", "cause as subject", "planned"],
 )  # fmt: skip
 def test_a_particular_that_differs_is_refused_whatever_the_model_says(corpus, right, wrong):
     entailer = Entailer(Fixed(1.0), Agreeable())

@@ -2,66 +2,118 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 
 from lazarus.judge.claims.clauses import Clause
-from lazarus.judge.claims.grammar import HEDGES, words_of
+from lazarus.judge.claims.grammar import WORD, plain, subject_of, words_of
+from lazarus.judge.claims.voice import WE
 from lazarus.judge.proofs.entailment.particulars import (
     absent_names,
     missing_particular,
+    names_in,
+    with_plain_start,
     without_any_period,
 )
 from lazarus.judge.proofs.entailment.terms import DOWN, REPORTING, UP, terms_of
-from lazarus.judge.proofs.entailment.windows import Window
-from lazarus.text.sentences import split_sentences
+from lazarus.judge.proofs.entailment.windows import SentenceIndex, Window
+from lazarus.text.stems import stems
 
 _OFFSET = re.compile(r"\boffset\b")
 _FOLLOWER = re.compile(r"\bfollowed by\b|\bto a lesser (?:extent|degree)\b")
-_HEDGE = re.compile(r"\b(?:may|might|could)\b")
-_UNCERTAIN = HEDGES | {"can", "would", "risk", "risks", "potential", "potentially", "possible"}
+_MAY = r"(?:may|might|could|can|would|if|unless|whether)$|risk|potential|possib"
+#: The passage's words for what has not happened, the words that keep that sense, and the fault.
+_PROSPECTS = (
+    (re.compile(r"\b(?:may|might|could)\b"), re.compile(_MAY), "says only that it may be so"),
+    (
+        re.compile(r"\b(?:agreement|agreed|plans?|expect(?:s|ed)?|intends?|proposed) to\b"),
+        re.compile(rf"{_MAY}|will|agree|plan|expect|inten[dt]|propos|anticipat|aim|announc"),
+        "says only that it is planned",
+    ),
+)
 _BETWEEN_ITEMS = re.compile(r"[,;] (?!\d)| and | as well as | along with ")
 _BETWEEN_PHRASES = re.compile(rf"{_BETWEEN_ITEMS.pattern}|\. | due to | by | but ")
 _VAGUE = REPORTING | terms_of("drove driven caused total overall main reason change explain")
 _SHARE_OF_EFFECT = 0.7
+_MOST_TEXT_CELLS = 2
 
 
-def objection_to(clause: Clause, text: str, window: Window) -> str:
-    """What is wrong with the window, as the end of a sentence about it; "" if nothing is.
+@dataclass(frozen=True)
+class ClauseAndWindow:
+    """A clause beside one window."""
 
-    `text` is the clause without its company's name, and without what is proved already.
-    """
-    return next(filter(None, (check(clause, text, window) for check in _CHECKS)), "")
+    clause: Clause
+    #: What is left to prove of the clause. Its company is "it", and each capital marks a name.
+    text: str
+    window: Window
+    index: SentenceIndex
+    #: ClauseAndWindowes the company's names.
+    company: re.Pattern[str]
+
+    @property
+    def objection(self) -> str:
+        """What is wrong with the window, as the end of a sentence about it; "" if nothing is."""
+        return next(filter(None, (check(self) for check in _CHECKS)), "")
+
+    @cached_property
+    def closest(self) -> str:
+        """The sentence of the window that has most of the clause."""
+        wanted = terms_of(self.text)
+        texts = (sentence.text for sentence in self.window.sentences)
+        return max(texts, key=lambda text: len(wanted & terms_of(text)))
+
+    @property
+    def names_in_subject(self) -> list[str]:
+        """Whom or what that sentence is about, if that is not the company."""
+        subject = self.company.sub("it", subject_of(plain(self.closest)))
+        names = names_in(with_plain_start(subject, self.index.common))
+        is_opening = len(names) == 1 and subject.startswith(names[0])
+        return [] if is_opening and self.index.proper.isdisjoint(stems(names[0])) else names
 
 
-def _lacks_a_particular(_clause: Clause, text: str, window: Window) -> str | None:
-    missing = missing_particular(text, window.premise)
+def _lacks_a_particular(pair: ClauseAndWindow) -> str | None:
+    missing = missing_particular(pair.text, pair.window.premise)
     return missing and f'does not have "{missing}"'
 
 
-def _lacks_an_item(clause: Clause, text: str, window: Window) -> str | None:
+def _lacks_an_item(pair: ClauseAndWindow) -> str | None:
     """A model passes a list that has one item too many."""
-    present = terms_of(window.premise)
-    for item in _BETWEEN_ITEMS.split(without_any_period(clause.factor or text)):
-        named = {term for term in terms_of(item) - _VAGUE if not term[0].isdigit()}
+    present = terms_of(pair.window.premise)
+    for item in _BETWEEN_ITEMS.split(without_any_period(pair.clause.factor or pair.text)):
+        named = _telling(item)
         if named and named.isdisjoint(present):
-            return f'does not have "{item.strip(" .")}"'
+            return f'does not have "{item.strip(" .").removeprefix("so ")}"'
     return None
 
 
-def _only_hedges(_clause: Clause, text: str, window: Window) -> str | None:
-    if not _UNCERTAIN.isdisjoint(words_of(text)):
-        return None
-    wanted = terms_of(text)
-    sentence = max(split_sentences(window.premise), key=lambda one: len(wanted & terms_of(one)))
-    if not (hedge := _HEDGE.search(sentence)):
-        return None
-    hedged = (wanted & terms_of(sentence[hedge.end() :])) - terms_of(sentence[: hedge.start()])
-    return "says only that it may be so" if len(hedged) >= max(1, len(wanted) / 3) else None
+def _lacks_a_term(pair: ClauseAndWindow) -> str | None:
+    """ "Fair value" is no paraphrase of "amortized cost" in a filing that uses both."""
+    present = terms_of(pair.window.surroundings)
+    for words in pairwise(WORD.findall(pair.text)):
+        is_new = all(_telling(word) and present.isdisjoint(terms_of(word)) for word in words)
+        if is_new and words[0].islower() and pair.index.has_phrase(*words):
+            return f'does not have "{" ".join(words)}"'
+    return None
 
 
-def _goes_the_other_way(_clause: Clause, text: str, window: Window) -> str | None:
+def _only_foresees(pair: ClauseAndWindow) -> str | None:
+    """Where the clause states as done what the passage says may happen, or is planned."""
+    wanted, said = _telling(without_any_period(pair.text)), words_of(pair.text)
+    for marker, allowed, objection in _PROSPECTS:
+        if (found := marker.search(pair.closest)) and not any(map(allowed.match, said)):
+            before, after = map(
+                terms_of, (pair.closest[: found.start()], pair.closest[found.end() :])
+            )
+            if len(wanted & after - before) >= max(1, len(wanted) / 3):
+                return objection
+    return None
+
+
+def _goes_the_other_way(pair: ClauseAndWindow) -> str | None:
     """Such as "higher prices", where the passage has lower prices and higher volume."""
-    printed = _movements(window.premise)
-    for direction, things in _movements(text):
+    printed = _movements(pair.window.premise)
+    for direction, things in _movements(pair.text):
         fits = [(len(things & others), way == direction) for way, others in printed]
         shared, agrees = max(fits, default=(0, True))
         if shared and not agrees:
@@ -69,16 +121,35 @@ def _goes_the_other_way(_clause: Clause, text: str, window: Window) -> str | Non
     return None
 
 
-def _explains_something_else(clause: Clause, text: str, window: Window) -> str | None:
-    named = {term for term in terms_of(clause.effect) if not term[0].isdigit()}
-    named -= _VAGUE
-    is_about_it = len(named & terms_of(window.surroundings)) >= _SHARE_OF_EFFECT * len(named)
+def _is_anothers_deed(pair: ClauseAndWindow) -> str | None:
+    """Where the clause has the company do what the passage has someone else do."""
+    is_own = pair.company.fullmatch(subject_of(pair.clause.text))
+    is_named = pair.company.search(pair.closest) or WE.search(pair.closest)
+    others = absent_names(" ".join(["of", *pair.names_in_subject]), pair.text)
+    return "says that of someone else" if is_own and others and not is_named else None
+
+
+def _is_about_a_part(pair: ClauseAndWindow) -> str | None:
+    """What rose in one region, or why, proves nothing of the whole."""
+    clause = pair.clause
+    if not (clause.role or _movements(pair.text)):
+        return None
+    said = f"{clause.context} {clause.sentence}"
+    part = absent_names(" ".join(["of", *pair.names_in_subject]), said)
+    return f'is about "{" ".join(part)}"' if part else None
+
+
+def _explains_something_else(pair: ClauseAndWindow) -> str | None:
+    # A word that the filing never uses is the writer's own, and names none of its lines.
+    effect = without_any_period(pair.company.sub(" ", pair.clause.effect))
+    named = _telling(effect) & pair.index.places.keys()
+    is_about_it = len(named & terms_of(pair.window.surroundings)) >= _SHARE_OF_EFFECT * len(named)
     return None if is_about_it else "explains something else"
 
 
-def _gives_another_role(clause: Clause, _text: str, window: Window) -> str | None:
+def _gives_another_role(pair: ClauseAndWindow) -> str | None:
     """Where the clause's cause is an offset or a lesser cause, or its offset is a cause."""
-    passage = window.premise
+    clause, passage = pair.clause, pair.window.premise
     offset = _OFFSET.search(passage) if clause.role else None
     follower = _FOLLOWER.search(passage) if clause.role == "main cause" else None
     cut = min((found.start() for found in (offset, follower) if found), default=None)
@@ -88,9 +159,22 @@ def _gives_another_role(clause: Clause, _text: str, window: Window) -> str | Non
     named = terms_of(clause.factor)
     here, there = named & terms_of(own), named & terms_of(other)
     is_elsewhere = there - here and (
-        absent_names(f"by {clause.factor}", own) or len(there - here) >= len(here - there)
+        absent_names(with_plain_start(clause.factor, pair.index.common), own)
+        or len(there - here) >= len(here - there)
     )
     return f"does not give that as the {clause.role}" if is_elsewhere else None
+
+
+def _is_side_by_side(pair: ClauseAndWindow) -> str | None:
+    """Read as one line, two signatures or columns of text lend each other their words."""
+    rows = (sentence.text.split("  ") for sentence in pair.window.sentences)
+    widest = max(sum(bool(re.search("[A-Za-z]{3}", cell)) for cell in row) for row in rows)
+    return "has several columns of text" if widest > _MOST_TEXT_CELLS else None
+
+
+def _telling(text: str) -> set[str]:
+    """The terms that name something."""
+    return {term for term in terms_of(text) - _VAGUE if not term[0].isdigit()}
 
 
 def _movements(text: str) -> list[tuple[str, set[str]]]:
@@ -103,11 +187,15 @@ def _movements(text: str) -> list[tuple[str, set[str]]]:
     ]
 
 
-_CHECKS: tuple[Callable[[Clause, str, Window], str | None], ...] = (
+_CHECKS: tuple[Callable[[ClauseAndWindow], str | None], ...] = (
     _lacks_a_particular,
     _lacks_an_item,
-    _only_hedges,
+    _lacks_a_term,
+    _only_foresees,
     _goes_the_other_way,
+    _is_anothers_deed,
+    _is_about_a_part,
     _explains_something_else,
     _gives_another_role,
+    _is_side_by_side,
 )

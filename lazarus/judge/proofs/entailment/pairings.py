@@ -9,17 +9,17 @@ from lazarus.finance.periods import find_periods
 from lazarus.judge.claims.clauses import Clause
 from lazarus.judge.claims.grammar import any_of, find_verb, is_negated, listed, without_figures
 from lazarus.judge.claims.voice import in_first_person, in_voice_of
-from lazarus.judge.proofs.entailment.objections import objection_to
+from lazarus.judge.proofs.entailment.objections import ClauseAndWindow
 from lazarus.judge.proofs.entailment.particulars import (
     implied_periods,
     missing_particular,
     particular_terms,
-    without_any_period,
+    with_plain_start,
     without_periods,
 )
 from lazarus.judge.proofs.entailment.quotation import is_quotation
 from lazarus.judge.proofs.entailment.terms import spelt_out, terms_of
-from lazarus.judge.proofs.entailment.windows import Window, nearest_windows, vocabulary_of
+from lazarus.judge.proofs.entailment.windows import Window, nearest_windows, sentence_index
 from lazarus.store.view import CorpusView
 from lazarus.values.answer import Citation
 from lazarus.values.filing import Filing
@@ -65,8 +65,8 @@ class ClauseSearch:
             if window.coverage >= _LEAST_COVERAGE and (window.is_prose or not self.has_figures)
         )
         pairings = [self._pairing(window) for window in islice(near, _WINDOWS_SEEN)]
-        particulars = particular_terms(self.company.sub("it", text))
-        if not (pairings and words & particulars):
+        particulars = particular_terms(self._for_rules(text, scope[0])) if pairings else set()
+        if not words & particulars:
             return pairings
         rest = words - particulars
         rivals = nearest_windows(rest, context - particulars, scope, self.corpus, ())
@@ -97,8 +97,9 @@ class ClauseSearch:
             hypotheses.append(in_voice_of(window.premise, cause, company))
         printed = in_first_person(window.text, company)
         whole = is_quotation(in_first_person(clause.sentence, company), printed)
-        unnamed = replace(clause, effect=self._effect_in(window.filing))
-        objection = objection_to(unnamed, company.sub("it", text), window)
+        index = sentence_index(self.corpus, window.filing.sha256)
+        ruled = self._for_rules(text, window.filing)
+        objection = ClauseAndWindow(clause, ruled, window, index, company).objection
         if whole and not _leans_on_context(clause):
             objection = ""
         is_quoted = whole or is_quotation(in_first_person(text, company), printed)
@@ -118,28 +119,27 @@ class ClauseSearch:
         """A sentence that says the rest more closely, of another name or date, outranks it."""
         if pairing.objection or pairing.is_quoted:
             return pairing
-        text = self.company.sub("it", self._worded_for(pairing.window, self.clause.text))
-        own = pairing.window.shared - particulars
+        window = pairing.window
+        text = self._for_rules(self._worded_for(window, self.clause.text), window.filing)
+        own = window.shared - particulars
         for rival in rivals:
             is_closer = rival.shared >= own & rest and len(rival.shared) > len(own)
             missing = is_closer and missing_particular(text, rival.surroundings)
-            if missing and _has_a_like(missing, text, rival):
+            if missing and _is_same_event(missing, rival, own):
                 objection = f'has "{missing}", but a closer passage on page {rival.page} does not'
                 return replace(pairing, objection=objection)
         return pairing
 
-    def _effect_in(self, filing: Filing) -> str:
-        """A word that the filing never uses is the writer's own, and names none of its lines."""
-        known = vocabulary_of(self.corpus, filing)
-        words = without_any_period(self.company.sub(" ", self.clause.effect)).split()
-        return " ".join(word for word in words if all(term in known for term in terms_of(word)))
+    def _for_rules(self, text: str, filing: Filing) -> str:
+        common = sentence_index(self.corpus, filing.sha256).common
+        return with_plain_start(self.company.sub("it", text), common)
 
 
-def _has_a_like(missing: str, text: str, rival: Window) -> bool:
-    """Whether the rival has a date, or a name, of its own where the clause has `missing`."""
+def _is_same_event(missing: str, rival: Window, own: frozenset[str]) -> bool:
+    """Whether the rival dates it otherwise or, for a name, alone has the sentence's figure."""
     if find_periods(missing):
         return any(period.month for period in find_periods(rival.text))
-    return bool(particular_terms(rival.text) - terms_of(text))
+    return any(term[0].isdigit() for term in rival.shared - own)
 
 
 def _leans_on_context(clause: Clause) -> bool:

@@ -4,7 +4,7 @@ A model reads for the gist, and lets a swapped name or a moved date pass.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from lazarus.finance.dates import MONTH
 from lazarus.finance.periods import PeriodMention, find_periods
@@ -47,12 +47,21 @@ def implied_periods(text: str, passage: str, filing: Filing) -> list[PeriodMenti
     return [period for period in find_periods(text) if _is_period_of(filing, period)]
 
 
+def with_plain_start(text: str, common: Collection[str]) -> str:
+    """The text after a word in lower case, so that each capital in it marks a name.
+
+    Its first word loses its capital if it is among `common`, the stems of ordinary words.
+    """
+    first, second = (*WORD.findall(text)[:2], "", "")[:2]
+    is_ordinary = all(word in common for word in stems(first)) and first[1:] == first[1:].lower()
+    is_ordinary = is_ordinary and not (second[:1].isupper() and stems(first))
+    return f"so {text.replace(first, first.lower(), 1) if is_ordinary else text}"
+
+
 def names_in(text: str) -> list[str]:
-    """The words with capitals, but for periods. The first counts only if a name may go on."""
-    text = _MONTH.sub("", without_any_period(text))
-    words = WORD.findall(text)
-    is_name = len(words) > 1 and (words[0][1:] != words[0][1:].lower() or words[1][0].isupper())
-    return [word for word in words[0 if is_name else 1 :] if word != word.lower() and len(word) > 1]
+    """The words with capitals, but for the first and for those of periods."""
+    words = WORD.findall(_MONTH.sub("", without_any_period(text)))[1:]
+    return [word for word in words if word != word.lower() and len(word) > 1]
 
 
 def particular_terms(text: str) -> set[str]:
@@ -63,14 +72,14 @@ def particular_terms(text: str) -> set[str]:
 
 def absent_names(text: str, passage: str) -> list[str]:
     """The names that the passage has neither in full nor as the initials of its words."""
-    present = set(stems(passage))
+    present = terms_of(passage) | set(stems(passage))
     # "Acme Cloud Services" is there as "ACS".
     text = _LONG_NAME.sub(lambda m: "it" if _initials(m[0]).upper() in passage else m[0], text)
     initials = _initials(passage)
     return [
         name
         for name in names_in(text)
-        if not present.issuperset(stems(name))
+        if not present.issuperset(terms_of(name))
         and not (name.isupper() and len(name) > 2 and name.replace("&", "").lower() in initials)
     ]
 

@@ -2,12 +2,13 @@
 
 import re
 
-from lazarus.judge.claims.grammar import ABBREVIATIONS, SYNONYMS, any_of, listed
+from lazarus.judge.claims.grammar import ABBREVIATIONS, PREPOSITIONS, SYNONYMS, any_of, listed
 from lazarus.text.stems import stem, stems
 
 UP, DOWN = stem("increase"), stem("decrease")
 
 _ABBREVIATION = re.compile(rf"\b{any_of(ABBREVIATIONS)}(?![\w&])")
+_LINKING = frozenset(stems(" ".join((*PREPOSITIONS - {"without"}, "because", "due"))))
 _SAME = {stem(word): stem(usual) for usual, words in SYNONYMS.items() for word in words.split()}
 
 
@@ -18,7 +19,7 @@ def spelt_out(text: str, passage: str = "") -> str:
 
 def terms_of(text: str) -> set[str]:
     """Stems, with abbreviations spelt out and one stem for all synonyms."""
-    return {_SAME.get(word, word) for word in stems(spelt_out(text))}
+    return {_SAME.get(word, word) for word in stems(spelt_out(text))} - _LINKING
 
 
 #: Words that tell of a figure, its period or its change, and name nothing.

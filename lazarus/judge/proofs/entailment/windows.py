@@ -1,6 +1,7 @@
 """The few sentences of some filings that come nearest to a clause."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -9,9 +10,12 @@ from typing import NamedTuple
 from lazarus.judge.proofs.entailment.terms import terms_of
 from lazarus.store.view import CorpusView
 from lazarus.text.sentences import split_sentences
+from lazarus.text.stems import stems
 from lazarus.values.answer import Citation
 from lazarus.values.filing import Filing, Passage
 
+_LOWER = re.compile(r"(?<![\w.@/-])[a-z]+\b(?!\.com)")
+_CAPITALIZED = re.compile(r"(?<=[a-z,] )[A-Z]\w+")
 _SENTENCES_TRIED = 24
 #: What a word is worth in a heading, and in the text before the clause, beside one of its own.
 _HEADING_WORTH, _CONTEXT_WORTH = 0.7, 0.15
@@ -76,6 +80,11 @@ class SentenceIndex:
     def __init__(self, passages: Sequence[Passage]) -> None:
         self.sentences = list(dict.fromkeys(_sentences(passages)))
         self.places: dict[str, list[int]] = defaultdict(list)
+        whole = "\n".join(passage.text for passage in passages)
+        #: The stems that are printed in lower case somewhere, and with a capital in mid-sentence.
+        self.common, self.proper = (
+            frozenset(stems(" ".join(set(case.findall(whole))))) for case in (_LOWER, _CAPITALIZED)
+        )
         for at, sentence in enumerate(self.sentences):
             for word in terms_of(sentence.text):
                 self.places[word].append(at)
@@ -83,6 +92,12 @@ class SentenceIndex:
     def rarity(self, word: str) -> float:
         """A word that the filing lacks counts as a rare one, and no more: it may be a synonym."""
         return math.log(1 + len(self.sentences) / (len(self.places.get(word, ())) + 3))
+
+    def has_phrase(self, first: str, second: str) -> bool:
+        """Whether these two words are one of the filing's terms, which it uses more than once."""
+        places = [set(self.places.get(term, ())) for term in terms_of(f"{first} {second}")]
+        texts = (self.sentences[at].text.lower() for at in set.intersection(*places or [set()]))
+        return sum(f"{first} {second}" in text for text in texts) > 1
 
     def runs(self, weights: dict[str, float]) -> Iterator[tuple[Sentence, ...]]:
         """The sentences that have most of these words, alone and with each neighbour."""
@@ -107,7 +122,7 @@ def nearest_windows(
     pages = {(citation.sha256, citation.page) for citation in cited}
     scores: dict[Window, float] = {}
     for order, filing in enumerate(filings):
-        index = _index_of(corpus, filing.sha256)
+        index = sentence_index(corpus, filing.sha256)
         own = {word: index.rarity(word) for word in sorted(words)}
         around = {w: index.rarity(w) * _CONTEXT_WORTH for w in sorted(context) if w not in own}
         total = sum(own.values()) or 1.0
@@ -128,16 +143,11 @@ def nearest_windows(
     return sorted(scores, key=lambda window: -scores[window])
 
 
-def vocabulary_of(corpus: CorpusView, filing: Filing) -> Collection[str]:
-    """Every term of a filing."""
-    return _index_of(corpus, filing.sha256).places.keys()
-
-
 def _weight(weights: dict[str, float], present: set[str]) -> float:
     return sum(weight for word, weight in weights.items() if word in present)
 
 
-def _index_of(corpus: CorpusView, sha256: str) -> SentenceIndex:
+def sentence_index(corpus: CorpusView, sha256: str) -> SentenceIndex:
     return corpus.derive(sha256, "sentence index", lambda: SentenceIndex(corpus.passages(sha256)))
 
 
