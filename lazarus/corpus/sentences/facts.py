@@ -7,7 +7,7 @@ from itertools import groupby
 
 from lazarus.corpus.sentences.outlook import FORMER, outlook_tables
 from lazarus.corpus.sentences.reader import read_figures
-from lazarus.corpus.sentences.resolving import period_of
+from lazarus.corpus.sentences.resolving import calendar_of, period_of
 from lazarus.corpus.sentences.running_text import FilingSentence, sentences_of
 from lazarus.corpus.sentences.stated import StatedFigure
 from lazarus.corpus.tables.cover_shares import COVER_PAGES, LABEL
@@ -49,7 +49,7 @@ def _is_from_a_sentence(table: Table) -> bool:
 
 
 def _facts(corpus: CorpusView, sha256: str) -> Iterator[Fact]:
-    calendar = FiscalCalendar.of(corpus.filing(sha256))
+    calendar = calendar_of(corpus.filing(sha256))
     sentences = sentences_of(corpus, sha256)
     for _, paragraph in groupby(sentences, lambda sentence: sentence.paragraph):
         carried: Period | None = None

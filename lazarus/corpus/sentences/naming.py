@@ -221,7 +221,7 @@ def _with_words_after(named: Naming, setting: Setting, previous: Naming | None) 
         verb = "" if listed or _ARTICLE.search(setting.before) else named.line
         rate = setting.unit == "percent" and not _ARTICLE.search(setting.before)
         kind = None if rate else named.kind if named.kind == "change" and not listed else "level"
-        link = "list" if named.link == "list" and not listed else "new"
+        link = named.link if named.link in ("list", "range") and not listed else "new"
         return replace(named, line=f"{words} {verb}".strip(), kind=kind, link=link)
     if _QUALIFIER.match(after) and not (named.direction and after.startswith(" from")):
         return replace(named, line=f"{named.line}{phrase}".strip(), stem=named.line)

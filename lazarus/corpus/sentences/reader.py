@@ -133,7 +133,8 @@ def _shared_by_lists(namings: list[Naming]) -> list[Naming]:
     for at in reversed(range(len(namings) - 1)):
         this, following = namings[at : at + 2]
         if following.link in ("list", "range") and following.ahead and not this.ahead:
-            namings[at] = replace(following, link=this.link, opener=this.opener, ahead=0)
+            way = this.direction or following.direction
+            namings[at] = replace(following, link=this.link, direction=way, ahead=0)
     return namings
 
 

@@ -6,6 +6,7 @@ from datetime import date
 from lazarus.corpus.sentences.stated import StatedFigure, Undated
 from lazarus.corpus.tables.periods.calendar import FiscalCalendar
 from lazarus.finance.periods import Period, PeriodMention
+from lazarus.values.filing import Identity
 
 
 def period_of(
@@ -26,6 +27,14 @@ def period_of(
         if not calendar.has_ended(period):
             return None  # "In 2024 we paid", in a quarterly report, covers some part of that year
     return period
+
+
+def calendar_of(filing: Identity) -> FiscalCalendar:
+    """A release may name its quarter without the day on which that ended."""
+    calendar = FiscalCalendar.of(filing)
+    if calendar.current or not filing.fiscal_year or (filing.form or "").startswith("8-K"):
+        return calendar
+    return replace(calendar, current=Period(filing.fiscal_year, quarter=filing.fiscal_quarter or 4))
 
 
 def place(mention: PeriodMention, calendar: FiscalCalendar) -> Period | None:

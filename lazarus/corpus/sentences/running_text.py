@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from lazarus.corpus.sentences.headings import Headings, LeadIn, find_segments, read_lead_in
+from lazarus.corpus.sentences.resolving import calendar_of
 from lazarus.corpus.structure.outline import Block, outline
 from lazarus.corpus.structure.sections import CELL_GAP
 from lazarus.corpus.tables.periods.calendar import FiscalCalendar
@@ -49,7 +50,7 @@ def _read(corpus: CorpusView, sha256: str) -> Iterator[FilingSentence]:
         [block.lines[0] for _, block in blocks if block.kind == "heading"],
         [block.lines[0] for _, block in blocks if block.kind == "prose"],
     )
-    calendar = FiscalCalendar.of(filing)
+    calendar = calendar_of(filing)
     above, lead_in = Headings(segments, calendar), _NO_LEAD_IN
     for number, (page, block) in enumerate(blocks):
         above.enter(block.section)
