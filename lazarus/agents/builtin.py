@@ -5,6 +5,7 @@ from typing import get_args
 from lazarus.agents.inquiry import Inquiry, Rung
 from lazarus.agents.retrieval import Evidence
 from lazarus.analyst.analyst import Analyst
+from lazarus.analyst.guidance import GuidanceAnswers
 from lazarus.analyst.quoting import quote_answer
 from lazarus.analyst.solution import Refusal
 from lazarus.retrieval.retriever import Retriever
@@ -17,11 +18,16 @@ class BuiltinReasoner:
         self._settings = settings
         self._analyst = analyst
         self._retriever = retriever
+        #: Each answers its own kind of question, and returns None for any other.
+        self._kinds = (GuidanceAnswers(analyst),)
 
     def propose(self, inquiry: Inquiry, rung: Rung, evidence: Evidence) -> Proposal:
         corpus = inquiry.corpus
         if self._settings.retrieved_only:
             corpus = corpus.only_pages((hit.sha256, hit.page) for hit in evidence.hits())
+        for kind in self._kinds if self._settings.facts else ():
+            if proposal := kind(inquiry.request, corpus):
+                return proposal
         outcome = self._analyst.solve(inquiry.question, corpus) if self._settings.facts else None
         if outcome and not (isinstance(outcome, Refusal) and outcome.try_prose):
             return outcome.proposal

@@ -54,8 +54,8 @@ _DAY = r"(?P<day>[0-3]?\d)(?:st|nd|rd|th)?"
 _FULL_YEAR = r"(?:19[5-9]\d|20\d\d)"
 _ANY_YEAR = rf"(?P<year>{_FULL_YEAR}|\d\d)"
 _FISCAL = r"(?:fye?|ye|cy|(?:fiscal|financial|calendar)(?:[\s-]+years?)?)"
-#: What shows that digits are an amount after all.
-_NO_AMOUNT = rf"(?!\d|[.,]\d{{1,3}}\b|\s*(?:%|{SCALE_WORD}\b))"
+#: What shows that digits are an amount after all, or the form in "the Q2 10-Q".
+_NO_AMOUNT = rf"(?!\d|(?<=\b10)[\s-]?[kq]s?\b|[.,]\d{{1,3}}\b|\s*(?:%|{SCALE_WORD}\b))"
 _START = r"(?<![\w$€£¥])(?<!\d[.,])"
 
 

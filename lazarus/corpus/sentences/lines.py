@@ -97,7 +97,7 @@ def as_line(text: str) -> str:
     if opener := _OPENER.match(text):
         text = text[opener.end() :]
         narrowing = found[0] if (found := _NARROWING.match(opener[0])) else ""
-    text, verb = _without_verb(text)
+    text, verb = _without_verb(text.rpartition(" in the form of ")[2])
     text = _TRAILING.sub("", _LEADING.sub("", text))
     if _REFERS.fullmatch(text):
         text = ""

@@ -19,6 +19,8 @@ FORMER = "Prior guidance"
 _FORMER = pattern(r"\b(?:prior|previous|original|initial)\b")
 _ACTUAL = pattern(r"\b(?:actuals?|results?)\b")
 _GROWTH_ROW = pattern(r"(?:% )?(?:change|growth)\b")
+#: A percentage in such a row is a rate of growth.
+_AMOUNT_ROW = pattern(r"(?<!of )\b(?:sales|revenues?|eps)$")
 _MARKS = pattern(r"(?<=[a-z)]) ?(?:\(\d\)|\d(?:,\d)*\b|[*^†]+)|/? ?mid-?point")
 _SCALE = pattern(r"\bin (thousand|million|billion)s\b")
 _PER_SHARE = pattern(r"\beps\b|per (?:\w+ )?share")
@@ -67,6 +69,7 @@ def _read_line(line: str, head: _Head, calendar: FiscalCalendar) -> Iterator[Cel
     label = " ".join(_MARKS.sub("", label).split())
     is_growth = bool(_GROWTH_ROW.match(label))
     head.line, head.wrapped = head.line if is_growth else label, ""
+    is_growth = is_growth or bool(figures[0].count("%") and _AMOUNT_ROW.search(label))
     columns = head.columns[-len(figures) :] if len(head.columns) >= len(figures) else ()
     if not head.line or (len(figures) > 1 and not columns):
         return

@@ -8,7 +8,6 @@ from lazarus.corpus.sentences.headings import Headings, LeadIn, find_segments, r
 from lazarus.corpus.sentences.resolving import calendar_of
 from lazarus.corpus.structure.outline import Block, outline
 from lazarus.corpus.structure.sections import CELL_GAP
-from lazarus.corpus.tables.periods.calendar import FiscalCalendar
 from lazarus.finance.periods import Period
 from lazarus.store.view import CorpusView
 from lazarus.text.sentences import split_sentences

@@ -1,0 +1,176 @@
+"""Answers to questions about guidance."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from lazarus import deadline
+from lazarus.analyst.analyst import Analyst
+from lazarus.analyst.guidance.asking import GuidanceAsk, read_ask
+from lazarus.analyst.guidance.expectations import Expectation, expectations_in, is_for
+from lazarus.analyst.guidance.matching import Guided, match_line
+from lazarus.analyst.guidance.outcome import compare_result
+from lazarus.analyst.guidance.wording import (
+    amount_in_words,
+    ends_of,
+    guidance_table,
+    midpoint,
+    quotation_of,
+    range_in_words,
+    subject_of,
+)
+from lazarus.analyst.named_filings import newest_first
+from lazarus.analyst.quotations import set_out
+from lazarus.analyst.tables.cells import calculation_of
+from lazarus.finance.periods import Period
+from lazarus.question.request import Request
+from lazarus.store.view import CorpusView
+from lazarus.values.answer import Proposal, Value
+from lazarus.values.filing import Filing
+
+#: How many filings are read for one question, and how many lines a whole outlook lists.
+_MOST_FILINGS, _MOST_LINES = 8, 12
+#: In quarters: how far ahead guidance is looked for.
+_HORIZON = 8
+
+
+class GuidanceAnswers:
+    def __init__(self, analyst: Analyst) -> None:
+        self._analyst = analyst
+
+    def __call__(self, request: Request, corpus: CorpusView) -> Proposal | None:
+        """None where the question is not about guidance, or no figure was given as guidance."""
+        ask = read_ask(request, corpus, self._analyst)
+        if ask is None or not (ask.line or (ask.is_explicit and not ask.outcome)):
+            return None
+        found = next(filter(None, (self.in_filing(ask, f, corpus) for f in _filings(ask))), None)
+        if not found or not (ask.is_explicit or ask.outcome or _is_unreported(found[0], ask)):
+            return None
+        if ask.outcome:
+            return self._outcome(ask, found, corpus)
+        return _stated(ask, found, corpus) if ask.line else _listed(ask, found, corpus)
+
+    def in_filing(self, ask: GuidanceAsk, filing: Filing, corpus: CorpusView) -> list[Guided]:
+        """What one filing expects of the line and the period that are asked about."""
+        deadline.check()
+        expected = [one for one in expectations_in(corpus, filing.sha256) if _may_fit(one, ask)]
+        if ask.version != "latest" and any(one.is_former for one in expected):
+            expected = [one for one in expected if one.is_former]
+        else:
+            expected = [one for one in expected if not one.is_former]
+        if ask.line is None:
+            return [Guided(one) for one in _outlook(expected)]
+        ranker = self._analyst.ranker
+        found = match_line(ask.line, ask.question, expected, corpus, ranker, wants_move=ask.wants_move)
+        if found and ask.period and not found[0].expectation.period:
+            doubts = (*found[0].doubts, "the filing does not say for which period")
+            return [replace(found[0], doubts=doubts)]
+        return found
+
+    def _outcome(self, ask: GuidanceAsk, found: list[Guided], corpus: CorpusView) -> Proposal:
+        expectation, filings = found[0].expectation, ask.company.filings
+        period = expectation.period
+        phrase = expectation.name if expectation.is_adjusted or not ask.line else ask.line.text
+        reading = period and self._analyst.lookup(phrase, filings, period, corpus)
+        if reading and reading.fact.cell.unit == expectation.cell.unit and not expectation.is_move:
+            return compare_result(ask, found[0], reading, corpus)
+        stated = _stated(ask, found, corpus)
+        if _is_unreported(found[0], ask):
+            text = f"No filing here reports the result for {period or 'that period'}. {stated.text}"
+            return Proposal(text=text, reasoner="builtin", abstention="period_missing")
+        return stated.model_copy(update={"doubts": ("the result to compare it with",)})
+
+
+def _filings(ask: GuidanceAsk) -> list[Filing]:
+    """Those that may hold the guidance, the one that counts first."""
+    named = [filing for source in ask.sources for filing in source.filings]
+    filings = newest_first(set(named) if ask.sources else ask.company.filings)
+    if ask.period:
+        filings = [
+            f for f in filings if not f.fiscal_year or 0 <= _ahead(ask.period, f) <= _HORIZON
+        ]
+    elif ask.outcome:
+        filings = filings[1:]
+    elif filings and not ask.sources and filings[0].fiscal_year:
+        # With no period named, guidance that a later year has overtaken is not meant.
+        newest = Period(filings[0].fiscal_year, quarter=filings[0].fiscal_quarter or 4)
+        filings = [filing for filing in filings if _ahead(newest, filing) < 4]
+    filings = filings[:_MOST_FILINGS]
+    return filings[::-1] if ask.version == "first" else filings
+
+
+def _ahead(period: Period, filing: Filing) -> int:
+    """How many quarters after the filing's own period another ends."""
+    years = period.fiscal_year - (filing.fiscal_year or 0)
+    return 4 * years + period.quarter - (filing.fiscal_quarter or 4)
+
+
+def _may_fit(expectation: Expectation, ask: GuidanceAsk) -> bool:
+    own = expectation.period
+    if own is None:
+        return not ask.outcome and ask.line is not None and ask.is_explicit
+    if ask.period:
+        return is_for(expectation, ask.period)
+    return not ask.grain or (own.months == 3) == (ask.grain == "quarter")
+
+
+def _is_unreported(guided: Guided, ask: GuidanceAsk) -> bool:
+    """Whether the guidance is all there is, or its filing was named, so that no result is meant."""
+    period = guided.expectation.period
+    later = period and any(_ahead(period, f) <= 0 for f in ask.company.filings if f.is_periodic)
+    return not later or (bool(ask.sources) and not ask.outcome)
+
+
+def _outlook(expectations: Sequence[Expectation]) -> Iterator[Expectation]:
+    """The figures under an outlook's heading if there are such, each once."""
+    whole = [one for one in expectations if not one.is_component and len(one.name) < 70]
+    titled = [one for one in whole if _is_titled(one)]
+    seen = set()
+    for one in titled or whole:
+        if one.amounts not in seen and len(seen) < _MOST_LINES:
+            seen.add(one.amounts)
+            yield one
+
+
+def _is_titled(expectation: Expectation) -> bool:
+    title = expectation.facts[0].table.title.lower()
+    return "outlook" in title or "guidance" in title
+
+
+def _stated(ask: GuidanceAsk, found: Sequence[Guided], corpus: CorpusView) -> Proposal:
+    expectations = [guided.expectation for guided in found]
+    first, ends = expectations[0], ends_of(expectations[0])
+    point = {"low": ends[0], "mid": midpoint(first), "high": ends[-1], None: None}[ask.point]
+    final = point or (ends[0] if len(ends) == 1 else None)
+    others = "".join(f", and {one.name} of {range_in_words(one)}" for one in expectations[1:])
+    given = f"{subject_of(first)} of {range_in_words(first)}{others}"
+    text = f"{ask.company.name} guided to {given}."
+    if point and len(ends) > 1:
+        name = {"low": "low end", "mid": "midpoint", "high": "top"}[ask.point or "mid"]
+        text = f"The {name} is {amount_in_words(point, first)}. {text}"
+    quotes, citations = set_out(map(quotation_of, expectations), corpus)
+    rows = [(subject_of(one), one) for one in expectations]
+    several = len(rows) > 1 or len(ends) > 1
+    return Proposal(
+        text=f"{text} {quotes}",
+        reasoner="builtin",
+        value=final and Value(amount=final.amount, unit=final.unit),
+        calculation=final and calculation_of(final),
+        citations=citations,
+        table=guidance_table(rows, "Guidance", corpus) if several else None,
+        doubts=found[0].doubts,
+    )
+
+
+def _listed(ask: GuidanceAsk, found: Sequence[Guided], corpus: CorpusView) -> Proposal:
+    expectations = [guided.expectation for guided in found]
+    listed = "; ".join(f"{subject_of(one)} of {range_in_words(one)}" for one in expectations)
+    _, citations = set_out(map(quotation_of, expectations), corpus)
+    source = f"{citations[0].document}, page {citations[0].page}"
+    is_outlook = all(map(_is_titled, expectations))
+    return Proposal(
+        text=f"{ask.company.name} guided to {listed} ({source}).",
+        reasoner="builtin",
+        citations=citations,
+        table=guidance_table([(subject_of(one), one) for one in expectations], "Guidance", corpus),
+        doubts=() if is_outlook else ("the filing has no outlook section; these are scattered",),
+    )

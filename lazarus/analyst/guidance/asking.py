@@ -1,0 +1,104 @@
+"""What a question wants to know of guidance, apart from the line and the period."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from lazarus.analyst.analyst import Analyst
+from lazarus.analyst.named_filings import NamedFiling, find_named_filings, without
+from lazarus.finance.periods import Period
+from lazarus.question.request import Request
+from lazarus.question.scope import resolve_period
+from lazarus.question.subject import OVER_TIME, Across, Line
+from lazarus.store.view import CorpusView
+from lazarus.values.search import CompanyMention
+
+Point = Literal["low", "mid", "high"]
+
+#: The trade's words for guidance and its parts. None of them names a line.
+_TERMS = re.compile(
+    r"\b(?:(?P<mid>mid[\s-]?point|middle)|(?P<low>(?:low(?:er)?|bottom)[\s-]end|floor)"
+    r"|(?P<high>(?:high(?:er)?|top|upper)[\s-]end|ceiling)"
+    r"|(?P<outcome>beat|miss(?:ed)?|exceed(?:ed)?|me+t|hit|topp?(?:ed)?|within|in line|inside"
+    r"|(?:came?|come|land(?:ed)?)(?: in)?|above|below|short|actuals?|ahead|stack(?:ed)? up)"
+    r"|(?P<first>original(?:ly)?|initial(?:ly)?)|(?P<former>prior|previous(?:ly)?|old)(?![\s-]"
+    r"(?:year|quarter))"
+    r"|(?P<ahead>range|budget(?:ed|ing)?|plan(?:s|ning|ned)?(?= (?:to|for|on)\b|\W*$)|planned"
+    r"|sees?|assum(?:es?|ing)"
+    r"|will|would|intends?|project(?:s|ed|ions?)|targets?|aim(?:s|ing)?|expectations?|next "
+    r"(?:fiscal )?(?:year|quarter))"
+    r"|(?P<told>g[ai]ven?|sa(?:y|id)|provided?|issued?|latest|current))\b(?: of\b)?",
+    re.IGNORECASE,
+)
+_SUPPOSED = re.compile(
+    r"\b(?:(?P<above>beat|exceed|top(?![\s-]end)|above|ahead)|(?P<below>miss|below|short)"
+    r"|(?P<within>within|in line|inside)|(?P<met>me+t|hit))\b",
+    re.IGNORECASE,
+)
+_HOW_FAR = re.compile(r"\bhow (?:far|much)\b|\bby what\b", re.IGNORECASE)
+_PAST = re.compile(r"\b(?:did|was|were|has|have|beat|missed|actual|versus|vs)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class GuidanceAsk:
+    question: str
+    company: CompanyMention
+    #: None where it wants all of the guidance.
+    line: Line | None
+    #: None where it wants the latest, of whatever period, or of this `grain`.
+    period: Period | None
+    grain: str
+    sources: tuple[NamedFiling, ...]
+    #: Whether it says in so many words that guidance is meant.
+    is_explicit: bool
+    wants_move: bool
+    point: Point | None
+    #: Whether it asks how the result compared, and whether by how much.
+    outcome: bool
+    gap: bool
+    #: Where a yes-or-no question supposes that the result lay: "above", "below", "within" or "met".
+    supposes: str
+    version: Literal["latest", "first", "former"]
+
+
+def read_ask(request: Request, corpus: CorpusView, analyst: Analyst) -> GuidanceAsk | None:
+    """None unless the question is about what one company expects."""
+    companies = request.scope.companies
+    if request.asks_why or len(companies) != 1 or not companies[0].filings:
+        return None
+    company, text = companies[0], request.focus
+    sources = find_named_filings(text, company.filings)
+    text = without(text, (source.span for source in sources))
+    terms = list(_TERMS.finditer(without(text, company.spans)))
+    said = {term.lastgroup for term in terms}
+    if not (request.guidance or said & {"ahead", "mid"}):
+        return None
+    plain = analyst.read(without(text, (term.span() for term in terms)), corpus)
+    nodes = list(plain.subject.walk()) if plain.subject else []
+    lines = [node for node in nodes if isinstance(node, Line) and node.text]
+    # A bare month dates an announcement: "the plan that it announced in June 2025".
+    mentions = [m for m in plain.scope.periods if m.day or m.months or not m.month]
+    outcome = "outcome" in said and bool(_PAST.search(text)) and (request.guidance or "mid" in said)
+    points: tuple[Point, ...] = ("mid", "low", "high")
+    return GuidanceAsk(
+        question=request.focus,
+        company=company,
+        line=next((line for line in lines if line.measure), lines[0] if lines else None),
+        period=resolve_period(mentions[0], company.filings) if mentions else None,
+        grain=request.timing.grain,
+        sources=tuple(sources),
+        is_explicit=request.guidance,
+        wants_move=not outcome
+        and any(isinstance(node, Across) and node.operation in OVER_TIME for node in nodes),
+        point=next((point for point in points if point in said), None),
+        outcome=outcome,
+        gap=outcome and bool(_HOW_FAR.search(text)),
+        supposes=_supposed(text) if request.shape == "yes_no" else "",
+        version="first" if "first" in said else "former" if "former" in said else "latest",
+    )
+
+
+def _supposed(text: str) -> str:
+    """ "Beat or miss?" offers both, and so supposes neither."""
+    found = {said.lastgroup or "" for said in _SUPPOSED.finditer(text)}
+    return found.pop() if len(found) == 1 else ""

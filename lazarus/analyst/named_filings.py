@@ -1,0 +1,132 @@
+"""The filings that a text names, such as "the Q2 10-Q" or "the 2021 and 2022 annual reports"."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from lazarus.finance.periods import PeriodMention, find_periods
+from lazarus.values.filing import Filing
+
+Span = tuple[int, int]
+_FORM = re.compile(
+    r"\b(?:form )?(?:(?P<annual>10[\s-]?k|20[\s-]?f|annual (?:report|filing))"
+    r"|(?P<quarterly>10[\s-]?q|quarterly (?:report|filing))"
+    r"|(?P<release>(?:(?:earnings|press|results) )?release|earnings report)"
+    r"|(?P<any>filing|report|one))(?:['’]?s)?\b",
+    re.IGNORECASE,
+)
+_FORMS = {
+    "annual": ("10-K", "20-F", "40-F", "annual report"),
+    "quarterly": ("10-Q",),
+    "release": ("earnings release", "8-K"),
+    "any": ("",),
+}
+_UNDATED = re.compile(
+    r"\b(?:q(?P<digit>[1-4])|(?P<word>first|second|third|fourth)[\s-]quarter"
+    r"|(?P<latest>latest|most recent|newest|current|new|this year['’]s|last(?! year))"
+    r"|(?P<prior>(?:prior|previous|preceding|earlier|last)(?:[\s-](?:year|quarter)(?:['’]s)?)?))\b",
+    re.IGNORECASE,
+)
+_ORDINALS = ("first", "second", "third", "fourth")
+_JOINED = re.compile(r"(?:,| and| to| versus| vs\.?| with| or)(?: the| its)? ", re.IGNORECASE)
+_FOR = re.compile(r" (?:for|of) (?:the )?", re.IGNORECASE)
+_OPENING = re.compile(
+    r"(?:\b(?:as of|in|from|to|between|and|versus|vs\.?|since|per|at|with|than) )?(?:\b(?:the"
+    r"|its) )?$",
+    re.IGNORECASE,
+)
+#: In days: how long after its period a report may be spoken of by the month that it came out.
+_FILED_WITHIN = 75
+
+
+@dataclass(frozen=True)
+class NamedFiling:
+    span: Span
+    #: Those that fit, newest first. Empty if the store has none.
+    filings: tuple[Filing, ...]
+    #: True for "the previous 10-K", which depends on the other filing that is meant.
+    is_prior: bool = False
+    is_dated: bool = True
+
+
+def find_named_filings(text: str, filings: Sequence[Filing]) -> list[NamedFiling]:
+    """Each filing that the text speaks of, in order. `filings` are those of one company."""
+    times: dict[Span, PeriodMention | re.Match[str]] = {m.span: m for m in find_periods(text)}
+    for said in _UNDATED.finditer(text):
+        if not any(start <= said.start() < end for start, end in times):
+            times[said.span()] = said
+    named: list[NamedFiling] = []
+    for form in _FORM.finditer(text):
+        kinds = _FORMS[form.lastgroup or "any"]
+        of_form = [f for f in newest_first(filings) if (f.form or "").startswith(kinds)]
+        spans = _times_of(form, text, times)
+        if not spans and not form["any"]:
+            named.append(NamedFiling(_widened(form.span(), text), tuple(of_form), is_dated=False))
+        for span in spans:
+            whole = min(span[0], form.start()), max(span[1], form.end())
+            named += _at(_widened(whole, text), times[span], of_form)
+    return named
+
+
+def without(text: str, spans: Iterable[Span]) -> str:
+    """The text with spaces in place of the spans."""
+    for start, end in spans:
+        text = text[:start] + " " * (end - start) + text[end:]
+    return text
+
+
+def newest_first(filings: Iterable[Filing]) -> list[Filing]:
+    """A period's report comes after its release."""
+
+    def order(filing: Filing) -> tuple[int, int, bool, date]:
+        day = filing.period_end or date.min
+        return filing.fiscal_year or 0, filing.fiscal_quarter or 4, filing.is_periodic, day
+
+    return sorted(filings, key=order, reverse=True)
+
+
+def filings_at(mention: PeriodMention, filings: Sequence[Filing]) -> list[Filing]:
+    """Those whose own period is the one named, by the company's calendar or else by the date."""
+    if mention.month:
+        day = date(mention.year, mention.month, mention.day or 15)
+        gaps = {f: (day - f.period_end).days for f in filings if f.period_end}
+        near = [f for f, gap in gaps.items() if -20 <= gap <= _FILED_WITHIN]
+        return sorted(near, key=lambda filing: abs(gaps[filing]))
+    years = range(mention.year, (mention.through or mention.year) + 1)
+    found = [f for f in filings if f.fiscal_year in years]
+    found = found or [f for f in filings if f.period_end and f.period_end.year in years]
+    if mention.quarter:
+        return [filing for filing in found if (filing.fiscal_quarter or 4) == mention.quarter]
+    return [filing for filing in found if (filing.fiscal_quarter or 4) == 4] or found
+
+
+def _times_of(form: re.Match[str], text: str, times: Iterable[Span]) -> list[Span]:
+    """The times listed directly before a form's name, or the one after "for"."""
+    spans, at = sorted(times), form.start()
+    found: list[Span] = []
+    for start, end in reversed(spans):
+        is_listed = found and form[0].lower().endswith("s") and _JOINED.fullmatch(text, end, at)
+        if is_listed or (not found and text[end:at] == " "):
+            found, at = [(start, end), *found], start
+    after = [span for span in spans if _FOR.fullmatch(text, form.end(), span[0])]
+    return found or (after if not form["any"] else [])
+
+
+def _at(
+    span: Span, time: PeriodMention | re.Match[str], filings: list[Filing]
+) -> list[NamedFiling]:
+    if isinstance(time, PeriodMention):
+        found = filings_at(time, filings)
+        ends = [found[-1:], found[:1]] if time.through else [found]
+        return [NamedFiling(span, tuple(end)) for end in ends]
+    if time["latest"] or time["prior"]:
+        is_prior = bool(time["prior"])
+        return [NamedFiling(span, tuple(filings[1:] if is_prior else filings[:1]), is_prior)]
+    quarter = int(time["digit"] or _ORDINALS.index(time["word"].lower()) + 1)
+    return [NamedFiling(span, tuple(f for f in filings if (f.fiscal_quarter or 4) == quarter))]
+
+
+def _widened(span: Span, text: str) -> Span:
+    opening = _OPENING.search(text, max(0, span[0] - 16), span[0])
+    return opening.start() if opening else span[0], span[1]
