@@ -60,7 +60,9 @@ class GuidanceAnswers:
         if ask.line is None:
             return [Guided(one) for one in _outlook(expected)]
         ranker = self._analyst.ranker
-        found = match_line(ask.line, ask.question, expected, corpus, ranker, wants_move=ask.wants_move)
+        found = match_line(
+            ask.line, ask.question, expected, corpus, ranker, wants_move=ask.wants_move
+        )
         if found and ask.period and not found[0].expectation.period:
             doubts = (*found[0].doubts, "the filing does not say for which period")
             return [replace(found[0], doubts=doubts)]

@@ -25,6 +25,7 @@ _VERB = pattern(rf"(?<!that )(?<!which ){_VERBS}(?! (?:in|on|at|by|for|as|under|
 _ASIDE = pattern(
     rf" ?\([^()]*\)|, (?:which|including|consisting|defined|subject to) [^;]*?,(?= (?:{_VERBS}"
     r"|to\b))"
+    rf"|{any_of('explains')} [^;,]*,(?= (?:the|our|its|we) [^,]*{_VERBS})"
 )
 #: "However," and "Excluding acquisitions," open a sentence, and are not its subject.
 _OPENER = pattern(
