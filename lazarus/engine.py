@@ -97,6 +97,7 @@ class Engine:
     ) -> "IngestReport":
         """Store the files, and only then embed them: a filing is searchable without vectors."""
         # Imported here, so that asking a question never loads the readers.
+        from lazarus.analyst.screens.lines import index_filings
         from lazarus.corpus.ingest.run import ingest
         from lazarus.retrieval.dense.vectors import embed_missing
 
@@ -113,6 +114,8 @@ class Engine:
             progress=progress,
             carry=self._carry_vectors,
         )
+        held = self.store.view(caller, collection)
+        index_filings(report.sha256s, held, self.wiring.analyst().catalogue)
         if vectors and self.settings.dense:
             try:
                 embedder, only = self.wiring.embedder, report.sha256s

@@ -7,7 +7,9 @@ from lazarus.agents.retrieval import Evidence
 from lazarus.analyst.analyst import Analyst
 from lazarus.analyst.guidance import GuidanceAnswers
 from lazarus.analyst.quoting import quote_answer
+from lazarus.analyst.screens.screener import Screener
 from lazarus.analyst.solution import Refusal
+from lazarus.analyst.tables.tabulator import Tabulator
 from lazarus.retrieval.retriever import Retriever
 from lazarus.settings import Settings
 from lazarus.values.answer import PromptName, Proposal
@@ -19,7 +21,11 @@ class BuiltinReasoner:
         self._analyst = analyst
         self._retriever = retriever
         #: Each answers its own kind of question, and returns None for any other.
-        self._kinds = (GuidanceAnswers(analyst),)
+        self._kinds = (
+            Screener(analyst.catalogue),
+            GuidanceAnswers(analyst),
+            Tabulator(analyst.catalogue, analyst.ranker),
+        )
 
     def propose(self, inquiry: Inquiry, rung: Rung, evidence: Evidence) -> Proposal:
         corpus = inquiry.corpus

@@ -83,6 +83,24 @@ tables = Table(
     ),
 )
 
+#: Each concept's row on a filing's statements. It goes when the filing's tables are replaced.
+standard_lines = Table(
+    "standard_lines",
+    metadata,
+    Column("concept", Text, primary_key=True),
+    Column("sha256", String(64), primary_key=True),
+    Column("collection", Text, primary_key=True),
+    Column("first_table", Integer, nullable=False),
+    Column("definition", Text, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+    ForeignKeyConstraint(
+        ["sha256", "collection", "first_table"],
+        ["fact_tables.sha256", "fact_tables.collection", "fact_tables.number"],
+        ondelete="CASCADE",
+    ),
+    Index("standard_lines_of_filing", "sha256", "collection"),
+)
+
 passages = Table(
     "passages",
     metadata,

@@ -69,6 +69,15 @@ class CorpusView:
         return self._sources.profile
 
     @property
+    def database(self) -> Database:
+        """For the store's own indexes. Answers read through the view."""
+        return self._sources.database
+
+    @property
+    def shows_every_page(self) -> bool:
+        return self._pages is None
+
+    @property
     def filings(self) -> tuple[Filing, ...]:
         return self.memo("filings", lambda: tuple(self._filings.values()))
 
@@ -83,6 +92,11 @@ class CorpusView:
         if sha256 not in self._filings:
             raise NotFoundError(f"There is no filing {sha256}.")
         return self._filings[sha256]
+
+    def holder(self, sha256: str) -> str:
+        """The collection whose reading of the filing this view shows."""
+        visible = self.filing(sha256).collections
+        return leading(_within(self._sources.holdings[sha256], visible)).collections[0]
 
     def only(self, filings: Iterable[Filing]) -> "CorpusView":
         kept = {f.sha256: self._filings[f.sha256] for f in filings if f.sha256 in self}
@@ -171,8 +185,7 @@ class CorpusView:
 
     def _tables(self, sha256: str, *, statements_only: bool) -> tuple[Table, ...]:
         rows = schema.tables.c
-        visible = self.filing(sha256).collections
-        [holder] = leading(_within(self._sources.holdings[sha256], visible)).collections
+        holder = self.holder(sha256)
         query = select(rows.body).filter_by(sha256=sha256, collection=holder).order_by(rows.number)
         if statements_only:
             query = query.where(rows.statement.is_not(None))

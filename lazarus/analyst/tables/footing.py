@@ -22,13 +22,17 @@ class Term(NamedTuple):
 Amounts = Sequence[Decimal]
 
 
-def find_sums(rows: Sequence[Amounts | None], last_digit: Decimal) -> dict[int, tuple[Term, ...]]:
+def find_sums(
+    rows: Sequence[Amounts | None], last_digit: Decimal, *, signed: bool = True
+) -> dict[int, tuple[Term, ...]]:
     """The terms of each row that is a sum in every column. A row of None takes no part.
 
     A total stands for its terms from then on. `last_digit` is the worth of the last printed
-    digit, since totals are rounded apart from their terms.
+    digit, since totals are rounded apart from their terms. Without `signed`, none is subtracted.
     """
     plain = _find(rows, last_digit, set(range(len(rows))))
+    if not signed:
+        return plain
     # Where assets equal liabilities and equity, any line is the rest with some signs turned.
     return _find(rows, last_digit, {term.row for terms in plain.values() for term in terms[1:]})
 

@@ -1,0 +1,1 @@
+"""Screens: which companies meet a condition on their figures, or disclose something."""

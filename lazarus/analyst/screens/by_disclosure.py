@@ -1,0 +1,83 @@
+"""A screen by what filings say, with the sentence that says it for each match."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from lazarus import deadline
+from lazarus.analyst.screens.phrases import Span
+from lazarus.analyst.screens.results import Match, Results
+from lazarus.analyst.screens.topics import Topic
+from lazarus.question.companies.directory import Company
+from lazarus.store.view import CorpusView
+from lazarus.text.sentences import split_sentences
+from lazarus.values.answer import Citation
+from lazarus.values.filing import Filing
+from lazarus.values.search import Scope
+
+_ANNUAL = re.compile(r"10-K|[24]0-F|annual report|DEF 14A")
+_LONGEST_QUOTE = 400
+#: In effect no limit: a company must not be missed because others say the words more often.
+_MOST_PAGES = 10**7
+
+
+def screen_disclosures(
+    topic: Topic, companies: Sequence[Company], scope: Scope, corpus: CorpusView
+) -> Results:
+    pages = defaultdict(list)
+    for sha256, page in corpus.full_text(topic.search, _MOST_PAGES):
+        pages[sha256].append(page)
+    matches, skipped = [], {}
+    for company in companies:
+        filings = [filing for filing in company.filings if _is_asked(filing, scope)]
+        found = (q for f in filings for q in _quotes(topic, f, pages[f.sha256], corpus))
+        quote = next(found, None)
+        if reason := "" if quote else _why_unknown(topic, filings):
+            skipped[company] = reason
+        elif (quote is None) == topic.negated:
+            matches.append(Match(company, quote=quote))
+    matches.sort(key=lambda match: match.label)
+    assessed = len(companies) - len(skipped)
+    name = f"no {topic.name.removeprefix('a ')}" if topic.negated else topic.name
+    return Results(name, tuple(matches), assessed, skipped, doubts=topic.doubts)
+
+
+def _is_asked(filing: Filing, scope: Scope) -> bool:
+    own = (filing.fiscal_year, filing.period_end and filing.period_end.year)
+    years = {year for p in scope.periods for year in range(p.year, (p.through or p.year) + 1)}
+    is_of_form = not scope.forms or (filing.form or "").startswith(scope.forms)
+    return is_of_form and (not years or not years.isdisjoint(own))
+
+
+def _why_unknown(topic: Topic, filings: Sequence[Filing]) -> str:
+    """Why silence is no answer for this company; "" where it is one."""
+    if not filings:
+        return "no such filing on file"
+    if topic.annual and not any(_ANNUAL.match(filing.form or "") for filing in filings):
+        return "no annual report on file"
+    is_unread = all(2 * len(filing.unreadable_pages) > filing.pages for filing in filings)
+    return "most pages could not be read" if is_unread else ""
+
+
+def _quotes(
+    topic: Topic, filing: Filing, pages: Sequence[int], corpus: CorpusView
+) -> Iterator[Citation]:
+    """From the pages that say most about it, and of each page the running text first."""
+    for number in pages:
+        deadline.check()
+        page = corpus.page(filing.sha256, number)
+        found = [(s, span) for s in split_sentences(page.text) if (span := topic.find(s, page))]
+        for sentence, span in sorted(found, key=lambda pair: not pair[0].endswith(".")):
+            quote = _around(sentence, span)
+            yield Citation(sha256=filing.sha256, document=filing.title, page=number, quote=quote)
+
+
+def _around(sentence: str, span: Span) -> str:
+    """The whole sentence, or as many whole words around the span as fit."""
+    if len(sentence) <= _LONGEST_QUOTE:
+        return sentence
+    end = min(len(sentence), max(span[1] + 60, _LONGEST_QUOTE))
+    start = min(span[0], max(0, end - _LONGEST_QUOTE))
+    words = sentence[start:end].split(" ")
+    inner = " ".join(words[0 < start < span[0] : len(words) - (end < len(sentence))])
+    return f"{'… ' * (start > 0)}{inner}{' …' * (end < len(sentence))}"

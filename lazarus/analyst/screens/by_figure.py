@@ -1,0 +1,147 @@
+"""A screen by figures: each company's standard lines, tested and ranked."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from lazarus import deadline
+from lazarus.analyst import figures
+from lazarus.analyst.choosing.measures import year_before
+from lazarus.analyst.figures import Figure, NoFigureError, combine
+from lazarus.analyst.screens.conditions import Condition, FigureScreen, Limit
+from lazarus.analyst.screens.figures_of import CompanyFigures
+from lazarus.analyst.screens.lines import StandardLines
+from lazarus.analyst.screens.results import Match, Results
+from lazarus.analyst.screens.wording import describe, headings
+from lazarus.analyst.tables.cells import table_cell
+from lazarus.finance.catalogue import Catalogue
+from lazarus.finance.periods import Period
+from lazarus.finance.quantities import currency_of
+from lazarus.question.companies.directory import Company
+from lazarus.question.request import Request
+from lazarus.store.view import CorpusView
+
+
+@dataclass(frozen=True)
+class _Assessed:
+    company: Company
+    period: Period
+    #: For each condition: what is shown for it, the tested figure last.
+    shown: tuple[tuple[Figure, ...], ...]
+    passes: bool
+
+
+def screen_figures(
+    screen: FigureScreen,
+    companies: Sequence[Company],
+    request: Request,
+    corpus: CorpusView,
+    catalogue: Catalogue,
+) -> Results:
+    lines, assessed, skipped = StandardLines(corpus), [], {}
+    lacking: list[Match] = []
+    for company in companies:
+        deadline.check()
+        try:
+            assessed.append(_assess(screen, CompanyFigures(company, lines, catalogue), request))
+        except NoFigureError as error:
+            if error.reason == "not_disclosed" and _asks_for_none(screen):
+                lacking.append(Match(company, cells=(None,)))
+                continue
+            skipped[company] = str(error)
+    lines.save()
+    at, ranking = next(((n, c) for n, c in enumerate(screen.conditions) if c.order), (0, None))
+    if ranking:
+        skipped |= _in_other_currencies(assessed, at)
+    passing = [one for one in assessed if one.passes and one.company not in skipped]
+    first = screen.conditions[at]
+    order = first.order or (first.limits[0].side if first.limits else 1)
+    passing.sort(key=lambda one: -order * one.shown[at][-1].amount)
+    matches = [
+        Match(
+            one.company, str(one.period), tuple(table_cell(f, corpus) for s in one.shown for f in s)
+        )
+        for one in passing[: screen.most]
+    ]
+    return Results(
+        describe(screen),
+        (*matches, *lacking),
+        assessed=len(companies) - len(skipped),
+        skipped=skipped,
+        columns=tuple(heading for one in screen.conditions for heading in headings(one)),
+        is_ranking=bool(ranking),
+        doubts=tuple(f'"{word}" is not taken into account' for word in screen.unapplied)
+        + ("a statement with no such line is taken to have none",) * bool(lacking),
+    )
+
+
+def _assess(screen: FigureScreen, figures_of: CompanyFigures, request: Request) -> _Assessed:
+    """Raises `NoFigureError`, with the reason, where the company cannot be assessed."""
+    conditions = screen.conditions
+    measures = [m for c in conditions for m in (c.measure, c.per, c.less) if m]
+    period = figures_of.period(request, measures, any_length=all(map(_is_scale_free, conditions)))
+    shown = tuple(tuple(_figures(one, figures_of, period)) for one in conditions)
+    results = [_holds(one, found[-1]) for one, found in zip(conditions, shown, strict=True)]
+    passes = any(results) if screen.any_of else all(results)
+    return _Assessed(figures_of.company, period, shown, passes)
+
+
+def _asks_for_none(screen: FigureScreen) -> bool:
+    """As "no debt" does, which a company meets by printing no such line."""
+    first = screen.conditions[0]
+    is_bare = first.negated and not (first.moved or any(limit.amount for limit in first.limits))
+    return is_bare and not screen.conditions[1:] and first.measure.key != "NetIncomeLoss"
+
+
+def _is_scale_free(condition: Condition) -> bool:
+    """Whether a quarter can stand in for a year: not where amounts are compared with a limit."""
+    is_rate = condition.measure.unit == "percent" or condition.per or condition.moved
+    return not condition.order and bool(is_rate or not any(one.amount for one in condition.limits))
+
+
+def _figures(condition: Condition, figures_of: CompanyFigures, period: Period) -> Iterator[Figure]:
+    def level(when: Period) -> Figure:
+        figure = figures_of.figure(condition.measure, when)
+        if condition.per:
+            return figures.as_percent(combine("/", figure, figures_of.figure(condition.per, when)))
+        return figure
+
+    now = level(period)
+    if condition.less:
+        other = figures_of.figure(condition.less, period)
+        yield from (now, other, combine("-", now, other))
+    elif condition.moved:
+        before = level(year_before(period))
+        in_money = any(currency_of(limit.unit) for limit in condition.limits)
+        is_difference = in_money or now.unit in ("percent", "ratio", "days") or not before.amount
+        yield from (before, now)
+        yield combine("-", now, before) if is_difference else figures.growth(before, now)
+    else:
+        yield now
+
+
+def _holds(condition: Condition, figure: Figure) -> bool:
+    if condition.negated and not condition.limits:
+        return not figure.amount
+    return all(_within(limit, figure, condition) for limit in condition.limits) != condition.negated
+
+
+def _within(limit: Limit, figure: Figure, condition: Condition) -> bool:
+    own = currency_of(figure.unit)
+    if limit.amount and own and own != (currency_of(limit.unit) or "usd"):
+        raise NoFigureError("premise_unsupported", f"reports in {own.upper()}")
+    amount = limit.amount
+    if figure.unit == "percent" and limit.unit != "percent" and (condition.per or abs(amount) < 1):
+        amount *= 100
+    elif figure.unit == "ratio" and limit.unit == "percent":
+        amount /= 100
+    margin: Decimal = (figure.amount - amount) * limit.side
+    return margin >= 0 if limit.inclusive else margin > 0
+
+
+def _in_other_currencies(assessed: Sequence[_Assessed], at: int) -> dict[Company, str]:
+    """Amounts are never converted, so only those in the commonest currency are ranked."""
+    currencies = {one.company: currency_of(one.shown[at][-1].unit) for one in assessed}
+    used = [*filter(None, currencies.values())]
+    usual = max(sorted(set(used)), key=used.count, default=None)
+    return {c: f"reports in {own.upper()}" for c, own in currencies.items() if own and own != usual}

@@ -1,0 +1,244 @@
+"""The conditions of a screen by figures, read from the question's tokens."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import Literal
+
+from lazarus.analyst.screens.vocabulary import ACTS, DENIALS
+from lazarus.finance.catalogue import Catalogue, Measure
+from lazarus.question.tokens import Token, has
+
+Run = Sequence[Token]
+_JOINTS = ("and", "but", "with", "while", "yet", "or", ",")
+_LOSS = re.compile(r"\b(?:loss(?:es)?|deficit|burn\w*)\b(?!.*ratio)", re.IGNORECASE)
+_UPWARD, _DOWNWARD = ("higher", "faster", "better"), ("lower", "slower", "worse")
+_INCLUSIVE = ("at least", "at most", "or", "+")
+_BEFORE_A_VERB = ("that", "did", "do", "does", "our", "these", "any", "all", "and", *DENIALS)
+_MOVES = {"up": 1, "growth": 1, "improve": 1, "down": -1, "worsen": -1}
+_SUPERLATIVE = re.compile(r"\w+est|most|least|top|bottom|worst|rank\w*|sort\w*")
+
+
+@dataclass(frozen=True)
+class Limit:
+    amount: Decimal
+    #: "" where the question gives a bare number.
+    unit: str
+    #: 1 for above, -1 for below.
+    side: int
+    inclusive: bool = False
+    #: As the question writes it, without its sign; "" for zero.
+    written: str = ""
+
+
+@dataclass(frozen=True)
+class Condition:
+    measure: Measure
+    #: A measure to divide it by, or one to compare it with, which is then subtracted.
+    per: Measure | None = None
+    less: Measure | None = None
+    #: Whether the test is of its movement over a year, and not of its level.
+    moved: bool = False
+    limits: tuple[Limit, ...] = ()
+    #: 1 to rank from the highest, -1 from the lowest.
+    order: Literal[-1, 0, 1] = 0
+    negated: bool = False
+
+
+@dataclass(frozen=True)
+class FigureScreen:
+    conditions: tuple[Condition, ...]
+    #: Whether one condition is enough.
+    any_of: bool = False
+    #: How many of a ranking are wanted; None for all.
+    most: int | None = None
+    #: Words that narrow a measure to something that is no standard line.
+    unapplied: tuple[str, ...] = ()
+
+
+def read_screen(test: Run, catalogue: Catalogue, *, plural: bool) -> FigureScreen | None:
+    """None where the test names no figure."""
+    count, test = _count(_with_acts(test, catalogue))
+    clauses = list(_clauses(_with_implied_measure(test, catalogue)))
+    if not clauses:
+        return None
+    read = [_condition(clause) for clause in clauses]
+    tested = [one for one in read if one.limits or one.order]
+    on_statements = all(c.statement for one in read for c in catalogue.expand(one.measure))
+    if not tested and (not on_statements or any(_modifiers(test))):
+        return None  # "have unionized employees" asks what filings say
+    # In "revenue and net income both fell" one test serves two measures.
+    shared = tested[0] if len(tested) == 1 and not tested[0].order else None
+    conditions = tuple(one if one in tested else _completed(one, shared, tested) for one in read)
+    is_ranking = any(one.order for one in conditions) and not has(test, "rank")
+    return FigureScreen(
+        conditions,
+        any_of=any(clause[0].key == "or" for clause in clauses[1:]),
+        most=count or ((5 if plural else 1) if is_ranking else None),
+        unapplied=tuple(_modifiers(test)),
+    )
+
+
+def _completed(one: Condition, shared: Condition | None, tested: Sequence[Condition]) -> Condition:
+    if shared:
+        return replace(one, limits=shared.limits, moved=shared.moved)
+    # With no test at all, as in "who pays a dividend", it asks who has any.
+    return one if tested else replace(one, limits=(Limit(Decimal(0), "", 1),))
+
+
+def _count(test: Run) -> tuple[int | None, Run]:
+    """The 3 of "top 3" or "the 3 largest", and the tokens without it."""
+    spelt = {"two": 2, "three": 3, "four": 4, "five": 5, "ten": 10}
+    for at, token in enumerate(test):
+        is_bare = token.role == "number" and not token.value.unit and token.value.scale == 1
+        count = int(token.value.amount) if is_bare else spelt.get(token.key)
+        beside = (*test[max(at - 1, 0) : at], *test[at + 1 : at + 2])
+        if count and any(map(_is_superlative, beside)):
+            return count, [other for other in test if other is not token]
+    return None, test
+
+
+def _with_acts(test: Run, catalogue: Catalogue) -> Run:
+    """With "buy back stock" or "pay a dividend" as the line that measures it."""
+    text = " ".join(token.text for token in test)
+    for key, act in ACTS.items():
+        if act.search(text) and not any(getattr(t.value, "key", "") == key for t in test):
+            kept = [token for token in test if not token.is_content or token.role == "number"]
+            if sum(token.role == "measure" for token in test) < 2:
+                return [*kept, Token("measure", (), 0, 0, "", catalogue.measure(key))]
+    return test
+
+
+def _with_implied_measure(test: Run, catalogue: Catalogue) -> Run:
+    """ "Unprofitable" is said of net income, and "grew fastest" or "largest" of revenue."""
+    tokens = list(test)
+    for at, token in enumerate(test):
+        near = has(test[max(at - 2, 0) : at + 3], "measure")
+        if token.key == "profitable" or (token.role in ("negative", "positive") and not near):
+            is_ranked = any(map(_is_superlative, test[max(at - 1, 0) : at]))
+            measure = catalogue.measure("net_margin" if is_ranked else "NetIncomeLoss")
+            text = "loss" if token.role == "negative" else "profit"
+            tokens[at] = replace(token, role="measure", text=text, value=measure)
+    is_sized = any(t.key in ("largest", "biggest", "smallest") or t.role in _MOVES for t in test)
+    if not has(tokens, "measure") and is_sized and not has(tokens, "word"):
+        tokens.append(Token("measure", (), 0, 0, "", catalogue.measure("Revenues")))
+    return tokens
+
+
+def _clauses(tokens: Run) -> Iterator[list[Token]]:
+    clause: list[Token] = []
+    for at, token in enumerate(tokens):
+        rest = tokens[at + 1 :]
+        is_joint = token.key in _JOINTS and not (has(rest[:1], "number") or _is_or_more(tokens, at))
+        if is_joint and has(clause, "measure") and has(rest, "measure"):
+            yield clause
+            clause = []
+        clause.append(token)
+    if has(clause, "measure"):
+        yield clause
+
+
+def _is_or_more(tokens: Run, at: int) -> bool:
+    after = tokens[at + 1 : at + 2]
+    return tokens[at].key == "or" and has(tokens[at - 1 : at], "number") and bool(_side(after))
+
+
+def _condition(clause: Run) -> Condition:
+    measures = _measures(clause)
+    measure: Measure = measures[0].value
+    move = next((_MOVES[token.role] for token in clause if token.role in _MOVES), 0)
+    is_judged = measure.better == "lower" and has(clause, "better", "worse", "improve", "worsen")
+    is_loss = bool(_LOSS.search(measures[0].text)) and getattr(measure, "sign", "") != "spending"
+    # A larger loss, or a larger fall, is a lower figure.
+    way = (move or 1) * (-1 if is_judged else 1) * (-1 if is_loss else 1)
+    is_growth = "growth(" in getattr(measure, "expression", "")
+    limits, side = tuple(_limits(clause, way)), _side(clause)
+    ranked = next(filter(_is_superlative, clause), None)
+    is_low = ranked is not None and (ranked.role in _DOWNWARD or ranked.key == "bottom")
+    condition = Condition(
+        measure,
+        per=measures[1].value if measures[1:] else None,
+        moved=bool(move or has(clause, "faster", "slower")) and not is_growth,
+        limits=limits,
+        order=0 if ranked is None else 1 if (way > 0) != is_low else -1,
+        negated=any(token.key in DENIALS for token in clause),
+    )
+    if limits:
+        return condition
+    if condition.per and side and not (ranked or has(clause, "share", "ratio")):
+        return replace(condition, per=None, less=condition.per, limits=(_beyond_zero(side),))
+    sign = -1 if has(clause, "negative") else 1 if has(clause, "positive") else 0
+    if sign or is_loss or (move and not ranked):
+        return replace(condition, limits=(_beyond_zero(sign or way),))
+    if side and not ranked:  # "higher revenue" than a year before
+        return replace(condition, moved=not is_growth, limits=(_beyond_zero(side * way),))
+    return condition
+
+
+def _measures(clause: Run) -> list[Token]:
+    """The numerator first, though "a tenth of revenue on R&D" names it last."""
+    measures = list({t.value.key: t for t in clause if t.role == "measure"}.values())
+    before = [t for t in clause[: clause.index(measures[0])] if t.key not in ("their", "its")]
+    is_base = before and (
+        before[-1].role == "share" or (before[-1].key == "of" and has(before[-2:], "number"))
+    )
+    return measures[::-1] if is_base else measures
+
+
+def _beyond_zero(side: int) -> Limit:
+    return Limit(Decimal(0), "", side)
+
+
+def _limits(clause: Run, way: int) -> Iterator[Limit]:
+    numbers = [token for token in clause if token.role == "number"]
+    keys = [token.key for token in clause]
+    if "between" in keys and len(numbers) > 1:
+        low, high = (token.value for token in numbers[:2])
+        scale = high.scale if low.scale == 1 and low.amount * high.scale < high.amount else 1
+        yield Limit(
+            low.amount * scale * way, low.unit or high.unit or "", way, True, numbers[0].text
+        )
+        yield Limit(high.amount * way, high.unit or "", -way, True, numbers[1].text)
+    elif "digit" in keys and "double" in keys:
+        yield Limit(Decimal(10 * way), "percent", way, True, "double digits")
+    else:
+        for token in numbers:
+            at, number = clause.index(token), token.value
+            before, after = clause[max(0, at - 3) : at], clause[at + 1 : at + 3]
+            side = _side(before[::-1]) or _side(after) or _side(clause) or 1
+            inclusive = any(t.key in _INCLUSIVE for t in (*before, *after[:1]))
+            yield Limit(number.amount * way, number.unit or "", side * way, inclusive, token.text)
+            if side < 0 and way < 0:  # a fall of less than a tenth is still a fall
+                yield _beyond_zero(-1)
+
+
+def _side(tokens: Run) -> int:
+    """1 for the first word that says "above", and -1 for one that says "below"."""
+    for token in (token for token in tokens if not _is_superlative(token)):
+        if token.role in _UPWARD or token.key in ("over", "north", "excess", "exceeding", "+"):
+            return 1
+        if token.role in _DOWNWARD or token.key in ("under", "less", "south"):
+            return -1
+    return 0
+
+
+def _is_superlative(token: Token) -> bool:
+    is_ordering = token.role in (*_UPWARD, *_DOWNWARD, "rank") or token.key == "bottom"
+    return is_ordering and bool(_SUPERLATIVE.fullmatch(token.key))
+
+
+def _modifiers(tokens: Run) -> Iterator[str]:
+    """Words that stand against a measure, as "cloud" does in "cloud revenue"."""
+    for at, token in enumerate(tokens):
+        leads = has(tokens[at + 1 : at + 2], "measure") and at > 0
+        follows = (
+            at > 1 and tokens[at - 2].role == "measure" and tokens[at - 1].key in ("from", "in")
+        )
+        # The word straight after "companies", or after "that" or "did", is a verb.
+        opens = all(t.role == "which" or t.key in _BEFORE_A_VERB for t in tokens[:at][-1:])
+        is_verb = opens or token.key.endswith(("ed", "ing")) or token.key == "digit"
+        if token.role == "qualifier" or (
+            token.role == "word" and (leads or follows) and not is_verb
+        ):
+            yield token.text

@@ -1,0 +1,104 @@
+"""One company's figures for a screen, and the period that it is screened on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from lazarus.analyst.figures import Figure, NoFigureError, in_order
+from lazarus.analyst.screens.lines import StandardLines
+from lazarus.analyst.tables.formulas import Evaluator
+from lazarus.finance.catalogue import Catalogue, Measure
+from lazarus.finance.concepts import Concept
+from lazarus.finance.periods import Period
+from lazarus.question.companies.directory import Company
+from lazarus.question.request import Request
+from lazarus.question.scope import filings_for, resolve_period
+
+#: Lines that nearly every statement has, whose columns show which periods it gives.
+_LANDMARKS: dict[str | None, tuple[str, ...]] = {
+    "income": ("NetIncomeLoss", "Revenues", "IncomeLossBeforeIncomeTaxes"),
+    "balance": ("Assets", "LiabilitiesAndStockholdersEquity"),
+    "cash_flow": ("NetCashProvidedByUsedInOperatingActivities",),
+}
+
+
+@dataclass
+class CompanyFigures:
+    company: Company
+    lines: StandardLines
+    catalogue: Catalogue
+    #: The period screened on. Its filing's comparatives are read, so that all are on one basis.
+    _anchor: Period | None = None
+
+    def period(self, request: Request, measures: Sequence[Measure], *, any_length: bool) -> Period:
+        """The period asked for, or else the latest whole year. Raises `NoFigureError` with why not.
+
+        With `any_length`, a company that has no whole year is taken on its latest year to date.
+        """
+        statements = {c.statement for measure in measures for c in self.catalogue.expand(measure)}
+        kind = next((kind for kind in ("cash_flow", "income") if kind in statements), "balance")
+        if request.scope.periods:
+            mention = max(request.scope.periods, key=lambda one: one.through or one.year)
+            latest = replace(mention, year=mention.through or mention.year, through=None)
+            period = resolve_period(latest, self.company.filings)
+            if not self._prints(kind, period):
+                raise NoFigureError("period_missing", f"no statement for {period}")
+        else:
+            period = self._latest(kind, request.timing.grain, any_length=any_length)
+        self._anchor = period
+        return period
+
+    def figure(self, measure: Measure, period: Period) -> Figure:
+        figure = Evaluator(self.catalogue, self._read, self._prints).figure(measure, period)
+        if measure.unit in ("percent", "ratio", "days") and _divides_by_a_negative(figure):
+            raise NoFigureError("premise_unsupported", f"{measure.name} has a negative denominator")
+        return figure
+
+    def _latest(self, kind: str, grain: str, *, any_length: bool) -> Period:
+        spans: list[Period] = []
+        for filing in self.company.filings:
+            spans += self._periods(filing.sha256, kind)
+            if any(self._fits(span, kind, grain) for span in spans):
+                break
+        fitting = [span for span in spans if self._fits(span, kind, grain)]
+        if not fitting and any_length and not grain:
+            fitting = [span for span in spans if span.months == 3 * span.quarter]
+        if not fitting:
+            reason = f"no {'quarter' if grain == 'quarter' else 'full year'} on file"
+            raise NoFigureError("period_missing", reason if spans else "no statements were found")
+        latest = max(fitting, key=in_order)
+        return replace(latest, end=None, months=latest.months or None)
+
+    @staticmethod
+    def _fits(span: Period, kind: str, grain: str) -> bool:
+        if kind == "balance":
+            return grain != "year" or span.quarter == 4
+        return span.months == 3 if grain == "quarter" else span.quarter == 4 and span.months != 3
+
+    def _periods(self, sha256: str, kind: str | None) -> set[Period]:
+        found = (self.lines.periods(sha256, one) for one in self._landmarks(kind))
+        return next(filter(None, found), set())
+
+    def _source(self, kind: str | None, period: Period) -> str | None:
+        """The filing with a column for the period, the screened period's own if it has one."""
+        filings = self.company.filings
+        own = filings_for(self._anchor, filings)[:1] if self._anchor else []
+        for filing in (*own, *filings_for(period, filings)):
+            if any(self.lines.figure(filing.sha256, c, period) for c in self._landmarks(kind)):
+                return filing.sha256
+        return None
+
+    def _landmarks(self, kind: str | None) -> list[Concept]:
+        return [self.catalogue.concepts[key] for key in _LANDMARKS.get(kind, ())]
+
+    def _prints(self, kind: str | None, period: Period) -> bool:
+        return self._source(kind, period) is not None
+
+    def _read(self, concept: Concept, period: Period) -> Figure | None:
+        source = self._source(concept.statement, period)
+        return self.lines.figure(source, concept, period) if source else None
+
+
+def _divides_by_a_negative(figure: Figure) -> bool:
+    """A loss over negative equity is no high return."""
+    quotients = (part for part in figure.walk() if " / " in part.template and len(part.parts) == 2)
+    return any(part.parts[1].amount < 0 for part in quotients)

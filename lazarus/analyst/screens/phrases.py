@@ -1,0 +1,100 @@
+"""The phrases that a question asks to be looked for, and where a sentence has them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from lazarus.analyst.screens.vocabulary import FRAMING, NAMES
+from lazarus.question.tokens import Token
+from lazarus.text.stems import stems, terms
+
+Span = tuple[int, int]
+_BETWEEN_PHRASES = (
+    "function", "comma", "stop", "colon", "period", "form", "which", "latest", "filler", "and",
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Phrase:
+    #: As it was typed.
+    text: str
+    #: Those with a capital are names, and are matched as spelt. Others are matched in any form.
+    spellings: tuple[str, ...]
+
+    def find(self, sentence: str) -> Span | None:
+        return next(filter(None, (_find(one, sentence) for one in self.spellings)), None)
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """For each side of an "or", the phrases that one sentence must all have."""
+
+    choices: tuple[tuple[Phrase, ...], ...]
+
+    def __str__(self) -> str:
+        return " or ".join(", ".join(one.text for one in phrases) for phrases in self.choices)
+
+    @property
+    def search(self) -> tuple[str, ...]:
+        """For the full-text index: the longest phrase of each choice is likely the rarest."""
+        longest = (max(phrases, key=lambda one: len(one.text)) for phrases in self.choices)
+        return tuple(spelling for phrase in longest for spelling in phrase.spellings)
+
+    def find(self, sentence: str) -> Span | None:
+        found = ([phrase.find(sentence) for phrase in phrases] for phrases in self.choices)
+        return next((spans[0] for spans in found if all(spans)), None)
+
+
+def read_wanted(tokens: Sequence[Token], question: str) -> Wanted | None:
+    """None where the tokens name nothing."""
+    sides: list[list[Token]] = [[]]
+    is_list = any(token.key == "or" for token in tokens)
+    for token in tokens:
+        if token.key == "or" or (is_list and token.role == "comma"):
+            sides.append([])
+        else:
+            sides[-1].append(token)
+    choices = (tuple(_phrase(run, question) for run in _runs(side)) for side in sides)
+    found = tuple(filter(None, choices))
+    return Wanted(found) if found else None
+
+
+def _runs(tokens: Sequence[Token]) -> Iterator[list[Token]]:
+    run: list[Token] = []
+    for token in tokens:
+        is_framing = set(stems(token.text)) <= FRAMING and not (run and token.is_name)
+        if run and token.text == "&":
+            continue
+        if token.role not in _BETWEEN_PHRASES and not is_framing:
+            run.append(token)
+        elif run:
+            yield run
+            run = []
+    if run:
+        yield run
+
+
+def _phrase(run: Sequence[Token], question: str) -> Phrase:
+    text = re.sub(r"['’]s$", "", question[run[0].start : run[-1].end])
+    is_name = text.isupper() or (len(run) == 1 and run[0].role == "company")
+    known = next((group for group in NAMES if stems(text) in map(stems, group)), None)
+    return Phrase(text, tuple(known or [text if is_name else text.lower()]))
+
+
+def _find(spelling: str, sentence: str) -> Span | None:
+    if not spelling.islower():
+        spelt = r"\W+".join(map(re.escape, re.findall(r"\w+", spelling)))
+        # "AI" and "Target" are other words in lower case. "Silicon Valley Bank" never is.
+        flags = re.IGNORECASE if len(spelling) > len("Nordstrom") else re.NOFLAG
+        found = re.search(
+            rf"\b(?:{spelt}|{re.escape(spelling.upper())})(?![a-z]{{2}})s?\b", sentence, flags
+        )
+        return found.span() if found else None
+    keys = stems(spelling)
+    if not keys or keys[0][:-1] not in sentence.lower():
+        return None
+    said = list(terms(sentence))
+    for at in range(len(said) - len(keys) + 1):
+        if [term.stem for term in said[at : at + len(keys)]] == keys:
+            return said[at].start, said[at + len(keys) - 1].end
+    return None

@@ -1,0 +1,119 @@
+"""Whether a question is a screen, which companies it runs over, and the words of its test."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from lazarus.analyst.screens.vocabulary import DISCLOSING, FRAMING, MENTIONING, UNIVERSE, stem_of
+from lazarus.question.companies.directory import Company, directory_of
+from lazarus.question.tokens import Token, has, values
+from lazarus.store.view import CorpusView
+from lazarus.text.function_words import AUXILIARIES
+
+_BEFORE_A_LIST = ("of", "among", "amongst", "between", "across", "screen", ":")
+_LINKS = ("company", "and", "comma", "versus")
+
+
+@dataclass(frozen=True)
+class Universe:
+    companies: tuple[Company, ...]
+    #: What is asked of each company.
+    test: tuple[Token, ...]
+    #: Whether the question names the companies, and those that it names and the corpus lacks.
+    is_named: bool = False
+    missing: tuple[str, ...] = ()
+    #: Words that narrow the companies and cannot be applied, as in "which tech companies".
+    narrowing: tuple[str, ...] = ()
+    #: Whether it asks for "companies", and not for one company.
+    is_plural: bool = False
+
+
+def find_universe(tokens: Sequence[Token], corpus: CorpusView) -> Universe | None:
+    """None where the question is about one company, or asks for no companies."""
+    directory = directory_of(corpus)
+    if (listed := _listed(tokens)) is not None:
+        mentions = values(tokens[listed], "company")
+        owners = (directory.owner(one.filings[0].sha256) for one in mentions if one.filings)
+        test = [
+            t for t in (*tokens[: listed.start], *tokens[listed.stop :]) if t.key not in UNIVERSE
+        ]
+        missing = tuple(mention.name for mention in mentions if not mention.filings)
+        return Universe(tuple(dict.fromkeys(filter(None, owners))), (*test,), True, missing)
+    at = next((at for at in range(len(tokens)) if _asks_for_companies(tokens, at)), None)
+    if at is None:
+        return None
+    word = tokens[at]
+    is_plural = word.key in UNIVERSE and word.text.lower().endswith("s")
+    start = max((n + 1 for n in range(at) if tokens[n].role in ("stop", "colon")), default=0)
+    before, after = tokens[start:at], tokens[at + 1 :]
+    if len(directory.companies) < 2 - is_plural or _is_about_one(before, after):
+        return None
+    narrowing = [
+        t.text
+        for t in before[1:][-1:]
+        if t.role in ("word", "company") and stem_of(t) not in FRAMING
+    ]
+    narrowing += [] if UNIVERSE.get(word.key, True) else [word.text]
+    kept = [
+        token
+        for token in before
+        if token.role not in ("word", "company") or token.key == "profitable"
+    ]
+    # A company is no match for naming itself.
+    topics = {mention.name for mention in values(after, "company")}
+    return Universe(
+        tuple(one for one in directory.companies if one.name not in topics),
+        (
+            *kept,
+            *(token for token in after if not (token.key in UNIVERSE and token.role == "filler")),
+        ),
+        narrowing=tuple(text for text in narrowing if text.lower() != "profitable"),
+        is_plural=is_plural and not {"which", "of"} <= {token.key for token in before},
+    )
+
+
+def _listed(tokens: Sequence[Token]) -> slice | None:
+    """The run of names in "which of Acme, Bolt and Cog ..." or "among Acme and Bolt, who ..."."""
+    if not (has(tokens, "which") or any(token.key in ("any", "screen") for token in tokens)):
+        return None
+    for start in range(1, len(tokens)):
+        if tokens[start].role == "company" and tokens[start - 1].key in _BEFORE_A_LIST:
+            stop = next(
+                (n for n in range(start, len(tokens)) if tokens[n].role not in _LINKS), None
+            )
+            if len(values(tokens[start:stop], "company")) > 1:
+                return slice(start, len(tokens) if stop is None else stop)
+    return None
+
+
+def _asks_for_companies(tokens: Sequence[Token], at: int) -> bool:
+    token, before = tokens[at], [t.key for t in tokens[max(0, at - 3) : at]]
+    if token.key in ("who", "whose", "anyone", "anybody"):
+        opens = not any(t.is_content for t in tokens[max(0, at - 1) : at])
+        # "Who audits Acme" is about Acme, and "who is audited by Acme" is not.
+        is_topic = any(stem_of(t) in MENTIONING or t.key == "by" for t in tokens[at : at + 4])
+        return opens and (is_topic or not has(tokens, "company"))
+    if token.key in ("screen", "rank") and at == 0:
+        return not any(other.key in UNIVERSE or other.role == "company" for other in tokens[:6])
+    if token.key not in UNIVERSE:
+        return False
+    if not token.text.lower().endswith("s") or token.text.endswith(("'s", "’s", "ss")):
+        is_ranked = has(tokens[max(0, at - 2) : at], "higher", "lower", "faster")
+        is_asked = not {"which", "any", "every", "what"}.isdisjoint(before[-2:])
+        return (is_asked and before[-1] != "the") or (is_ranked and not has(tokens, "company"))
+    return (
+        (UNIVERSE[token.key] and token.key != "stock")
+        or not has(tokens, "company")
+        or "which" in before
+    )
+
+
+def _is_about_one(before: Sequence[Token], after: Sequence[Token]) -> bool:
+    """As "which companies did Acme buy" is, and "which companies name Acme as a rival" is not."""
+    if has(before, "company"):
+        return any(t.value.filings or t is not before[-1] for t in before if t.role == "company")
+    for at, token in enumerate(after):
+        if token.role == "company":
+            is_subject = at > 0 and after[at - 1].key in AUXILIARIES - {"have", "has"}
+            is_topic = any(stem_of(other) in DISCLOSING for other in after[:at])
+            return is_subject or (bool(token.value.filings) and not is_topic)
+    return False

@@ -1,0 +1,1 @@
+"""The tables that a filing prints: breakdowns, schedules and reconciliations."""

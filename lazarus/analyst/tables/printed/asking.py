@@ -1,0 +1,147 @@
+"""Whether a question asks for a breakdown, a schedule or a reconciliation, and of what."""
+
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+
+from lazarus.analyst.tables.printed.axes import COMPONENTS, Axis
+from lazarus.analyst.tables.printed.families import REGION
+from lazarus.finance.catalogue import Catalogue
+from lazarus.question.lines import BREAKDOWNS, read_line
+from lazarus.question.request import Request
+from lazarus.question.subject import Line
+from lazarus.question.tokens import NAMING, Token, has, has_content
+
+Run = Sequence[Token]
+_SCHEDULE = re.compile(r"schedules?|ladder|wall|runoff|maturities", re.IGNORECASE)
+_OF_A_SCHEDULE = re.compile(rf"{_SCHEDULE.pattern}|maturity|profile|table", re.IGNORECASE)
+_RECONCILIATION = re.compile(r"reconcil\w*|recon|bridge|walk")
+_DIVIDING = re.compile(r"split|mix|composition|component|break|broken|makeup")
+_AHEAD = ("next", "future", "upcoming", "coming", "thereafter")
+_ONE_FIGURE = ("figure", "count", "average", "ratio", "share", "cagr", "total")
+_OF_AN_AXIS = ("word", "hint", "term", "filler", *BREAKDOWNS)
+_REPORTED_BY_SEGMENT = ("Revenues", "OperatingIncomeLoss", "NetIncomeLoss", "GrossProfit")
+
+
+def reconciliation_asked(tokens: Run, catalogue: Catalogue) -> Line | None:
+    """The measure that the reconciliation ends in."""
+    cues = [token for token in tokens if _RECONCILIATION.fullmatch(token.key) and not token.is_name]
+    sides = _split([t for t in _after_opening(tokens) if t not in cues], "to")
+    is_route = len(sides) == 2 and has(tokens, "qualifier") and "from" in (t.key for t in tokens)
+    is_tour = bool(cues) and cues[0].key == "walk" and "through" in (t.key for t in tokens)
+    if not (sides and (cues or is_route)) or has(tokens, "figure") or (is_tour and not sides[1:]):
+        return None
+    if not cues and has(tokens, "change", "growth", "up", "down"):
+        return None
+    lines = [read_line(side, catalogue, literal=True) for side in sides]
+    # "Reconcile adjusted EBITDA to net income" names its ends the other way round.
+    target = max(reversed(lines), key=lambda line: (bool(line.narrowing), not _is_reported(line)))
+    measure = next((line.measure for line in lines if line.measure), None)
+    is_bare = target.measure is None and len(target.narrowing) == 1 and has(tokens, "qualifier")
+    return Line.of(measure, target.narrowing) if is_bare and measure else target
+
+
+def schedule_asked(request: Request, tokens: Run, newest: int) -> list[str] | None:
+    """The words for what falls due. `newest` is the last fiscal year on file."""
+    written = [word for token in tokens if not token.is_name for word in token.text.lower().split()]
+    is_named = any(map(_SCHEDULE.fullmatch, written)) or {"maturity", "profile"} <= set(written)
+    is_future = not set(_AHEAD).isdisjoint(written)
+    by_year = request.timing.each or (is_future and (request.timing.count or 0) > 1)
+    is_owed = has(tokens, "due") or not {"payments", "commitments", "obligations"}.isdisjoint(
+        written
+    )
+    asks_when = has(tokens, "due") and "when" in written
+    if not (
+        is_named
+        or asks_when
+        or (is_future and (by_year or is_owed))
+        or (has(tokens, "due") and by_year)
+    ):
+        return None
+    due = [
+        period for period in request.scope.periods if period.year > newest and not period.through
+    ]
+    is_near = is_future and not (by_year or is_named) and request.timing.grain
+    if len(due) == 1 or is_near or (has(tokens, *_ONE_FIGURE) and not request.timing.each):
+        return None
+    said = (word for t in _after_opening(tokens) if t.role in NAMING for word in t.text.split())
+    return [
+        word for word in said if not _OF_A_SCHEDULE.fullmatch(word) and word.lower() not in _AHEAD
+    ]
+
+
+def breakdown_asked(
+    request: Request, tokens: Run, catalogue: Catalogue
+) -> tuple[list[Line], Axis] | None:
+    """The lines to divide, and what to divide them by."""
+    by = _by_phrase(tokens)
+    cues = [t for t in tokens if _DIVIDING.fullmatch(t.key) or t.role == "breakdown"]
+    kinds = [
+        token for token in tokens if token.role in BREAKDOWNS or _is_axis_of_mix(tokens, token)
+    ]
+    rest = [t for t in _after_opening(tokens) if t not in (*by, *cues, *kinds) and t.key != "down"]
+    # What follows in "split between Europe and Asia" is the parts, and not the line.
+    ends = (
+        n for n, t in enumerate(rest) if t.key in ("between", "into") and has(rest[:n], "measure")
+    )
+    end = next(ends, len(rest)) if cues else len(rest)
+    lines = [read_line(run, catalogue) for run in _split(rest[:end], "and", ",")]
+    lines = [line for line in lines if line.measure] or lines[-1:]
+    # In "segment revenues" the kind of part stands alone. In "Cloud segment revenue" one is named.
+    is_bare = kinds and lines and not any(line.narrowing or not line.measure for line in lines)
+    is_bare = is_bare and not has(tokens, "count", "higher", "lower", "total", "word")
+    is_asked = request.each_part or (by and lines) or (cues and (kinds or has(rest, "measure")))
+    if not (is_asked or is_bare) or request.guidance or (request.shape == "words" and not lines):
+        return None
+    lines = lines or [Line.of(catalogue.measure("Revenues"))]
+    named = " ".join(token.text for token in rest[end:])
+    kind: str = request.breakdown or ("region" if REGION.search(named) else "")
+    kind = kind or ("product" if any(token.key == "product" for token in (*by, *kinds)) else "")
+    if not (kind or by or (lines[0].measure and lines[0].measure.key in _REPORTED_BY_SEGMENT)):
+        kind = COMPONENTS
+    return lines, Axis(kind, " ".join(token.text for token in by or kinds))
+
+
+def _is_axis_of_mix(tokens: Run, token: Token) -> bool:
+    after = tokens[tokens.index(token) + 1 :][:1]
+    return token.key == "product" and any(
+        _DIVIDING.fullmatch(t.key) or t.role == "breakdown" for t in after
+    )
+
+
+def _is_reported(line: Line) -> bool:
+    return bool(getattr(line.measure, "statement", None))
+
+
+def _after_opening(tokens: Run) -> list[Token]:
+    """Without the plain words that lead up to the company or to an article: "lay out", "pull"."""
+    stops = (t.role == "company" or t.key in ("the", "a", "me", "us") for t in tokens)
+    at = next((at for at, stop in enumerate(stops) if stop), 0)
+    is_opening = has_content(tokens[at:]) and not has(tokens[:at], "measure", "qualifier", "term")
+    is_owned = has(tokens[at : at + 1], "company") and tokens[at - 1].key in ("for", "at", "does")
+    return list(tokens[at:] if is_opening and not is_owned else tokens)
+
+
+def _by_phrase(tokens: Run) -> list[Token]:
+    """The words of "by end market" or "for each region"; none for "held by the parent"."""
+    for at, token in enumerate(tokens):
+        if token.key in ("by", "across", "each") and not has(
+            tokens[at - 1 : at], "due", "up", "down"
+        ):
+            phrase = takewhile(lambda t: t.role in _OF_AN_AXIS, tokens[at + 1 :])
+            words = [word for word in phrase if word.role != "filler"]
+            is_agent = at > 0 and tokens[at - 1].text.lower().endswith(("ed", "eld", "aid", "en"))
+            if words and (has(words, *BREAKDOWNS) or not is_agent):
+                return words
+    return []
+
+
+def _split(tokens: Run, *joints: str) -> list[list[Token]]:
+    """The runs between the joints that name something."""
+    runs: list[list[Token]] = [[]]
+    for token in tokens:
+        if token.key in joints:
+            runs.append([])
+        else:
+            runs[-1].append(token)
+    return [run for run in runs if has_content(run)]

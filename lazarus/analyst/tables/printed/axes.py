@@ -1,0 +1,84 @@
+"""How plainly a family of figures is divided by segment, by region or by product."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from lazarus.analyst.tables.printed.families import Family
+from lazarus.text.stems import stems
+
+_CUES = {
+    "segment": re.compile(r"segment|lines? of business|business units?|\bdivisions?\b", re.I),
+    "region": re.compile(r"geograph|region|countr", re.IGNORECASE),
+    "product": re.compile(
+        r"product|categor|offering|disaggregat"
+        r"|\bby (?:\w+ ){0,2}(?:type|market|source|platform|class)",
+        re.IGNORECASE,
+    ),
+}
+#: What a line is made of, as inventory is of raw materials and finished goods.
+COMPONENTS = "component"
+#: A family that scores less is not of that kind.
+PLAIN = 2.0
+#: Segments are what a company reports several lines for, and not revenue alone.
+_LINES_OF_A_SEGMENT = 3
+
+
+@dataclass(frozen=True)
+class Axis:
+    """What the asker wants a line divided by."""
+
+    #: "segment", "region", "product", `COMPONENTS`, or "" where the question says none of these.
+    kind: str = ""
+    #: The asker's own words for it, such as "end market".
+    words: str = ""
+
+    def __str__(self) -> str:
+        return self.words or self.kind
+
+    def fit(self, family: Family, others: Sequence[Family]) -> float:
+        """`others` are all of the filing's families for the period."""
+        asked = set(stems(self.words))
+        said = len(asked & set(stems(family.context))) / len(asked) if asked else 0
+        fits = {kind: _fit(kind, family, others) for kind in _CUES}
+        # Of two that fit alike, the finer tells more.
+        detail = min(len(family.names), 12) / 40 + family.is_exact / 8
+        if self.kind == COMPONENTS:
+            return PLAIN + 1 - max(fits["segment"], fits["region"]) / 5 + detail
+        if self.kind:
+            return fits[self.kind] + said * (fits[self.kind] > 0) + detail
+        if asked:
+            return 3 * said * (said == 1) + detail
+        return PLAIN + max(fits["segment"] + 1, fits["product"], fits["region"] - 1) / 2 + detail
+
+
+def kind_of(family: Family, others: Sequence[Family]) -> str:
+    """ "" where it is plainly none of the three."""
+    fit, kind = max((_fit(kind, family, others), kind) for kind in _CUES)
+    return kind if fit >= PLAIN else ""
+
+
+def _fit(kind: str, family: Family, others: Sequence[Family]) -> float:
+    cued = {each for each, cue in _CUES.items() if cue.search(family.context)}
+    is_places = family.geographic >= 0.6
+    if kind == "region":
+        return (1.5 + family.geographic + ("region" in cued) / 2) if is_places else 0
+    alike = (one for one in others if one.likeness(family) >= 0.6 and _is_in_segments(one))
+    lines = min(len({one.parts[0].fact.cell.amount for one in alike}), _LINES_OF_A_SEGMENT + 1)
+    if kind == "segment":
+        is_alone = cued == {"segment"}
+        return (
+            ("segment" in cued)
+            + is_alone / 2
+            + 0.6 * lines
+            - (lines < 2 and bool(cued - {"segment"}))
+        )
+    if is_places:
+        return 0
+    return (
+        1 + 1.5 * ("product" in cued) + (lines < 2) - bool(family.parts[0].fact.table.statement) / 4
+    )
+
+
+def _is_in_segments(family: Family) -> bool:
+    return bool(_CUES["segment"].search(f"{family.context} {family.parts[0].fact.table.section}"))

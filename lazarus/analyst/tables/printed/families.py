@@ -1,0 +1,200 @@
+"""Sets of figures in a filing that add up to a total, whichever way their table lies."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from typing import NamedTuple
+
+from lazarus import deadline
+from lazarus.analyst.choosing.statements import covers
+from lazarus.analyst.tables.footing import find_sums, last_digit_of
+from lazarus.corpus.tables.vocabulary import words
+from lazarus.finance.dates import MONTH
+from lazarus.finance.periods import Period
+from lazarus.finance.quantities import currency_of
+from lazarus.store.view import CorpusView
+from lazarus.text.words import label_key
+from lazarus.values.facts import Cell, Fact
+
+_NOT_THE_NAME = re.compile(
+    r"\([^()]{1,2}\)|\(?\b(?:dollars |\$ )?in (?:thousands|millions|billions)\b[^()]*\)?"
+    r"|\b(?:for the )?(?:(?:three|six|nine|twelve) months|\d+ weeks"
+    r"|(?:fiscal )?(?:year|quarter)s?) ended\b"
+    rf"|\b{MONTH}\.? \d\d?\b,?|\b(?:fiscal )?(?:19|20)\d\d\b|^total\b|\btotal$|:"
+    r"|[®™]",
+    re.IGNORECASE,
+)
+#: A member keeps its identity from one line to the next without these.
+_OF_THE_LINE = re.compile(r"\b(?:net |operating )*(?:sale|revenue|income|profit|earning|segment)\b")
+_GROUP_OF_SEGMENTS = re.compile(
+    r"(?:for )?(?:sub-?total|reportable|operating|segments?|net|sales|revenues?|\s)*", re.I
+)
+_REMAINDER = re.compile(
+    r"^(?:all )?other$|eliminat|^corporate(?! and (?!other))\b|unallocated"
+    r"|inter ?segment|reconcil|^less\b|hedg",
+    re.I,
+)
+REGION = words("members")["region"]
+#: A wide table is printed as this many panels at most, one under another.
+_MOST_PANELS = 3
+
+
+class Part(NamedTuple):
+    name: str
+    fact: Fact
+
+    @property
+    def key(self) -> str:
+        key = label_key(self.name)
+        return " ".join(_OF_THE_LINE.sub(" ", key).split()) or key
+
+    @property
+    def is_member(self) -> bool:
+        """False for "Corporate", "Other" and eliminations, which only reconcile the rest."""
+        return not _REMAINDER.search(self.key)
+
+
+@dataclass(frozen=True)
+class Family:
+    parts: tuple[Part, ...]
+    #: None where the table prints the parts alone.
+    total: Fact | None
+    #: The named subtotals that stand among the parts.
+    subtotals: tuple[Part, ...] = ()
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """The keys of its members."""
+        return frozenset(part.key for part in self.parts if part.is_member)
+
+    @cached_property
+    def context(self) -> str:
+        """The words over it, nearest first."""
+        fact = self.parts[0].fact
+        cell, table = fact.cell, fact.table
+        return " ".join((cell.subject, *cell.parents, cell.heading, table.lead, table.title))
+
+    @cached_property
+    def geographic(self) -> float:
+        """The share of its members that are places."""
+        members = [part.name for part in self.parts if part.is_member]
+        return sum(bool(REGION.search(name)) for name in members) / len(members)
+
+    @property
+    def sum(self) -> Decimal:
+        return sum((part.fact.cell.amount for part in self.parts), Decimal(0))
+
+    @property
+    def is_exact(self) -> bool:
+        return self.total is not None and self.total.cell.amount == self.sum
+
+    def likeness(self, other: "Family") -> float:
+        return len(self.names & other.names) / len(self.names | other.names)
+
+
+def find_families(sha256: str, period: Period, corpus: CorpusView) -> tuple[Family, ...]:
+    """Each has at least two members, and no name twice."""
+
+    def build() -> tuple[Family, ...]:
+        found = (f for strip in _strips(sha256, period, corpus) for f in _families(strip))
+        sound = (
+            f for f in found if len({p.name for p in f.parts}) == len(f.parts) and len(f.names) > 1
+        )
+        ordered = sorted(sound, key=lambda family: family.total is not None)
+        return tuple({tuple(id(p.fact.cell) for p in f.parts): f for f in ordered}.values())
+
+    return corpus.derive(sha256, ("families", period), build)
+
+
+def _strips(sha256: str, period: Period, corpus: CorpusView) -> Iterator[list[Part]]:
+    """Parts may be rows, columns, or headings that each have the same row under them."""
+    earlier: list[Mapping[Hashable, list[Part]]] = []
+    for table in corpus.tables(sha256):
+        deadline.check()
+        facts = [Fact(sha256, table, c) for c in table.cells if _is_level(c) and covers(c, period)]
+        if table.entity or not facts:
+            continue
+        yield from _grouped(facts, lambda c: (c.column, c.unit), lambda c: c.label).values()
+        yield from _grouped(facts, lambda c: (c.column, c.parents), lambda c: c.label).values()
+        under = _grouped(facts, lambda c: (c.column, c.label), lambda c: "".join(c.parents[-1:]))
+        across = _grouped(facts, lambda c: (c.label, c.parents), lambda c: c.heading)
+        yield from (*under.values(), *across.values())
+        for key, strip in across.items():
+            for panel in reversed(earlier):
+                if key not in panel or table.page - panel[key][0].fact.table.page > 1:
+                    break
+                strip = [*panel[key], *strip]
+                yield strip
+        earlier = [*earlier, across][1 - _MOST_PANELS :]
+
+
+def _is_level(cell: Cell) -> bool:
+    is_amount = cell.unit == "count" or currency_of(cell.unit) == cell.unit
+    return is_amount and cell.measure in (None, "level") and not cell.due
+
+
+def _grouped(
+    facts: Sequence[Fact], key: Callable[[Cell], Hashable], name: Callable[[Cell], str]
+) -> dict[Hashable, list[Part]]:
+    groups = defaultdict(list)
+    for fact in facts:
+        groups[key(fact.cell)].append(Part(name(fact.cell), fact))
+    return groups
+
+
+def _families(strip: Sequence[Part]) -> Iterator[Family]:
+    if len(strip) < 2:
+        return
+    digit = last_digit_of(part.fact.cell for part in strip)
+    amounts = [part.fact.cell.amount for part in strip]
+    sums = _sums(amounts, digit)
+    for total in sums:
+        yield Family(tuple(_parts(total, sums, strip, None)), strip[total].fact)
+        subtotals: list[Part] = []
+        finest = tuple(_parts(total, sums, strip, subtotals))
+        yield Family(finest, strip[total].fact, tuple(subtotals))
+    if not sums:
+        yield Family(tuple(Part(_name(part.name), part.fact) for part in strip), None)
+
+
+def _sums(amounts: Sequence[Decimal], digit: Decimal) -> dict[int, list[int]]:
+    """The places of each total's terms. A total may stand after its terms, or ahead of them."""
+    last = len(amounts) - 1
+    behind = find_sums([[amount] for amount in amounts], digit, signed=False)
+    used = {term.row for terms in behind.values() for term in terms}
+    free = [None if at in behind else [amounts[at]] for at in range(last, -1, -1)]
+    ahead = {
+        last - total: sorted(last - term.row for term in terms)
+        for total, terms in find_sums(free, Decimal(0), signed=False).items()
+        if last - total not in used
+    }
+    inner = {row for terms in ahead.values() for row in terms}
+    outer = [None if at in inner else [amount] for at, amount in enumerate(amounts)]
+    found = find_sums(outer, digit, signed=False) if ahead else behind
+    return ahead | {total: [term.row for term in terms] for total, terms in found.items()}
+
+
+def _parts(
+    total: int, sums: Mapping[int, Sequence[int]], strip: Sequence[Part], opened: list[Part] | None
+) -> Iterator[Part]:
+    """A subtotal with a name is a part itself, unless `opened` is there to collect it."""
+    for row in sums[total]:
+        name, fact = _name(strip[row].name), strip[row].fact
+        part = Part(name or "".join(fact.cell.parents[-1:]) or strip[row].name, fact)
+        is_nameless = _GROUP_OF_SEGMENTS.fullmatch(_name(part.name))
+        if row in sums and (opened is not None or is_nameless):
+            if opened is not None and not is_nameless:
+                opened.append(part)
+            yield from _parts(row, sums, strip, opened)
+        else:
+            yield part
+
+
+def _name(printed: str) -> str:
+    name = printed
+    for _ in range(2):  # taking a date away may bring "Total" to the edge
+        name = " ".join(_NOT_THE_NAME.sub(" ", name).split()).strip(" ,-—")
+    return name

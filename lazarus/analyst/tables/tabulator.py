@@ -1,0 +1,68 @@
+"""Questions that ask for a whole statement, or for a table that a filing prints."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from lazarus.analyst.figures import NoFigureError
+from lazarus.analyst.tables.asked_periods import asked_periods
+from lazarus.analyst.tables.printed.asking import (
+    breakdown_asked,
+    reconciliation_asked,
+    schedule_asked,
+)
+from lazarus.analyst.tables.printed.breakdown_answer import answer_with_breakdown
+from lazarus.analyst.tables.printed.breakdowns import Breakdowns
+from lazarus.analyst.tables.printed.reconciliations import answer_with_reconciliation
+from lazarus.analyst.tables.printed.schedules import answer_with_schedule
+from lazarus.analyst.tables.proposals import refusal
+from lazarus.analyst.tables.statements.answer import answer_with_statements, statements_asked
+from lazarus.finance.catalogue import Catalogue
+from lazarus.question.request import MOST_TOKENS, Request
+from lazarus.question.timing import Timing
+from lazarus.question.tokens import Token, read_tokens
+from lazarus.retrieval.facts.ranker import FactRanker
+from lazarus.store.view import CorpusView
+from lazarus.values.answer import Proposal
+
+
+@dataclass(frozen=True)
+class Tabulator:
+    catalogue: Catalogue
+    ranker: FactRanker
+
+    def __call__(self, request: Request, corpus: CorpusView) -> Proposal | None:
+        """None where no such table is asked for, or a figure or a sentence may still answer."""
+        companies = request.scope.companies
+        if len(companies) != 1 or not companies[0].filings or request.asks_why:
+            return None
+        tokens = read_tokens(request.focus, request.scope, self.catalogue, lambda _: True)
+        if len(tokens) > MOST_TOKENS or request.shape in ("yes_no", "pick", "ranking"):
+            return None
+        if kinds := statements_asked(request, tokens):
+            return answer_with_statements(kinds, companies[0], request, corpus, self.catalogue)
+        return None if request.definitions else self._printed(request, tokens, corpus)
+
+    def _printed(
+        self, request: Request, tokens: Sequence[Token], corpus: CorpusView
+    ) -> Proposal | None:
+        (company,) = request.scope.companies
+        if target := reconciliation_asked(tokens, self.catalogue):
+            periods = asked_periods(request, company.filings)
+            return answer_with_reconciliation(target, company, periods, corpus, self.ranker)
+        newest = max(filing.fiscal_year or 0 for filing in company.filings)
+        if (words := schedule_asked(request, tokens, newest)) is not None:
+            # The years to come are the table's rows. Only a year that has ended dates it.
+            past = tuple(p for p in request.scope.periods if p.year <= newest and not p.through)
+            dated = replace(request, scope=replace(request.scope, periods=past), timing=Timing())
+            return answer_with_schedule(
+                words, company, asked_periods(dated, company.filings)[-1], corpus
+            )
+        if not (asked := breakdown_asked(request, tokens, self.catalogue)):
+            return None
+        breakdowns = Breakdowns(company.filings, corpus, self.catalogue, self.ranker)
+        try:
+            return answer_with_breakdown(*asked, company.name, request, tokens, breakdowns)
+        except NoFigureError as error:
+            # The total alone would be a wrong answer to "by segment".
+            is_plain = request.each_part and request.breakdown and asked[0][0].measure
+            return refusal(error.reason, str(error)) if is_plain else None
