@@ -30,7 +30,9 @@ _NO_LONGER = re.compile(
     r"former|dismiss|resign|predecessor|previous|partner\b|\b(?:he|she)\b", re.I
 )
 _INCORPORATED = re.compile(r"\b(?:incorporat|domicil)\w*", re.IGNORECASE)
-_JURISDICTION = re.compile(r"(?:jurisdiction|state) of\s+(?:incorporation|organization)", re.I)
+_JURISDICTION = re.compile(
+    r"or\s+other\s+jurisdiction|(?:jurisdiction|state) of\s+incorporation", re.I
+)
 _ASKS_YEAR_END = re.compile(
     rf"\byear.{{0,20}}\bend.*?\b(?P<month>{MONTH})\b|calendar (?:fiscal )?year", re.I
 )
