@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from lazarus import deadline
 from lazarus.analyst.screens.phrases import Span
@@ -11,6 +12,7 @@ from lazarus.analyst.screens.topics import Topic
 from lazarus.question.companies.directory import Company
 from lazarus.store.view import CorpusView
 from lazarus.text.sentences import split_sentences
+from lazarus.text.stems import stems
 from lazarus.values.answer import Citation
 from lazarus.values.filing import Filing
 from lazarus.values.search import Scope
@@ -66,10 +68,20 @@ def _quotes(
     for number in pages:
         deadline.check()
         page = corpus.page(filing.sha256, number)
-        found = [(s, span) for s in split_sentences(page.text) if (span := topic.find(s, page))]
+        sentences = (s for line in _lines(page.text, topic.search) for s in split_sentences(line))
+        found = list(islice(((s, span) for s in sentences if (span := topic.find(s, page))), 3))
         for sentence, span in sorted(found, key=lambda pair: not pair[0].endswith(".")):
             quote = _around(sentence, span)
             yield Citation(sha256=filing.sha256, document=filing.title, page=number, quote=quote)
+
+
+def _lines(text: str, phrases: Sequence[str]) -> Iterator[str]:
+    """The paragraphs that may have one of the phrases. A page can be a whole filing long."""
+    roots = [[root[: max(len(root) - 1, 3)] for root in stems(phrase)] for phrase in phrases]
+    for line in text.splitlines():
+        lowered = line.lower()
+        if any(all(root in lowered for root in phrase) for phrase in roots):
+            yield line
 
 
 def _around(sentence: str, span: Span) -> str:

@@ -48,7 +48,7 @@ def screen_figures(
             if error.reason == "not_disclosed" and _asks_for_none(screen):
                 lacking.append(Match(company, cells=(None,)))
                 continue
-            skipped[company] = str(error)
+            skipped[company] = str(error).rpartition(": ")[2]
     lines.save()
     at, ranking = next(((n, c) for n, c in enumerate(screen.conditions) if c.order), (0, None))
     if ranking:

@@ -6,12 +6,14 @@ from dataclasses import dataclass, replace
 from lazarus.analyst.figures import Figure, NoFigureError, in_order
 from lazarus.analyst.screens.lines import StandardLines
 from lazarus.analyst.tables.formulas import Evaluator
+from lazarus.analyst.tables.statements.joining import NAMES
 from lazarus.finance.catalogue import Catalogue, Measure
 from lazarus.finance.concepts import Concept
 from lazarus.finance.periods import Period
 from lazarus.question.companies.directory import Company
 from lazarus.question.request import Request
 from lazarus.question.scope import filings_for, resolve_period
+from lazarus.values.facts import Statement
 
 #: Lines that nearly every statement has, whose columns show which periods it gives.
 _LANDMARKS: dict[str | None, tuple[str, ...]] = {
@@ -35,7 +37,8 @@ class CompanyFigures:
         With `any_length`, a company that has no whole year is taken on its latest year to date.
         """
         statements = {c.statement for measure in measures for c in self.catalogue.expand(measure)}
-        kind = next((kind for kind in ("cash_flow", "income") if kind in statements), "balance")
+        flows: tuple[Statement, ...] = ("cash_flow", "income")
+        kind: Statement = next((kind for kind in flows if kind in statements), "balance")
         if request.scope.periods:
             mention = max(request.scope.periods, key=lambda one: one.through or one.year)
             latest = replace(mention, year=mention.through or mention.year, through=None)
@@ -53,7 +56,7 @@ class CompanyFigures:
             raise NoFigureError("premise_unsupported", f"{measure.name} has a negative denominator")
         return figure
 
-    def _latest(self, kind: str, grain: str, *, any_length: bool) -> Period:
+    def _latest(self, kind: Statement, grain: str, *, any_length: bool) -> Period:
         spans: list[Period] = []
         for filing in self.company.filings:
             spans += self._periods(filing.sha256, kind)
@@ -64,7 +67,9 @@ class CompanyFigures:
             fitting = [span for span in spans if span.months == 3 * span.quarter]
         if not fitting:
             reason = f"no {'quarter' if grain == 'quarter' else 'full year'} on file"
-            raise NoFigureError("period_missing", reason if spans else "no statements were found")
+            raise NoFigureError(
+                "period_missing", reason if spans else f"no {NAMES[kind]} was found"
+            )
         latest = max(fitting, key=in_order)
         return replace(latest, end=None, months=latest.months or None)
 
