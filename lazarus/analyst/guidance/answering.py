@@ -42,7 +42,7 @@ class GuidanceAnswers:
         ask = read_ask(request, corpus, self._analyst)
         if ask is None or not (ask.line or (ask.is_explicit and not ask.outcome)):
             return None
-        found = next(filter(None, (self.in_filing(ask, f, corpus) for f in _filings(ask))), None)
+        found = next(filter(None, (self.in_filing(ask, f, corpus) for f in filings_with_guidance(ask))), None)
         if not found or not (ask.is_explicit or ask.outcome or _is_unreported(found[0], ask)):
             return None
         if ask.outcome:
@@ -82,7 +82,7 @@ class GuidanceAnswers:
         return stated.model_copy(update={"doubts": ("the result to compare it with",)})
 
 
-def _filings(ask: GuidanceAsk) -> list[Filing]:
+def filings_with_guidance(ask: GuidanceAsk) -> list[Filing]:
     """Those that may hold the guidance, the one that counts first."""
     named = [filing for source in ask.sources for filing in source.filings]
     filings = newest_first(set(named) if ask.sources else ask.company.filings)

@@ -1,0 +1,64 @@
+"""Answers to questions about what changed from one filing to another."""
+
+import re
+from dataclasses import replace
+
+from lazarus.analyst.analyst import Analyst
+from lazarus.analyst.changes.asking import ChangeAsk, filings_to_compare, read_ask
+from lazarus.analyst.changes.first_mention import first_mention
+from lazarus.analyst.changes.guidance_changes import find_revision, tell_revision
+from lazarus.analyst.changes.subjects import topics_of
+from lazarus.analyst.changes.text_changes import FilingPair, tell_changes
+from lazarus.analyst.guidance import GuidanceAnswers
+from lazarus.analyst.guidance.asking import read_ask as read_guidance_ask
+from lazarus.analyst.solution import Solution
+from lazarus.question.request import Request
+from lazarus.retrieval.facts.ranker import Relevance
+from lazarus.store.view import CorpusView
+from lazarus.values.answer import Proposal
+
+
+#: As a noun it can itself change, which "expects sales to change" does not say.
+_GUIDANCE = re.compile(r"\b(?:guid(?:ance|e)|outlook|forecast|expectations?)\b", re.IGNORECASE)
+
+
+class ChangeAnswers:
+    def __init__(self, analyst: Analyst, relevance: Relevance) -> None:
+        self._analyst = analyst
+        self._relevance = relevance
+
+    def __call__(self, request: Request, corpus: CorpusView) -> Proposal | None:
+        """None where the question compares no filings, or compares their statements' figures."""
+        ask = read_ask(request)
+        if ask is None:
+            return None
+        if ask.kind == "guidance" and (revised := self._revision(request, ask, corpus)):
+            return revised
+        topics = topics_of(ask, self._analyst.catalogue)
+        if ask.kind == "first_mention":
+            return first_mention(ask, topics, corpus) if topics else None
+        # "How does it expect sales to change?" asks for guidance, and for no change in it.
+        if (ask.kind == "guidance" and len(ask.sources) < 2) or self._is_figure(request, ask, corpus):
+            return None
+        pair = filings_to_compare(ask)
+        if pair is None:
+            text = f"Two filings are needed to compare, and the store lacks one of {ask.company.name}'s."
+            refusal = Proposal(text=text, reasoner="builtin", abstention="period_missing")
+            return refusal if len(ask.sources) > 1 or ask.section else None
+        return tell_changes(request, ask, topics, FilingPair(*pair, corpus), self._relevance)
+
+    def _revision(self, request: Request, ask: ChangeAsk, corpus: CorpusView) -> Proposal | None:
+        plain = replace(request, focus=ask.subject)
+        asked = read_guidance_ask(plain, corpus, self._analyst)
+        is_revision = ask.sources or _GUIDANCE.search(request.focus)
+        if not (asked and asked.line and is_revision):
+            return None
+        found = find_revision(ask, asked, GuidanceAnswers(self._analyst), corpus)
+        return tell_revision(request, found, corpus) if found else None
+
+    def _is_figure(self, request: Request, ask: ChangeAsk, corpus: CorpusView) -> bool:
+        """Whether the analyst reads it, beyond doubt, as a change in a line."""
+        if ask.of_wording or not request.subject:
+            return False
+        solved = self._analyst.solve(request.text, corpus)
+        return isinstance(solved, Solution) and not solved.proposal.doubts

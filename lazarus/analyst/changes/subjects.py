@@ -1,0 +1,34 @@
+"""How far a sentence is about what a question asks."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from lazarus.analyst.changes.asking import ChangeAsk
+from lazarus.analyst.named_filings import without
+from lazarus.finance.catalogue import Catalogue
+from lazarus.finance.periods import find_periods
+from lazarus.retrieval.routing.query import read_query
+from lazarus.retrieval.routing.topics import Topic
+from lazarus.text.stems import stems
+from lazarus.values.search import Scope
+
+#: A topic counts as present from here, which takes a synonym and leaves out a related line.
+PRESENT = 0.55
+
+
+def topics_of(ask: ChangeAsk, catalogue: Catalogue) -> list[Topic]:
+    """What the question is about, once its company, its dates and its filings are set aside."""
+    scope = Scope((ask.company,), find_periods(ask.subject), ())
+    text = without(ask.subject, ask.company.spans)
+    return [topic for topic in read_query(text, scope, catalogue).topics if topic.essential]
+
+
+def coverage(topics: Sequence[Topic], text: str) -> list[float]:
+    stemmed = _stemmed(text)
+    return [topic.match(stemmed) for topic in topics]
+
+
+@lru_cache(maxsize=1 << 14)
+def _stemmed(text: str) -> str:
+    return f" {' '.join(stems(text))} "
