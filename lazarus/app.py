@@ -12,6 +12,7 @@ from lazarus.errors import InputError
 from lazarus.settings import Settings
 from lazarus.values.answer import Answer, Verification
 from lazarus.values.caller import DEFAULT_COLLECTION
+from lazarus.values.changes import FilingDiff
 from lazarus.values.search import Filters, Hit
 from lazarus.values.statements import CompanyStatements
 
@@ -85,6 +86,12 @@ class Lazarus:
         if out:
             save_workbook(book, Path(out), self._engine.corpus())
         return book.result
+
+    def diff(
+        self, before: str, after: str, *, section: str | None = None, limit: int | None = None
+    ) -> FilingDiff:
+        """What changed between two filings, each named by hash, by file name or in words."""
+        return self._engine.diff(before, after, section, limit)
 
     def close(self) -> None:
         self._engine.close()

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from lazarus import deadline
 from lazarus.agents.inquiry import Guidance, Inquiry
 from lazarus.agents.retrieval import record_search
+from lazarus.analyst.changes import diff_filings
 from lazarus.errors import AccessError, InputError, LazarusError, LimitError, ModelError
 from lazarus.judge.proofs.calculations import prove_table
 from lazarus.logs.trail import AuditTrail, Recorder
@@ -23,6 +24,7 @@ from lazarus.store.store import Store
 from lazarus.store.view import CorpusView
 from lazarus.values.answer import Answer, Attempt, Verification
 from lazarus.values.caller import DEFAULT_COLLECTION, OWNER, Caller
+from lazarus.values.changes import FilingDiff
 from lazarus.values.filing import Correction, Filing, Passage
 from lazarus.values.search import Filters, SearchResult
 from lazarus.wiring import Wiring
@@ -263,6 +265,25 @@ class Engine:
             book = book.judged(inquiry.recorder.id, lambda table: prove_table(table, corpus))
             inquiry.recorder.event("final", status="joined", filings=book.filings)
         return book
+
+    def diff(
+        self,
+        before: str,
+        after: str,
+        section: str | None = None,
+        limit: int | None = None,
+        *,
+        caller: Caller = OWNER,
+    ) -> FilingDiff:
+        """What changed from one filing to another."""
+        for text in (before, after, *([section] if section else ())):
+            _check_text("name", text, self.settings.max_question_chars)
+        named = f"{before} -> {after}"
+        with self._request("diff", named, None, caller, self.snapshot, section=section) as inquiry:
+            diff = diff_filings(before, after, section, limit, inquiry.corpus)
+            compared = [diff.before.sha256, diff.after.sha256]
+            inquiry.recorder.event("final", status="compared", filings=compared)
+        return diff.model_copy(update={"id": inquiry.recorder.id})
 
     def guidance(self, question: str, caller: Caller) -> Guidance:
         """What the snapshot in force has to say on a question, to this caller."""

@@ -5,6 +5,7 @@ from typing import get_args
 from lazarus.agents.inquiry import Inquiry, Rung
 from lazarus.agents.retrieval import Evidence
 from lazarus.analyst.analyst import Analyst
+from lazarus.analyst.changes import ChangeAnswers
 from lazarus.analyst.guidance import GuidanceAnswers
 from lazarus.analyst.quoting import quote_answer
 from lazarus.analyst.screens.screener import Screener
@@ -23,6 +24,7 @@ class BuiltinReasoner:
         #: Each answers its own kind of question, and returns None for any other.
         self._kinds = (
             Screener(analyst.catalogue),
+            ChangeAnswers(analyst, retriever.relevance),
             GuidanceAnswers(analyst),
             Tabulator(analyst.catalogue, analyst.ranker),
         )

@@ -1,4 +1,4 @@
-"""Search, ask, verify and statements as tools of the Model Context Protocol."""
+"""Search, ask, verify, statements and diff as tools of the Model Context Protocol."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,6 +14,7 @@ from lazarus.engine import MAX_RESULTS, Engine
 from lazarus.errors import LazarusError
 from lazarus.service.markdown import as_markdown, statements_markdown
 from lazarus.values.answer import Answer, Verification
+from lazarus.values.changes import FilingDiff
 from lazarus.values.search import Filters, SearchResult
 from lazarus.values.statements import CompanyStatements
 
@@ -59,6 +60,14 @@ def create_server(engine: Engine) -> MCPServer:
         with _told_to_the_client():
             result = engine.statements(company, first, last, quarterly=quarterly).result
         return _result(result, [statements_markdown(result)])
+
+    @tool
+    def diff(
+        before: str, after: str, section: str | None = None, limit: Annotated[int, Field(ge=1)] = 30
+    ) -> FilingDiff:
+        """What changed between two filings, each named like "Acme 2023 10-K", weightiest first."""
+        with _told_to_the_client():
+            return engine.diff(before, after, section, limit)
 
     @tool
     def verify(

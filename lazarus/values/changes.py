@@ -54,6 +54,8 @@ class FilingDiff(Frozen):
     figures: tuple[FigureChange, ...]
     #: What matters most comes first, and rolled paragraphs last.
     changes: tuple[ParagraphChange, ...]
+    #: How many further changes a limit left out.
+    omitted: int = 0
     #: How many paragraphs stayed as they were.
     unchanged: int
     notes: tuple[str, ...] = ()

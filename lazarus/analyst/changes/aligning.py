@@ -23,7 +23,7 @@ _SECTION_WEIGHTS = (
     (re.compile(r"Risk Factors|Legal|Litigation|Contingenc|Subsequent|Controls"), 2.0),
     (re.compile(r"^Exhibit(?! 13| 99)|Exhibits|Signatures|^$"), 0.2),
 )
-_RESULTS = re.compile(r"\b(?:in|de)creased?\b.*\d|\d.*\b(?:in|de)creased?\b")
+_RESULTS = re.compile(r"\b(?:in|de)creased?\b.*(?:[$%]|\bdue to|driven)|\d.*\bdriven\b")
 _TOKEN = re.compile(r"\w+(?:[.,]\d+)*")
 
 
@@ -75,6 +75,11 @@ def changed_words(before: str, after: str) -> tuple[list[Span], list[Span]]:
     )
 
 
+def tells_results(text: str) -> bool:
+    """Whether it says how a figure moved in the period, which every filing says anew."""
+    return bool(_RESULTS.search(text[:300]))
+
+
 def _take_equal(
     before: list[Paragraph], after: list[Paragraph], key: Callable[[Paragraph], Hashable]
 ) -> list[tuple[Paragraph, Paragraph]]:
@@ -86,7 +91,9 @@ def _take_equal(
     return _taken(pairs, before, after)
 
 
-def _take_alike(before: list[Paragraph], after: list[Paragraph]) -> list[tuple[Paragraph, Paragraph]]:
+def _take_alike(
+    before: list[Paragraph], after: list[Paragraph]
+) -> list[tuple[Paragraph, Paragraph]]:
     """The same for those that share most wording, the closest pairs first."""
     pairs, used = [], set()
     for _, one, two in sorted(_likenesses(before, after), key=lambda found: -found[0]):
@@ -108,7 +115,9 @@ def _likenesses(
         found = (holders.get(shingle, ()) for shingle in sorted(two.shingles))
         shared = Counter(one for some in found if len(some) <= _COMMONEST for one in some)
         for one, _ in shared.most_common(5):
-            likeness = 2 * len(one.shingles & two.shingles) / (len(one.shingles) + len(two.shingles))
+            likeness = (
+                2 * len(one.shingles & two.shingles) / (len(one.shingles) + len(two.shingles))
+            )
             # Under one heading, less wording need be shared.
             likeness += 0.1 * (one.heading == two.heading) + 0.05 * (one.section == two.section)
             if likeness >= _ALIKE + 0.05:
@@ -128,4 +137,4 @@ def _weight(paragraph: Paragraph, other: FilingText) -> float:
     """Its wording that is nowhere in the other filing. A wholly new word counts most."""
     new = len(paragraph.shingles - other.shingles) + 4 * len(set(paragraph.words) - other.words)
     factor = next((w for named, w in _SECTION_WEIGHTS if named.search(paragraph.section)), 1.0)
-    return new * factor * (0.4 if _RESULTS.search(paragraph.text[:300]) else 1)
+    return new * factor * (0.4 if tells_results(paragraph.text) else 1)

@@ -17,7 +17,6 @@ from lazarus.retrieval.facts.ranker import Relevance
 from lazarus.store.view import CorpusView
 from lazarus.values.answer import Proposal
 
-
 #: As a noun it can itself change, which "expects sales to change" does not say.
 _GUIDANCE = re.compile(r"\b(?:guid(?:ance|e)|outlook|forecast|expectations?)\b", re.IGNORECASE)
 
@@ -38,11 +37,13 @@ class ChangeAnswers:
         if ask.kind == "first_mention":
             return first_mention(ask, topics, corpus) if topics else None
         # "How does it expect sales to change?" asks for guidance, and for no change in it.
-        if (ask.kind == "guidance" and len(ask.sources) < 2) or self._is_figure(request, ask, corpus):
+        if (ask.kind == "guidance" and len(ask.sources) < 2) or self._is_figure(
+            request, ask, corpus
+        ):
             return None
         pair = filings_to_compare(ask)
         if pair is None:
-            text = f"Two filings are needed to compare, and the store lacks one of {ask.company.name}'s."
+            text = f"The store lacks one of the two filings of {ask.company.name} to compare."
             refusal = Proposal(text=text, reasoner="builtin", abstention="period_missing")
             return refusal if len(ask.sources) > 1 or ask.section else None
         return tell_changes(request, ask, topics, FilingPair(*pair, corpus), self._relevance)

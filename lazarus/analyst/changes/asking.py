@@ -20,13 +20,17 @@ from lazarus.values.search import CompanyMention
 
 #: The words that ask for a comparison of texts. None of them is its subject.
 _TERMS = re.compile(
-    r"\b(?:(?P<removed>remov\w+|delet\w+|dropp?(?:ed)?|no longer|t[ao]+ke?n? out|disappear\w*|omit\w*)"
-    r"|(?P<added>new(?:ly)?|add(?:s|ed|itions?)?|insert\w+|introduc\w+|(?:was|were|is)n['’]?t in|not in)"
+    r"\b(?:(?P<removed>remov\w+|delet\w+|dropp?(?:ed)?|no longer|t[ao]+ke?n? out|disappear\w*"
+    r"|omit\w*)"
+    r"|(?P<added>new(?:ly)?|add(?:s|ed|itions?)?|insert\w+|introduc\w+|"
+    r"(?:(?:was|were|is|did)n['’]?t|not)(?= in| {3}))"
     r"|(?P<changed>chang\w+|differ\w*|diff|revis\w+|updat\w+|evolv\w+|shift\w*|compar\w+|same|still"
     r"|reiterat\w+|reaffirm\w*|maintain\w*|ke(?:ep|pt)|mov(?:e|ed)|narrow\w*)"
     r"|(?P<moved>rais\w+|lower(?:ed)?|cut|trim\w*|boost\w*|(?:in|de)creased?|reduced?|upp?ed)"
-    r"|(?P<wording>language|word(?:ing|ed|s)|disclos\w+|section|text|descri\w+|discuss\w+|commentary"
-    r"|sa(?:ys?|id)|cit(?:es?|ed)|mention\w*|flag\w*|stat(?:es|ed)|estimates?|warn\w*|nam(?:es?|ed)|list(?:s|ed)))\b",
+    r"|(?P<wording>language|word(?:ing|ed|s)|disclos\w+|section|text|descri\w+|discuss\w+"
+    r"|commentary"
+    r"|sa(?:ys?|id)|cit(?:es?|ed)|mention\w*|flag\w*|stat(?:es|ed)|estimates?|warn\w*|nam(?:es?"
+    r"|ed)|list(?:s|ed)))\b",
     re.IGNORECASE,
 )
 _FIRST = re.compile(
@@ -35,8 +39,12 @@ _FIRST = re.compile(
     r"|bring(?:ing)? up|show(?:ing)? up|call(?:ing)? out)\w*(?: (?:about|to|of)\b)?",
     re.IGNORECASE,
 )
-_WHEN = re.compile(r"\b(?:when|(?:which|what)(?: \S+){0,4}? (?:filing|quarter|year|report|10-?[kq]))\b", re.I)
-_BETWEEN = re.compile(r"\b(?:between|since|from|versus|vs|year[ -]over[ -]year|this year|last year)\b", re.I)
+_WHEN = re.compile(
+    r"\b(?:when|(?:which|what)(?: \S+){0,4}? (?:filing|quarter|year|report|10-?[kq]))\b", re.I
+)
+_BETWEEN = re.compile(
+    r"\b(?:between|since|from|versus|vs|year[ -]over[ -]year|this year|last year)\b", re.I
+)
 
 
 @dataclass(frozen=True)
@@ -87,7 +95,12 @@ def _compares(
     if len(sources) > 1:
         return changes or "moved" in said or (of_wording and bool(_BETWEEN.search(text)))
     # "What new stores did it disclose?" compares nothing.
-    is_bare = re.search(r"\bwhat(?:['’]s| is| has| was)? (?:new|changed|different)\b(?= (?:in|since|about|from)|\W*$)", text, re.I)
+    is_bare = re.search(
+        r"\bwhat(?:['’]s| is| has| was)? (?:new|changed|different)\b(?= (?:in|since|about|from)"
+        r"|\W*$)",
+        text,
+        re.I,
+    )
     is_section = usual_section(text) is not None
     is_of_words = re.search(r"\b(?:language|wording)\b", text, re.I)
     is_placed = (sources and _BETWEEN.search(text) and of_wording) or (sources and is_bare)
@@ -101,7 +114,9 @@ def filings_to_compare(ask: ChangeAsk) -> tuple[Filing, Filing] | None:
     if len(ask.sources) < 2:
         dated += [tuple(filings_at(mention, filings)) for mention in find_periods(ask.subject)]
         for mention in (m for m in find_periods(ask.subject) if m.through):
-            dated = [tuple(filings_at(mention, filings)[end]) for end in (slice(1), slice(-1, None))]
+            dated = [
+                tuple(filings_at(mention, filings)[end]) for end in (slice(1), slice(-1, None))
+            ]
     if not all(dated):
         return None
     named = list(dict.fromkeys(some[0] for some in dated))

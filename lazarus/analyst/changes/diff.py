@@ -16,8 +16,12 @@ from lazarus.values.filing import Filing
 _SHORTEST_HASH = 6
 
 
-def diff_filings(before: str, after: str, section: str | None, corpus: CorpusView) -> FilingDiff:
+def diff_filings(
+    before: str, after: str, section: str | None, limit: int | None, corpus: CorpusView
+) -> FilingDiff:
     """Each filing is named by its hash, its file's name, or in words: "Acme 2023 10-K"."""
+    if limit is not None and limit < 1:
+        raise InputError("The limit must be 1 or more.")
     old, new = find_filing(before, corpus), find_filing(after, corpus)
     if old.sha256 == new.sha256:
         raise InputError(f"Both name {old.title}. Name two different filings.")
@@ -37,7 +41,8 @@ def diff_filings(before: str, after: str, section: str | None, corpus: CorpusVie
         before=ComparedFiling(sha256=old.sha256, title=old.title),
         after=ComparedFiling(sha256=new.sha256, title=new.title),
         figures=tuple(figures),
-        changes=tuple(map(_shown, pairs)),
+        changes=tuple(map(_shown, pairs[:limit])),
+        omitted=len(pairs) - len(pairs[:limit]),
         unchanged=len(same),
         notes=tuple(_notes(old, new)),
     )

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from lazarus.analyst.changes.aligning import Pair
+from lazarus.analyst.changes.aligning import Pair, tells_results
 from lazarus.analyst.changes.paragraphs import (
     FilingText,
     Paragraph,
@@ -22,7 +22,7 @@ _NEW = 0.3
 _IN_CONTEXT = 0.6
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Edit:
     """A sentence that was added, removed or changed."""
 
@@ -74,7 +74,8 @@ def by_topic(edits: Sequence[Edit], topics: Sequence[Topic]) -> list[Edit]:
         replace(
             edit,
             score=sum(a * b for a, b in zip(weights, worths, strict=True)) / (sum(weights) or 1)
-            + 0.1 * edit.novelty,
+            + 0.1 * edit.novelty
+            - 0.2 * tells_results(edit.shown.text),
             lacks=tuple(t for t, worth in zip(topics, worths, strict=True) if worth < 0.5),
         )
         for edit, worths in zip(edits, found, strict=True)

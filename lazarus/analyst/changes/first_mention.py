@@ -32,7 +32,9 @@ def _mention(
     filing: Filing, topics: Sequence[Topic], ask: ChangeAsk, corpus: CorpusView
 ) -> Quotation | None:
     """The sentence that has every topic. Of several, the first in the asker's own words."""
-    pages = {p.number for p in corpus.pages(filing.sha256) if min(coverage(topics, p.text)) >= PRESENT}
+    pages = {
+        p.number for p in corpus.pages(filing.sha256) if min(coverage(topics, p.text)) >= PRESENT
+    }
     found = [
         (min(coverage(topics, sentence.text)), sentence)
         for paragraph in (text_of(corpus, filing.sha256).paragraphs if pages else ())

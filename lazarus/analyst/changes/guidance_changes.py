@@ -62,7 +62,7 @@ def tell_revision(request: Request, found: Sequence[Guided], corpus: CorpusView)
         lead = _yes_or_no(request, verb)
         told = (
             f"{verb} its guidance for {subject_of(now)} "
-            f"from {range_in_words(was)} to {range_in_words(now)}"
+            f"from {range_in_words(was, '–')} to {range_in_words(now, '–')}"
         )
     quotes, citations = set_out(map(quotation_of, (was, now)), corpus)
     rows = [(f"Earlier: {subject_of(was)}", was), (f"Later: {subject_of(now)}", now)]

@@ -9,11 +9,13 @@ from itertools import groupby
 from lazarus.corpus.sentences import FilingSentence, sentences_of
 from lazarus.finance.dates import MONTH
 from lazarus.store.view import CorpusView
+from lazarus.text.stems import stem
 
 Shingle = tuple[str, str, str]
 
 _ROLLING = re.compile(
-    rf"(?:\b(?:{MONTH}(?= \d)|first|second|third|fourth|three|six|nine|twelve|(?:m|b|tr)illion|q[1-4]"
+    rf"(?:\b(?:{MONTH}(?= \d)|first|second|third|fourth|three|six|nine|twelve|(?:m|b|tr)illion"
+    r"|q[1-4]"
     r"|quarters?|months?|half|years?|ended|fiscal|respectively)\b|[$(]*\d[\d,.]*[%)]*)"
     r"(?:\W+(?:and|of|the)\b)*"
 )
@@ -69,6 +71,13 @@ class FilingText:
     words: frozenset[str]
     shingles: frozenset[Shingle]
 
+    @cached_property
+    def stems(self) -> frozenset[str]:
+        return frozenset(map(stem, self.words))
+
+    def has(self, words: tuple[str, ...]) -> bool:
+        return self.words.issuperset(words) and shingles_of(words) <= self.shingles
+
     def novelty(self, words: tuple[str, ...]) -> float:
         """The share of a text's runs of three words that are nowhere in this filing."""
         own = shingles_of(words)
@@ -88,7 +97,7 @@ def text_of(corpus: CorpusView, sha256: str) -> FilingText:
 
 
 def _runs(sentences: tuple[FilingSentence, ...]) -> Iterator[tuple[FilingSentence, ...]]:
-    """A paragraph that a page or a line break cut in mid-sentence is joined again."""
+    """A paragraph that a page break cut in mid-sentence is joined again."""
     held: tuple[FilingSentence, ...] = ()
     for _, group in groupby(sentences, lambda sentence: sentence.paragraph):
         run = tuple(group)

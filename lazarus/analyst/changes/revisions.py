@@ -37,7 +37,9 @@ def restated_figures(old: str, new: str, corpus: CorpusView) -> Iterator[FigureC
         if was and not agree(was.cell, now.cell):
             first, second = (_printed(one, corpus) for one in (was, now))
             label, period = now.cell.label, str(now.cell.period)
-            yield FigureChange(kind="restated", label=label, period=period, before=first, after=second)
+            yield FigureChange(
+                kind="restated", label=label, period=period, before=first, after=second
+            )
 
 
 def _guidance(sha256: str, corpus: CorpusView) -> dict[Hashable, Expectation]:

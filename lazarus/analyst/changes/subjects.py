@@ -1,7 +1,6 @@
 """How far a sentence is about what a question asks."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 
 from lazarus.analyst.changes.asking import ChangeAsk
@@ -10,6 +9,7 @@ from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.periods import find_periods
 from lazarus.retrieval.routing.query import read_query
 from lazarus.retrieval.routing.topics import Topic
+from lazarus.text.function_words import FUNCTION_WORDS
 from lazarus.text.stems import stems
 from lazarus.values.search import Scope
 
@@ -19,9 +19,11 @@ PRESENT = 0.55
 
 def topics_of(ask: ChangeAsk, catalogue: Catalogue) -> list[Topic]:
     """What the question is about, once its company, its dates and its filings are set aside."""
-    scope = Scope((ask.company,), find_periods(ask.subject), ())
     text = without(ask.subject, ask.company.spans)
-    return [topic for topic in read_query(text, scope, catalogue).topics if topic.essential]
+    # Only the capital of the question's own first word makes no name.
+    text = " ".join((text[:1].lower() + text[1:]).split())
+    topics = read_query(text, Scope((), find_periods(text), ()), catalogue).topics
+    return [t for t in topics if t.essential and t.wording.lower() not in FUNCTION_WORDS]
 
 
 def coverage(topics: Sequence[Topic], text: str) -> list[float]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
 
 from lazarus.analyst.changes.asking import ChangeAsk
 from lazarus.analyst.changes.diff import changes_between, pairs_within
 from lazarus.analyst.changes.edits import Edit, by_topic, edits_in
-from lazarus.analyst.changes.paragraphs import text_of
+from lazarus.analyst.changes.paragraphs import FilingText, text_of
+from lazarus.analyst.changes.themes import only_in, survey
 from lazarus.analyst.quotations import Quotation, set_out
 from lazarus.finance.quantities import currency_of, find_quantities
 from lazarus.question.request import Request
@@ -38,59 +38,69 @@ def tell_changes(
     compared: FilingPair,
     relevance: Relevance,
 ) -> Proposal:
-    """With no topics, the weightiest changes of the section; otherwise those on the topics."""
-    edits = _wanted_edits(ask, compared)
-    ranked = _distinct(_ranked(edits, topics, relevance) if topics else _survey(edits))
+    """With no topics, a survey of the section; otherwise the changes on the topics."""
+    old, new = (text_of(compared.corpus, f.sha256) for f in (compared.old, compared.new))
+    edits = _wanted_edits(ask, compared, old, new)
+    on_topic = by_topic(edits, topics) if topics else edits
+    found = _ranked(on_topic, edits, topics, relevance) if topics else survey(edits, old, new)
     between = f"between {compared.old.title} and {compared.new.title}"
-    if not ranked:
+    if not (ranked := _distinct(found)):
         about = "".join(f" on “{topic.wording}”" for topic in topics[:1])
         text = f"No such change{about} was found in the running text {between}."
         return Proposal(text=text, reasoner="builtin", abstention="not_disclosed")
     chosen = _fitting(ranked, _LONGEST if topics else _LONGEST_SURVEY)
-    parts, citations = zip(*(_told(edit, compared) for edit in chosen), strict=True)
-    doubts = [topic.wording for topic in ranked[0].lacks]
-    more = ""
-    if len(chosen) < len(ranked):
-        doubts.append("there are more changes than are quoted")
-        more = "\nThere are more; `lazarus diff` lists them all."
-    lead = "Yes. " if request.shape == "yes_no" and not ranked[0].lacks else ""
-    listed = "".join(f"\n- {part}" for part in parts)
+    parts, citations = zip(*(_told(run, compared) for run in _runs(chosen, edits)), strict=True)
+    quoted = {edit.shown.text for edit in chosen}
+    left = [e for e in on_topic if e.is_news and not e.lacks and e.shown.text not in quoted]
+    lacks = ranked[0].lacks
+    is_off = 3 * len(lacks) > len(topics) or any(topic.role == "name" for topic in lacks)
+    doubts = [topic.wording for topic in lacks] if is_off else []
+    lead = "Yes. " if request.shape == "yes_no" and not is_off else ""
     return Proposal(
-        text=f"{lead}What changed {between}:{listed}{more}",
+        text="\n".join(
+            (
+                f"{lead}What changed {between}:",
+                *(f"- {part}" for part in parts),
+                *(_more(left, old, new) if left else ()),
+            )
+        ),
         reasoner="builtin",
         value=_only_amount(chosen) if topics and ask.wanted == "added" else None,
         citations=tuple(citation for some in citations for citation in some),
-        doubts=tuple(doubts),
+        doubts=(*doubts, *(["there are more changes than are quoted"] if left else ())),
     )
 
 
-def _wanted_edits(ask: ChangeAsk, compared: FilingPair) -> list[Edit]:
+def _more(left: Sequence[Edit], old: FilingText, new: FilingText) -> Iterator[str]:
+    if added := only_in([edit for edit in left if edit.after], old):
+        yield f"Other new terms: {', '.join(added)}."
+    if removed := only_in([edit for edit in left if not edit.after], new):
+        yield f"Other terms that are gone: {', '.join(removed)}."
+    yield "There are more changes; `lazarus diff` lists them all."
+
+
+def _wanted_edits(
+    ask: ChangeAsk, compared: FilingPair, old: FilingText, new: FilingText
+) -> list[Edit]:
     pairs, _ = changes_between(compared.old, compared.new, compared.corpus)
     pairs = pairs_within(pairs, ask.section) if ask.section else pairs
-    old, new = (text_of(compared.corpus, f.sha256) for f in (compared.old, compared.new))
     edits = [edit for pair in pairs for edit in edits_in(pair, old, new)]
     if ask.wanted == "added":
         return [edit for edit in edits if edit.after and edit.novelty > 0]
     return [edit for edit in edits if not edit.after] if ask.wanted == "removed" else edits
 
 
-def _survey(edits: Sequence[Edit]) -> Iterator[Edit]:
-    """The first new sentence of each changed paragraph, and then the second."""
-    runs = [[e for e in run if e.is_news] for _, run in groupby(edits, lambda edit: id(edit.pair))]
-    runs = [run for run in runs if run]
-    yield from (edit for run in runs[:3] for edit in run[:2])
-    yield from (run[0] for run in runs[3:])
-
-
 def _ranked(
-    edits: Sequence[Edit], topics: Sequence[Topic], relevance: Relevance
+    on_topic: Sequence[Edit], edits: Sequence[Edit], topics: Sequence[Topic], relevance: Relevance
 ) -> list[Edit]:
-    best = by_topic(edits, topics)[:_RERANKED]
+    best = list(on_topic[:_RERANKED])
     names = {topic for topic in topics if topic.role == "name"}
     best = [edit for edit in best if not (names and names <= set(edit.lacks))]
     query = " ".join(topic.wording for topic in topics)
     if best and (logits := relevance(query, [edit.shown.text[:500] for edit in best])):
-        best = [replace(e, score=e.score + _PER_LOGIT * x) for e, x in zip(best, logits, strict=True)]
+        best = [
+            replace(e, score=e.score + _PER_LOGIT * x) for e, x in zip(best, logits, strict=True)
+        ]
         best.sort(key=lambda edit: -edit.score)
     near = [edit for edit in best if edit.score >= best[0].score - _MARGIN]
     # What is added to a paragraph is one piece of news, so the rest of it follows its best part.
@@ -120,17 +130,43 @@ def _length(edit: Edit) -> int:
     return sum(len(sentence.text) for sentence in (edit.before, edit.after) if sentence)
 
 
-def _told(edit: Edit, compared: FilingPair) -> tuple[str, tuple[Citation, ...]]:
-    sides = ((compared.old, edit.before), (compared.new, edit.after))
+def _runs(chosen: Sequence[Edit], edits: Sequence[Edit]) -> Iterator[list[Edit]]:
+    """The changes of one paragraph together and in reading order, and neighbours as one."""
+    place = {id(edit.shown): at for at, edit in enumerate(edits)}
+    pairs = list(dict.fromkeys(id(edit.pair) for edit in chosen))
+    run: list[Edit] = []
+    for edit in sorted(chosen, key=lambda e: (pairs.index(id(e.pair)), place[id(e.shown)])):
+        if run and not _follows(run[-1], edit):
+            yield run
+            run = []
+        run.append(edit)
+    yield run
+
+
+def _follows(last: Edit, edit: Edit) -> bool:
+    paragraph = edit.pair.after if edit.after else edit.pair.before
+    alike = (bool(last.before), bool(last.after)) == (not edit.after, not edit.before)
+    adjacent = paragraph and f"{last.shown.text} {edit.shown.text}" in paragraph.text
+    return bool(alike and adjacent and last.shown.page == edit.shown.page)
+
+
+def _told(run: Sequence[Edit], compared: FilingPair) -> tuple[str, tuple[Citation, ...]]:
+    sides = (
+        (compared.old, [edit.before for edit in run if edit.before]),
+        (compared.new, [edit.after for edit in run if edit.after]),
+    )
     quoted = [
-        set_out([Quotation(filing.sha256, sentence.page, sentence.text)], compared.corpus)
-        for filing, sentence in sides
-        if sentence
+        set_out(
+            [Quotation(filing.sha256, said[0].page, " ".join(s.text for s in said))],
+            compared.corpus,
+        )
+        for filing, said in sides
+        if said
     ]
     citations = tuple(citation for _, some in quoted for citation in some)
     if len(quoted) == 2:
         return f"Was: {quoted[0][0]} Now: {quoted[1][0]}", citations
-    return f"{'Added' if edit.after else 'Removed'}: {quoted[0][0]}", citations
+    return f"{'Added' if run[0].after else 'Removed'}: {quoted[0][0]}", citations
 
 
 def _only_amount(edits: Sequence[Edit]) -> Value | None:

@@ -42,7 +42,9 @@ class GuidanceAnswers:
         ask = read_ask(request, corpus, self._analyst)
         if ask is None or not (ask.line or (ask.is_explicit and not ask.outcome)):
             return None
-        found = next(filter(None, (self.in_filing(ask, f, corpus) for f in filings_with_guidance(ask))), None)
+        found = next(
+            filter(None, (self.in_filing(ask, f, corpus) for f in filings_with_guidance(ask))), None
+        )
         if not found or not (ask.is_explicit or ask.outcome or _is_unreported(found[0], ask)):
             return None
         if ask.outcome:

@@ -27,7 +27,7 @@ _TERMS = re.compile(
     r"|sees?|assum(?:es?|ing)"
     r"|will|would|intends?|project(?:s|ed|ions?)|targets?|aim(?:s|ing)?|expectations?|next "
     r"(?:fiscal )?(?:year|quarter))"
-    r"|(?P<told>g[ai]ven?|sa(?:y|id)|provided?|issued?|latest|current))\b(?: of\b)?",
+    r"|(?P<told>g[ai]ven?|sa(?:y|id)|provided?|issued?|latest|current|the one))\b(?: of\b)?",
     re.IGNORECASE,
 )
 _SUPPOSED = re.compile(

@@ -15,7 +15,7 @@ _HARMLESS = BENIGN | stems_in(
     "invest spend make incur pay receive contribute allocate cash requirements growth change both "
     "estimated reported enterprise diluted effective gaap non-gaap adjusted before-tax periodic"
 )
-_BASES = stems_in("gaap non-gaap adjusted")
+_BASES = stems_in("gaap non-gaap adjusted diluted estimated")
 _MOST_RANKED = 40
 
 

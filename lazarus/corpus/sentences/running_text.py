@@ -44,7 +44,7 @@ def sentences_of(corpus: CorpusView, sha256: str) -> tuple[FilingSentence, ...]:
 def _read(corpus: CorpusView, sha256: str) -> Iterator[FilingSentence]:
     filing = corpus.filing(sha256)
     pages = outline(corpus.pages(sha256), filing.form)
-    blocks = [(page, block) for page, found in pages.items() for block in found]
+    blocks = [(page, block) for page, found in pages.items() for block in _rejoined(found)]
     segments = find_segments(
         [block.lines[0] for _, block in blocks if block.kind == "heading"],
         [block.lines[0] for _, block in blocks if block.kind == "prose"],
@@ -75,6 +75,19 @@ def _read(corpus: CorpusView, sha256: str) -> Iterator[FilingSentence]:
                 )
             if text == line and text.endswith(":"):
                 lead_in = read_lead_in(split_sentences(text)[-1], calendar)
+
+
+def _rejoined(blocks: Sequence[Block]) -> list[Block]:
+    """A sentence that a line break cut in two is one again."""
+    whole: list[Block] = []
+    for block in blocks:
+        last, line = whole[-1].lines[-1] if whole else "", block.lines[0]
+        is_open = len(last) > 60 and last[-1] not in ".:;?!" and CELL_GAP not in last[8:]
+        if is_open and whole[-1].kind == block.kind == "prose" and line.split()[0].islower():
+            whole[-1] = whole[-1]._replace(lines=(f"{last} {line}",))
+        else:
+            whole.append(block)
+    return whole
 
 
 def _paragraphs(block: Block) -> Sequence[str]:

@@ -17,6 +17,7 @@ from lazarus.service.http.routes import (
     audit,
     batches,
     chat,
+    diff,
     documents,
     memos,
     reviews,
@@ -51,7 +52,8 @@ def create_app(replica: Replica) -> OpenAPI:
     app.extensions["lazarus"] = replica
     app.register_error_handler(Exception, error_response)
     guard(app)
-    for routes in (answers, statements, batches, documents, memos, reviews, audit, chat, status):
+    analysis = (answers, statements, diff, batches, memos)
+    for routes in (*analysis, documents, reviews, audit, chat, status):
         app.register_api(routes.api)
     app.register_blueprint(site.pages)
     app.add_url_rule("/openapi.json", "openapi", lambda: _description(app, replica))
