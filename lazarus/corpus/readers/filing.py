@@ -6,10 +6,10 @@ from pathlib import Path
 
 from lazarus.corpus.identity import Identified, identify
 from lazarus.corpus.readers.formats import media_type
-from lazarus.corpus.readers.html.statements import with_tagged_statements
 from lazarus.corpus.readers.markup import inline_table, read_markup
 from lazarus.corpus.readers.pager import Content
 from lazarus.corpus.readers.shortfalls import shortfalls
+from lazarus.corpus.readers.split_words import with_whole_words
 from lazarus.corpus.structure.outline import outline, placed, section_of
 from lazarus.corpus.structure.passages import cut_fixed, cut_structured
 from lazarus.corpus.tables import type_tables
@@ -29,14 +29,14 @@ def read_filing(
     `kind` is for a stored original, whose name has no suffix to go by.
     """
     kind = kind or media_type(path, settings.max_file_mb)
-    content = _read(path, kind, settings.max_pages)
+    content = with_whole_words(_read(path, kind, settings.max_pages))
     warnings = [*content.warnings, *_unreadable(content.pages)]
     found = identify(content.pages, content.declared)
     identity, disputes = amend(found, content.pages) if amend else found
     warnings += disputes.values()
     blocks = outline(content.pages, identity.form)
     pages = [replace(page, section=section_of(blocks[page.number])) for page in content.pages]
-    typed = with_tagged_statements(type_tables(content.grids, pages, identity))
+    typed = type_tables(content.grids, pages, identity)
     tables = [placed(table, blocks[table.page]) for table in typed]
     # Pages and tables are stored once, so they are the same under every index profile.
     searched = pages

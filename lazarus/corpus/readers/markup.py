@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import get_args
 
 from lxml import etree
 
@@ -11,8 +12,11 @@ from lazarus.corpus.readers.html.xbrl import in_words
 from lazarus.corpus.readers.pager import Content, Inline, paginate
 from lazarus.corpus.readers.plain_text import read_text
 from lazarus.corpus.readers.submission import OPENING, Document, split_submission
+from lazarus.corpus.tables.aspects.measures import measure_of_tag
+from lazarus.corpus.tables.aspects.members import narrowing
 from lazarus.corpus.tables.periods.calendar import FiscalCalendar
 from lazarus.errors import UnreadableFileError
+from lazarus.values.aspects import Aspect, with_origins
 from lazarus.values.facts import Cell, Table
 from lazarus.values.filing import Identity, Page
 
@@ -66,7 +70,7 @@ def inline_table(figure: Inline, page: Page, identity: Identity) -> Table:
     """A tagged figure in a sentence has no row label, so its concept's name stands for one."""
     tagged = figure.tagged
     concept, _, narrowed = tagged.concept.partition(" [")
-    members = tuple(narrowed.removesuffix("]").split("; ")) if narrowed else ()
+    members = tuple(member for _, member in tagged.members)
     period = FiscalCalendar.of(identity).ending(tagged.end, tagged.months) if tagged.end else None
     cell = Cell(
         row=0,
@@ -80,6 +84,10 @@ def inline_table(figure: Inline, page: Page, identity: Identity) -> Table:
         printed=figure.printed,
         period=period,
         tag=tagged.concept,
+        measure=measure_of_tag(tagged),
+        basis=("guidance",) if "Forecast" in narrowed else (),
+        members=tuple(member for _, member in narrowing(tagged)),
+        read_from=with_origins(**dict.fromkeys(get_args(Aspect), "tag")),
     )
     entity = next((name for member, name in _ENTITIES.items() if member in narrowed), "")
     return Table(

@@ -9,7 +9,7 @@ from lazarus.corpus.readers.pager import PAGE_BREAK, Piece
 from lazarus.corpus.structure.sections import CELL_GAP
 from lazarus.corpus.tables import Grid, Source, grid_from_rows
 from lazarus.corpus.tables.layout.grid import Entry, Row
-from lazarus.corpus.tables.units.printed_figure import is_amount
+from lazarus.corpus.tables.units.notation import may_be_amount
 
 _PAGE_BREAK = re.compile(r"\f|^[ \t]*<PAGE>.*$", re.MULTILINE | re.IGNORECASE)
 #: What EDGAR's text filings mark their tables with.
@@ -62,7 +62,7 @@ def _blanks(match: re.Match[str]) -> str:
 def _tabbed(lines: Sequence[str]) -> Iterator[Piece]:
     rows = [[" ".join(cell.split()) for cell in line.split("\t")] for line in lines]
     text = "\n".join(CELL_GAP.join(filter(None, row)) for row in rows)
-    has_figures = any(is_amount(cell) for row in rows for cell in row[1:])
+    has_figures = any(may_be_amount(cell) for row in rows for cell in row[1:])
     cells = [[Source(cell) for cell in row] for row in rows]
     yield Piece(text, grid_from_rows(0, cells) if has_figures else None)
 
@@ -73,7 +73,7 @@ def _measure(raw: str) -> _Line:
         return _Line(text, (), None)
     cells = tuple(Entry(" ".join(c[0].split()), *c.span()) for c in _CELL.finditer(text))
     first = len(cells)
-    while first and is_amount(cells[first - 1].text) and cells[first - 1].left > 10:
+    while first and may_be_amount(cells[first - 1].text) and cells[first - 1].left > 10:
         first -= 1
     # Justified prose has double spaces too, and may end a line with a number.
     apart = first < len(cells) and (not first or cells[first].left - cells[first - 1].right > 2)

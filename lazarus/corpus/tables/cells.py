@@ -1,6 +1,7 @@
 """A draft's figures, each with its label, unit, scale and period."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from lazarus.corpus.tables.layout.drafts import Draft
 from lazarus.corpus.tables.layout.grid import Tagged
@@ -9,13 +10,16 @@ from lazarus.corpus.tables.periods.assigning import Dating, periods
 from lazarus.corpus.tables.periods.calendar import FiscalCalendar
 from lazarus.corpus.tables.statements.label_amounts import read_asides
 from lazarus.corpus.tables.units.assigning import Units
+from lazarus.corpus.tables.units.printed_figure import Figure
 from lazarus.corpus.tables.units.scale import Scale, without_scale
 from lazarus.finance.periods import Period
 
 
-def read_cells(draft: Draft, scale: Scale, calendar: FiscalCalendar) -> Iterator[OpenTable]:
+def read_cells(
+    draft: Draft, scale: Scale, calendar: FiscalCalendar, currency: str
+) -> Iterator[OpenTable]:
     """The figures in its columns, row by row; then those that a statement prints in its labels."""
-    units = Units.of(draft, scale)
+    units = Units.of(draft, scale, currency)
     times = periods(draft, calendar)
     headings = list(map(without_scale, draft.headings))
     typed = list(units.of_columns(draft.columns))
@@ -23,7 +27,7 @@ def read_cells(draft: Draft, scale: Scale, calendar: FiscalCalendar) -> Iterator
     for row, (line, (label, parents)) in enumerate(sorted(draft.labels.items())):
         for index, column in enumerate(draft.columns):
             if value := column.values.get(line):
-                figure, entry = value
+                figure, entry, high = value
                 unit, size, unit_origin, scale_origin = typed[index][line]
                 period, period_origin, due = times[index][line]
                 cell = OpenCell(
@@ -33,10 +37,17 @@ def read_cells(draft: Draft, scale: Scale, calendar: FiscalCalendar) -> Iterator
                 )  # fmt: skip
                 if entry.tagged:
                     _apply_tag(cell, entry.tagged, calendar)
-                cells.append(cell)
+                cells += _range(cell, high) if high else [cell]
     yield OpenTable(draft, cells, scale.note, draft.statement)
     if draft.statement and (asides := list(_in_labels(draft, units, times, headings))):
         yield OpenTable(draft, asides, scale.note, None)
+
+
+def _range(low: OpenCell, high: Figure) -> list[OpenCell]:
+    """A range is two cells in one place."""
+    low.measure, low.origins["measure"] = "low", "figure"
+    amount, origins = high.number * low.scale, dict(low.origins)
+    return [low, replace(low, amount=amount, printed=high.printed, measure="high", origins=origins)]
 
 
 def _apply_tag(cell: OpenCell, tagged: Tagged, calendar: FiscalCalendar) -> None:

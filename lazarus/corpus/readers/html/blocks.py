@@ -10,7 +10,8 @@ from typing import NamedTuple
 from lazarus.corpus.readers.pager import Inline, Piece
 from lazarus.corpus.structure.sections import CELL_GAP
 from lazarus.corpus.tables import Source, Tagged, grid_from_rows
-from lazarus.corpus.tables.units.printed_figure import is_amount, read_figure
+from lazarus.corpus.tables.units.notation import may_be_amount
+from lazarus.corpus.tables.units.printed_figure import read_figure
 from lazarus.finance.scales import SCALE_WORD
 from lazarus.text.sentences import sentence_spans
 
@@ -92,7 +93,7 @@ def read_table(rows: Sequence[Sequence[Box]]) -> Iterator[Block]:
         run = list(grouped)
         if frame:
             yield from (block for row in run for box in row for block in box.blocks)
-        elif any(is_amount(box.text) for row in run for box in _filled(row)[1:]):
+        elif any(may_be_amount(box.text) for row in run for box in _filled(row)[1:]):
             yield _grid(run)
         else:
             yield from _words(run)
@@ -166,10 +167,16 @@ def _own_tag(box: Box) -> Tagged | None:
     """The tag of a cell that holds one figure. Of several, that for the whole company is best."""
     marks = [mark for paragraph in box.paragraphs for mark in paragraph.marks]
     figure = read_figure(box.text) if marks else None
-    if figure is None:
+    if not (figure or (marks and may_be_amount(box.text))):
         return None
-    agreed = [mark.tagged for mark in marks if abs(mark.number) == abs(figure.number)]
+    # By its digits alone, since only the tag says what its dots and commas mean.
+    digits = _digits(figure.printed if figure else box.text)
+    agreed = [mark.tagged for mark in marks if _digits(f"{mark.number:f}") == digits]
     return min(agreed, key=lambda tagged: "[" in tagged.concept, default=None)
+
+
+def _digits(text: str) -> str:
+    return "".join(filter(str.isdigit, text)).lstrip("0")
 
 
 def _tidy(raw: str) -> str:

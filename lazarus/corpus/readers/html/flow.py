@@ -6,6 +6,7 @@ from typing import NamedTuple
 from lxml import etree
 
 from lazarus.corpus.readers.html.blocks import Block, Box, Mark, Paragraph, as_piece, read_table
+from lazarus.corpus.readers.html.fixed_width import with_fixed_width
 from lazarus.corpus.readers.html.styles import Style, read_style
 from lazarus.corpus.readers.html.xbrl import FIGURE_TAG, Tags
 from lazarus.corpus.readers.pager import PAGE_BREAK, Piece
@@ -65,7 +66,7 @@ class _Flow:
 
     def pieces(self) -> list[Piece]:
         self._end_paragraph()
-        return [as_piece(block) for block in self._blocks[0]]
+        return [as_piece(block) for block in with_fixed_width(self._blocks[0])]
 
     def open(self, element: etree._Element, style: Style) -> None:
         tag = element.tag

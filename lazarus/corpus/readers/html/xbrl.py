@@ -13,10 +13,10 @@ from typing import NamedTuple
 from lxml import etree
 
 from lazarus.corpus.tables import Tagged
+from lazarus.corpus.tables.periods.headings import months_in
 from lazarus.values.filing import Identity
 
 FIGURE_TAG = "ix:nonfraction"
-_QUARTER_DAYS = 365.25 / 4
 _WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z\d])|(?<=[A-Z\d])(?=[A-Z][a-z])")
 
@@ -120,15 +120,7 @@ def _context(element: etree._Element) -> _Context | None:
         (in_words(e.get("dimension", "")), in_words(_text(e)))
         for e in _named(element, "explicitmember", "typedmember")
     )
-    return _Context(end, _months((end - start[0]).days + 1) if start else 0, tuple(members))
-
-
-def _months(days: int) -> int:
-    """Quarters of 12 to 17 weeks count as three months."""
-    quarters = round(days / _QUARTER_DAYS)
-    if quarters and -0.25 < days / _QUARTER_DAYS - quarters < 0.31:
-        return 3 * quarters
-    return max(1, round(3 * days / _QUARTER_DAYS))
+    return _Context(end, months_in((end - start[0]).days + 1) if start else 0, tuple(members))
 
 
 def _unit(element: etree._Element) -> str:

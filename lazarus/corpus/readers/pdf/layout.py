@@ -9,7 +9,8 @@ from lazarus.corpus.readers.pdf.regions import Flow
 from lazarus.corpus.readers.pdf.rules import Rule
 from lazarus.corpus.readers.pdf.spans import Frame, Span
 from lazarus.corpus.tables.layout.grid import Entry, Grid, Row
-from lazarus.corpus.tables.units.printed_figure import is_amount, read_figure
+from lazarus.corpus.tables.units.notation import may_be_amount
+from lazarus.corpus.tables.units.printed_figure import read_figure
 
 _DIGIT = re.compile(r"\d")
 _OPENS_ITEM = re.compile(r"[•●▪■◦○·] ?|\(?(?:\d{1,2}|[a-z])\) |(?:item|note) \d", re.IGNORECASE)
@@ -81,7 +82,7 @@ def _rows(lines: Sequence[Line], frame: Frame, rules: Sequence[Rule]) -> tuple[R
             else Entry(text, left, right)
             for text, left, top, right, bottom in line.spans
         ]
-        if index + 1 < len(lines) and not any(is_amount(entry.text) for entry in entries):
+        if index + 1 < len(lines) and not any(may_be_amount(entry.text) for entry in entries):
             entries = _underlined(entries, line, lines[index + 1], rules)
         space = (line.top - lines[index - 1].bottom) / line.height if index else 0.0
         rows.append(Row(tuple(entries), line.spans[0].left, space))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from lazarus.corpus.readers.pdf.lines import Line, is_prose
 from lazarus.corpus.tables.periods.headings import is_only_time
-from lazarus.corpus.tables.units.printed_figure import is_amount
+from lazarus.corpus.tables.units.notation import may_be_amount
 
 # In lines: the most without figures between two rows of a table, in its headings, and in a label.
 _LONGEST_GAP = 12
@@ -24,7 +24,7 @@ def _first_amount(line: Line, margin: float) -> float | None:
     spans = line.spans
     if len(spans) == 1:
         return None
-    amounts = [span for span in spans if span.left > margin + 30 and is_amount(span.text)]
+    amounts = [span for span in spans if span.left > margin + 30 and may_be_amount(span.text)]
     if not amounts:
         return None
     if len(amounts) == 1 and is_prose(spans[-1]) and is_prose(spans[0]):
@@ -93,7 +93,7 @@ class Flow:
             line = self.lines[index]
             if self.figures[index] is not None:
                 known = [s.right for row in self.lines[first : last + 1] for s in row.spans[1:]]
-                ends = [span.right for span in line.spans[1:] if is_amount(span.text)]
+                ends = [span.right for span in line.spans[1:] if may_be_amount(span.text)]
                 flush = sum(any(abs(end - other) < _FLUSH for other in known) for end in ends)
                 return 2 * flush > len(ends)
             if not self._may_be_label(index):
@@ -106,7 +106,7 @@ class Flow:
         return alone and self.space_above(index) < 2.2 and not _INTRODUCES.search(line.text)
 
     def _is_lone_total(self, line: Line, edge: float) -> bool:
-        return line.left > edge - 30 and is_amount(line.text) and not self._is_centred(line)
+        return line.left > edge - 30 and may_be_amount(line.text) and not self._is_centred(line)
 
     def _trailing_label(self, last: int, edge: float) -> int:
         """How many lines of the last row's label come after its figures."""

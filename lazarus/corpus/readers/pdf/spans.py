@@ -26,6 +26,7 @@ Flags = NDArray[np.bool_]
 _WORD_GAP = 0.15
 _OVERHANG_OF_F = 0.05
 _CROWDED_GAP = 0.2
+_WIDEST_SPACE = 0.28
 _FIGURE_GAP = 0.36
 CELL_GAP = 0.62
 
@@ -144,6 +145,7 @@ def _among(characters: str) -> Flags:
 
 _ENDS_FIGURE = _among("0123456789)%—–")
 _STARTS_FIGURE = _among("0123456789($€£¥—–")
+_OPENS_FIGURE = _among("$€£¥")
 _TIED_TO_F = _among("filt")
 
 
@@ -160,7 +162,9 @@ def _join(codes: Codes, boxes: Floats, spaced: Flags) -> list[Span]:
     tied = np.append(tied, False) | np.insert(tied, 0, False)
     raised = (drop > 0.14) & (short < 0.85 * tall) & ~tied[1:] & ~tied[:-1]
     # Where spaces are typed, a gap that has none lies between two crowded cells.
-    untyped = (gap > _CROWDED_GAP) & ~spaced
+    # But a page may type none in one of its fonts, so between words it must be wider than a space.
+    closed = between_figures | _OPENS_FIGURE[low[1:]]
+    untyped = (gap > np.where(closed, _CROWDED_GAP, _WIDEST_SPACE)) & ~spaced
     crowded = untyped & (
         np.count_nonzero(untyped & (gap < CELL_GAP)) * 12 < np.count_nonzero(spaced)
     )

@@ -4,12 +4,14 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+from lazarus.corpus.tables.layout.grid import Tagged
 from lazarus.corpus.tables.open_tables import OpenCell, OpenTable
 from lazarus.corpus.tables.vocabulary import words
 from lazarus.values.aspects import Measure, Origin
 
 _WORDS = words("measures")
 _POINTS = re.compile(r"(?:pp?ts?|bps?|points?)\W*$", re.IGNORECASE)
+_CHANGE_CONCEPT = re.compile(r"Increase|Decrease|ChangeIn(?!Control)|PercentageChange")
 _ENDS: tuple[Measure, ...] = ("low", "high")
 
 
@@ -22,13 +24,21 @@ def is_change_column(heading: str) -> bool:
     return _says("change_column", heading)
 
 
+def measure_of_tag(tagged: Tagged) -> Measure:
+    """For a tagged figure in a sentence, which has no headings to go by."""
+    ends = [end for end in _ENDS for _, member in tagged.members if _says(end, member)]
+    if ends or not _CHANGE_CONCEPT.search(tagged.concept):
+        return ends[0] if ends else "level"
+    return "growth" if tagged.unit == "percent" else "change"
+
+
 def mark_measures(table: OpenTable) -> None:
     """Set `measure` on each of the table's cells."""
     of_whole = any(_says("share", caption) for caption in table.captions)
     for row in table.rows:
         levels = [c for c in row if table.kind or not is_change_column(c.heading)]
         in_points = bool(levels) and all(cell.unit == "percent" for cell in levels)
-        for cell in row:
+        for cell in (cell for cell in row if cell.measure == "level"):
             if cell in levels:
                 found = _of_percent(cell, of_whole) if cell.unit == "percent" else _of_amount(cell)
             else:

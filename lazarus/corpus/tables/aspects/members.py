@@ -16,6 +16,7 @@ from lazarus.corpus.tables.aspects.names import (
     name_key,
     subject_of,
 )
+from lazarus.corpus.tables.layout.grid import Tagged
 from lazarus.corpus.tables.layout.totals import is_total
 from lazarus.corpus.tables.open_tables import OpenCell, OpenTable
 from lazarus.corpus.tables.periods.roll_forwards import mark_of
@@ -185,20 +186,25 @@ def _set_members(cell: OpenCell, *sources: tuple[tuple[str, ...], Origin]) -> No
         cell.members, cell.origins["members"] = _as_tagged(cell, cell.members), "tag"
 
 
+def narrowing(tagged: Tagged) -> list[tuple[str, str]]:
+    """A tag's axes and members, less those that leave the figure the whole company's."""
+    return [pair for pair in tagged.members if not _WORDS["neutral"].fullmatch(pair[1])]
+
+
 def _as_tagged(cell: OpenCell, printed: tuple[str, ...]) -> tuple[str, ...]:
     """The tag says whether the figure is a part. The printed names are the better ones."""
     assert cell.tagged
-    narrowing = [pair for pair in cell.tagged.members if not _WORDS["neutral"].fullmatch(pair[1])]
-    if not narrowing:
+    tagged = narrowing(cell.tagged)
+    if not tagged:
         return ()
     unprinted = [
         as_name(member) or member
-        for axis, member in narrowing
+        for axis, member in tagged
         if _WORDS["part_axis"].fullmatch(axis) and not any(_alike(member, p) for p in printed)
     ]
-    if len(printed) >= len(narrowing):
+    if len(printed) >= len(tagged):
         return printed
-    return (*unprinted[: len(narrowing) - len(printed)], *printed)
+    return (*unprinted[: len(tagged) - len(printed)], *printed)
 
 
 def _alike(member: str, printed: str) -> bool:

@@ -38,6 +38,7 @@ def mend_breaks(grids: Sequence[Grid], pages: Sequence[Page]) -> Iterator[Placed
     """Each grid that has figures, with its headings and its text, on whichever page they fell."""
     margins = _Margins.of(pages)
     stranded: Placed | None = None
+    grids = [grid for grid in grids if not margins.is_running_foot(grid)]
     for before, grid in zip([None, *grids], grids, strict=False):
         above = [line.strip() for line in grid.above.split("\n") if line.strip()]
         earlier = margins.page_before(grid.page)
@@ -90,6 +91,11 @@ class _Margins:
 
     def _is_running(self, line: str) -> bool:
         return is_furniture(line) or _letters(line) in self.running
+
+    def is_running_foot(self, grid: Grid) -> bool:
+        """Whether a grid is only a line such as "Acme Inc. | 2023 Form 10-K | 5"."""
+        text = " ".join(entry.text for row in grid.rows[:1] for entry in row.entries)
+        return len(grid.rows) == 1 and bool(_letters(text)) and self._is_running(text)
 
     def page_before(self, page: int) -> int:
         """The last page before this one that has more than a running head and foot."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from lazarus.corpus.tables.layout.columns import Column
-from lazarus.corpus.tables.layout.totals import is_total, name_totals, subject
+from lazarus.corpus.tables.layout.totals import UNNAMED, is_total, name_totals, subject
 from lazarus.corpus.tables.layout.wrapping import SAME_INDENT, Item
 from lazarus.corpus.tables.periods.headings import is_only_time
 from lazarus.corpus.tables.vocabulary import words
@@ -34,7 +34,7 @@ class _Parent:
 
 def read_labels(items: Sequence[Item], columns: Sequence[Column]) -> dict[int, Label]:
     """The label of each line that has figures, by its index."""
-    if any(not item.text for item in items):
+    if any(item.text.lower() in UNNAMED for item in items):
         name_totals(items, max(columns, key=lambda column: len(column.values)))
     indents = [item.indent for item in items if item.line is not None]
     centre = min(max(indents) + 15, min(indents) + _FAR_IN)

@@ -9,7 +9,13 @@ from typing import NamedTuple
 from lazarus.corpus.tables.layout.grid import Entry, Grid, Row
 from lazarus.corpus.tables.layout.locations import without_locations
 from lazarus.corpus.tables.periods.headings import is_only_time, read_wording
-from lazarus.corpus.tables.units.printed_figure import CURRENCIES, Figure, is_amount, read_figure
+from lazarus.corpus.tables.units.printed_figure import (
+    CURRENCIES,
+    Figure,
+    is_amount,
+    read_figure,
+    read_range,
+)
 from lazarus.corpus.tables.units.scale import read_scale
 from lazarus.values.facts import Box
 
@@ -20,6 +26,8 @@ _CLOSERS = {")", "%", ")%", "%)", ") %", "pts", "bps", "x"}
 class Value(NamedTuple):
     figure: Figure
     entry: Entry
+    #: The upper end, where the figure is the lower end of a range.
+    high: Figure | None = None
 
 
 class Line(NamedTuple):
@@ -112,12 +120,15 @@ def _line(row: Row, page: int, edge: float, zone: float, labelled: bool) -> Line
     rest = entries[has_label:]
     label, reach = (first.text, first.right) if has_label else ("", first.left)
     line = Line(label, (), rest, row.indent, row.space, reach, page, first.box if label else None)
-    if not any(is_amount(entry.text) for entry in rest):
+    ranges = bool(label and rest) and all(read_range(entry.text) for entry in rest)
+    if not ranges and not any(is_amount(entry.text) for entry in rest):
         return line
     values, texts = [], []
     for entry in rest:
         if figure := read_figure(entry.text):
             values.append(Value(figure, entry))
+        elif (values or entry.right > edge or ranges) and (ends := read_range(entry.text)):
+            values.append(Value(ends[0], entry, ends[1]))
         elif entry.right <= edge and not values and entry.text != "$":
             label, reach = f"{label} {entry.text}".strip(), entry.right
         else:

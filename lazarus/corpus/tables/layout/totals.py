@@ -8,9 +8,13 @@ from typing import NamedTuple
 
 from lazarus.corpus.tables.layout.columns import Column
 from lazarus.corpus.tables.layout.wrapping import Item
+from lazarus.corpus.tables.periods.headings import read_wording
+from lazarus.corpus.tables.units.scale import read_scale
 from lazarus.corpus.tables.vocabulary import words
 
 _ROWS = words("rows")
+#: The labels of totals that do not say what they add up.
+UNNAMED = ("", "total")
 
 
 @lru_cache(maxsize=1 << 12)
@@ -57,6 +61,11 @@ def name_totals(items: Sequence[Item], column: Column) -> None:
 def _close(terms: Sequence[_Term], total: Item, *, whole: bool) -> str:
     """Take the heading that a total closes. If it has no label, name it and say after what."""
     first = terms[0]
+    if total.text.lower() == "total" and first.headings and not any(t.headings for t in terms[1:]):
+        name = first.headings.pop()
+        if not read_wording(name).says_when and not read_scale(name).note and len(name) < 60:
+            total.text = f"Total {_in_lower_case(name)}"
+        return ""
     if total.text:
         if first.headings and subject(first.headings[-1]) <= subject(total.text):
             first.headings.pop()
@@ -64,11 +73,14 @@ def _close(terms: Sequence[_Term], total: Item, *, whole: bool) -> str:
     if first.named and all(term.amount <= 0 and not term.headings for term in terms[1:]):
         first.item.text, total.text = f"Gross {first.named}", f"Net {first.named}"
         return ""
-    name = first.headings.pop() if first.headings else ""
-    name = name.lower() if name.isupper() or name[1:].islower() else name
+    name = _in_lower_case(first.headings.pop()) if first.headings else ""
     if name or whole:
         total.text = f"Total {name}".strip()
     return name
+
+
+def _in_lower_case(name: str) -> str:
+    return name.lower() if name.isupper() or name[1:].islower() else name
 
 
 def _start_of_sum(amounts: Sequence[Decimal], total: Decimal, *, rounded: bool) -> int | None:

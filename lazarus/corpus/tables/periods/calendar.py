@@ -3,14 +3,13 @@
 from calendar import monthrange
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
-from lazarus.corpus.tables.periods.headings import Wording
+from lazarus.corpus.tables.periods.headings import QUARTER_DAYS, Wording
 from lazarus.finance.periods import Period
 from lazarus.values.filing import Identity
 
-_QUARTER_DAYS = 365.25 / 4
 #: How far past its nominal end a quarter of 12, 14 or 16 weeks may run, in quarters.
 _DRIFT = 0.3
 
@@ -23,6 +22,8 @@ class FiscalCalendar:
     current: Period | None = None
     #: Whether the filing is an annual or a quarterly report, which holds no forecasts.
     periodic: bool = False
+    #: The last day of the last year under an earlier calendar, if the company changed its year end.
+    former_end: date | None = None
 
     @classmethod
     def of(cls, identity: Identity, headings: Iterable[Wording] = ()) -> "FiscalCalendar":
@@ -30,11 +31,12 @@ class FiscalCalendar:
         end, year, quarter = identity.period_end, identity.fiscal_year, identity.fiscal_quarter or 4
         # The date of an 8-K is that of an event, and ends no period.
         if end and year and not (identity.form or "").startswith("8-K"):
-            year_end = end + timedelta(days=round((4 - quarter) * _QUARTER_DAYS))
+            year_end = end + timedelta(days=round((4 - quarter) * QUARTER_DAYS))
             periodic = identity.form != "earnings release"
-            return cls((year_end, year), Period(year, end, None, quarter), periodic)
+            former = identity.period_start and identity.period_start - timedelta(days=1)
+            return cls((year_end, year), Period(year, end, None, quarter), periodic, former)
         ends = Counter(
-            day + timedelta(days=round((12 - wording.months) / 3 * _QUARTER_DAYS))
+            day + timedelta(days=round((12 - wording.months) / 3 * QUARTER_DAYS))
             for wording in headings
             if wording.months in (6, 9, 12) and wording.months and (day := _date(wording))
         )
@@ -42,6 +44,12 @@ class FiscalCalendar:
             return cls()
         year_end = ends.most_common(1)[0][0]
         return cls((year_end, _usual_name(year_end)))
+
+    def with_former_years(self, headings: Iterable[Wording]) -> "FiscalCalendar":
+        """This calendar, knowing of a change of year end that these "year ended" headings show."""
+        ends = (day for wording in headings if wording.months == 12 and (day := _date(wording)))
+        former = [end for end in ends if self.annual and self.ending(end, 12).quarter != 4]
+        return replace(self, former_end=max(former, default=self.former_end))
 
     def period(self, wording: Wording) -> Period | None:
         """The period that the words name, or None if they do not settle even its year."""
@@ -61,7 +69,9 @@ class FiscalCalendar:
             by_length = {3: ((end - timedelta(days=10)).month + 2) // 3, 6: 2, 9: 3}
             return Period(_usual_name(end), end, months, quarter or by_length.get(months or 0, 4))
         year_end, name = self.anchor
-        quarters = -int((_DRIFT - (end - year_end).days / _QUARTER_DAYS) // 1)
+        if self.former_end and end <= self.former_end + timedelta(days=1):
+            year_end, name = self.former_end, _usual_name(self.former_end)
+        quarters = -int((_DRIFT - (end - year_end).days / QUARTER_DAYS) // 1)
         years, index = divmod(quarters - 1, 4)
         return Period(name + years + 1, end, months, index + 1)
 
@@ -83,7 +93,7 @@ class FiscalCalendar:
             return False
         if period.end and current.end:
             # Events after the period, such as a dividend, are dated within a few months.
-            return period.end > current.end + timedelta(days=_QUARTER_DAYS)
+            return period.end > current.end + timedelta(days=QUARTER_DAYS)
         return period.fiscal_year > current.fiscal_year
 
     def after_close(self, period: Period | None) -> Period | None:

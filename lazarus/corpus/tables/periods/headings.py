@@ -4,20 +4,25 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from lazarus.finance.dates import MONTH, full_year, month_and_day, month_number
+from lazarus.finance.dates import MONTH, full_year, make_date, month_and_day, month_number
 
+QUARTER_DAYS = 365.25 / 4
 _MONTH = f"({MONTH})"
 #: A year, with or without its day. It has no groups, and is for patterns that ignore case.
 DATE = rf"(?:(?:{MONTH}\.? \d\d?,? )?(?<![\d$.,])(?:19|20)\d\d(?!\d|[.,]\d{{3}}))"
 _MONTH_DAY = re.compile(rf"\b{_MONTH} ?\.? ?(\d\d?)(?:st|nd|rd|th)?(?!\d)")
 _DAY_MONTH = re.compile(rf"\b(\d\d?)(?:st|nd|rd|th)?[ -]{_MONTH}\b")
+_BETWEEN = re.compile(
+    rf"\b{_MONTH}\.? (\d\d?)(?:,? (\d{{4}}))?,? ?(?:\([a-z ]+\) )?(?:to|through|thru|[-–—]) ?"
+    rf"{_MONTH}\.? (\d\d?),? (\d{{4}})"
+)
 _MONTH_YEAR = re.compile(rf"\b{_MONTH}\.?,? (?=\d{{4}})")
 _NUMERIC = re.compile(r"\b(\d\d?)/(\d\d?)/(\d{4}|\d\d)\b")
 _ISO = re.compile(r"\b\d{4}-(\d\d)-(\d\d)\b")
 # A footnote mark that was not set as a superscript may be stuck to the year.
 _YEAR = re.compile(r"(?<![\d$.])(?<!\d,)((?:19[5-9]|20[0-7])\d)(?!\d|,\d{3}|\.\d|-\d\d\b(?!-))")
 _SHORT_YEAR = re.compile(
-    r"(?:\bfy ?'?|\bf'?|\b[1-4]q ?'?|\bq[1-4] ?['’]|\bq[1-4] |\b[12]h)(\d\d)\b"
+    r"(?:\bfy ?'?|\bf'?|\b[1-4]q ?'?|\bq[1-4] ?['’]|\bq[1-4] |\b[12]h|(?<!\w)['’])(\d\d)\b"
 )
 
 _COUNTS = {
@@ -92,6 +97,8 @@ SILENT = Wording()
 @lru_cache(maxsize=1 << 12)
 def read_wording(text: str) -> Wording:
     text = text.lower()
+    if stub := _between_dates(text):
+        return stub
     years = [int(year) for year in _YEAR.findall(text)]
     years += [2000 + int(year) for year in _SHORT_YEAR.findall(text)]
     days: set[tuple[int, int | None]] = {
@@ -107,6 +114,34 @@ def read_wording(text: str) -> Wording:
     to_date = bool(_TO_DATE.search(text))
     months = None if to_date else _months(text, quarter)
     return Wording(tuple(dict.fromkeys(years)), month, day, months, quarter, to_date)
+
+
+def _between_dates(text: str) -> Wording | None:
+    """ "July 22 to September 30, 2023" is a span that ends on the second date."""
+    found = _BETWEEN.search(text)
+    if not found:
+        return None
+    month, day, year, last_month, last_day, last_year = found.groups()
+    start, end = (
+        make_date(year or last_year, month, day),
+        make_date(last_year, last_month, last_day),
+    )
+    if not start or not end:
+        return None
+    days = (end - start).days + 1 + 365 * (not year and end < start)
+    return Wording((end.year,), end.month, end.day, months_in(days)) if days > 0 else None
+
+
+def months_in(days: int) -> int:
+    """The length of a span. A stub never has the length of a quarter, a half or a year."""
+    quarters = round(days / QUARTER_DAYS)
+    over = days - quarters * QUARTER_DAYS
+    # Quarters are also kept as 12 to 17 whole weeks.
+    in_weeks = days % 7 == 0 and -8 * quarters < over < 29
+    if quarters and (abs(over) < 7 or in_weeks):
+        return 3 * quarters
+    months = max(1, round(3 * days / QUARTER_DAYS))
+    return months if months % 3 else months + (1 if over > 0 else -1)
 
 
 def _quarter(text: str) -> int | None:

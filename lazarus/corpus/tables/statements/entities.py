@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from lazarus.corpus.identity.names import entity_key
 from lazarus.corpus.tables.layout.captions import is_company
 from lazarus.corpus.tables.layout.columns import Column
 from lazarus.corpus.tables.layout.drafts import Draft
@@ -13,6 +14,7 @@ from lazarus.corpus.tables.vocabulary import words
 from lazarus.values.filing import Identity
 
 _ENTITIES, _COMPANY, _COLUMNS = map(words, ("entities", "company", "columns"))
+_AND_SUBSIDIARIES = re.compile(r",? (?:and|&) (?:its |consolidated )*subsidiar.*", re.IGNORECASE)
 #: These run on for pages under one title.
 _WHOLE_NOTES = ("parent only", "guarantor")
 
@@ -42,7 +44,35 @@ def _core(name: str) -> str:
     return re.sub(r"[^a-z0-9]", "", _COMPANY["filler"].sub("", name.lower()))
 
 
+def co_registrant(text: str, identity: Identity) -> str:
+    """The other registrant of a combined report that a line names and no more, or ""."""
+    key = entity_key(_AND_SUBSIDIARIES.sub("", text)) if identity.co_registrants else ""
+    return next((name for name in identity.co_registrants if entity_key(name) == key), "")
+
+
+def named_co_registrant(draft: Draft, identity: Identity) -> str:
+    """The co-registrant whose name heads a table, or that its lead or its tags alone name."""
+    if not identity.co_registrants:
+        return ""
+    for line in (*draft.corner, *draft.caption.headlines):
+        if name := co_registrant(line, identity):
+            return name
+    tags = [v.entry.tagged for column in draft.columns for v in column.values.values()]
+    tagged = {
+        next(filter(None, (co_registrant(member, identity) for _, member in members)), "")
+        for members in {tag.members for tag in tags if tag}
+    }
+    if tagged:
+        return tagged.pop() if len(tagged) == 1 else ""
+    lead = entity_key(draft.caption.sentence)
+    named = [name for name in identity.co_registrants if entity_key(name) in lead]
+    rest = lead.replace(entity_key(named[0]), "") if named else ""
+    return named[0] if len(named) == 1 and entity_key(identity.company or "") not in rest else ""
+
+
 def is_registrant(name: str, identity: Identity) -> bool:
+    if co_registrant(name, identity):
+        return False
     return any(_core(name) == _core(own) for own in (identity.company, *identity.aliases) if own)
 
 
@@ -56,7 +86,7 @@ def other_company(draft: Draft, statements: Sequence[Draft], identity: Identity)
         return ""
     every = [name for statement in statements for name in names_over(statement)]
     if any(is_registrant(name, identity) for name in every):
-        return names[0]
+        return _AND_SUBSIDIARIES.sub("", names[0])
     first = names_over(statements[0])
     return names[0] if first and _core(names[0]) not in map(_core, first) else ""
 
@@ -71,7 +101,7 @@ def side_by_side(draft: Draft, identity: Identity) -> Iterator[Draft]:
     entities = [
         "pro forma"
         if _ENTITIES["pro forma"].search(heading)
-        else owner * (compares and owner != own)
+        else co_registrant(owner, identity) or owner * (compares and owner != own)
         for heading, owner in zip(draft.headings, owners, strict=True)
     ]
     if draft.entity or not any(entities):

@@ -6,7 +6,13 @@ from dataclasses import dataclass
 
 from lazarus.corpus.tables.layout.drafts import Draft
 from lazarus.corpus.tables.periods.headings import read_wording
-from lazarus.corpus.tables.statements.entities import basis_of, names_over, other_company
+from lazarus.corpus.tables.statements.entities import (
+    basis_of,
+    named_co_registrant,
+    names_over,
+    other_company,
+)
+from lazarus.corpus.tables.statements.tagged import find_by_tags
 from lazarus.corpus.tables.statements.titles import KINDS, Title, find_title
 from lazarus.corpus.tables.vocabulary import words
 from lazarus.values.facts import Statement
@@ -43,7 +49,8 @@ def classify(drafts: Sequence[Draft], sections: Mapping[int, str], identity: Ide
     """Set the title, the statement and the entity of each draft."""
     for draft in drafts:
         draft.title = draft.heading
-        draft.entity = basis_of(draft, sections.get(draft.page, ""))
+        section = sections.get(draft.page, "")
+        draft.entity = named_co_registrant(draft, identity) or basis_of(draft, section)
     candidates = [found for found in _candidates(drafts) if found.has(_CONTENTS[found.kind])]
     firsts = [candidate.parts[0] for candidate in candidates]
     for candidate, first in zip(candidates, firsts, strict=True):
@@ -52,7 +59,9 @@ def classify(drafts: Sequence[Draft], sections: Mapping[int, str], identity: Ide
             part.title, part.entity = candidate.title, entity
     for entity in {candidate.parts[0].entity for candidate in candidates} - _LOOK_ALIKES:
         _name_statements([c for c in candidates if c.parts[0].entity == entity], sections)
-    _find_untitled([draft for draft in drafts if not draft.entity])
+    own = [draft for draft in drafts if not draft.entity]
+    _find_untitled(own)
+    find_by_tags(own)
 
 
 def _name_statements(own: Sequence[_Candidate], sections: Mapping[int, str]) -> None:

@@ -1,7 +1,7 @@
 """The scale of a table that has no note of its own."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 
 from lazarus.corpus.tables.layout.drafts import Draft
@@ -15,28 +15,47 @@ _STANDING = re.compile(
     re.IGNORECASE,
 )
 _OPENS_PART = re.compile(r"notes to\b.{0,50}statements|management.s discussion", re.IGNORECASE)
+_DISCUSSION = re.compile(r"management.s discussion|selected financial", re.IGNORECASE)
+_WHOLE = Scale("in whole units", 1)
 #: How many pages back the same table for another period may stand.
 _NEARBY = 4
 
 
 def scales_in_force(drafts: Sequence[Draft], pages: Sequence[Page]) -> Iterator[Scale]:
     """For each table, its own note or, failing that, one that is shown to cover it."""
-    standing = _standing_scales(pages)
+    standing = _standing_scales(pages, {draft.page for draft in drafts if draft.statement})
     own = [draft.scale for draft in drafts]
-    known = {
-        figure: scale
-        for draft, scale in zip(drafts, own, strict=True)
-        if scale.money and draft.statement
-        for figure in _telling_figures(draft)
-    }
+    noted = [(draft, scale) for draft, scale in zip(drafts, own, strict=True) if scale.money]
+    known = _scales_by_figure(pair for pair in noted if pair[0].statement)
+    unnoted = [d for d, scale in zip(drafts, own, strict=True) if d.statement and not scale.money]
+    printed = _scales_by_figure(noted) if unnoted else {}
+    if _are_whole(unnoted, printed):
+        known |= _scales_by_figure((draft, _WHOLE) for draft in unnoted)
+        printed = known
     for index, (draft, scale) in enumerate(zip(drafts, own, strict=True)):
         if not scale.money and _holds_money(draft):
+            tied = _tied_out(draft, printed if draft.statement else known)
             outer = _of_twin(draft, drafts[:index], own) or standing.get(draft.page, NO_SCALE)
-            tied = (
-                NO_SCALE if outer.money else _tied_out(draft, known)._replace(origin="arithmetic")
-            )
-            scale = own[index] = scale.over(outer._replace(origin="note").over(tied))
+            if tied.money and (draft.statement or tied is _WHOLE or not outer.money):
+                scale = own[index] = scale.over(tied._replace(origin="arithmetic"))
+            else:
+                scale = own[index] = scale.over(outer._replace(origin="note"))
         yield scale
+
+
+def _scales_by_figure(tables: Iterable[tuple[Draft, Scale]]) -> dict[Decimal, Scale]:
+    return {figure: scale for draft, scale in tables for figure in _telling_figures(draft)}
+
+
+def _are_whole(statements: Sequence[Draft], printed: dict[Decimal, Scale]) -> bool:
+    """Whether tables in thousands or millions print the figures of these statements rounded."""
+    figures = {figure for draft in statements for figure in _telling_figures(draft)}
+    rounded = sum(
+        printed.get(round(figure / size, places), NO_SCALE).money == size
+        for figure in figures
+        for size, places in ((10**3, 0), (10**6, 1))
+    )
+    return rounded >= max(2, 2 * len(figures & printed.keys()))
 
 
 def _holds_money(draft: Draft) -> bool:
@@ -74,13 +93,21 @@ def _tied_out(draft: Draft, known: dict[Decimal, Scale]) -> Scale:
     return scales[0] if agreed and len(scales) >= max(2, 0.1 * len(figures)) else NO_SCALE
 
 
-def _standing_scales(pages: Sequence[Page]) -> dict[int, Scale]:
-    """For each page, the note in force for tables that have none: "Tabular dollars in millions"."""
-    in_force = NO_SCALE
+def _standing_scales(pages: Sequence[Page], statement_pages: set[int]) -> dict[int, Scale]:
+    """For each page, the note in force for tables that have none: "Tabular dollars in millions".
+
+    One that is given in the discussion does not reach the statements, or what follows them.
+    """
+    in_force, in_discussion = NO_SCALE, False
     scales = {}
     for page in pages:
-        if "illions" in page.text or "housands" in page.text:
-            in_force = _standing_note(page.text) or in_force
+        if in_discussion and page.number in statement_pages:
+            in_force = NO_SCALE
+        if ("illions" in page.text or "housands" in page.text) and (
+            note := _standing_note(page.text)
+        ):
+            in_force = note
+            in_discussion = bool(_DISCUSSION.search(f"{page.section} {page.text}"))
         scales[page.number] = in_force
     return scales
 

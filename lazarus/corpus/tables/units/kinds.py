@@ -75,7 +75,7 @@ class Kinds:
             # Some filers print a row's "%" in its first year alone.
             first = group[0][1]
             for column, kinds in group[1:] if read_wording(group[0][0].heading).years else ():
-                for row, (figure, _) in column.values.items():
+                for row, (figure, *_) in column.values.items():
                     if (
                         first.get(row) == "percent"
                         and not figure.unit

@@ -102,3 +102,19 @@ def is_amount(text: str) -> bool:
     """Whether the text is a figure that cannot be taken for a year."""
     figure = read_figure(text)
     return figure is not None and not figure.like_year
+
+
+_RANGE = re.compile(r"(.*?[\d%)]) ?(?:[-–—]|to) ?([$€£(]? ?[\d.].*)")
+
+
+def read_range(text: str) -> tuple[Figure, Figure] | None:
+    """The two ends of "0.03% - 6.65%" or "$10.5 to $11.5 billion", each with the other's unit."""
+    found = _RANGE.fullmatch(text) if len(text) < 40 else None
+    low, high = map(read_figure, found.groups()) if found else (None, None)
+    if not low or not high or (unit := low.unit or high.unit) is None or unit in ("count", "days"):
+        return None
+    scale = low.scale or high.scale
+    return (
+        low._replace(unit=unit, scale=scale),
+        high._replace(unit=unit, currency=high.currency or low.currency),
+    )

@@ -4,16 +4,17 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from lazarus.corpus.tables.units.printed_figure import CURRENCIES
+from lazarus.corpus.tables.units.currencies import ANY_DOLLAR, CURRENCY, DOLLARS, currency_in
 from lazarus.finance.scales import SCALE_WORD, SCALES
 from lazarus.values.aspects import Origin
 
-_SIGN = r"(?:us ?\$|[$€£¥]|\b(?:usd|eur|gbp|rmb|chf))"
+_CODES = "usd|eur|gbp|rmb|chf|cad|aud|jpy|sek|dkk|nok|nis"
+_SIGN = rf"(?:(?:us|c|cdn|a|hk|nt|r|s)[ ]?\$|[$€£¥₹]|\b(?:{_CODES}))"
 _MENTION = re.compile(
     rf"""
     \bin\ (?:(?:us|u\.s\.)\ ?)?(?:{_SIGN}\ ?)?(?P<a>{SCALE_WORD})s?\b
     | (?<!\d\ )(?<!of\ )\b(?P<b>{SCALE_WORD})s
-      (?=\ of\ (?:dollars|u\.?s|euros|shares|canadian|pounds)|\ ?[,;)]|$|\ except)
+      (?=\ of\ (?:shares|pounds|{CURRENCY.replace(" ", "[ ]")})|\ ?[,;)]|$|\ except)
     | (?:{_SIGN}\ ?['’]?|\(\ ?)(?P<c>{SCALE_WORD})s?\b
     | (?P<k>(?<![\d,.])['’‘]?000['’]?s?(?!\d)|{_SIGN}\ ?k\b)
     | {_SIGN}\ ?['’]?(?:(?P<m>mm?|mn|mil)|(?P<bn>bn?))\b
@@ -24,13 +25,13 @@ _HINT = re.compile(r"illion|housand|000|[$€£¥] ?['’]?[mbk]|(?:usd|eur|gbp|
 _PER_SHARE = re.compile(r"per[- ](?:\w+ )?(?:share|unit)s?")
 _SHARES = re.compile(r"\b(?:shares?|units?|options|rsus|awards)\b")
 _MONEY = re.compile(rf"{_SIGN}|\b(?:dollars?|euros?|pounds|yen|value)\b")
-_CURRENCY_WORDS = {
-    "euro": "eur", "sterling": "gbp", "pounds": "gbp", "yen": "jpy", "canadian": "cad",
-    "australian": "aud", "swiss": "chf", "renminbi": "cny", "dollar": "usd",
-}  # fmt: skip
-_CURRENCY = re.compile(
-    rf"\b(?:{'|'.join(_CURRENCY_WORDS)})|\b(?:c|a|hk|nt|r|s)\$|[$€£¥]|\b(?:usd|eur|gbp|rmb|chf)\b"
+#: A note that gives a currency and no scale: "(Expressed in Canadian dollars)", or "RMB" alone.
+_CURRENCY_NOTE = re.compile(
+    rf"(?:^|\()(?:unaudited\W+)?(?:(?:all )?(?:amounts?|figures) )?(?:are )?(?:\w+ed )?"
+    rf"(?:in (?P<whole>whole |actual )?{CURRENCY}(?:\W[^()]{{0,70}})?"
+    rf"|(?!\$|dollar){CURRENCY})(?:\)|$)"
 )
+_HINT_OF_NOTE = re.compile(r"\b[Ii][Nn] |[$€£¥]|\b[A-Z]{3}(?:\)|$)")
 
 
 class Scale(NamedTuple):
@@ -53,7 +54,9 @@ class Scale(NamedTuple):
             self.money or outer.money,
             self.shares or outer.shares,
             self.other or outer.other,
-            self.currency or outer.currency,
+            outer.currency
+            if self.currency in (None, ANY_DOLLAR) and outer.currency in DOLLARS
+            else self.currency or outer.currency,
             self.origin if self.money or not outer.money else outer.origin,
         )
 
@@ -66,8 +69,10 @@ def read_scale(text: str) -> Scale:
     """The last scale note in the text."""
     lower = text.lower()
     mentions = list(_MENTION.finditer(lower)) if _HINT.search(lower) else []
-    if not mentions or len(lower) != len(text):
+    if len(lower) != len(text):
         return NO_SCALE
+    if not mentions:
+        return _currency_note(text, lower)
     start, stop = _extent(lower, mentions[-1])
     scales: dict[str, int] = {}
     since = start
@@ -79,10 +84,17 @@ def read_scale(text: str) -> Scale:
     excepted = _PER_SHARE.sub("", lower[since:stop]).partition("except")[2]
     if _SHARES.search(excepted):
         scales["shares"] = 1
-    named = _CURRENCY.search(lower, start, stop)
-    currency = named and (_CURRENCY_WORDS.get(named[0]) or CURRENCIES[named[0]])
+    currency = currency_in(lower[start:stop]) or _currency_note(text, lower).currency
     money, shares, other = map(scales.get, ("money", "shares", "other"))
     return Scale(text[start:stop].strip(" :,"), money, shares, other, currency)
+
+
+def _currency_note(text: str, lower: str) -> Scale:
+    found = _CURRENCY_NOTE.search(lower) if len(text) < 130 and _HINT_OF_NOTE.search(text) else None
+    if not found:
+        return NO_SCALE
+    note = text[slice(*found.span())]
+    return Scale(note, 1 if found["whole"] else None, currency=currency_in(found[0]))
 
 
 def _extent(text: str, mention: re.Match[str]) -> tuple[int, int]:
