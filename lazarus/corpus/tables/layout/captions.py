@@ -62,7 +62,7 @@ def _as_title(line: str) -> str:
 
 @lru_cache(maxsize=1 << 10)
 def is_sentence(line: str) -> bool:
-    if len(line) - len(read_scale(line).note) > _LONGEST_TITLE:
+    if len(line) - len(read_scale(line).note) > _LONGEST_TITLE * (2 if line.isupper() else 1):
         return True
     if line.count(" ") < 4 or line.istitle() or line.isupper() or is_only_time(line):
         return False

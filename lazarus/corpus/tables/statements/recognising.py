@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from lazarus.corpus.tables.layout.captions import introduces
 from lazarus.corpus.tables.layout.drafts import Draft
 from lazarus.corpus.tables.periods.headings import read_wording
 from lazarus.corpus.tables.statements.entities import (
@@ -18,7 +19,9 @@ from lazarus.corpus.tables.vocabulary import words
 from lazarus.values.facts import Statement
 from lazarus.values.filing import Identity
 
-_CONTENTS, _ENDINGS, _PROOFS = map(words, ("contents", "endings", "proofs"))
+_CONTENTS, _ENDINGS, _OPENINGS, _PROOFS = map(words, ("contents", "endings", "openings", "proofs"))
+_BY_ROWS: tuple[Statement, ...] = ("cash_flow", "balance", "income")
+_LEAST_ROWS = 8
 _NOTE = re.compile(r"\bnote \d|\bnotes to\b", re.IGNORECASE)
 _DISCUSSION = re.compile(r"discussion|selected", re.IGNORECASE)
 #: The statements are printed together, within this many pages of one another.
@@ -30,8 +33,11 @@ _LOOK_ALIKES = {"pro forma", "guarantor", "investee"}
 @dataclass(slots=True)
 class _Candidate:
     kind: Statement
+    #: "" where it is known only by its rows.
     title: str
     parts: list[Draft]
+    #: Its place among all of the filing's tables.
+    place: int
 
     @property
     def page(self) -> int:
@@ -40,6 +46,10 @@ class _Candidate:
     @property
     def rows(self) -> list[str]:
         return [item.text for part in self.parts for item in part.items]
+
+    def is_near(self, other: "_Candidate") -> bool:
+        """Counted in tables too, since a file may have pages of any length."""
+        return abs(other.page - self.page) <= _TOGETHER and abs(other.place - self.place) <= 14
 
     def has(self, pattern: re.Pattern[str]) -> bool:
         return any(map(pattern.search, self.rows))
@@ -56,12 +66,10 @@ def classify(drafts: Sequence[Draft], sections: Mapping[int, str], identity: Ide
     for candidate, first in zip(candidates, firsts, strict=True):
         entity = first.entity or other_company(first, firsts, identity)
         for part in candidate.parts:
-            part.title, part.entity = candidate.title, entity
+            part.title, part.entity = candidate.title or part.title, entity
     for entity in {candidate.parts[0].entity for candidate in candidates} - _LOOK_ALIKES:
         _name_statements([c for c in candidates if c.parts[0].entity == entity], sections)
-    own = [draft for draft in drafts if not draft.entity]
-    _find_untitled(own)
-    find_by_tags(own)
+    find_by_tags([draft for draft in drafts if not draft.entity])
 
 
 def _name_statements(own: Sequence[_Candidate], sections: Mapping[int, str]) -> None:
@@ -69,7 +77,7 @@ def _name_statements(own: Sequence[_Candidate], sections: Mapping[int, str]) -> 
     chosen = {kind: _choose(kind, own, sections) for kind in KINDS}
     # Some filers have one statement, of comprehensive income, that starts from revenue.
     single = [found for found in chosen["comprehensive_income"] if found.has(_ENDINGS["income"])]
-    if single and all(abs(found.page - single[0].page) > _TOGETHER for found in chosen["income"]):
+    if single and not any(map(single[0].is_near, chosen["income"])):
         chosen["income"] = single
     for kind in reversed(KINDS):
         for part in (part for candidate in chosen[kind] for part in candidate.parts):
@@ -78,14 +86,36 @@ def _name_statements(own: Sequence[_Candidate], sections: Mapping[int, str]) -> 
 
 def _candidates(drafts: Sequence[Draft]) -> list[_Candidate]:
     found: list[_Candidate] = []
-    for before, draft in zip([None, *drafts], drafts, strict=False):
+    for place, (before, draft) in enumerate(zip([None, *drafts], drafts, strict=False)):
         corner = draft.corner[:2] if draft.has_header else ()
         title = find_title([*corner, *draft.caption.headlines])
         if found and found[-1].parts[-1] is before and _extends(found[-1], draft, title):
             found[-1].parts.append(draft)
         elif title:
-            found.append(_Candidate(*title, [draft]))
+            found.append(_Candidate(*title, [draft], place))
+        elif kind := _kind_by_rows(drafts[place : place + 2]):
+            found.append(_Candidate(kind, "", [draft], place))
     return found
+
+
+def _kind_by_rows(drafts: Sequence[Draft]) -> Statement | None:
+    """The statement that the first draft begins, though its title is lost. The next may end it."""
+    first = drafts[0]
+    if len(first.items) < 4 or len(first.columns) > 6 or _announced(first.caption.sentence):
+        return None
+    parts = [draft for draft in drafts if draft.headings == first.headings or draft is first]
+    own, rows = (
+        " | ".join(item.text for draft in some for item in draft.items) for some in ([first], parts)
+    )
+    for kind in (kind for kind in _BY_ROWS if _OPENINGS[kind].search(own[:400])):
+        if _PROOFS[kind].search(own if kind == "income" else rows):
+            return kind if kind == "income" or rows.count(" | ") >= _LEAST_ROWS else None
+    return None
+
+
+def _announced(sentence: str) -> bool:
+    """A statement is not introduced by a sentence, as an extract from it is."""
+    return bool(sentence) and introduces(sentence) and len(sentence) < 600
 
 
 def _extends(candidate: _Candidate, draft: Draft, title: Title | None) -> bool:
@@ -103,6 +133,8 @@ def _extends(candidate: _Candidate, draft: Draft, title: Title | None) -> bool:
         return False  # the assets of consolidated VIEs, under the same labels
     if candidate.kind == "equity":
         return draft.continues is last
+    if not ended and draft.headings == last.headings and candidate.kind == "balance":
+        return not _announced(draft.caption.sentence)
     if draft.headings != last.headings or draft.caption.has_prose:
         return False
     return not ended or (draft.continues is last and not _is_footnote(draft))
@@ -117,21 +149,27 @@ def _choose(
     kind: Statement, candidates: Sequence[_Candidate], sections: Mapping[int, str]
 ) -> list[_Candidate]:
     """The best candidate, with any twin beside it, as when a quarter and a year each have one."""
-    rivals = [candidate for candidate in candidates if candidate.kind == kind]
+    rivals = [
+        c for c in candidates if c.kind == kind and (c.title or _kinds_near(c, candidates) > 1)
+    ]
     if not rivals:
         return []
     best = max(rivals, key=lambda rival: _merit(rival, candidates, sections.get(rival.page, "")))
     return [rival for rival in rivals if rival is best or _is_twin(rival, best)]
 
 
+def _kinds_near(candidate: _Candidate, candidates: Sequence[_Candidate]) -> int:
+    """How many kinds of statement stand near it, with its own."""
+    return len({other.kind for other in candidates if candidate.is_near(other)})
+
+
 def _merit(candidate: _Candidate, candidates: Sequence[_Candidate], section: str) -> float:
-    near = {other.kind for other in candidates if abs(other.page - candidate.page) <= _TOGETHER}
     first, title = candidate.parts[0], candidate.title.lower()
     in_notes = _NOTE.search(section) or any(map(_NOTE.match, first.caption.headlines))
     return (
-        len(near)
+        _kinds_near(candidate, candidates)
         + ("consolidated" in title)
-        + ("statement" in title or candidate.kind == "balance")
+        + ("statement" in title or "balance" in title)
         + first.leads_page
         + min(len(candidate.rows), 12) / 6
         - 1.5 * bool(in_notes or _DISCUSSION.search(section))
@@ -139,21 +177,7 @@ def _merit(candidate: _Candidate, candidates: Sequence[_Candidate], section: str
 
 
 def _is_twin(rival: _Candidate, best: _Candidate) -> bool:
-    if rival.title != best.title or abs(rival.page - best.page) > 2:
+    if rival.title != best.title or abs(rival.page - best.page) > 2 or not rival.is_near(best):
         return False
     periods = [set(map(read_wording, found.parts[0].headings)) for found in (rival, best)]
     return periods[0].isdisjoint(periods[1])
-
-
-def _find_untitled(drafts: Sequence[Draft]) -> None:
-    """Take by its rows a statement whose title is lost, if it stands among the others."""
-    pages = [draft.page for draft in drafts if draft.statement]
-    missing = _PROOFS.keys() - {draft.statement for draft in drafts}
-    for draft in drafts:
-        if draft.statement or len(draft.labels) < 8:
-            continue
-        if any(abs(draft.page - page) <= 2 for page in pages) and not draft.caption.sentence:
-            rows = " | ".join(label.text for label in draft.labels.values())
-            for kind in (kind for kind in KINDS if kind in missing and _PROOFS[kind].search(rows)):
-                draft.statement = kind
-                missing.remove(kind)

@@ -14,7 +14,7 @@ DOLLARS = ("cad", "aud", "hkd", "twd", "sgd", "nzd")
 
 _NAMES = alternatives("currencies")
 #: Any currency's name, code or sign, in lower case. It has no groups.
-CURRENCY = rf"(?<![a-z])(?:{'|'.join(_NAMES.values())}|dollars?|\$)(?![a-z])"
+CURRENCY = rf"(?<![a-z])(?:{'|'.join(_NAMES.values())}|dollars?|\$)(?!(?<=[a-z])[a-z])"
 _ANY = re.compile(CURRENCY)
 _EACH = {code: re.compile(source) for code, source in _NAMES.items()}
 _REPORTING = re.compile(

@@ -17,6 +17,8 @@ _STANDING = re.compile(
 _OPENS_PART = re.compile(r"notes to\b.{0,50}statements|management.s discussion", re.IGNORECASE)
 _DISCUSSION = re.compile(r"management.s discussion|selected financial", re.IGNORECASE)
 _WHOLE = Scale("in whole units", 1)
+_UNSTATED = (_WHOLE, Scale("in thousands", 10**3), Scale("in millions", 10**6))
+_MILLIONS = re.compile(r"\$ ?(\d[\d,]{1,4}\.[1-9]) million")
 #: How many pages back the same table for another period may stand.
 _NEARBY = 4
 
@@ -29,8 +31,9 @@ def scales_in_force(drafts: Sequence[Draft], pages: Sequence[Page]) -> Iterator[
     known = _scales_by_figure(pair for pair in noted if pair[0].statement)
     unnoted = [d for d, scale in zip(drafts, own, strict=True) if d.statement and not scale.money]
     printed = _scales_by_figure(noted) if unnoted else {}
-    if _are_whole(unnoted, printed):
-        known |= _scales_by_figure((draft, _WHOLE) for draft in unnoted)
+    shown = _WHOLE if _are_whole(unnoted, printed) else _shown_by_prose(unnoted, pages)
+    if shown.money:
+        known |= _scales_by_figure((draft, shown) for draft in unnoted)
         printed = known
     for index, (draft, scale) in enumerate(zip(drafts, own, strict=True)):
         if not scale.money and _holds_money(draft):
@@ -56,6 +59,19 @@ def _are_whole(statements: Sequence[Draft], printed: dict[Decimal, Scale]) -> bo
         for size, places in ((10**3, 0), (10**6, 1))
     )
     return rounded >= max(2, 2 * len(figures & printed.keys()))
+
+
+def _shown_by_prose(statements: Sequence[Draft], pages: Sequence[Page]) -> Scale:
+    """The scale under which sentences, as in "$31.2 million", give these statements' figures."""
+    figures = {figure for draft in statements for figure in _telling_figures(draft)}
+    texts = (page.text for page in pages if figures)
+    said = {Decimal(found.replace(",", "")) for text in texts for found in _MILLIONS.findall(text)}
+    counts = {
+        scale: len(said & {round(figure * (scale.money or 1) / 10**6, 1) for figure in figures})
+        for scale in _UNSTATED
+    }
+    best, second, *_ = sorted(counts, key=counts.__getitem__, reverse=True)
+    return best if counts[best] >= max(4, 3 * counts[second]) else NO_SCALE
 
 
 def _holds_money(draft: Draft) -> bool:
@@ -86,11 +102,18 @@ def _telling_figures(draft: Draft) -> set[Decimal]:
 
 
 def _tied_out(draft: Draft, known: dict[Decimal, Scale]) -> Scale:
-    """The scale of the statements, if the table repeats several of their figures."""
+    """The scale with which other tables print several of its figures."""
     figures = _telling_figures(draft)
     scales = [known[figure] for figure in figures if figure in known]
-    agreed = len({scale.money for scale in scales}) == 1
-    return scales[0] if agreed and len(scales) >= max(2, 0.1 * len(figures)) else NO_SCALE
+    usual = max(
+        (scale.money for scale in scales), key=[s.money for s in scales].count, default=None
+    )
+    agreeing = [scale for scale in scales if scale.money == usual]
+    if draft.statement:
+        enough = len(agreeing) >= max(2, 0.85 * len(scales))
+    else:
+        enough = len(agreeing) >= max(2, 0.1 * len(figures), len(scales))
+    return agreeing[0] if enough else NO_SCALE
 
 
 def _standing_scales(pages: Sequence[Page], statement_pages: set[int]) -> dict[int, Scale]:
