@@ -10,7 +10,8 @@ from lazarus.agents.prompts import DATA_ONLY, fit, user_prompt
 from lazarus.agents.retrieval import Evidence
 from lazarus.errors import JudgeError, LazarusError, ModelError
 from lazarus.judge.judge import Judge
-from lazarus.models.llm import LanguageModel, estimate_tokens
+from lazarus.models.llm import LanguageModel
+from lazarus.models.tokens import estimate_tokens
 from lazarus.settings import Settings
 from lazarus.values.answer import Check, Finding, Judgement, Proposal
 from lazarus.values.search import Hit

@@ -11,7 +11,8 @@ from lazarus.agents.roles import RoleNotes, pick_roles
 from lazarus.agents.vision import pictured_pages
 from lazarus.errors import ModelError
 from lazarus.models.endpoint import RefusedRequestError
-from lazarus.models.llm import LanguageModel, estimate_tokens
+from lazarus.models.llm import LanguageModel
+from lazarus.models.tokens import estimate_tokens
 from lazarus.settings import Settings
 from lazarus.values.answer import Proposal
 from lazarus.values.search import Hit

@@ -6,7 +6,7 @@ from typing import Any
 
 from lazarus.agents.inquiry import Guidance
 from lazarus.agents.remedies import REMEDIES
-from lazarus.models.llm import estimate_tokens
+from lazarus.models.tokens import estimate_tokens
 from lazarus.skills.skill import Skill
 from lazarus.values.answer import Finding, PromptName
 from lazarus.values.search import Hit

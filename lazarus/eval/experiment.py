@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from lazarus.engine import Engine
+from lazarus.errors import InputError
 from lazarus.eval.checkpoint import Checkpoint, claimed
 from lazarus.eval.corpora import corpus_for
 from lazarus.eval.datasets import load
@@ -81,11 +82,18 @@ def prepared(engine: Engine, plan: EvaluationPlan) -> Iterator[Bench]:
     if plan.drafts:
         items, notes = with_drafts(items, plan.drafts)
     fingerprint = _digest(item.model_dump_json() for item in items)
-    items = choose(items, plan.limit, plan.stratify, plan.seed)
+    items = choose(_of_kinds(items, plan.kinds), plan.limit, plan.stratify, plan.seed)
     with claimed(plan.out), corpus_for(engine, items, plan) as corpus:
         # Workers cannot see a store that was made here.
         where = plan if corpus.engine is engine else replace(plan, remote=None)
         yield Bench(where, corpus.engine, corpus.items, fingerprint, (*notes, *corpus.notes))
+
+
+def _of_kinds(items: list[Item], kinds: Sequence[str]) -> list[Item]:
+    present = sorted({item.kind for item in items})
+    if unknown := sorted(set(kinds) - set(present)):
+        raise InputError(f"No question is of kind {unknown[0]!r}; there are {', '.join(present)}.")
+    return [item for item in items if not kinds or item.kind in kinds]
 
 
 def choose(items: Sequence[T], limit: int | None, stratify: bool, seed: int) -> list[T]:

@@ -23,6 +23,11 @@ class Estimate(Frozen):
     high: float | None = None
     n: int = 0
 
+    def __str__(self) -> str:
+        if None in (self.value, self.low, self.high):
+            return "undefined" if self.value is None else f"{self.value:.2f} (of {self.n})"
+        return f"{self.value:.2f} (of {self.n}; {self.low:.2f} to {self.high:.2f})"
+
 
 class Rate(Estimate):
     count: int = 0
@@ -40,6 +45,12 @@ class RateChange(Estimate):
     lost: int = 0
     #: McNemar's exact test, two-sided; None where the cases are not independent.
     p: float | None = None
+
+    def __str__(self) -> str:
+        if self.value is None or self.low is None or self.high is None:
+            return "undefined (0 of 0)"
+        value, low, high = (f"{100 * share:+.1f}" for share in (self.value, self.low, self.high))
+        return f"{value} points ({self.gained} gained and {self.lost} lost of {self.n}; {low} to {high})"
 
 
 def rate(flags: Iterable[bool], groups: Sequence[str] | None = None) -> Rate:

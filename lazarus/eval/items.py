@@ -30,6 +30,10 @@ class Gold(Frozen):
     figures: tuple[GoldFigure, ...] = ()
     #: Each must be in the answer, in any of its forms, which "|" separates.
     phrases: tuple[str, ...] = ()
+    #: The size of each must be in the answer's text or table, in base units.
+    amounts: tuple[Amount, ...] = ()
+    #: None may be in the answer, as a company that fails a screen may not.
+    absent: tuple[str, ...] = ()
     #: The phrases name a winner among rivals, so the answer must lead with one.
     leads: bool = False
     #: The filings do not hold the answer, so the right reply is to abstain.
@@ -67,6 +71,8 @@ class Item(Frozen):
     company: str = ""
     evidence: tuple[GoldPage, ...] = ()
     context: Context | None = None
+    #: The questions that it follows, in order.
+    history: tuple[str, ...] = ()
     #: A recorded answer, replayed as the first attempt.
     draft: str | None = None
     #: The one filing that the question is held to; set once its context is stored.

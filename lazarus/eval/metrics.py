@@ -4,7 +4,7 @@ import statistics
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
-from lazarus.eval.intervals import Estimate, Rate, mean, rate
+from lazarus.eval.intervals import Estimate, Rate, RateChange, mean, paired_difference, rate
 from lazarus.eval.results import Place, Result
 from lazarus.values.base import Frozen
 
@@ -28,6 +28,10 @@ def _has_gold_page(result: Result, pages: set[Place]) -> bool | None:
     return bool(pages & {*result.gold_pages}) if result.gold_pages and pages else None
 
 
+def _model_calls(result: Result) -> int:
+    return sum(attempt.usage.calls for attempt in result.answer.attempts) if result.answer else 0
+
+
 def _if(applies: bool, outcome: bool) -> bool | None:
     return outcome if applies else None
 
@@ -45,6 +49,7 @@ RATES: dict[str, Test] = {
     "answered": lambda r: r.answered,
     "verified": lambda r: r.status == "verified",
     "right_when_verified": lambda r: _if(r.status == "verified", r.grade.correct),
+    "verified_when_right": lambda r: _if(r.answered and r.grade.correct, r.status == "verified"),
     "wrong_when_verified": lambda r: _if(r.status == "verified", r.grade.wrong),
     "numeric_match": lambda r: r.numeric_match,
     "execution_accuracy": lambda r: _if(r.program_match is not None, r.grade.correct),
@@ -59,6 +64,7 @@ RATES: dict[str, Test] = {
 MEANS: dict[str, Callable[[Result], float | None]] = {
     "w_corr": lambda r: _W_CORR.get(r.grade.verdict),
     "semantic_similarity": lambda r: r.similarity,
+    "model_calls": lambda r: _model_calls(r) or None,
     "llm_judge_score": lambda r: _JUDGE_SCORE.get(r.model_grade.verdict) if r.model_grade else None,
 }
 
@@ -88,6 +94,14 @@ class Latency(Frozen):
     median: float
     p95: float
     mean: float
+
+
+class PromptSize(Frozen):
+    """Tokens in a model's first attempt, at the median."""
+
+    #: Beyond the prefix that the server says it had cached.
+    read: float
+    written: float
 
 
 def rate_of(test: Test, results: Iterable[Result]) -> Rate:
@@ -152,6 +166,22 @@ def failures(results: Iterable[Result]) -> dict[str, list[str]]:
             cause = result.answer and result.answer.abstention
             classes[f"{fault}: {cause}" if cause else fault].append(result.id)
     return dict(sorted(classes.items(), key=lambda entry: (-len(entry[1]), entry[0])))
+
+
+def gain_over_first_attempt(results: Sequence[Result]) -> RateChange:
+    """Accuracy less that of one pass with no judge, question by question."""
+    first, final = [r.first_grade.correct for r in results], [r.grade.correct for r in results]
+    return paired_difference(first, final, [r.group for r in results])
+
+
+def first_attempt_tokens(results: Iterable[Result]) -> PromptSize | None:
+    firsts = (result.answer.attempts[0].usage for result in results if result.answer)
+    if not (spent := [usage for usage in firsts if usage.calls]):
+        return None
+    return PromptSize(
+        read=statistics.median(usage.prompt_tokens - usage.cached_tokens for usage in spent),
+        written=statistics.median(usage.completion_tokens for usage in spent),
+    )
 
 
 def latency(results: Iterable[Result]) -> Latency | None:

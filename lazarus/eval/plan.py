@@ -19,6 +19,8 @@ class EvaluationPlan:
     pdfs: Path | None = None
     drafts: Path | None = None
     limit: int | None = None
+    #: The types of question to ask; all, if there are none.
+    kinds: tuple[str, ...] = ()
     stratify: bool = False
     seed: int = 0
     oracle: bool = False

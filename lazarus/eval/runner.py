@@ -42,7 +42,7 @@ def evaluate(engine: Engine, item: Item, *, oracle: bool = False) -> Result:
     )
     if item.missing:
         return result
-    examiner = _Examiner(item, grading_model(engine))
+    examiner = _Examiner(item, grading_model(engine), engine.settings.llm_grader)
     started = time.perf_counter()
     try:
         answer = engine.ask(
@@ -98,8 +98,9 @@ def run_shard(engine: Engine, spec: dict[str, Any]) -> dict[str, Any]:
 class _Examiner:
     """Grades the answers to one item by rule, and by model where the rules cannot tell."""
 
-    def __init__(self, item: Item, llm: LanguageModel | None) -> None:
-        self._item, self._llm = item, llm
+    def __init__(self, item: Item, llm: LanguageModel | None, graded: str) -> None:
+        self._item, self._llm = item, None if graded == "none" else llm
+        self._grades_all = graded == "all"
         self._rulings: dict[str, Grade | None] = {}
         self._usage = Usage()
         self._error: str | None = None
@@ -110,13 +111,15 @@ class _Examiner:
 
     def marks(self, answer: Answer) -> dict[str, object]:
         gold, program = self._item.gold, self._item.gold.program
+        # An attempt does not carry its table, so the one that was chosen is graded as the answer.
+        made = (answer if one.answer == answer.answer else one for one in answer.attempts)
         return {
             "answer": answer,
             "grade": self.grade(answer),
-            "attempt_grades": tuple(map(self.grade, answer.attempts)),
+            "attempt_grades": tuple(map(self.grade, made)),
             "numeric_match": grade(self._item, answer).correct if gold.figures else None,
             "program_match": same_program(program, answer.calculation) if program else None,
-            "model_grade": self._by_model(answer),
+            "model_grade": self._by_model(answer) if self._grades_all else None,
             "grading_usage": self._usage,
             "error": self._error,
         }

@@ -7,7 +7,7 @@ from typing import Any
 
 from lazarus.eval import metrics
 from lazarus.eval.experiment import Bench
-from lazarus.eval.intervals import Estimate, Rate
+from lazarus.eval.intervals import Estimate, Rate, RateChange
 from lazarus.eval.results import Result
 from lazarus.values.answer import Usage
 from lazarus.values.base import Frozen
@@ -68,6 +68,8 @@ class Headline(Frozen):
 class Summary(Setup, Headline):
     rates: dict[str, Rate]
     means: dict[str, Estimate]
+    gain_over_first_attempt: RateChange
+    first_attempt_tokens: metrics.PromptSize | None
     by_type: dict[str, dict[str, Rate]]
     verdicts: dict[str, int]
     flow: list[metrics.Path]
@@ -122,6 +124,8 @@ def summarise(results: Sequence[Result], setup: Setup) -> Summary:
         harm_rate=rates["harm_rate"].value,
         rates=rates,
         means=metrics.means(asked),
+        gain_over_first_attempt=metrics.gain_over_first_attempt(asked),
+        first_attempt_tokens=metrics.first_attempt_tokens(asked),
         by_type={
             kind: {name: metrics.rate_of(metrics.RATES[name], part) for name in _BY_TYPE}
             for kind, part in metrics.by_kind(asked).items()

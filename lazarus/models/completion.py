@@ -16,6 +16,9 @@ _THINKING = re.compile(r"\A\s*<think>.*?</think>", re.DOTALL)
 class _Message(BaseModel):
     content: str | None = None
     refusal: str | None = None
+    #: Thinking, as llama.cpp names it, and as Ollama and vLLM do.
+    reasoning_content: str | None = None
+    reasoning: str | None = None
 
 
 class _Choice(BaseModel):
@@ -23,9 +26,16 @@ class _Choice(BaseModel):
     finish_reason: str | None = None
 
 
+class _TokenDetails(BaseModel):
+    cached_tokens: NonNegativeInt | None = None
+    reasoning_tokens: NonNegativeInt | None = None
+
+
 class _TokenCounts(BaseModel):
     prompt_tokens: NonNegativeInt | None = None
     completion_tokens: NonNegativeInt | None = None
+    prompt_tokens_details: _TokenDetails | None = None
+    completion_tokens_details: _TokenDetails | None = None
 
 
 class EndpointCompletion(BaseModel):
@@ -46,12 +56,31 @@ class EndpointCompletion(BaseModel):
         choice = self.choices[0]
         if choice.message.refusal or choice.finish_reason == "content_filter":
             raise ModelError("The language model declined to reply.")
-        if choice.finish_reason in (None, "length"):
+        if choice.finish_reason == "length" and self._was_thinking:
+            raise ModelError(
+                "The language model spent its reply on reasoning. Raise LAZARUS_LLM_REPLY_TOKENS, "
+                "or lower LAZARUS_LLM_REASONING_EFFORT."
+            )
+        if choice.finish_reason == "length":
+            raise ModelError(
+                "The language model's reply was cut short. Raise LAZARUS_LLM_REPLY_TOKENS."
+            )
+        if choice.finish_reason is None:
             raise ModelError("The language model's reply was cut short.")
         text = _THINKING.sub("", choice.message.content or "").strip()
         if not text:
             raise ModelError("The language model's reply was empty.")
         return text
+
+    @property
+    def _was_thinking(self) -> bool:
+        message, details = (
+            self.choices[0].message,
+            self.usage and self.usage.completion_tokens_details,
+        )
+        is_inline = (message.content or "").lstrip().startswith("<think>")
+        is_counted = details and details.reasoning_tokens
+        return bool(is_inline or is_counted or message.reasoning or message.reasoning_content)
 
 
 def parse_reply(text: str, schema: type[T]) -> T | None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import ssl
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -67,8 +68,8 @@ class Endpoint:
                 return self._without_key(reply.text)
         except TimeoutError:
             raise EndpointDownError("The language model did not reply in time.") from None
-        except openai.APIConnectionError:
-            raise EndpointDownError("The language model endpoint is unreachable.") from None
+        except openai.APIConnectionError as error:
+            raise EndpointDownError(_why_unreachable(error)) from None
         except openai.APIStatusError as error:
             raise self._failure(error) from None
 
@@ -103,6 +104,27 @@ class Endpoint:
             default_headers=headers,
             default_query={"api-version": self.api_version} if self.api_version else None,
             http_client=openai.DefaultAsyncHttpxClient(
-                trust_env=self.proxy, follow_redirects=False
+                trust_env=self.proxy, follow_redirects=False, verify=self._authorities()
             ),
         )
+
+    def _authorities(self) -> ssl.SSLContext | bool:
+        """Those that the environment names, which the client drops along with the proxy."""
+        file, folder = (os.environ.get(name) or None for name in ("SSL_CERT_FILE", "SSL_CERT_DIR"))
+        if not ((file or folder) and self.url.startswith("https")):
+            return True
+        try:
+            return ssl.create_default_context(cafile=file, capath=folder)
+        except OSError:
+            raise EndpointDownError("SSL_CERT_FILE is not a file of PEM certificates.") from None
+
+
+def _why_unreachable(error: BaseException | None) -> str:
+    while error and not isinstance(error, ssl.SSLCertVerificationError):
+        error = error.__cause__ or error.__context__
+    if error is None:
+        return "The language model endpoint is unreachable."
+    return (
+        f"The language model endpoint's certificate is not trusted ({error.verify_message}). "
+        "For a private certificate authority, set SSL_CERT_FILE."
+    )

@@ -13,12 +13,13 @@ from lazarus import deadline
 from lazarus.errors import EndpointDownError, ModelError
 from lazarus.models.completion import EndpointCompletion, parse_reply, plain_schema
 from lazarus.models.endpoint import Endpoint, RefusedRequestError
+from lazarus.models.replies import ReplyCache
+from lazarus.models.tokens import estimate_tokens, image_tokens, looks_cut
 from lazarus.settings import Settings
 from lazarus.values.answer import Usage
 
 T = TypeVar("T", bound=BaseModel)
 
-_IMAGE_TOKENS = 1000
 #: Parameters that some model or server refuses, and the words that its complaint would use.
 _OPTIONAL = {
     "temperature": ("temperature",),
@@ -26,11 +27,6 @@ _OPTIONAL = {
     "max_tokens": ("max_tokens",),
     "response_format": ("response_format", "json_schema"),
 }
-
-
-def estimate_tokens(text: str) -> int:
-    """On the high side for prose, since tables of digits take more tokens than words do."""
-    return len(text) // 3 + 1
 
 
 @dataclass
@@ -54,7 +50,7 @@ class Reply(Generic[T]):
     #: None when the text does not fit the schema.
     parsed: T | None
     usage: Usage
-    #: The server counted far fewer tokens than were sent, as one that cuts long prompts does.
+    #: The server's count of tokens shows that it dropped part of the prompt.
     prompt_was_cut: bool
 
 
@@ -64,14 +60,17 @@ class LanguageModel:
         self._settings = settings
         self._endpoint = Endpoint.of(settings)
         self._refused: set[str] = set()
+        # A sample is asked for again in order to get another.
+        folder = None if settings.llm_temperature else settings.reply_cache
+        self._cache = folder and ReplyCache(folder.expanduser(), self._endpoint.url)
 
     def budget(self) -> Budget:
         return Budget(self._settings.llm_token_budget, self._settings.llm_deadline)
 
-    def room(self, budget: Budget, images: int = 0) -> int:
+    def room(self, budget: Budget, images: Sequence[bytes] = ()) -> int:
         """How many tokens of text the next prompt may have."""
         limit = min(self._settings.llm_context_tokens, budget.tokens)
-        return limit - self._settings.llm_reply_tokens - images * _IMAGE_TOKENS
+        return limit - self._settings.llm_reply_tokens - self._image_tokens(images)
 
     def complete(
         self,
@@ -82,21 +81,33 @@ class LanguageModel:
         *,
         images: Sequence[bytes] = (),
         effort: str | None = None,
+        shape: dict[str, Any] | None = None,
     ) -> Reply[T]:
-        """Ask once. Raises `EndpointDownError` if asking again would be pointless."""
-        shape = plain_schema(schema)
-        # Some servers enforce the schema without ever showing it to the model.
-        system = f"{system}\n\nReply with one JSON object of this schema:\n{json.dumps(shape)}"
-        sent = estimate_tokens(system + user)
+        """Ask once. Raises `EndpointDownError` if asking again would be pointless.
+
+        `shape` is a narrower JSON schema for this one reply. It is enforced but not shown, so that
+        the instructions stay the same from call to call and the server can cache them.
+        """
+        if shape is None:
+            shape = plain_schema(schema)
+            # Some servers enforce the schema without ever showing it to the model.
+            system = f"{system}\n\nReply with one JSON object of this schema:\n{json.dumps(shape)}"
+        sent = estimate_tokens(system + user) + self._image_tokens(images)
         if sent + self._settings.llm_reply_tokens > budget.tokens:
             raise ModelError("The language model's token budget for this question is spent.")
         request = self._request(system, _content(user, images), shape, effort)
         with deadline.paused():  # the budget has its own limit on this wait
-            completion = self._send(request, budget)
+            completion = self._recall_or_send(request, budget)
         usage = self._usage(completion, sent)
         budget.charge(usage)
         text = completion.text()
-        return Reply(text, parse_reply(text, schema), usage, usage.prompt_tokens < sent // 3)
+        counted = completion.usage and completion.usage.prompt_tokens
+        is_cut = bool(counted and looks_cut(system + user, counted))
+        return Reply(text, parse_reply(text, schema), usage, is_cut)
+
+    def _image_tokens(self, images: Sequence[bytes]) -> int:
+        given = self._settings.llm_image_tokens
+        return sum(given or image_tokens(self.model, png) for png in images)
 
     def _request(
         self, system: str, user: object, shape: dict[str, Any], effort: str | None
@@ -113,6 +124,15 @@ class LanguageModel:
             "max_tokens": self._settings.llm_reply_tokens,
         }
         return {name: value for name, value in request.items() if value is not None}
+
+    def _recall_or_send(self, request: dict[str, Any], budget: Budget) -> EndpointCompletion:
+        if self._cache and (body := self._cache.get(request)):
+            return EndpointCompletion.read(body)
+        completion = self._send(request, budget)
+        # With no finish reason the connection broke, and another try may do better.
+        if self._cache and completion.choices[0].finish_reason:
+            self._cache.put(request, completion.model_dump_json())
+        return completion
 
     def _send(self, request: dict[str, Any], budget: Budget) -> EndpointCompletion:
         """Send, dropping each parameter that the endpoint refuses, now and from then on."""
@@ -147,7 +167,15 @@ class LanguageModel:
         reply = (counts and counts.completion_tokens) or estimate_tokens(said)
         prices = self._settings
         cost = (prompt * prices.llm_prompt_price + reply * prices.llm_completion_price) / 1e6
-        return Usage(prompt_tokens=prompt, completion_tokens=reply, cost_usd=cost)
+        details = counts and counts.prompt_tokens_details
+        cached = (details and details.cached_tokens) or 0
+        return Usage(
+            prompt_tokens=prompt,
+            completion_tokens=reply,
+            cost_usd=cost,
+            cached_tokens=cached,
+            calls=1,
+        )
 
 
 def _blamed(error: RefusedRequestError, request: dict[str, Any]) -> str | None:

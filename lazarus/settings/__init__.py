@@ -38,6 +38,17 @@ PAPER: dict[str, Any] = {
     "unit_aware": False,
     "recompute": False,
 }
+#: Likewise `profile = "small"`, for a model of a few billion parameters on a CPU.
+SMALL: dict[str, Any] = {
+    "llm_compact": True,
+    "llm_judge": False,
+    "llm_grader": "none",
+    "llm_reasoning_effort": "none",
+    "llm_context_tokens": 4096,
+    "llm_reply_tokens": 80,
+    "llm_deadline": 600,
+}
+_PRESETS = {"paper": PAPER, "small": SMALL}
 
 
 class Settings(
@@ -64,11 +75,11 @@ class Settings(
         named = os.environ.get("LAZARUS_CONFIG")
         path = Path(named) if named else home / "lazarus.toml"
         values = (_read_toml(path) if named or path.exists() else {}) | given
-        return cls._validated((PAPER if values.get("profile") == "paper" else {}) | values)
+        return cls._validated(_PRESETS.get(str(values.get("profile")), {}) | values)
 
     def changed(self, **changes: Any) -> Self:
         """A validated copy with some values replaced."""
-        preset = PAPER if changes.get("profile") == "paper" else {}
+        preset = _PRESETS.get(str(changes.get("profile")), {})
         return self._validated(self.model_dump() | preset | changes)
 
     @classmethod

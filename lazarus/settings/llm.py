@@ -27,6 +27,18 @@ class LlmSettings(BaseModel):
         16000, ge=1024, description="The model's context window. Evidence is cut to fit it."
     )
     llm_reply_tokens: int = Field(2000, ge=16, description="The longest reply, thinking included.")
+    llm_image_tokens: int | None = Field(
+        None, ge=1, description="Tokens for one page's image. Unset, the model's name decides."
+    )
+    llm_compact: bool = Field(
+        False, description="Short prompts and constrained replies, for a small model."
+    )
+    llm_lookups: int = Field(
+        2, ge=0, le=10, description="Further searches or lookups that the model may ask for."
+    )
+    llm_grader: Literal["all", "ungraded", "none"] = Field(
+        "all", description="Which answers the model grades in an evaluation."
+    )
     llm_token_budget: int = Field(80000, ge=1, description="Tokens that one question may spend.")
     llm_deadline: float = Field(
         120, gt=0, description="Seconds that one question may wait on the model, in all."

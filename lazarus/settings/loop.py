@@ -8,8 +8,8 @@ from lazarus.values.answer import PromptName
 
 
 class LoopSettings(BaseModel):
-    profile: Literal["default", "paper"] = Field(
-        "default", description="`paper` presets the published recipe."
+    profile: Literal["default", "paper", "small"] = Field(
+        "default", description="`paper` presets the published recipe; `small`, a small local model."
     )
     reasoner: Literal["auto", "builtin", "llm"] = Field(
         "auto", description="`auto` is `builtin` first, then the model if one is set."

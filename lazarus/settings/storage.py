@@ -16,6 +16,10 @@ class StorageSettings(BaseModel):
     models_dir: Path = Field(
         Path("~/.cache/lazarus/models"), description="Where downloaded models are kept."
     )
+    reply_cache: Path | None = Field(
+        None,
+        description="A folder of a model's replies, reused for the same prompt. For evaluation.",
+    )
     chroma_url: SecretStr | None = Field(
         None, description="A Chroma server. Unset, the vector index is a folder in the data folder."
     )

@@ -125,13 +125,15 @@ class Usage(Frozen):
     prompt_tokens: int = 0
     completion_tokens: int = 0
     cost_usd: float = 0.0
+    #: Of the prompt tokens, those that the server says it had cached.
+    cached_tokens: int = 0
+    calls: int = 0
 
     def __add__(self, other: "Usage") -> "Usage":
-        return Usage(
-            prompt_tokens=self.prompt_tokens + other.prompt_tokens,
-            completion_tokens=self.completion_tokens + other.completion_tokens,
-            cost_usd=self.cost_usd + other.cost_usd,
-        )
+        return Usage(**{name: count + getattr(other, name) for name, count in self})
+
+    def __sub__(self, other: "Usage") -> "Usage":
+        return Usage(**{name: count - getattr(other, name) for name, count in self})
 
 
 class Proposal(Frozen):
@@ -216,6 +218,8 @@ class Attempt(Frozen):
     checks: tuple[Check, ...] = ()
     #: The pages that search returned, as (sha256, page); empty when no search was needed.
     pages: tuple[tuple[str, int], ...] = ()
+    #: What the model spent on making it, reviews aside.
+    usage: Usage = Usage()
 
 
 class Answer(Frozen):

@@ -64,10 +64,12 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 class _Server(ThreadingHTTPServer):
-    def __init__(self, script):
+    def __init__(self, script, tls):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.script, self.requests, self.closing = script, [], threading.Event()
-        self.url = f"http://127.0.0.1:{self.server_port}/v1"
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_port}/v1"
         self.settings = {"llm_model": "scripted", "llm_base_url": self.url}
 
     def reply_to(self, request):
@@ -78,13 +80,13 @@ class _Server(ThreadingHTTPServer):
 
 
 @contextmanager
-def scripted(*script):
+def scripted(*script, tls=None):
     """Serve the steps in order, the last for ever.
 
     A step is text or a dict (the model's words), a `Raw`, or a function from `Request` to one.
     The server has `.url`, `.requests`, and `.settings` to pass to `Engine.variant`.
     """
-    with _Server(script) as server:
+    with _Server(script, tls) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         try:
             yield server

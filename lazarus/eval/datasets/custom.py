@@ -4,6 +4,7 @@ import json
 import re
 from decimal import Decimal
 from pathlib import Path
+from typing import Any
 
 from pydantic import BaseModel, Json, PositiveInt
 
@@ -13,14 +14,14 @@ from lazarus.eval.datasets.records import validated
 from lazarus.eval.grader.gold import read_gold
 from lazarus.eval.items import Gold, GoldFigure, GoldPage, Item
 
-_REQUIRED = {
-    "question": ("questions", "query", "prompt"),
-    "answer": ("answers", "gold", "gold answer", "expected", "expected answer", "ground truth"),
-}
+_REQUIRED = {"question": ("questions", "query", "prompt")}
+_LISTS = ("also", "figures", "evidence")
 _OPTIONAL = {
+    "answer": ("answers", "gold", "gold answer", "expected", "expected answer", "ground truth"),
     "id": ("question id",),
     "kind": ("type", "question type", "category"),
-    **dict.fromkeys(("company", "value", "unit", "must_include", "evidence"), ()),
+    "must_include": ("phrases",),
+    **dict.fromkeys(("company", "value", "unit", "absent", "history", *_LISTS), ()),
 }
 
 #: A typed value is unrounded, and is matched to the places that each unit is usually given to.
@@ -45,6 +46,10 @@ class _CustomRow(BaseModel):
     value: Decimal | None = None
     unit: str | None = None
     must_include: str = ""
+    also: Json[list[Decimal]] = []
+    figures: Json[list[Decimal]] = []
+    absent: str = ""
+    history: str = ""
     evidence: Json[list[_CustomEvidence]] = []
 
 
@@ -53,9 +58,9 @@ def read(path: Path) -> list[Item]:
     for number, row in enumerate(read_rows(path, _REQUIRED, _OPTIONAL), start=1):
         place = f"Line {row.line} of {path.name}"
         filled = {column: text for column, text in row.items() if text}
-        # In a sheet, a column of this name holds notes for people.
-        if not filled.get("evidence", "[").startswith("["):
-            del filled["evidence"]
+        # In a sheet, a column of such a name holds notes for people.
+        for column in (name for name in _LISTS if not filled.get(name, "[").startswith("[")):
+            del filled[column]
         for text in (row["answer"], row["value"]):
             if _DECIMAL_COMMA.fullmatch(text):
                 raise InputError(f"{place} has {text!r}. Write figures with a decimal point.")
@@ -75,6 +80,7 @@ def _item(row: _CustomRow, number: int) -> Item:
         gold=_gold(row),
         kind=row.kind,
         company=row.company,
+        history=_split(row.history),
         evidence=tuple(GoldPage(document=page.doc, page=page.page) for page in row.evidence),
     )
 
@@ -82,12 +88,22 @@ def _item(row: _CustomRow, number: int) -> Item:
 def _gold(row: _CustomRow) -> Gold:
     if row.kind == "unanswerable":
         return Gold(text=row.answer or "ABSTAIN", unanswerable=True)
+    phrases = _split(row.must_include)
+    listed: dict[str, Any] = {"amounts": tuple(row.figures), "absent": _split(row.absent)}
     if row.value is not None:
-        tolerance = max(_SLACK.get(row.unit or "", Decimal(0)), abs(row.value) * _RELATIVE)
-        figure = GoldFigure(amount=row.value, unit=row.unit, tolerance=tolerance)
-        return Gold(text=row.answer or f"{row.value} {row.unit or ''}", figures=(figure,))
-    if phrases := tuple(filter(None, row.must_include.split("; "))):
-        return Gold(
-            text=row.answer or row.must_include, phrases=phrases, leads=row.kind == "compare"
-        )
+        figures = tuple(_figure(amount, row.unit) for amount in (row.value, *row.also))
+        text = row.answer or f"{row.value} {row.unit or ''}"
+        return Gold(text=text, figures=figures, **listed)
+    if phrases or row.figures:
+        text = row.answer or "; ".join((*phrases, *map(str, row.figures)))
+        return Gold(text=text, phrases=phrases, leads=row.kind == "compare", **listed)
     return read_gold(row.answer, row.question)
+
+
+def _split(items: str) -> tuple[str, ...]:
+    return tuple(filter(None, items.split("; ")))
+
+
+def _figure(amount: Decimal, unit: str | None) -> GoldFigure:
+    tolerance = max(_SLACK.get(unit or "", Decimal(0)), abs(amount) * _RELATIVE)
+    return GoldFigure(amount=amount, unit=unit, tolerance=tolerance)

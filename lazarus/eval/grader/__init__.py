@@ -4,11 +4,12 @@ It is the opposite of the judge, and uses none of the judge's code or verdicts.
 """
 
 from lazarus.eval.grader.figures import grade_final_figure, grade_value
+from lazarus.eval.grader.lists import grade_lists
 from lazarus.eval.grader.phrases import grade_phrases
 from lazarus.eval.grader.prose import grade_prose
 from lazarus.eval.grader.verdicts import Grade, correct, failure, incorrect
 from lazarus.eval.items import Item
-from lazarus.values.answer import Answer, Attempt, Value
+from lazarus.values.answer import Answer, AnswerTable, Attempt, Value
 
 __all__ = ["Grade", "grade", "grade_text"]
 
@@ -20,17 +21,24 @@ def grade(item: Item, answer: Answer | Attempt) -> Grade:
     if any(a.reasoner == "draft" and a.answer == answer.answer for a in attempts):
         return grade_text(item, answer.answer)
     if answer.status != "abstained":
-        return grade_text(item, answer.answer, answer.value)
+        table = answer.table if isinstance(answer, Answer) else None
+        return grade_text(item, answer.answer, answer.value, table)
     if item.gold.unanswerable:
         return correct("It abstains, as it should.")
     return failure("abstained", "It abstains.")
 
 
-def grade_text(item: Item, text: str, value: Value | None = None) -> Grade:
+def grade_text(
+    item: Item, text: str, value: Value | None = None, table: AnswerTable | None = None
+) -> Grade:
     """Grade an answer from anywhere. Without `value`, its final figure is read from the text."""
     gold = item.gold
     if gold.unanswerable:
         return incorrect("should_abstain", "It answers what the filings do not say.")
+    if gold.amounts or gold.absent or (table and gold.phrases and not gold.leads):
+        listed = grade_lists(gold, text, table)
+        if not (listed.correct and gold.figures):
+            return listed
     if gold.figures and value:
         return grade_value(gold.figures, value)
     if gold.figures:

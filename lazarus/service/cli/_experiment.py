@@ -31,6 +31,9 @@ _OPTIONS = (
     click.option("--pdfs", type=_EXISTING, help="Ask of these filings, in a store of their own."),
     click.option("--no-vectors", is_flag=True, help="Embed no filing and no answer."),
     click.option("--limit", type=click.IntRange(1), help="Ask a seeded sample of this size."),
+    click.option(
+        "--kind", "kinds", multiple=True, help="Ask only this type of question. Repeat it."
+    ),
     click.option("--stratify", is_flag=True, help="Keep each question type's share in the sample."),
     click.option("--seed", default=0, show_default=True, help="Chooses the sample."),
     click.option(
@@ -46,8 +49,8 @@ _OPTIONS = (
     ),
     click.option(
         "--profile",
-        type=click.Choice(["default", "paper"]),
-        help="`paper` is the published recipe.",
+        type=click.Choice(["default", "paper", "small"]),
+        help="`paper` is the published recipe, and `small` suits a small local model.",
     ),
     click.option(
         "--retrieved-only", is_flag=True, help="Hold builtin to the pages that search returns."
@@ -70,6 +73,7 @@ def planned(
     if choices["pdfs"] and choices["dataset"] in ("finqa", "tatqa"):
         raise click.UsageError("This set brings its own excerpts, so --pdfs has no use.")
     engine = open_engine(profile=profile, retrieved_only=retrieved_only or None)
+    engine = keeping_replies(engine, choices["out"])
     settings, remote = engine.settings, None
     if settings.queue_url:
         from lazarus.service.jobs import evaluate_on_workers
@@ -81,6 +85,12 @@ def planned(
             **choices, vectors=not no_vectors, workers=workers, remote=remote, progress=progress
         )
         yield engine, plan
+
+
+def keeping_replies(engine: "Engine", out: Path) -> "Engine":
+    """With a model's replies kept in the run's folder, unless the settings name a place for them."""
+    is_settled = engine.settings.reply_cache or not engine.settings.llm_model
+    return engine if is_settled else engine.variant(reply_cache=out / "replies")
 
 
 def caveats(setup: "Setup") -> Iterator[str]:

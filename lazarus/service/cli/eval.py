@@ -60,10 +60,20 @@ def _lines(summary: "Summary") -> Iterator[str]:
         ("Harm rate", rates["harm_rate"]),
         ("Wrong when verified", rates["wrong_when_verified"]),
     ]
+    if summary.model:
+        figures += [
+            ("Right when verified", rates["right_when_verified"]),
+            ("Verified when right", rates["verified_when_right"]),
+            ("One pass, no judge", rates["first_attempt_accuracy"]),
+        ]
     if summary.dataset == "finqa":
         figures.append(("Program accuracy", rates["program_accuracy"]))
     yield f"{summary.title}: {summary.questions} asked. Rates (count; 95% interval):"
     yield from (f"{label:22} {rate}" for label, rate in figures)
+    if tokens := summary.first_attempt_tokens:
+        yield f"{'Gain over one pass':22} {summary.gain_over_first_attempt}"
+        yield f"{'Calls, reviews aside':22} {summary.means['model_calls']}"
+        yield f"A first attempt reads {tokens.read:g} tokens and writes {tokens.written:g}, at the median."
     if summary.errors:
         first = next(iter(summary.errors.values()))
         yield f"{len(summary.errors)} met an error; run again to retry them. The first: {first}"

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from lazarus.service.cli import open_engine
+from lazarus.service.cli._experiment import keeping_replies
 from lazarus.service.cli._options import echo_lines
 
 if TYPE_CHECKING:
@@ -56,7 +57,8 @@ def command(
 
     splits = ExampleSources(**sources).read()
     options = Options(rounds=rounds, min_cases=min_cases, samples=samples)
-    summary = Run(open_engine(), out, options, require_approval, _echo_ruling).improve(splits)
+    engine = keeping_replies(open_engine(), out)
+    summary = Run(engine, out, options, require_approval, _echo_ruling).improve(splits)
     echo_lines(_lines(summary))
 
 
@@ -71,6 +73,7 @@ def _lines(summary: "ImprovementSummary") -> Iterator[str]:
         yield f"Not asked, because their filings are missing: {', '.join(summary.missing)}"
     yield f"Test before: {summary.rates['test_before']}"
     yield f"Test after:  {summary.rates['test_after']}"
+    yield f"Gain:        {summary.gain}"
     yield {
         "unchanged": "Nothing was learned, so the skills in force are unchanged.",
         "promoted": f"Promoted snapshot {summary.snapshot_after}. To undo: lazarus skills rollback",
