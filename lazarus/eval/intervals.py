@@ -50,7 +50,8 @@ class RateChange(Estimate):
         if self.value is None or self.low is None or self.high is None:
             return "undefined (0 of 0)"
         value, low, high = (f"{100 * share:+.1f}" for share in (self.value, self.low, self.high))
-        return f"{value} points ({self.gained} gained and {self.lost} lost of {self.n}; {low} to {high})"
+        counts = f"{self.gained} gained and {self.lost} lost of {self.n}"
+        return f"{value} points ({counts}; {low} to {high})"
 
 
 def rate(flags: Iterable[bool], groups: Sequence[str] | None = None) -> Rate:

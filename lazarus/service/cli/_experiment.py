@@ -88,7 +88,7 @@ def planned(
 
 
 def keeping_replies(engine: "Engine", out: Path) -> "Engine":
-    """With a model's replies kept in the run's folder, unless the settings name a place for them."""
+    """With a model's replies kept in the run's folder, unless the settings name another."""
     is_settled = engine.settings.reply_cache or not engine.settings.llm_model
     return engine if is_settled else engine.variant(reply_cache=out / "replies")
 

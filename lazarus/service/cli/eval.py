@@ -73,7 +73,7 @@ def _lines(summary: "Summary") -> Iterator[str]:
     if tokens := summary.first_attempt_tokens:
         yield f"{'Gain over one pass':22} {summary.gain_over_first_attempt}"
         yield f"{'Calls, reviews aside':22} {summary.means['model_calls']}"
-        yield f"A first attempt reads {tokens.read:g} tokens and writes {tokens.written:g}, at the median."
+        yield f"{'Median first attempt':22} {tokens.read:g} tokens read, {tokens.written:g} written"
     if summary.errors:
         first = next(iter(summary.errors.values()))
         yield f"{len(summary.errors)} met an error; run again to retry them. The first: {first}"
