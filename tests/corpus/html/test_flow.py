@@ -117,7 +117,7 @@ def test_a_page_is_utf8_unless_it_declares_otherwise(tmp_path, head, encoding):
         (b"\x01\x00\x02 binary", "not UTF-8 text"),
         (b"<meta charset=utf-8><p>Acme\x92s</p>", r"not the utf-8 text .* \(line 1\)"),
     ],
-    ids=["cut", "blank", "deep", "binary"],
+    ids=["cut", "blank", "deep", "packed", "binary", "mislabelled"],
 )
 def test_a_file_that_would_lose_text_is_refused(tmp_path, content, cause):
     with pytest.raises(UnreadableFileError, match=cause):

@@ -16,6 +16,8 @@ from lazarus.finance.scales import SCALE_WORD
 from lazarus.text.sentences import sentence_spans
 
 _UNSEEN = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u2060\ufeff")) | {0x2011: "-"}
+# Old filings give dashes and quotation marks by their places in Windows-1252, as in "&#151;".
+_UNSEEN |= {code: bytes([code]).decode("cp1252") for code in range(0x91, 0x98)}
 _SIGN_BEFORE = re.compile(r"\(?[$€£¥] ?\(?$")
 _SCALE_AFTER = re.compile(rf"\)? ?(?:%|{SCALE_WORD}\b)|\)")
 _LIST_MARK = re.compile(r"\W|\(?\w{1,3}[.)]|[o*†‡]+")

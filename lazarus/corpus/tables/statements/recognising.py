@@ -77,7 +77,8 @@ def _name_statements(own: Sequence[_Candidate], sections: Mapping[int, str]) -> 
     chosen = {kind: _choose(kind, own, sections) for kind in KINDS}
     # Some filers have one statement, of comprehensive income, that starts from revenue.
     single = [found for found in chosen["comprehensive_income"] if found.has(_ENDINGS["income"])]
-    if single and not any(map(single[0].is_near, chosen["income"])):
+    separate = (found for found in chosen["income"] if "results" not in found.title.lower())
+    if single and not any(map(single[0].is_near, separate)):
         chosen["income"] = single
     for kind in reversed(KINDS):
         for part in (part for candidate in chosen[kind] for part in candidate.parts):
@@ -89,11 +90,16 @@ def _candidates(drafts: Sequence[Draft]) -> list[_Candidate]:
     for place, (before, draft) in enumerate(zip([None, *drafts], drafts, strict=False)):
         corner = draft.corner[:2] if draft.has_header else ()
         title = find_title([*corner, *draft.caption.headlines])
-        if found and found[-1].parts[-1] is before and _extends(found[-1], draft, title):
-            found[-1].parts.append(draft)
+        kind = _kind_by_rows(drafts[place : place + 2])
+        # The nearest title may be the last line of an index to the statements.
+        if title and kind and not any(_CONTENTS[title.kind].search(i.text) for i in draft.items):
+            title = None
+        last = found[-1] if found and found[-1].parts[-1] is before else None
+        if last and (title or kind in (None, last.kind)) and _extends(last, draft, title):
+            last.parts.append(draft)
         elif title:
             found.append(_Candidate(*title, [draft], place))
-        elif kind := _kind_by_rows(drafts[place : place + 2]):
+        elif kind:
             found.append(_Candidate(kind, "", [draft], place))
     return found
 

@@ -43,6 +43,8 @@ def scales_in_force(drafts: Sequence[Draft], pages: Sequence[Page]) -> Iterator[
                 scale = own[index] = scale.over(tied._replace(origin="arithmetic"))
             else:
                 scale = own[index] = scale.over(outer._replace(origin="note"))
+            if draft.statement and scale.money:
+                printed = _scales_by_figure([(draft, scale)]) | printed
         yield scale
 
 
