@@ -119,3 +119,25 @@ def _table(rows):
 def _number_page(canvas, _document):
     canvas.setFont("Times-Roman", 9)
     canvas.drawCentredString(letter[0] / 2, 30, str(canvas.getPageNumber()))
+
+
+def write_html_filing(path, pages=(), *, company="Acme Anvil Corp", year=2023, **details):
+    """What `write_filing` makes, as HTML with no tags."""
+    sheets = ("".join(map(_html, page)) for page in [cover(company, year, **details), *pages])
+    body = '<hr style="page-break-after:always">'.join(sheets)
+    path.write_text(f"<html><body>{body}</body></html>", encoding="utf-8")
+    return path
+
+
+def _html(block):
+    if isinstance(block, str):
+        return f"<p>{escape(block)}</p>"
+    rows, currency = [], "$"
+    for label, *figures in block:
+        span = max(map(len, block)) - 1 if len(figures) == 1 and not label else 1
+        indent = 6 * (len(label) - len(label.lstrip()))
+        cells = (f"<td colspan={span}>{escape(printed(f, currency))}</td>" for f in figures)
+        rows.append(f'<tr><td style="padding-left:{indent}pt">{escape(label)}</td>{"".join(cells)}')
+        if not all(isinstance(figure, str) for figure in figures):
+            currency = ""
+    return f"<table>{''.join(rows)}</table>"

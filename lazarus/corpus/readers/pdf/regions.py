@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from lazarus.corpus.readers.pdf.lines import Line, is_prose
 from lazarus.corpus.tables.periods.headings import is_only_time
 from lazarus.corpus.tables.units.notation import may_be_amount
+from lazarus.corpus.tables.units.printed_figure import read_range
 
 # In lines: the most without figures between two rows of a table, in its headings, and in a label.
 _LONGEST_GAP = 12
@@ -30,6 +31,10 @@ def _first_amount(line: Line, margin: float) -> float | None:
     if len(amounts) == 1 and is_prose(spans[-1]) and is_prose(spans[0]):
         return None
     return amounts[0].left
+
+
+def _holds_ranges(line: Line) -> bool:
+    return len(line.spans) > 1 and all(read_range(span.text) for span in line.spans[1:])
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +86,7 @@ class Flow:
                 break
             if figures is not None:
                 last, edge = index, min(edge, figures)
-            elif self._is_lone_total(line, edge) and space < 1.5:
+            elif (self._is_lone_total(line, edge) or _holds_ranges(line)) and space < 1.5:
                 last = index
             elif self._runs_across(line, edge) and not self._resumes(first, last):
                 break

@@ -53,6 +53,10 @@ class Parts:
     def knows(self, name: str) -> bool:
         return name_key(name) in self._keys or bool(_WORDS["region"].fullmatch(name))
 
+    def headed_by(self, line: str) -> tuple[str, ...]:
+        """The segment that a line of a page names. A country's name alone may head anything."""
+        return tuple(name for name in self.named_in(line) if name_key(name) in self._keys)
+
     def named_in(self, text: str) -> tuple[str, ...]:
         """The part that a label or a heading is, or whose revenue or share class it names."""
         if text not in self._found:

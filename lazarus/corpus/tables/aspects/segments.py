@@ -64,4 +64,4 @@ def _heading_over(table: OpenTable, texts: dict[int, str], parts: Parts) -> tupl
     start = next((n for n, s in enumerate(lines) if first.printed in s and "  " in s), 0)
     earlier = [line for n in range(page - _REACH, page) for line in texts.get(n, "").split("\n")]
     headings = (line for line in reversed(earlier + lines[:start]) if len(line) < _LONGEST_HEADING)
-    return next(filter(None, (parts.named_in(line) for line in headings if "  " not in line)), ())
+    return next(filter(None, (parts.headed_by(line) for line in headings if "  " not in line)), ())

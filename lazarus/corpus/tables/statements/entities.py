@@ -10,6 +10,7 @@ from lazarus.corpus.tables.layout.captions import is_company
 from lazarus.corpus.tables.layout.columns import Column
 from lazarus.corpus.tables.layout.drafts import Draft
 from lazarus.corpus.tables.periods.headings import is_only_time, read_wording
+from lazarus.corpus.tables.units.scale import read_scale
 from lazarus.corpus.tables.vocabulary import words
 from lazarus.values.filing import Identity
 
@@ -119,7 +120,7 @@ def _owner(column: Column) -> str:
     return " ".join(
         tier
         for tier in column.tiers
-        if not is_only_time(tier) and not _COLUMNS["measure"].search(tier)
+        if not (is_only_time(tier) or _COLUMNS["measure"].search(tier) or read_scale(tier).note)
     )
 
 

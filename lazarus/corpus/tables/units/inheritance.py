@@ -1,6 +1,7 @@
 """The scale of a table that has no note of its own."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 
@@ -27,34 +28,54 @@ def scales_in_force(drafts: Sequence[Draft], pages: Sequence[Page]) -> Iterator[
     """For each table, its own note or, failing that, one that is shown to cover it."""
     standing = _standing_scales(pages, {draft.page for draft in drafts if draft.statement})
     own = [draft.scale for draft in drafts]
-    noted = [(draft, scale) for draft, scale in zip(drafts, own, strict=True) if scale.money]
-    known = _scales_by_figure(pair for pair in noted if pair[0].statement)
-    unnoted = [d for d, scale in zip(drafts, own, strict=True) if d.statement and not scale.money]
-    printed = _scales_by_figure(noted) if unnoted else {}
-    shown = _WHOLE if _are_whole(unnoted, printed) else _shown_by_prose(unnoted, pages)
-    if shown.money:
-        known |= _scales_by_figure((draft, shown) for draft in unnoted)
-        printed = known
+    shown = _of_unnoted_statements(list(zip(drafts, own, strict=True)), pages)
+    own = [
+        s.over(shown) if d.statement and not s.money else s
+        for d, s in zip(drafts, own, strict=True)
+    ]
+    known = _scales_by_figure(
+        (draft, scale) for draft, scale in zip(drafts, own, strict=True) if draft.statement
+    )
     for index, (draft, scale) in enumerate(zip(drafts, own, strict=True)):
         if not scale.money and _holds_money(draft):
-            tied = _tied_out(draft, printed if draft.statement else known)
+            tied = _tied_out(_telling_figures(draft), known)._replace(origin="arithmetic")
             outer = _of_twin(draft, drafts[:index], own) or standing.get(draft.page, NO_SCALE)
-            if tied.money and (draft.statement or tied is _WHOLE or not outer.money):
-                scale = own[index] = scale.over(tied._replace(origin="arithmetic"))
-            else:
-                scale = own[index] = scale.over(outer._replace(origin="note"))
-            if draft.statement and scale.money:
-                printed = _scales_by_figure([(draft, scale)]) | printed
+            outer = outer._replace(origin="note")
+            scale = own[index] = scale.over(tied if tied.money == 1 or not outer.money else outer)
         yield scale
 
 
+def _of_unnoted_statements(tables: Sequence[tuple[Draft, Scale]], pages: Sequence[Page]) -> Scale:
+    """The scale of statements that print none: that of the others, or as the filing shows it."""
+    statements = [(draft, scale) for draft, scale in tables if draft.statement]
+    figures = {f for draft, scale in statements if not scale.money for f in _telling_figures(draft)}
+    if not figures:
+        return NO_SCALE
+    printed = _scales_by_figure(tables)
+    if _are_whole(figures, printed):
+        return _WHOLE._replace(origin="arithmetic")
+    beside = [scale for draft, scale in statements if scale.money and not draft.entity]
+    if len({scale.money for scale in beside}) == 1:
+        return Scale(beside[0].note, beside[0].money, origin="note")
+    repeated = Counter(printed[figure].money for figure in figures & printed.keys())
+    for size, count in repeated.most_common(1):
+        if count >= max(3, 0.85 * repeated.total()):
+            scale = next(s for s in printed.values() if s.money == size)
+            return Scale(scale.note, size, origin="arithmetic")
+    return _shown_by_prose(figures, pages)._replace(origin="arithmetic")
+
+
 def _scales_by_figure(tables: Iterable[tuple[Draft, Scale]]) -> dict[Decimal, Scale]:
-    return {figure: scale for draft, scale in tables for figure in _telling_figures(draft)}
+    return {
+        figure: scale
+        for draft, scale in tables
+        if scale.money
+        for figure in _telling_figures(draft)
+    }
 
 
-def _are_whole(statements: Sequence[Draft], printed: dict[Decimal, Scale]) -> bool:
-    """Whether tables in thousands or millions print the figures of these statements rounded."""
-    figures = {figure for draft in statements for figure in _telling_figures(draft)}
+def _are_whole(figures: set[Decimal], printed: dict[Decimal, Scale]) -> bool:
+    """Whether tables in thousands or millions print these figures rounded."""
     rounded = sum(
         printed.get(round(figure / size, places), NO_SCALE).money == size
         for figure in figures
@@ -63,10 +84,9 @@ def _are_whole(statements: Sequence[Draft], printed: dict[Decimal, Scale]) -> bo
     return rounded >= max(2, 2 * len(figures & printed.keys()))
 
 
-def _shown_by_prose(statements: Sequence[Draft], pages: Sequence[Page]) -> Scale:
-    """The scale under which sentences, as in "$31.2 million", give these statements' figures."""
-    figures = {figure for draft in statements for figure in _telling_figures(draft)}
-    texts = (page.text for page in pages if figures)
+def _shown_by_prose(figures: set[Decimal], pages: Sequence[Page]) -> Scale:
+    """The scale under which sentences, as in "$31.2 million", give these figures."""
+    texts = (page.text for page in pages)
     said = {Decimal(found.replace(",", "")) for text in texts for found in _MILLIONS.findall(text)}
     counts = {
         scale: len(said & {round(figure * (scale.money or 1) / 10**6, 1) for figure in figures})
@@ -103,19 +123,11 @@ def _telling_figures(draft: Draft) -> set[Decimal]:
     return {size for size in sizes if len(size.normalize().as_tuple().digits) > 3}
 
 
-def _tied_out(draft: Draft, known: dict[Decimal, Scale]) -> Scale:
-    """The scale with which other tables print several of its figures."""
-    figures = _telling_figures(draft)
+def _tied_out(figures: set[Decimal], known: dict[Decimal, Scale]) -> Scale:
+    """The scale of the statements, if a table repeats several of their figures."""
     scales = [known[figure] for figure in figures if figure in known]
-    usual = max(
-        (scale.money for scale in scales), key=[s.money for s in scales].count, default=None
-    )
-    agreeing = [scale for scale in scales if scale.money == usual]
-    if draft.statement:
-        enough = len(agreeing) >= max(2, 0.85 * len(scales))
-    else:
-        enough = len(agreeing) >= max(2, 0.1 * len(figures), len(scales))
-    return agreeing[0] if enough else NO_SCALE
+    agreed = len({scale.money for scale in scales}) == 1
+    return scales[0] if agreed and len(scales) >= max(2, 0.1 * len(figures)) else NO_SCALE
 
 
 def _standing_scales(pages: Sequence[Page], statement_pages: set[int]) -> dict[int, Scale]:

@@ -1,0 +1,54 @@
+from datetime import date
+
+import pytest
+
+from lazarus.corpus.tables.periods.headings import months_in, read_wording
+from tests.support.reading import cells
+from tests.support.statements import note, statements
+
+
+@pytest.mark.parametrize(
+    ("lead", "label", "months"),
+    [
+        ("Inventories consisted of the following", "Finished goods", 0),
+        ("Selling expenses were as follows", "Advertising", 12),
+        ("Other items were as follows", "Widgets", None),
+    ],
+)
+def test_words_tell_a_balance_from_a_flow_under_a_bare_year(filed, lead, label, months):
+    parsed = filed(note(lead, [label, 61, 54], ["Sundry", 12, 11]))
+    assert cells(parsed, label)[0].period.months == months
+
+
+def test_a_column_that_repeats_a_statements_figure_has_its_length(filed):
+    parsed = filed(
+        *statements(), note("We had these", ["Widgets", 604, 505], ["Total", 2604, 2505])
+    )
+    assert cells(parsed, "Widgets")[0].period.months == 0
+
+
+def test_total_assets_are_a_balance_in_a_column_for_a_year(filed):
+    head = ["", "Fiscal Year 2023", "Fiscal Year 2022"]
+    parsed = filed(note("We had these", ["Sales", 61, 54], ["Total assets", 90, 80], head=head))
+    assert [cells(parsed, label)[0].period.months for label in ("Sales", "Total assets")] == [12, 0]
+
+
+@pytest.mark.parametrize(
+    ("days", "months"),
+    [(92, 3), (84, 3), (112, 3), (252, 9), (371, 12), (71, 2), (202, 7), (170, 5)],
+)
+def test_a_stub_never_has_the_length_of_a_quarter_or_a_half(days, months):
+    assert months_in(days) == months
+
+
+def test_a_span_between_two_dates_ends_on_the_second():
+    found = read_wording("Successor Period from July 22, 2023 to September 30, 2023")
+    assert (found.year, found.month, found.day, found.months) == (2023, 9, 30, 2)
+
+
+def test_years_before_a_change_of_year_end_are_still_whole_fiscal_years(filed):
+    head = [["", *["Year Ended"] * 2], ["", "December 31, 2023", "June 30, 2022"]]
+    rows = [["Net sales", 90, 80], ["Net income", 9, 8]]
+    parsed = filed(["Consolidated Statements of Income", "(In millions)", [*head, *rows]])
+    period = cells(parsed, "Net sales")[1].period
+    assert (str(period), period.quarter, period.end) == ("FY2022", 4, date(2022, 6, 30))

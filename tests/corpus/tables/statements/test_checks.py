@@ -1,0 +1,29 @@
+from tests.support.statements import BALANCE, CASH_FLOW, INCOME, changed, statements
+
+
+def doubts(parsed):
+    return {table.statement: table.doubt for table in parsed.tables if table.doubt}
+
+
+def test_statements_that_agree_to_within_rounding_are_not_doubted(filed):
+    assert not doubts(filed(*statements(balance=changed(BALANCE, "Total assets", 13514, 12416))))
+
+
+def test_a_balance_sheet_that_does_not_balance_is_doubted(filed):
+    parsed = filed(*statements(balance=changed(BALANCE, "Total assets", 13513, 12461)))
+    assert doubts(parsed) == {
+        "balance": "the balance sheet does not balance for FY2022: assets are 12,461, "
+        "and liabilities and equity 12,416"
+    }
+
+
+def test_two_statements_that_differ_in_net_income_are_both_doubted(filed):
+    parsed = filed(*statements(cash_flow=changed(CASH_FLOW, "Net income", 4470, 3693)))
+    assert doubts(parsed).keys() == {"income", "cash_flow"}
+
+
+def test_cash_flows_may_start_from_income_before_minority_interests(filed):
+    income = [*INCOME[:5], ["Minority interests", 63, 0], *INCOME[5:]]
+    assert not doubts(
+        filed(*statements(income, cash_flow=changed(CASH_FLOW, "Net income", 4470, 3693)))
+    )

@@ -1,0 +1,41 @@
+from tests.support.filings import Centred
+from tests.support.reading import cells
+from tests.support.statements import INCOME, note, statements
+
+KINDS = ["income", "balance", "cash_flow"]
+
+
+def test_statements_without_titles_are_known_by_their_rows(filed):
+    parsed = filed(*(page[1:] for page in statements()))
+    assert [table.statement for table in parsed.tables] == KINDS
+
+
+def test_one_table_with_a_statements_rows_is_no_statement(filed):
+    assert not any(table.statement for table in filed(statements()[0][1:]).tables)
+
+
+def test_a_subsidiarys_statements_are_found_as_its_own(filed):
+    names = ("Acme Anvil Corp", "Acme Anvil Limited Partnership and Subsidiaries")
+    parsed = filed(*([Centred(name), *page] for name in names for page in statements()))
+    assert [(t.statement, t.entity, t.entity_statement) for t in parsed.tables] == [
+        *((kind, "", None) for kind in KINDS),
+        *((None, "Acme Anvil Limited Partnership", kind) for kind in KINDS),
+    ]
+
+
+def test_a_bare_total_is_named_after_the_heading_that_it_adds_up(filed):
+    rows = [["Revenues:"], [" Sales", 12000, 11000], [" Rentals", 513, 27], ["Total", 12513, 11027]]
+    assert (
+        cells(filed(statements([*rows, *INCOME[1:]])[0]), "Total revenues")[0].printed == "12,513"
+    )
+
+
+def test_a_total_of_several_headings_is_named_after_none(filed):
+    rows = [
+        ["Current:"],
+        [" Federal", 30, 20],
+        ["Deferred:"],
+        [" Federal", 3, 2],
+        ["Total", 33, 22],
+    ]
+    assert cells(filed(note("Taxes were as follows", *rows)), "Total")
