@@ -70,7 +70,7 @@ class Wiring:
             self.retriever,
             BuiltinReasoner(settings, analyst, self.retriever),
             LlmReasoner(settings, llm) if llm else None,
-            JudgeAgent(settings, Judge(settings, analyst, self.gazetteer), reviewer),
+            JudgeAgent(settings, Judge(settings, analyst, self.gazetteer, self.entailer), reviewer),
         )
 
     def likeness(self, question: str, others: tuple[str, ...]) -> list[float]:

@@ -44,7 +44,7 @@ class JudgeAgent:
         """Judge blind, and record each check. Raises `JudgeError` if the judge cannot run."""
         try:
             judgement = self._judge.assess(
-                inquiry.question, proposal, inquiry.corpus, evidence.hits
+                inquiry.question, proposal, inquiry.corpus, evidence.hits, progress=inquiry.progress
             )
         except LazarusError:
             raise

@@ -14,7 +14,7 @@ from lazarus.judge.faults import Fault, excerpt
 from lazarus.judge.proofs.calculations import is_conventional
 from lazarus.judge.proofs.pages import is_on_page
 from lazarus.judge.proofs.proof import Proof, facts_of
-from lazarus.judge.rulings import Outcome, Ruling
+from lazarus.judge.verdict import Outcome, Ruling
 from lazarus.judge.workings import Workings
 from lazarus.values.answer import Citation, Proposal
 
@@ -32,7 +32,10 @@ def prove_builtin(
     final = next((one for one in figures if one.proof and one.proof is workings.result), None)
     figures = [replace(one, final=True) if one is final else one for one in figures]
     cited = [citation for quote in quotes for citation in quote.passages]
-    faults = [*_unproved(proposal, workings, cited), *(_misplaced(cited, case) if cited else ())]
+    faults = [
+        *_unproved(proposal, workings, cited),
+        *(_misplaced(cited, workings, case) if cited and not proposal.table else ()),
+    ]
     return [*quotes, *figures], [Outcome("answers_the_question", "completeness", tuple(faults))]
 
 
@@ -99,13 +102,18 @@ def _unproved(proposal: Proposal, workings: Workings, cited: list[Citation]) -> 
             yield Fault("unsupported", "Its value is in neither its working nor its quotations.")
 
 
-def _misplaced(cited: list[Citation], case: Case) -> Iterator[Fault]:
+def _misplaced(cited: list[Citation], workings: Workings, case: Case) -> Iterator[Fault]:
     owned = {filing.sha256 for company in case.companies for filing in company.filings}
     if owned and any(citation.sha256 not in owned for citation in cited):
         yield Fault("entity", "It quotes a company that was not asked about.")
     asked = {mention.year for mention in case.scope.periods}
     asked |= {p.fiscal_year for company in case.companies for p in case.periods(company)}
-    if asked and not any(_is_timely(citation, asked, case) for citation in cited):
+    # Where figures are proved, their own periods have been compared with the question's.
+    if (
+        asked
+        and not workings.proofs
+        and not any(_is_timely(citation, asked, case) for citation in cited)
+    ):
         yield Fault("period", "The quotation may be about another period.")
 
 

@@ -1,55 +1,56 @@
-"""A question before the judge: its companies, periods and filings, and the analyst's view of it."""
+"""What the judge has before it: the question, if any, and the filings that may bear on it."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
 
 from lazarus.analyst.analyst import Analyst
-from lazarus.analyst.solution import Refusal, Solution
 from lazarus.corpus.identity.gazetteer import Gazetteer
-from lazarus.finance.catalogue import Catalogue, Measure
+from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.periods import Period, PeriodMention
 from lazarus.finance.quantities import find_quantities
-from lazarus.judge.question import Question, read_question
-from lazarus.judge.wording import Terms, terms, without_sources
+from lazarus.judge.proofs.proof import Proof
+from lazarus.question.request import Request
 from lazarus.question.scope import filings_for, resolve_period, resolve_scope
 from lazarus.settings import Settings
 from lazarus.store.view import CorpusView
 from lazarus.values.filing import Filing
 from lazarus.values.search import CompanyMention, Hit, Scope
 
-_FILINGS_FOR_A_PERIOD = 3
-_MOST_FILINGS = 10
-#: Each is a question to the analyst, so a long answer may not ask without end.
-_MOST_REFERENCES = 40
+_FILINGS_FOR_A_PERIOD = 2
+_MOST_FILINGS = 5
+_LONGEST_RANGE = 20
 
 
 @dataclass(eq=False)
 class Case:
+    #: The question; "" where a text is only checked for truth.
     text: str
     corpus: CorpusView
     settings: Settings
     analyst: Analyst
     gazetteer: Gazetteer | None
+    #: Runs the search.
     evidence: Callable[[], Sequence[Hit]]
     #: The filings that the answer itself cites.
     cited: Sequence[str] = ()
-    _references: dict[tuple[str, str], Solution | None] = field(default_factory=dict)
-    _keys: dict[str, frozenset[str]] = field(default_factory=dict)
+    #: What the analyst made of each claim that was put to it, by company and question.
+    references: dict[tuple[str, str], list[Proof]] = field(default_factory=dict)
 
     @property
     def catalogue(self) -> Catalogue:
-        catalogue: Catalogue = self.analyst.catalogue
-        return catalogue
+        return self.analyst.catalogue
 
     @cached_property
+    def request(self) -> Request:
+        if not self.text:
+            return Request("", "", Scope((), (), ()))
+        return self.analyst.read(self.text, self.corpus)
+
+    @property
     def scope(self) -> Scope:
-        return resolve_scope(self.text, self.corpus, self.gazetteer)
-
-    @cached_property
-    def question(self) -> Question:
-        return read_question(self.text, self.scope, self.catalogue)
+        return self.request.scope
 
     @cached_property
     def given(self) -> frozenset[Decimal]:
@@ -57,87 +58,52 @@ class Case:
         return frozenset(abs(quantity.amount) for quantity in find_quantities(self.text))
 
     @cached_property
-    def outcome(self) -> Solution | Refusal | None:
-        return self.analyst.solve(self.text, self.corpus) if self.settings.facts else None
-
-    @cached_property
     def companies(self) -> tuple[CompanyMention, ...]:
         """Those that the question is about and the corpus holds."""
         return tuple(company for company in self.scope.companies if company.filings)
 
     @cached_property
-    def company_terms(self) -> Terms:
-        """The words of their names, which say whose a figure is and not what it is."""
-        spans = (span for company in self.companies for span in company.spans)
-        names = (name for c in self.companies for f in c.filings for name in _names(f))
-        return terms(" ".join({*names, *(self.text[slice(*span)] for span in spans)}))
+    def sole_company(self) -> tuple[CompanyMention, ...]:
+        """The corpus's only company, or else none."""
+        return resolve_scope("", self.corpus).companies
+
+    def names_of(self, company: CompanyMention) -> list[str]:
+        """Its name, and how the question spells it."""
+        asked = (one for one in self.companies if one.name == company.name)
+        return [company.name, *(self.text[slice(*span)] for one in asked for span in one.spans)]
 
     def periods(
-        self, company: CompanyMention | None, mentions: Iterable[PeriodMention] | None = None
+        self, company: CompanyMention, mentions: Iterable[PeriodMention] | None = None
     ) -> tuple[Period, ...]:
-        """In the company's calendar, with each year of a range; by default, the question's."""
+        """In the company's calendar, a range's years from the last; by default, the question's."""
         found: list[Period] = []
         for mention in self.scope.periods if mentions is None else mentions:
-            first = resolve_period(mention, company.filings if company else ())
-            later = range(first.fiscal_year + 1, min(mention.through or 0, mention.year + 20) + 1)
-            found += first, *(Period(year, None, first.months, first.quarter) for year in later)
+            first = resolve_period(mention, company.filings)
+            years = min((mention.through or mention.year) - mention.year, _LONGEST_RANGE)
+            found += (
+                replace(first, fiscal_year=first.fiscal_year + n) for n in range(years, 0, -1)
+            )
+            found.append(first)
         return tuple(dict.fromkeys(found))
 
-    def filings(self, company: CompanyMention | None, also: Iterable[Period] = ()) -> list[Filing]:
-        """Those that may bear on the question, or on some other periods, best first."""
-        own = company.filings if company else ()
-        if not own or (not (company and company.name) and len(own) > _MOST_FILINGS):
-            # Nothing in the question narrows the corpus, so search must.
-            found = (*self.cited, *(hit.sha256 for hit in self.evidence()))
-            seen = [self.corpus.filing(sha) for sha in dict.fromkeys(found) if sha in self.corpus]
-            return seen[:_MOST_FILINGS]
-        chosen = [filing for filing in own if filing.sha256 in self.cited]
-        for period in (*also, *self.periods(company)):
-            fitting = filings_for(period, own)
-            chosen += fitting[:_FILINGS_FOR_A_PERIOD]
-            chosen += (filing for filing in own if _is_near(filing, period))
-        if not self.scope.periods:
-            chosen += own
+    def filings(self, company: CompanyMention, periods: Sequence[Period]) -> list[Filing]:
+        """Those that may tell of the periods, best first; with no period, the newest."""
+        own = company.filings
+        if not company.name and len(own) > _MOST_FILINGS:  # excerpts, which only search can narrow
+            found = dict.fromkeys((*self.cited, *(hit.sha256 for hit in self.evidence())))
+            return [self.corpus.filing(sha) for sha in found if sha in self.corpus][:_MOST_FILINGS]
+        newest = sorted(own, key=_recency, reverse=True)
+        fitting = [filings_for(period, own)[:_FILINGS_FOR_A_PERIOD] for period in periods]
+        chosen = [*(one[0] for one in fitting if one), *(f for f in own if f.sha256 in self.cited)]
+        # An event of that year may tell of it, and the filing before may forecast it.
+        years = {period.fiscal_year for period in periods}
+        chosen += (f for f in newest if _recency(f)[0] in years and not f.fiscal_quarter)
+        chosen += (filing for one in fitting for filing in one)
+        chosen += (f for f in newest if not periods or years & {_recency(f)[0], _recency(f)[0] + 1})
         chosen.sort(key=lambda filing: filing.form not in self.scope.forms)
-        return list({filing.sha256: filing for filing in chosen}.values())[:_MOST_FILINGS]
-
-    @cached_property
-    def all_filings(self) -> list[Filing]:
-        return [f for company in self.companies or (None,) for f in self.filings(company)]
-
-    def reference(
-        self, measure: Measure, company: CompanyMention, period: Period
-    ) -> Solution | None:
-        """The analyst's figure for a line or a ratio that the answer brings up."""
-        key = company.name, f"What was the {measure.name} in {period}?"
-        if key not in self._references and len(self._references) < _MOST_REFERENCES:
-            own = self.corpus.memo(("only", company.name), lambda: self._only(company))
-            outcome = self.analyst.solve(key[1], own)
-            is_sure = isinstance(outcome, Solution) and not outcome.proposal.doubts
-            self._references[key] = outcome if isinstance(outcome, Solution) and is_sure else None
-        return self._references.get(key)
-
-    def keys_in(self, label: str) -> frozenset[str]:
-        """The concepts and formulas that a label names."""
-        if label not in self._keys:
-            mentions = self.catalogue.mentioned(without_sources(label))
-            self._keys[label] = frozenset(mention.measure.key for mention in mentions)
-        return self._keys[label]
-
-    def _only(self, company: CompanyMention) -> CorpusView:
-        return self.corpus.only(company.filings)
+        return list({f.sha256: f for f in chosen or newest[:1]}.values())[:_MOST_FILINGS]
 
 
-def _is_near(filing: Filing, period: Period) -> bool:
-    """An event or a quarter of that year may tell of it, and the year before may forecast it."""
-    year = period.end.year if period.end else period.fiscal_year
-    dated = filing.fiscal_year or (filing.period_end and filing.period_end.year)
-    return (
-        dated in (year, period.fiscal_year)
-        or (dated == year - 1 and not filing.fiscal_quarter)
-        or (dated == year - 1 and filing.fiscal_quarter == 4)
-    )
-
-
-def _names(filing: Filing) -> tuple[str, ...]:
-    return filing.company or "", filing.ticker or "", *filing.aliases
+def _recency(filing: Filing) -> tuple[int, int, int]:
+    year = filing.fiscal_year or (filing.period_end.year if filing.period_end else 0)
+    return year, filing.fiscal_quarter or 4, filing.pages

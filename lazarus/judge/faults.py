@@ -16,7 +16,7 @@ class Fault:
     expected: Value | None = None
     citations: tuple[Citation, ...] = ()
     search_for: str = ""
-    #: The words at fault, in the answer's plain text, where they are not a figure.
+    #: Where the claim at fault stands in the text as it was written.
     span: tuple[int, int] | None = None
 
     def as_finding(self) -> Finding:
@@ -26,6 +26,7 @@ class Fault:
             expected=self.expected,
             citations=self.citations,
             search_for=self.search_for,
+            span=self.span,
         )
 
 

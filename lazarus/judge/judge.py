@@ -1,164 +1,119 @@
-"""The blind judge: an answer is read, its figures are traced, and a list of checks is run."""
+"""The blind judge. An answer is supported only when a proof is found for each of its claims."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from lazarus.analyst.analyst import Analyst
-from lazarus.analyst.solution import Solution
 from lazarus.corpus.identity.gazetteer import Gazetteer
-from lazarus.judge import completeness, grounding, rulings
-from lazarus.judge.audit import AUDITS
 from lazarus.judge.builtin import prove_builtin
-from lazarus.judge.calculation import check_calculation
 from lazarus.judge.case import Case
-from lazarus.judge.conclusions import conclusion_agrees, yes_or_no
-from lazarus.judge.directions import directions_agree
-from lazarus.judge.exam import Exam
-from lazarus.judge.faults import Fault
-from lazarus.judge.final import asks_for_figure, find_final, hold_against, results
-from lazarus.judge.fitness import misfits
-from lazarus.judge.own import trace_own
-from lazarus.judge.quoted import is_quotation, quotes_answer, trace_quoted
-from lazarus.judge.sources import Source, from_solution
-from lazarus.judge.topic import anchor, off_topic
-from lazarus.judge.tracing import Tracer
-from lazarus.judge.unaided import figures_show_it, is_shown_by_figures
-from lazarus.judge.verdict import Axis, Outcome, conclude
-from lazarus.judge.workings import prove_workings
-from lazarus.judge.written import read_answer
+from lazarus.judge.faults import Fault, excerpt
+from lazarus.judge.proofs.entailment import Entailer
+from lazarus.judge.proofs.pages import is_on_page
+from lazarus.judge.proofs.references import reference_for
+from lazarus.judge.relevance.answers import faults_as_an_answer, find_final, value_of
+from lazarus.judge.texts import Progress, TextExam
+from lazarus.judge.verdict import Outcome, conclude
+from lazarus.judge.workings import Workings, prove_workings
+from lazarus.question.request import Request
 from lazarus.settings import Settings
 from lazarus.store.view import CorpusView
-from lazarus.values.answer import Check, Citation, Judgement, Proposal
+from lazarus.values.answer import Check, Judgement, Proposal
 from lazarus.values.search import Hit
 
-
-def _figures_are_traced(exam: Exam) -> Iterator[Fault]:
-    return (trace.fault for trace in exam.traces if trace.fault and trace is not exam.final)
-
-
-def _final_figure_holds(exam: Exam) -> Iterator[Fault]:
-    if exam.final and exam.final.fault:
-        yield exam.final.fault
-    elif exam.final and exam.case.settings.facts and not exam.solution:
-        yield from misfits(exam.final, exam.case)
-
-
-_CHECKS: tuple[tuple[str, Axis, Callable[[Exam], Iterable[Fault]]], ...] = (
-    ("final_figure", "numeric", _final_figure_holds),
-    ("figures", "numeric", _figures_are_traced),
-    ("citations", "grounding", grounding.quotes_are_on_their_pages),
-    ("conclusion", "grounding", conclusion_agrees),
-    ("directions", "grounding", directions_agree),
-    ("statements", "grounding", grounding.statements_are_in_the_filings),
-    ("in_corpus", "grounding", completeness.can_be_answered),
-    ("no_doubts", "completeness", completeness.has_no_doubts),
-    ("no_refusal", "completeness", completeness.does_not_refuse),
-    ("every_part", "completeness", completeness.covers_every_part),
-)
+_MOST_DOUBTS = 8
 
 
 class Judge:
-    def __init__(self, settings: Settings, analyst: Analyst, gazetteer: Gazetteer | None) -> None:
+    def __init__(
+        self, settings: Settings, analyst: Analyst, gazetteer: Gazetteer | None, entailer: Entailer
+    ) -> None:
         self._settings = settings
         self._analyst = analyst
         self._gazetteer = gazetteer
+        self.entailer = entailer
 
     def assess(
         self,
-        question: str,
+        question: str | None,
         proposal: Proposal,
         corpus: CorpusView,
         evidence: Callable[[], Sequence[Hit]],
+        *,
+        entailer: Entailer | None = None,
+        progress: Progress | None = None,
+        request: Request | None = None,
     ) -> Judgement:
-        """Judge an answer with no gold one to go by.
+        """Judge a text with no gold answer to go by. With no question, only its truth is checked.
 
-        `evidence` runs the search. It is called only where the question names no company, or
-        where tables are not used as facts.
+        `evidence` runs the search. It is called only for excerpts that name no company, or where
+        tables are not used as facts. `progress` is told the steps done, and the steps in all.
+        `request` is the question as it has been read already, if it has.
         """
         if proposal.abstention:
             refused = Check(name="answered", passed=False, reason=proposal.text)
             return Judgement(verdict="unverifiable", score=0, checks=(refused,))
         cited = [citation.sha256 for citation in proposal.citations]
-        case = Case(
-            question, corpus, self._settings, self._analyst, self._gazetteer, evidence, cited
-        )
-        if proposal.reasoner == "builtin" and not is_quotation(proposal):
-            workings = prove_workings(proposal, case)
-            ruled, aptness = prove_builtin(proposal, workings, case)
-            doubts = tuple(
-                Fault("incomplete", f"Its reasoner left this open: {d}") for d in proposal.doubts
-            )
-            checks = [
-                *workings.outcomes,
-                *aptness,
-                rulings.Outcome("no_doubts", "completeness", doubts),
-            ]
-            lacks_asides = not (proposal.asides or proposal.table) and proposal.calculation
-            if not (lacks_asides and (not workings.result or any(one.fault for one in ruled))):
-                judgement = rulings.conclude(ruled, checks, case, proposal.value)
-                return judgement.model_copy(update={"table": workings.table})
-        exam, outcomes = _examine(proposal, case)
-        outcomes += (Outcome(name, axis, tuple(check(exam))) for name, axis, check in _CHECKS)
-        relevance, passage = _relevance(exam)
-        return conclude(exam, [*outcomes, relevance], passage)
+        tools = self._settings, self._analyst, self._gazetteer
+        case = Case(question or "", corpus, *tools, evidence, cited)
+        if request:
+            case.request = request
+        workings = prove_workings(proposal, case)
+        outcomes = [*workings.outcomes, Outcome("no_doubts", "completeness", _doubts(proposal))]
+        if proposal.reasoner == "builtin":
+            rulings, aptness = prove_builtin(proposal, workings, case)
+            judgement = conclude(rulings, [*outcomes, *aptness], case, proposal.value)
+        else:
+            exam = _examined(proposal, workings, case, entailer or self.entailer, progress)
+            judgement = _of_text(exam, outcomes)
+        return judgement.model_copy(update={"table": workings.table})
 
 
-def _examine(proposal: Proposal, case: Case) -> tuple[Exam, list[Outcome]]:
-    """Trace the figures. On the way, the working that they are traced to is itself checked."""
-    written = read_answer(proposal.text, case)
-    if is_quotation(proposal):
-        return Exam(
-            case, proposal, written, None, *trace_quoted(written, proposal), is_quoted=True
-        ), []
-    solution = case.outcome if isinstance(case.outcome, Solution) else None
-    audits = (
-        [Outcome(name, "numeric", tuple(audit(solution, case))) for name, audit in AUDITS.items()]
-        if solution
-        else []
+def _examined(
+    proposal: Proposal,
+    workings: Workings,
+    case: Case,
+    entailer: Entailer,
+    progress: Progress | None,
+) -> TextExam:
+    wants_figures = case.text and case.request.shape != "words"
+    exam = TextExam(
+        proposal, case, entailer, workings, reference_for(case) if wants_figures else None
     )
-    is_sound = solution and not solution.proposal.doubts and not any(a.faults for a in audits)
-    if solution and proposal.text == solution.proposal.text:
-        traces, final = trace_own(written, solution)
-        doubted = proposal.model_copy(
-            update={"doubts": solution.proposal.doubts or proposal.doubts}
-        )
-        return Exam(case, doubted, written, solution, traces, final, is_own=True), audits
-    known, faults = check_calculation(proposal, case)
-    solution = solution if is_sound else None
-    outcomes = [Outcome("calculation", "numeric", tuple(faults))] if proposal.calculation else []
-    return _traced(Exam(case, proposal, written, solution, (), None), known), outcomes
+    exam.run(progress)
+    return exam
 
 
-def _traced(exam: Exam, known: list[Source]) -> Exam:
-    solution, written = exam.solution, exam.written
-    if solution:
-        known = [*from_solution(solution), *known]
-    traces = Tracer(written, known, solution.constants if solution else ()).trace()
-    if not asks_for_figure(exam.case, solution):
-        return replace(exam, traces=tuple(traces))
-    final = held = find_final(written, traces, results(solution) if solution else known[:1])
-    if final and solution and (exam.case.settings.recompute or len(solution.readings) == 1):
-        held = traces[traces.index(final)] = hold_against(final, written, solution)
-    return replace(exam, traces=tuple(traces), final=held)
+def _of_text(exam: TextExam, outcomes: list[Outcome]) -> Judgement:
+    case, final = exam.case, find_final(exam)
+    outcomes.append(Outcome("citations", "grounding", tuple(_misquotations(exam.proposal, case))))
+    outcomes.append(Outcome("has_claims", "completeness", tuple(_emptiness(exam))))
+    if case.text:
+        faults = tuple(faults_as_an_answer(exam, final))
+        outcomes.append(Outcome("answers_the_question", "completeness", faults))
+    if final:
+        exam.figures[final] = replace(exam.figures[final], final=True)
+    judgement = conclude(exam.rulings, outcomes, case, final and value_of(final, exam))
+    return judgement.model_copy(update={"notes": tuple(dict.fromkeys(exam.notes))})
 
 
-def _relevance(exam: Exam) -> tuple[Outcome, tuple[Citation, ...]]:
-    """Whether it answers what was asked, and the passage that shows so."""
-    faults: list[Fault] = []
-    cited: tuple[Citation, ...] = ()
-    if exam.is_quoted:
-        faults += quotes_answer(exam)
-    elif not exam.is_own:
-        faults += off_topic(exam)
-        if not (faults or exam.solution or exam.final):
-            if is_shown_by_figures(exam) and exam.case.settings.facts:
-                faults += figures_show_it(exam)
-            elif exam.case.question.form == "yes_no" and not yes_or_no(exam):
-                message = "A filing can show that a thing is so, and seldom that it is not."
-                faults.append(Fault("unsupported", message))
-            elif window := anchor(exam):
-                cited = (window.citation(exam.written.terms),)
-            else:
-                message = "No passage on what was asked says what the answer says."
-                faults.append(Fault("unsupported", message))
-    return Outcome("answers_the_question", "completeness", tuple(faults)), cited
+def _doubts(proposal: Proposal) -> tuple[Fault, ...]:
+    if not proposal.doubts:
+        return ()
+    words = " ".join(doubt for doubt in proposal.doubts if len(doubt.split()) <= 3)
+    listed = "; ".join(doubt.rstrip(".") for doubt in proposal.doubts[:_MOST_DOUBTS])
+    return (Fault("incomplete", f"Its reasoner left this open: {listed}.", search_for=words),)
+
+
+def _misquotations(proposal: Proposal, case: Case) -> Iterator[Fault]:
+    for citation in proposal.citations:
+        if not is_on_page(citation, case.corpus):
+            place = f"page {citation.page} of {citation.document}"
+            yield Fault("bad_citation", f"{excerpt(citation.quote)} is not on {place}.")
+
+
+def _emptiness(exam: TextExam) -> Iterator[Fault]:
+    """Remarks are no fault, but a text of nothing else has not been shown to be true."""
+    is_concluded = exam.reference and exam.reference.conclusion and not exam.rulings
+    if not (is_concluded or any(r.proof or r.passages or r.fault for r in exam.rulings)):
+        yield Fault("unsupported", "It makes no claim that a filing could bear out.")

@@ -13,7 +13,7 @@ from lazarus.judge.relevance.operands import (
     kinds_are_those_asked,
     periods_are_those_asked,
 )
-from lazarus.judge.rulings import Outcome
+from lazarus.judge.verdict import Outcome
 from lazarus.values.answer import AnswerTable, Calculation, Proposal, Value
 
 #: A table from more filings than this is a screen, which cannot afford to load their pages.
@@ -48,11 +48,13 @@ def prove_workings(proposal: Proposal, case: Case) -> Workings:
         main = main and _reread(main, case)
         every = [*filter(None, [main]), *cells, *asides]
     proofs = (*(one.result for one in every if one.result), *(s for w in every for s in w.steps))
+    if not case.settings.recompute:  # then only what is printed can be proved
+        proofs = tuple(proof for proof in proofs if not proof.working)
     outcomes = [Outcome("calculation", "numeric", tuple(f for w in every for f in w.faults))]
     if case.text and case.settings.facts:
         outcomes += _fit_the_question(proposal, main, proofs, case)
     return Workings(
-        main and main.result,
+        main.result if main and main.result in proofs else None,
         proofs,
         tuple(outcomes) if every else (),
         proposal.table and with_statuses(proposal.table, cells),

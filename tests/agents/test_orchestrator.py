@@ -110,6 +110,6 @@ def test_an_attempt_is_stored_before_it_is_shown(engine):
 
 
 def test_a_judge_that_fails_to_run_is_an_error_and_not_a_score(engine, monkeypatch):
-    monkeypatch.setattr(Judge, "assess", lambda *_: 1 / 0)
+    monkeypatch.setattr(Judge, "assess", lambda *_, **__: 1 / 0)
     with pytest.raises(JudgeError, match="ZeroDivisionError"):
         engine.ask(CAPEX)

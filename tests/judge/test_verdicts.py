@@ -14,6 +14,7 @@ M = 10**6
         (CAPEX, "$128 million"),
         (CAPEX, "Capex was **$0.128 billion** in 2024, up from $97 million in 2023."),
         (CAPEX, "1. See page 7 of the 10-K.\n2. Capital expenditure in FY2024 was $128 million."),
+        (CAPEX, "Nonesuch spent $0.128 billion in 2024, up from $97 million in 2023."),
         (MARGIN, "Operating margin = $257 million / $1,755 million = 14.6%."),
         (GROWTH, "Revenue fell 10%, from $1,000 million in 2023 to $900 million in 2024."),
         ("What was Acme's net income in 2022?", "Acme had a net loss of $24 million in 2022."),

@@ -1,1 +1,1 @@
-"""From a text to the claims that it makes."""
+"""A text as claims, each with the company, period and subject that it inherits."""

@@ -1,6 +1,7 @@
 """A calculation that comes with an answer: its operands found again, and its arithmetic redone."""
 
 import ast
+import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
@@ -15,9 +16,12 @@ from lazarus.store.view import CorpusView
 from lazarus.values.answer import AnswerTable, Calculation, TableCell, Value
 from lazarus.values.facts import Fact
 
-#: Counts of terms, quarters and months; days in a period; percent, basis points and scales.
+#: Counts of terms and months, ratios of stock splits, days in a period, and powers of ten.
 _CONVENTIONAL = frozenset(
-    map(Decimal, (*range(13), "0.5", *range(89, 93), 180, 270, 360, 364, 365, 366))
+    map(
+        Decimal,
+        (*range(13), 15, 20, 25, 30, 40, 50, "0.5", *range(89, 93), 180, 270, 360, 364, 365, 366),
+    )
 ) | {Decimal(10) ** power for power in (2, 3, 4, 6, 9)}
 _DAYS_OF_A_YEAR = Decimal(365)
 
@@ -123,8 +127,9 @@ def _step(node: ast.AST, operands: dict[str, Proof], unit: str | None = None) ->
     doubled = evaluate(expression, {name: 2 * one for name, one in amounts.items()})
     is_linear = abs(doubled - 2 * amount) <= abs(amount) / 10**9
     units = [one.unit for one in used if currency_of(one.unit)] or [used[0].unit]
-    facts = tuple(one.facts[0] for one in used)
-    return Proof(amount, unit or (units[0] if is_linear else "ratio"), facts, expression)
+    places = {name: f"{{{index}}}" for index, name in enumerate(_names(node, operands))}
+    template = re.sub(r"\w+", lambda word: places.get(word[0], word[0]), expression)
+    return Proof.derived(amount, unit or (units[0] if is_linear else "ratio"), template, used)
 
 
 def _arithmetic_faults(

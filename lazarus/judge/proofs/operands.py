@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
+from lazarus.corpus.sentences import facts_in_sentences
 from lazarus.errors import NotFoundError
 from lazarus.finance.periods import find_periods
 from lazarus.finance.quantities import currency_of, find_quantities
@@ -62,6 +63,8 @@ def _with_its_digits(operand: Operand, corpus: CorpusView, *, facts: bool) -> It
         found = _by_place(sha256, name, corpus, load(sha256)).get(place, [])
         is_tabled = is_tabled or bool(found)
         yield found
+    sentences = facts_in_sentences(corpus, sha256) if facts else ()
+    yield _by_place(sha256, "sentences", corpus, (fact.table for fact in sentences)).get(place, [])
     told = _in_page_text(operand, corpus)
     # A row of a table is no sentence, so it cannot excuse a cell of the wrong scale or year.
     yield [fact for fact in told if not (is_tabled and "  " in fact.table.lead)]

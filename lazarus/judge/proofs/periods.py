@@ -23,3 +23,8 @@ def in_time(period: Period) -> tuple[int, int]:
 
 def year_before(period: Period, years: int = 1) -> Period:
     return replace(period, fiscal_year=period.fiscal_year - years, end=None)
+
+
+def quarter_before(period: Period) -> Period:
+    years, index = divmod(period.quarter - 2, 4)
+    return Period(period.fiscal_year + years, None, period.months and 3, index + 1)

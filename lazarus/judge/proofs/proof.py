@@ -36,6 +36,15 @@ class Proof:
         return Value(amount=self.amount, unit=self.unit)
 
     @property
+    def precision(self) -> Decimal:
+        """What the last printed digit is worth; 0 for a figure that is worked out."""
+        cell = self.facts[0].cell
+        decimals = re.search(r"\.(\d+)", cell.printed)
+        return Decimal(0 if self.working else cell.scale).scaleb(
+            -len(decimals[1]) if decimals else 0
+        )
+
+    @property
     def calculation(self) -> Calculation | None:
         if not self.working:
             return None

@@ -8,7 +8,7 @@ from lazarus.finance.quantities import currency_of
 from lazarus.judge.case import Case
 from lazarus.judge.faults import Fault
 from lazarus.judge.proofs.pages import cite, where
-from lazarus.judge.proofs.periods import same_period
+from lazarus.judge.proofs.periods import in_time, same_period
 from lazarus.text.stems import stems
 from lazarus.values.answer import FindingType
 from lazarus.values.facts import Fact
@@ -49,6 +49,13 @@ def periods_are_those_asked(facts: Sequence[Fact], case: Case) -> Iterator[Fault
         met = [period for period in asked if _is_covered(period, theirs, case)]
         latest = max(asked, key=lambda period: period.fiscal_year)
         names_a_filing = any(_is_filed_for(latest, fact, case) for fact in theirs)
+        if case.scope.forms and names_a_filing:  # "in its second-quarter 10-Q" may date only that
+            met += (
+                p
+                for p in asked
+                for f in theirs
+                if f.cell.period and in_time(f.cell.period) == in_time(p)
+            )
         if not met or not (latest in met or names_a_filing):
             yield Fault("period", f"It was asked about {latest}, and has no figure for that.")
 
@@ -67,7 +74,12 @@ def kinds_are_those_asked(facts: Sequence[Fact], case: Case) -> Iterator[Fault]:
         for basis, asks in _DEPARTURES.items():
             is_filing = case.corpus.filing(fact.sha256).company
             is_restated = "as adjusted" in words and fact.table.statement
-            if basis in words and is_filing and not (is_restated or asks.search(case.text)):
+            is_guided = "guidance" in (cell.basis or ())  # companies often guide on no other basis
+            if (
+                basis in words
+                and is_filing
+                and not (is_restated or is_guided or asks.search(case.text))
+            ):
                 yield _fault("wrong_line", "is not the figure as reported", fact, case)
 
 

@@ -1,0 +1,60 @@
+"""The words of a claim that nothing else accounts for."""
+
+import re
+from collections.abc import Iterable
+
+from lazarus.finance.periods import find_periods
+from lazarus.judge.claims.grammar import listed, without_figures
+from lazarus.text.stems import stems
+from lazarus.text.vocabulary import read_toml
+
+_WORDS = read_toml(__package__, "words.toml")
+
+
+def _any(name: str) -> str:
+    return "|".join(word.replace("_", " ") for word in _WORDS[name].split())
+
+
+MOVES = re.compile(rf"\b(?:(?P<up>{_any('up')})|{_any('down')})\b", re.IGNORECASE)
+EXTREMES = re.compile(rf"\b(?:(?P<highest>{_any('highest')})|{_any('lowest')})\b", re.IGNORECASE)
+NEGATION = re.compile(r"\b(?:not|no|never|neither|nor|cannot|unable)\b|n['’]t\b", re.IGNORECASE)
+_LONGEST_TICKER = 5
+_IDLE = frozenset(stems(" ".join(_WORDS[name] for name in ("working", "sources", "degree"))))
+_DEGREE = frozenset(f"{_WORDS['degree']} more less".split())
+_VERBS = listed("verbs", "irregular_past")
+_LINKING = frozenset(stems(_WORDS["linking"]))
+_REPORTING = frozenset(stems(" ".join(listed("verbs", "reporting"))))
+
+
+def is_reporting(word: str) -> bool:
+    """Whether it is a verb such as "posted", or a word of degree, which a row need not print."""
+    is_verb = word.endswith("ed") or word in _VERBS
+    return word in _DEGREE or (is_verb and set(stems(word)) <= _REPORTING | _LINKING)
+
+
+def without_names(words: str, names: Iterable[str]) -> str:
+    for name in sorted(names, key=len, reverse=True):
+        pattern = rf"(?<!\w){re.escape(name)}(?:['’]s?)?(?!\w)"
+        words = re.sub(pattern, " ", words, flags=re.IGNORECASE * (len(name) > _LONGEST_TICKER))
+    return " ".join(words.split())
+
+
+def without_periods(words: str) -> str:
+    """At the same length, so that spans still hold."""
+    letters = list(words)
+    for start, end in (period.span for period in find_periods(words)):
+        letters[start:end] = " " * (end - start)
+    return "".join(letters)
+
+
+def unexplained(words: str, *known: str, reporting: bool = True) -> set[str]:
+    """Its stems but those of `known`, of periods and of method; and of reporting, by default."""
+    words = without_periods(NEGATION.sub(" ", without_figures(words)))
+    if reporting:
+        words = MOVES.sub(" ", words)
+    found = set(stems(words)) - set(stems(" ".join(known))) - _IDLE
+    return {
+        one
+        for one in found - (_REPORTING | _LINKING if reporting else set())
+        if not one[0].isdigit()
+    }

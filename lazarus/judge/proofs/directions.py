@@ -1,0 +1,94 @@
+"""That a line rose or fell, where no amount is given for the change, proved by its figures."""
+
+import re
+from collections.abc import Sequence
+
+from lazarus.corpus.sentences import read_figures
+from lazarus.finance.quantities import format_quantity
+from lazarus.judge.case import Case
+from lazarus.judge.claims.clauses import Clause
+from lazarus.judge.claims.context import Context
+from lazarus.judge.claims.naming import completed
+from lazarus.judge.claims.statements import FigureClaim
+from lazarus.judge.claims.vocabulary import MOVES, NEGATION, unexplained
+from lazarus.judge.faults import Fault, excerpt
+from lazarus.judge.proofs.changes import Movement, movements
+from lazarus.judge.proofs.findings import describe
+from lazarus.judge.proofs.pages import cite, where
+from lazarus.judge.proofs.periods import in_time
+from lazarus.judge.proofs.proof import Proof
+from lazarus.judge.proofs.subject import Subject
+
+
+def prove_direction(clause: Clause, context: Context, case: Case) -> Proof | Fault | None:
+    """None unless the clause says only that one line, which it names clearly, rose or fell."""
+    move = MOVES.search(clause.text)
+    if not (move and context.companies and case.settings.facts) or clause.role:
+        return None
+    # The reader of figures finds the line and the periods, given an amount to find them for.
+    verb = "rose" if move["up"] else "fell"
+    sentence = f"{clause.text[: move.start()]}{verb} 1%{clause.text[move.end() :]}"
+    sentence = re.sub(r"\b(?:did|has|have|had|does) not ", "", sentence)
+    figures = [completed(figure, sentence, sentence, ()) for figure in read_figures(sentence)]
+    if len(figures) != 1 or unexplained(clause.text, figures[0].line, *context.names):
+        return None
+    claim = FigureClaim(clause.span, clause.text, figures[0], context, context.companies, sentence)
+    subject = Subject(claim, context.companies[0], case)
+    movement = next((one for one in movements(subject) if one.is_clear and subject.is_dated), None)
+    if movement is None:
+        return None
+    change = movement.change(claim.stated)
+    holds = change.amount > 0 if move["up"] else change.amount < 0
+    if holds != bool(NEGATION.search(clause.text)):
+        return change
+    return _wrong_way(clause.text, movement, case) if change.amount else None
+
+
+def check_direction(
+    subject: Subject, proof: Proof, others: Sequence[tuple[Subject, Proof]]
+) -> Fault | None:
+    """For "rose to $5 million" and "up from $4 million". `others` are its sentence's figures."""
+    claim = subject.claim
+    if (
+        claim.is_change
+        or not claim.stated.direction
+        or any(s.claim.is_change and s.claim.stated.line == claim.stated.line for s, _ in others)
+    ):
+        return None
+    line = claim.stated.line
+    pairs = [
+        sorted(
+            [(subject, proof), other],
+            key=lambda one: (
+                not one[0].claim.stated.comparative,
+                [in_time(p) for p in one[0].periods[:1]],
+            ),
+        )
+        for other in others
+        if other[0].claim is not claim
+        and other[0].claim.stated.line == line
+        and other[1].unit == proof.unit
+    ]
+    found = [Movement(earlier[1], later[1]) for earlier, later in pairs[:1] if len(pairs) == 1]
+    if not (pairs or claim.stated.comparative):
+        found = [
+            one
+            for one in movements(subject)
+            if abs(one.later.amount) and one.later.has_size(claim.quantity)
+        ][:1]
+    for movement in found:
+        change = movement.change(claim.stated).amount
+        if change and (change > 0) != (claim.stated.direction == "up"):
+            return _wrong_way(claim.sentence[slice(*claim.stated.clause)], movement, subject.case)
+    return None
+
+
+def _wrong_way(words: str, movement: Movement, case: Case) -> Fault:
+    earlier, later = movement.earlier, movement.later
+    then, now = (format_quantity(one.amount, one.unit) for one in (earlier, later))
+    fact = later.facts[0]
+    message = (
+        f"The text says {excerpt(words)}, but {describe(fact)} went from {then} to {now}, "
+        f"on {where(fact, case.corpus)}."
+    )
+    return Fault("sign", message, True, citations=cite((*later.facts, *earlier.facts), case.corpus))

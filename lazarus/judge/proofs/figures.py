@@ -1,0 +1,148 @@
+"""One figure that no equation gives: printed, recomputed from its line, contradicted or neither."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from lazarus.judge.faults import Fault
+from lazarus.judge.proofs import findings
+from lazarus.judge.proofs.aspects import (
+    has_value,
+    is_comparable,
+    is_for,
+    measure_agrees,
+    sign_agrees,
+    unit_agrees,
+)
+from lazarus.judge.proofs.changes import Movement, movements
+from lazarus.judge.proofs.printed import (
+    Search,
+    bound_fact,
+    find_printed,
+    is_dated,
+    is_exact,
+    misplaced,
+)
+from lazarus.judge.proofs.proof import Proof
+from lazarus.judge.proofs.references import recomputed, recomputed_movement
+from lazarus.judge.proofs.subject import Subject
+
+
+def prove_figure(
+    subjects: Sequence[Subject], beside: Sequence[Movement] = (), *, unscaled: bool = False
+) -> Proof | Fault:
+    """`subjects` are the claim under each company that it may be about, the likeliest first.
+
+    `beside` are pairs of figures that the text gives for its line, which are proved already.
+    With `unscaled`, a figure that states no scale may have that of its page.
+    """
+    subject = subjects[0]
+    search = find_printed(subject, unscaled=unscaled)
+    if subject.claim.is_change and subject.case.settings.recompute:
+        outcome = _prove_change(subject, search, beside)
+    else:
+        outcome = search.proof or _prove_level(subject, search)
+    others = (find_printed(other, unscaled=unscaled).proof for other in subjects[1:])
+    return next(filter(None, others), outcome) if isinstance(outcome, Fault) else outcome
+
+
+def bears_out(subject: Subject, proof: Proof) -> bool:
+    """Whether it is the claim's figure, or is beyond it where the claim says "more than"."""
+    stated = subject.claim.stated
+    if not stated.bound:
+        return has_value(subject, proof)
+    factors = proof.factors(stated.quantity)
+    if not (factors and sign_agrees(stated, proof)):
+        return False
+    excess = abs(proof.amount) - abs(stated.quantity.amount) * factors[0]
+    return excess >= 0 if stated.bound == "above" else excess <= 0
+
+
+def _prove_level(subject: Subject, search: Search) -> Proof | Fault:
+    fact = None if subject.claim.stated.whole else bound_fact(subject, search)
+    if fact:
+        return _compared(subject, Proof.printed(fact))
+    results, is_sure = recomputed(subject) if subject.case.settings.recompute else ([], False)
+    if proof := next((one for one in results if bears_out(subject, one)), None):
+        return proof
+    if results and is_sure and not search.best and _is_like(subject, results[0]):
+        return _compared(subject, results[0])
+    return _unproved(subject, search)
+
+
+def _prove_change(subject: Subject, search: Search, beside: Sequence[Movement]) -> Proof | Fault:
+    """A printed change whose row says more than the claim gives way to the line's own movement."""
+    stated, is_printed = subject.claim.stated, search.best is not None and is_exact(search.best)
+    if search.proof and (is_printed or stated.component):
+        return search.proof
+    found = [*beside, *movements(subject)]
+    found = found or ([] if search.proof else list(recomputed_movement(subject)))
+    for movement in found:
+        if (proof := movement.as_claimed(stated)) and bears_out(subject, proof):
+            return search.proof or proof
+    clear = next((one for one in found if one.is_clear and subject.is_definite), None)
+    if clear and not is_printed and (fault := _against(subject, clear)):
+        return replace(fault, contradicts=not search.proof)
+    if search.proof:
+        return search.proof
+    fact = bound_fact(subject, search)
+    return _compared(subject, Proof.printed(fact)) if fact else _unproved(subject, search)
+
+
+def _against(subject: Subject, movement: Movement) -> Fault | None:
+    stated = subject.claim.stated
+    other = movement.change(stated) if stated.measure == "growth" else movement.growth(stated)
+    if other and other.unit == stated.unit == "percent" and has_value(subject, other):
+        return findings.wrong_unit(subject, other)
+    right = movement.as_claimed(stated)
+    if right and _is_like(subject, right) and not _is_rounding(subject, movement):
+        return findings.contradiction(subject, right)
+    return None
+
+
+def _is_like(subject: Subject, proof: Proof) -> bool:
+    stated = subject.claim.stated
+    return unit_agrees(stated, proof.unit) and bool(proof.factors(stated.quantity))
+
+
+def _compared(subject: Subject, right: Proof) -> Proof | Fault:
+    """The claim's words name `right` clearly, so it bears the figure out or contradicts it."""
+    return right if bears_out(subject, right) else _contradicted(subject, right)
+
+
+def _contradicted(subject: Subject, right: Proof) -> Fault:
+    # Digits that are copied from a page without its scale are incomplete, not false.
+    is_copied = subject.claim.quantity.scale == 1 and has_value(subject, right, unscaled=True)
+    return replace(findings.contradiction(subject, right), contradicts=not is_copied)
+
+
+def _is_rounding(subject: Subject, movement: Movement) -> bool:
+    """Whether the two printed figures are too coarse to rule the claim out."""
+    stated, later = subject.claim.stated, movement.later
+    slack = (movement.earlier.precision + later.precision) / 2
+    ends = (replace(later, amount=later.amount + step) for step in (-slack, slack))
+    proofs = (replace(movement, later=end).as_claimed(stated) for end in ends)
+    amounts, half = [proof.amount for proof in proofs if proof], stated.quantity.precision / 2
+    return bool(amounts) and min(amounts) - half < stated.amount < max(amounts) + half
+
+
+def _unproved(subject: Subject, search: Search) -> Fault:
+    if search.best:
+        return findings.near_miss(subject, search.best.fact, "wrong_line")
+    ranked = misplaced(subject)
+    if ranked is None:
+        return findings.not_found(subject)
+    fact, row = ranked.fact, ranked.row
+    # Its digits are in a row that its words name, and that row has another figure for its period.
+    own = [row.fact(cell) for cell in row.cells if cell.period and is_dated(ranked, cell)]
+    own = [one for one in own if is_comparable(subject, one)]
+    is_bound = len(own) == 1 and subject.is_definite and not ranked.missing
+    if is_bound and not bears_out(subject, Proof.printed(own[0])):
+        return _contradicted(subject, Proof.printed(own[0]))
+    stated, proof = subject.claim.stated, Proof.printed(fact)
+    if fact.cell.period and not any(is_for(one, fact, subject) for one in subject.periods):
+        return findings.near_miss(subject, fact, "period")
+    if not proof.has_size(stated.quantity):
+        return findings.near_miss(subject, fact, "scale")
+    if not sign_agrees(stated, proof) and measure_agrees(stated, fact):
+        return findings.near_miss(subject, fact, "sign")
+    return findings.not_found(subject)

@@ -1,0 +1,185 @@
+"""A figure proved by a fact of its value, or contradicted by the one fact that its words name."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from lazarus.judge.proofs.aspects import basis_agrees, has_value, is_comparable, unit_agrees
+from lazarus.judge.proofs.pages import in_sentence
+from lazarus.judge.proofs.periods import same_period
+from lazarus.judge.proofs.proof import Proof
+from lazarus.judge.proofs.subject import Keep, Subject
+from lazarus.judge.proofs.told import is_only_a_whole, is_told
+from lazarus.question.subject import Line
+from lazarus.retrieval.facts.index import BENIGN, Stems, stems_in
+from lazarus.retrieval.facts.ranker import RankedFact, agree
+from lazarus.values.aspects import Measure
+from lazarus.values.facts import Cell, Fact
+from lazarus.values.filing import Filing
+
+#: Scores are log odds. By this much one row must lead another to be the better fit.
+MARGIN = 1.0
+_CLEAR_LEAD = 2.0
+#: How many words a row, or a sentence's name for a figure, may have that the claim does not.
+_MOST_SURPLUS = 3
+#: Words that fit this many rows equally well name none of them.
+_CROWD = 3
+_OF_COLUMNS = stems_in(
+    "change percentage vs versus prior approximately outlook apr increase attributable"
+)
+
+
+@dataclass(frozen=True)
+class Search:
+    """What the printed figures say of a claim."""
+
+    #: The fact of its value that its words name best, whether or not a rival fits them better.
+    best: RankedFact | None = None
+    rival: RankedFact | None = None
+
+    @property
+    def proof(self) -> Proof | None:
+        return Proof.printed(self.best.fact) if self.best and not self.rival else None
+
+
+def find_printed(subject: Subject, *, unscaled: bool = False) -> Search:
+    def keep(fact: Fact) -> bool:
+        proof = Proof.printed(fact)
+        if not (has_value(subject, proof, unscaled=unscaled) and is_comparable(subject, fact)):
+            return False
+        return not (
+            in_sentence(fact) and is_only_a_whole(subject, fact.table.lead, fact.cell.printed)
+        )
+
+    search, measure = Search(), subject.claim.stated.measure or "level"
+    for filing in subject.filings:
+        for line in subject.lines:
+            for best in filter(is_named, subject.rank(line, filing, keep, measure)[:2]):
+                if not (rival := _rival(subject, line, filing, best)):
+                    return Search(best)
+                if search.best is None or best.score > search.best.score:
+                    search = Search(best, rival)
+    return search
+
+
+def is_named(ranked: RankedFact) -> bool:
+    """Whether the words that narrow the line are on or near the row, which says little more."""
+    missing = [term.standing for term in ranked.match.missing]
+    if "name" in missing or "head" in missing or missing.count("attached") > 1:
+        return False
+    return not ranked.match.features.get("unnamed") and len(surplus(ranked)) <= _MOST_SURPLUS
+
+
+def is_exact(ranked: RankedFact) -> bool:
+    return not (ranked.missing or surplus(ranked) or ranked.match.features.get("other_member"))
+
+
+def surplus(ranked: RankedFact) -> Stems:
+    return frozenset(s for s in ranked.match.surplus - BENIGN - _OF_COLUMNS if not s[0].isdigit())
+
+
+def is_clear(ranked: Sequence[RankedFact]) -> bool:
+    """Whether the first has all of the words and no others, and none of another value is near."""
+    if not (ranked and is_exact(ranked[0])):
+        return False
+    best = ranked[0]
+    rivals = [one for one in ranked[1:] if not agree(one.fact.cell, best.fact.cell)]
+    is_audited = best.fact.table.statement
+    return all(
+        best.score - one.score >= (_CLEAR_LEAD if is_exact(one) and not is_audited else MARGIN)
+        for one in rivals
+    )
+
+
+def bound_fact(subject: Subject, search: Search) -> Fact | None:
+    """The one fact of its period and kind that the claim's words name clearly, if there is one."""
+
+    def keep(fact: Fact) -> bool:
+        period = fact.cell.period
+        is_then = period and subject.periods and same_period(subject.periods[0], period)
+        return bool(is_then) and is_comparable(subject, fact)
+
+    if not subject.is_definite:
+        return None
+    best, rival = search.best, search.rival
+    if best and rival and rival.score - best.score >= _CLEAR_LEAD and not rival.missing:
+        is_beside = (rival.fact.table.page, rival.fact.table.lead) == (
+            best.fact.table.page,
+            best.fact.table.lead,
+        )
+        if is_beside or (is_exact(rival) and not is_exact(best)):
+            return rival.fact
+    if best and is_exact(best):
+        return None
+    found = rankings(subject, keep, subject.claim.stated.measure or "level", subject.binding_lines)
+    bound = next((ranked[0] for ranked in found if is_clear(ranked)), None)
+    return bound.fact if bound and is_dated(bound, bound.fact.cell) else None
+
+
+def is_dated(ranked: RankedFact, cell: Cell) -> bool:
+    """A sentence that gives no period of its own may have been given the wrong one."""
+    return bool(cell.heading) or not ranked.row.in_sentence
+
+
+def rankings(
+    subject: Subject, keep: Keep, measure: Measure, lines: Sequence[Line] = ()
+) -> Iterator[list[RankedFact]]:
+    """For each reading of the line, the facts that it names in the first filing that has any."""
+    for line in lines or subject.lines:
+        for filing in subject.filings:
+            if named := list(filter(is_named, subject.rank(line, filing, keep, measure))):
+                yield named
+                break
+
+
+def misplaced(subject: Subject) -> RankedFact | None:
+    """A fact that has the claim's digits and is named by its words, but differs in some aspect."""
+    stated = subject.claim.stated
+
+    def keep(fact: Fact) -> bool:
+        is_equal = Proof.printed(fact).has_size(stated.quantity, unscaled=True)
+        return is_equal and unit_agrees(stated, fact.cell.unit)
+
+    return next((found[0] for found in rankings(subject, keep, stated.measure or "level")), None)
+
+
+def is_best_for(line: Line, fact: Fact, subject: Subject) -> bool:
+    """Whether some other words, such as a question's, name the fact and no rival to it."""
+    filing, cell = subject.case.corpus.filing(fact.sha256), fact.cell
+
+    def keep(other: Fact) -> bool:
+        return agree(other.cell, cell) and _when(other.cell) == _when(cell)
+
+    best = next(filter(is_named, subject.rank(line, filing, keep, cell.measure or "level")), None)
+    return best is not None and not _rival(subject, line, filing, best)
+
+
+def _rival(subject: Subject, line: Line, filing: Filing, best: RankedFact) -> RankedFact | None:
+    """A fact of another value that the words name better, or as well within one sentence."""
+    cell, lead = best.fact.cell, best.fact.table.lead
+
+    def keep(fact: Fact) -> bool:
+        other = fact.cell
+        is_like = (other.unit, _kind(other), other.due) == (cell.unit, _kind(cell), cell.due)
+        is_then = _when(other) == _when(cell) or (not cell.period and is_comparable(subject, fact))
+        return is_like and is_then and not agree(other, cell) and basis_agrees(subject, fact)
+
+    ranked = subject.rank(line, filing, keep, cell.measure or "level")
+    rivals = [one for one in ranked if is_named(one) and one.score > best.score - MARGIN]
+    beside = [one for one in rivals if best.row.in_sentence and one.fact.table.lead == lead]
+    if beside and not is_told(subject, lead, filing.sha256):
+        return beside[0]
+    better = [one for one in rivals if one.score > best.score + MARGIN and one not in beside]
+    crowd = [one for one in better if one.score > better[0].score - MARGIN / 2]
+    return better[0] if better and (len(crowd) < _CROWD or better[0].fact.table.statement) else None
+
+
+def _kind(cell: Cell) -> Measure:
+    return "level" if cell.measure in (None, "share") else cell.measure or "level"
+
+
+def _when(cell: Cell) -> tuple[int, int, int | None] | None:
+    period = cell.period
+    if period is None:
+        return None
+    is_year = period.quarter == 4 and period.months != 3
+    return period.fiscal_year, period.quarter, None if is_year else period.months

@@ -1,0 +1,272 @@
+"""What a claim is about, and the facts that its words may name."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from lazarus.analyst.choosing.statements import Statements
+from lazarus.corpus.sentences import basis_of, period_of
+from lazarus.corpus.tables.periods.calendar import FiscalCalendar
+from lazarus.finance.concepts import Concept
+from lazarus.finance.periods import Period
+from lazarus.judge.case import Case
+from lazarus.judge.claims.statements import FigureClaim
+from lazarus.judge.claims.vocabulary import (
+    NEGATION,
+    is_reporting,
+    unexplained,
+    without_names,
+    without_periods,
+)
+from lazarus.judge.proofs.periods import quarter_before, year_before
+from lazarus.question.lines import read_phrase
+from lazarus.question.subject import Line, Wording
+from lazarus.retrieval.facts.features import Wanted, kind_of
+from lazarus.retrieval.facts.index import NEUTRAL, stems_in
+from lazarus.retrieval.facts.ranker import RankedFact
+from lazarus.text.words import label_key
+from lazarus.values.aspects import Basis, Measure
+from lazarus.values.facts import Fact
+from lazarus.values.filing import Filing
+from lazarus.values.search import CompanyMention
+
+Keep = Callable[[Fact], bool]
+_SEQUENTIAL = re.compile(
+    r"sequential|quarter.o(?:ver|n).quarter|\bq/?o?q\b|(?:prior|previous|last) quarter", re.I
+)
+_SHORTLIST = 6
+_LONGEST_PHRASE = 300
+
+
+@dataclass(eq=False)
+class Subject:
+    """A claim, read as being about one company."""
+
+    claim: FigureClaim
+    company: CompanyMention
+    case: Case
+    #: The line of the figure before it, for a claim that names none: "It was $5 million".
+    inherited: str = ""
+
+    @cached_property
+    def periods(self) -> tuple[Period, ...]:
+        """Those that it may be for, the likeliest first; with none named, the newest on file."""
+        stated, case = self.claim.stated, self.case
+        if stated.period:
+            return self._as_filed(case.periods(self.company, [stated.period])[:1])
+        around = case.periods(self.company, self.claim.context.periods) or self._newest
+        # A date is inherited as the period that it ends.
+        around = self._as_filed([replace(period, end=None) for period in around])
+        found = [period_of(stated, self._calendar, period) or period for period in around]
+        if stated.comparative and found == list(around):
+            found = [base for period in around for base in self._bases_of(period)]
+        return tuple(dict.fromkeys(found))
+
+    @property
+    def is_dated(self) -> bool:
+        """Whether its period is known well enough for another figure to contradict it."""
+        claim = self.claim
+        if claim.stated.undated.unclear:
+            return False
+        return bool(claim.stated.period or claim.context.periods or len(self.company.filings) == 1)
+
+    @cached_property
+    def is_definite(self) -> bool:
+        """Whether all of its words were read, so that a figure of another value contradicts it."""
+        claim, stated = self.claim, self.claim.stated
+        is_event = (
+            stated.period
+            and stated.period.month
+            and not (stated.period.day or stated.period.months)
+        )
+        named = [
+            word.text for line in self.lines[:1] for word in line.words if word.standing != "verb"
+        ]
+        own = without_periods(claim.sentence)[slice(*stated.clause)] if claim.clause else ""
+        is_read = not unexplained(
+            f"{own} {stated.line}", *named, *claim.context.names, stated.whole
+        )
+        return self.is_dated and is_read and not (is_event or NEGATION.search(claim.clause))
+
+    def bases(self, period: Period) -> Sequence[Period]:
+        """What a change in the period may be measured from, the likeliest first."""
+        stated = self.claim.stated
+        if stated.compared_with:
+            named = self._as_filed(self.case.periods(self.company, [stated.compared_with]))[-1]
+            return [
+                named
+                if named.months or not period.months
+                else replace(named, months=period.months, quarter=period.quarter)
+            ]
+        if stated.period and stated.period.through:
+            return self._as_filed(self.case.periods(self.company, [stated.period]))[-1:]
+        return self._bases_of(period)
+
+    @cached_property
+    def filings(self) -> list[Filing]:
+        # A comparative is printed beside the figure that it is compared with.
+        around = self.case.periods(self.company, self.claim.context.periods)[:1]
+        first = around if self.claim.stated.comparative else ()
+        return self.case.filings(self.company, (*first, *self.periods))
+
+    @cached_property
+    def own(self) -> Line:
+        """The line as the claim itself words it."""
+        stated = self.claim.stated
+        words = stated.line
+        if "adjusted" in stated.basis and not re.search(r"(?i)adj|gaap|core|organic|excl", words):
+            words = f"adjusted {words}"
+        line = self._line(words)
+        worded = [
+            replace(word, standing="verb")
+            if not word.measure and is_reporting(word.text) and word.standing != "hint"
+            else word
+            for word in line.words
+        ]
+        return replace(line, words=tuple(worded))
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        """The ways to complete its words from their context, the most particular first."""
+        context, own = self.claim.context, self.own
+        asked = self.case.request.subject.lines() if self.case.request.subject else []
+        lead = self._line(context.lead)
+        if not _strong(own):
+            inherited = [self._line(self.inherited)]
+            givers = [line for line in (lead, *inherited, *asked) if _strong(line)]
+            return [_joined(own, giver, _strong(giver)) for giver in givers[:3]]
+        topics = [self._line(topic) for topic in context.topics]
+        found = [_narrowed(own, giver, _names(giver)) for giver in (lead, *topics)]
+        found += [_narrowed(own, giver, giver.narrowing) for giver in asked[:2]]
+        is_item = lead.measure and not own.measure  # "Europe" in a list of sales is no other figure
+        bare = [] if is_item else [_joined(own, lead, ())]
+        return list({_strong(line): line for line in (*found, *bare) if line}.values())
+
+    @cached_property
+    def binding_lines(self) -> list[Line]:
+        """The readings that may contradict it. Where its context names a part, only those do."""
+        narrowed = [line for line in self.lines if len(_names(line)) > len(_names(self.own))]
+        return narrowed or self.lines
+
+    @cached_property
+    def bases_said(self) -> set[Basis]:
+        """Each departure from "as reported" that its words, or those it inherits, give."""
+        inherited = (basis for line in self.lines for basis in basis_of(line.text))
+        return {*self.claim.stated.basis, *inherited}
+
+    def rank(self, line: Line, filing: Filing, keep: Keep, measure: Measure) -> list[RankedFact]:
+        """The facts of one filing that `keep` passes, by how well the line names them."""
+        unit = self.claim.stated.unit if measure == self.claim.stated.measure else None
+        whole = self._on_statement(line, filing, keep)
+        wanted = Wanted(kind_of(unit) if unit else "", measure, whole=whole)
+        ranked = self.case.analyst.ranker.rank(
+            line, [filing], self.case.corpus, keep=keep, wanted=wanted, neural=False
+        )
+        kept = (one for one in ranked if keep(one.fact) and not self._is_other(line, one.fact))
+        return list(kept)[:_SHORTLIST]
+
+    def _is_other(self, line: Line, fact: Fact) -> bool:
+        """Whether the row has the measure's words only inside another's, as "cost of sales" has."""
+        head = next(
+            (word for word in line.words if word.measure and word.measure is line.measure), None
+        )
+        if head is None or not isinstance(line.measure, Concept):
+            return False
+        cell, own = fact.cell, stems_in(head.text) - NEUTRAL
+        if line.measure.rank(label_key(cell.label), [*map(label_key, cell.parents)]) is not None:
+            return False
+        for words in (cell.label, *cell.parents[::-1]):
+            for mention in self.case.catalogue.mentioned(words):
+                phrase = stems_in(words[slice(*mention.span)]) - NEUTRAL
+                if mention.measure is line.measure or own < phrase:
+                    return mention.measure is not line.measure
+        return False
+
+    def _on_statement(self, line: Line, filing: Filing, keep: Keep) -> Fact | None:
+        if not isinstance(line.measure, Concept):
+            return None
+        statements = Statements.of(filing.sha256, self.case.corpus)
+        found = [statements.find(line.measure, period) for period in self.periods]
+        facts = [one[0] for one in found if len(one) == 1]
+        return next(filter(keep, facts), next(iter(facts), None))
+
+    def _bases_of(self, period: Period) -> list[Period]:
+        if _SEQUENTIAL.search(self.claim.sentence):
+            return [quarter_before(period)]
+        # In a quarterly report, a balance is compared with that of the year end.
+        return [
+            year_before(period),
+            *([Period(period.fiscal_year - 1, None, 0)] * (period.quarter < 4)),
+        ]
+
+    def _as_filed(self, periods: Sequence[Period]) -> tuple[Period, ...]:
+        """Where one quarterly report is all that there is, a bare year means its column there."""
+        filings = self.case.corpus.filings
+        if len(filings) > 1 or not (quarter := filings[0].fiscal_quarter):
+            return tuple(periods)
+        is_bare = [p.months is None and p.quarter == 4 and not p.end for p in periods]
+        year, calendar = filings[0].fiscal_year or 0, filings[0].period_end
+        shift = year - calendar.year if calendar else 0
+        return tuple(
+            Period(p.fiscal_year + shift, None, None, quarter)
+            if bare and self.claim.is_change
+            else p
+            for p, bare in zip(periods, is_bare, strict=True)
+        )
+
+    @cached_property
+    def _newest(self) -> tuple[Period, ...]:
+        dated = [filing for filing in self.case.filings(self.company, ()) if filing.fiscal_year]
+        newest = [*dated[:1], *(filing for filing in dated if not filing.fiscal_quarter)][:2]
+        return tuple(Period(f.fiscal_year or 0, None, None, f.fiscal_quarter or 4) for f in newest)
+
+    @cached_property
+    def _calendar(self) -> FiscalCalendar:
+        return FiscalCalendar.of(max(self.company.filings, key=lambda f: f.fiscal_year or 0))
+
+    def _line(self, words: str) -> Line:
+        """Its company's name says whose a figure is. Another company's is part of the line."""
+        names = self.claim.context.spellings[self.company.name]
+        words = without_names(without_periods(words[:_LONGEST_PHRASE]), names)
+        # The reader takes a capital for a name only after the first word.
+        return read_phrase(f" {' '.join(words.split())}", self.case.catalogue)
+
+
+def subjects_of(claim: FigureClaim, case: Case, inherited: str = "") -> Iterator[Subject]:
+    """Its likeliest company; then each other, with the first as a word of the line: a customer."""
+    for index, company in enumerate(claim.companies):
+        if not index:
+            yield Subject(claim, company, case, inherited)
+        elif claim.companies[0].spans:
+            line = f"{claim.context.spellings[claim.companies[0].name][-1]} {claim.stated.line}"
+            yield Subject(replace(claim, stated=replace(claim.stated, line=line)), company, case)
+
+
+def _strong(line: Line) -> tuple[Wording, ...]:
+    return tuple(word for word in line.words if word.standing not in ("hint", "verb"))
+
+
+def _joined(own: Line, giver: Line, taken: Sequence[Wording]) -> Line:
+    """The giver's other words narrow nothing, but a row may print them."""
+    said = {word.keys for word in own.words}
+    added = [
+        word if word in taken else replace(word, standing="hint")
+        for word in giver.words
+        if word.keys not in said
+    ]
+    measure = own.measure or (giver.measure if any(word.measure for word in taken) else None)
+    return replace(own, words=(*own.words, *added), measure=measure)
+
+
+def _names(line: Line) -> list[Wording]:
+    return [word for word in line.words if word.standing == "name"]
+
+
+def _narrowed(own: Line, giver: Line, narrowing: Sequence[Wording]) -> Line | None:
+    """With the giver's narrowing words, and with its measure if the claim has none."""
+    said = {word.keys for word in own.words}
+    names = [word for word in narrowing if word.keys not in said]
+    measures = [w for w in giver.words if w.measure and w.measure is giver.measure]
+    taken = names if own.measure else [*measures, *(() if measures and _names(own) else names)]
+    return _joined(own, giver, taken) if taken else None

@@ -1,0 +1,203 @@
+"""A text from a model or a person: each of its claims, with its proof or its fault."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+
+from lazarus.judge.case import Case
+from lazarus.judge.claims.clauses import Clause
+from lazarus.judge.claims.context import Context
+from lazarus.judge.claims.markup import Plain, to_plain
+from lazarus.judge.claims.multiples import with_multiples_in_figures
+from lazarus.judge.claims.statements import FigureClaim, TextStatement, read_statements
+from lazarus.judge.claims.vocabulary import EXTREMES, MOVES, NEGATION, unexplained
+from lazarus.judge.faults import Fault, excerpt
+from lazarus.judge.proofs.comparisons import Proved, prove_comparison
+from lazarus.judge.proofs.directions import check_direction, prove_direction
+from lazarus.judge.proofs.entailment import Entailer, Entailment
+from lazarus.judge.proofs.ledger import FigureLedger
+from lazarus.judge.proofs.pages import cite, squeezed
+from lazarus.judge.proofs.proof import Proof, facts_of
+from lazarus.judge.proofs.references import Reference
+from lazarus.judge.proofs.told import is_told
+from lazarus.judge.relevance.conclusions import restates_conclusion
+from lazarus.judge.verdict import Ruling
+from lazarus.judge.workings import Workings
+from lazarus.text.sentences import Span
+from lazarus.values.answer import Citation, Proposal
+
+Progress = Callable[[int, int], None]
+#: How many figures around a comparison may be its terms.
+_NEARBY = 24
+#: Faults that may come of a misread sentence, which a passage that entails the clause outweighs.
+_OPEN = ("unsupported", "sign", "period")
+
+
+@dataclass
+class TextExam:
+    proposal: Proposal
+    case: Case
+    entailer: Entailer
+    workings: Workings
+    reference: Reference | None
+    figures: dict[FigureClaim, Ruling] = field(default_factory=dict)
+    clauses: list[tuple[Clause, Context, Ruling]] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        text, reference = self.proposal.text, self.reference
+        self.plain: Plain = with_multiples_in_figures(to_plain(text))
+        self.statements = list(read_statements(self.plain, text, self.case))
+        # A model picks its operands from real facts, so a printed one is proved by its words alone.
+        results = [
+            *(one for one in self.workings.proofs if one.working),
+            *(reference.results if reference else ()),
+        ]
+        steps = [*self.workings.proofs, *(reference.steps if reference else ())]
+        self.ledger = FigureLedger(self.plain.text, self.statements, self.case, results, steps)
+
+    @property
+    def rulings(self) -> list[Ruling]:
+        return [*self.figures.values(), *(ruling for _, _, ruling in self.clauses)]
+
+    def run(self, progress: Progress | None = None) -> None:
+        """Every figure is proved before any clause, since words may rest on later figures."""
+        total = 2 * len(self.statements)
+        report = progress or (lambda *_: None)
+        for done, statement in enumerate(self.statements, 1):
+            self.ledger.prove(statement)
+            report(done, total)
+        self.ledger.settle()
+        proved = self._proved([one for each in self.statements for one in each.figures])
+        seen = 0
+        for done, statement in enumerate(self.statements, len(self.statements) + 1):
+            own = self._proved(statement.figures)
+            seen += len(own)
+            self._rule_on_figures(statement, own)
+            nearby = proved[max(0, seen - _NEARBY) : seen + _NEARBY]
+            for clause in statement.clauses:
+                if ruling := self._rule_on_clause(clause, statement, nearby):
+                    self.clauses.append((clause, statement.context, ruling))
+            report(done, total)
+
+    def _proved(self, claims: Sequence[FigureClaim]) -> list[Proved]:
+        proofs = ((claim, self.ledger.proof_of(claim)) for claim in claims)
+        return [(self.ledger.subjects[claim], proof) for claim, proof in proofs if proof]
+
+    def _rule_on_figures(self, statement: TextStatement, proved: Sequence[Proved]) -> None:
+        for claim in statement.figures:
+            self.figures[claim] = self._ruling(
+                claim.span, self.ledger.outcomes[claim], is_figure=True
+            )
+        faults: dict[str, Fault] = {}
+        for subject, proof in proved if self.case.settings.facts else ():
+            claim = subject.claim
+            fault = check_direction(subject, proof, proved) or self._of_a_stranger(claim, proof)
+            if fault and not any(one.citations == fault.citations for one in faults.values()):
+                faults[fault.message] = fault
+                self.figures[claim] = replace(self.figures[claim], fault=fault)
+
+    def _of_a_stranger(self, claim: FigureClaim, proof: Proof) -> Fault | None:
+        """A figure is not proved for a company that its filing never names."""
+        for name in claim.context.strangers:
+            pages = self.case.corpus.pages(proof.facts[0].sha256)
+            if not any(squeezed(name.split()[0]) in page.text.lower() for page in pages):
+                return Fault("entity", f"{claim.text} is from a filing that never names {name}.")
+        return None
+
+    def _rule_on_clause(
+        self, clause: Clause, statement: TextStatement, nearby: Sequence[Proved]
+    ) -> Ruling | None:
+        start, end = clause.span
+        if claims := [one for one in statement.figures if start <= one.span[0] < end]:
+            return self._words_around(clause, claims, statement.context)
+        if clause.kind in ("heading", "opinion", "method"):
+            return replace(self._ruling(clause.span, None), remark=clause.kind)
+        context, case = statement.context, self.case
+        found = (
+            prove_direction(clause, context, case)
+            or restates_conclusion(clause, context, self.reference, case)
+            or prove_comparison(clause, context, nearby, case)
+        )
+        if found:
+            return self._ruling(clause.span, found)
+        if self._is_method(clause, context):
+            return replace(self._ruling(clause.span, None), remark="method")
+        return self._entailed(clause, self._entail(clause, context, None))
+
+    def _is_method(self, clause: Clause, context: Context) -> bool:
+        """It speaks of a calculation, and has no words but those and the names of lines."""
+        text = clause.text
+        if clause.role or any(cue.search(text) for cue in (NEGATION, MOVES, EXTREMES)):
+            return False
+        lines = [text[slice(*one.span)] for one in self.case.catalogue.mentioned(text)]
+        is_working = (
+            self.case.request.shape == "figure" or self.ledger.calculated or text.endswith(":.")
+        )
+        known = self.case.text, *context.names, *lines
+        return bool(is_working) and not unexplained(text, *known, reporting=False)
+
+    def _words_around(
+        self, clause: Clause, claims: Sequence[FigureClaim], context: Context
+    ) -> Ruling | None:
+        """What a clause says besides its figures. A passage may also prove those, as a whole."""
+        faults = {claim: fault for claim in claims if (fault := self.figures[claim].fault)}
+        if faults:
+            is_open = all(
+                fault.type in _OPEN and not fault.contradicts for fault in faults.values()
+            )
+            if is_open and not self.ledger.is_in_equation(claims):
+                found = self._entail(replace(clause, kind="figures"), context, None)
+                told = found.citation if found.status == "entailed" else None
+                subjects = self.ledger.subjects
+                if told and all(is_told(subjects[one], told.quote, told.sha256) for one in faults):
+                    for claim in faults:
+                        ruling = self.figures[claim]
+                        self.figures[claim] = replace(ruling, fault=None, passages=(told,))
+            return None
+        proofs = [proof for claim in claims if (proof := self.ledger.proof_of(claim))]
+        lines = [claim.stated.line for claim in claims if not self.ledger.is_in_equation([claim])]
+        lines += (clause.text[slice(*m.span)] for m in self.case.catalogue.mentioned(clause.text))
+        is_plain = not (clause.role or NEGATION.search(clause.text))
+        if is_plain and not unexplained(clause.text, self.case.text, *context.names, *lines):
+            return None
+        found = self._entail(clause, context, cite(facts_of(proofs), self.case.corpus))
+        return None if found.by == "figures" else self._entailed(clause, found)
+
+    def _entail(
+        self, clause: Clause, context: Context, proved: Sequence[Citation] | None
+    ) -> Entailment:
+        """By the filings of its likeliest company, or else of the next."""
+        case, first = self.case, None
+        for company in context.companies[:2]:
+            filings = case.filings(company, case.periods(company, context.periods))
+            names = context.spellings[company.name]
+            found = self.entailer.prove(
+                clause,
+                filings,
+                case.corpus,
+                names=names,
+                cited=self.proposal.citations,
+                proved=proved,
+            )
+            self.notes += filter(None, [found.note])
+            if found.status != "unsupported":
+                return found
+            first = first or found
+        reason = f"No filing is of the company that {excerpt(clause.text)} is about."
+        return first or Entailment("unsupported", reason=reason)
+
+    def _entailed(self, clause: Clause, found: Entailment) -> Ruling:
+        cited = tuple(filter(None, [found.citation]))
+        if found.status == "entailed":
+            return replace(self._ruling(clause.span, None), passages=cited)
+        is_denied = found.status == "contradicted"
+        return self._ruling(
+            clause.span, Fault("unsupported", found.reason, is_denied, citations=cited)
+        )
+
+    def _ruling(
+        self, span: Span, outcome: Proof | Fault | None, *, is_figure: bool = False
+    ) -> Ruling:
+        place = self.plain.written_span(span)
+        proof, fault = (None, outcome) if isinstance(outcome, Fault) else (outcome, None)
+        return Ruling(self.proposal.text[slice(*place)], place, proof, fault, is_figure=is_figure)
