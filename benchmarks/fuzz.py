@@ -19,8 +19,9 @@ from tempfile import TemporaryDirectory
 
 import lazarus
 from lazarus.errors import DeadlineError, InputError
-from tests.support import fragments
+from tests.support import file_fragments, fragments
 from tests.support.acme import write_acme
+from tests.support.reading import manifest_from, read
 
 #: Time as a power of length: 1 is linear, and 2 quadratic.
 _WORST_POWER = 1.5
@@ -47,6 +48,18 @@ def targets(folder):
     return {
         "questions": Target(service.ask, fragments.QUESTIONS, fragments.QUESTION, 3900),
         "answers": Target(verify, fragments.ANSWERS, fragments.ANSWER, 19_900),
+        "html": Target(
+            partial(read, folder / "a.htm"), file_fragments.HTML_FILES, file_fragments.HTML, 80_000
+        ),
+        "text": Target(
+            partial(read, folder / "a.txt"), file_fragments.TEXT_FILES, file_fragments.TEXT, 80_000
+        ),
+        "sheets": Target(
+            partial(manifest_from, folder / "a.csv"),
+            file_fragments.SHEETS,
+            file_fragments.SHEET,
+            80_000,
+        ),
     }
 
 

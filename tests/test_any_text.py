@@ -4,20 +4,11 @@ from contextlib import suppress
 
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 
 from lazarus import Lazarus
 from lazarus.errors import InputError
 from tests.support import fragments
-
-
-def texts(frames, pieces):
-    def fill(frame, chosen, gap):
-        return frame.format(gap.join(chosen))
-
-    chosen = st.lists(st.sampled_from(pieces) | st.text(max_size=3), max_size=14)
-    return st.builds(fill, st.sampled_from(frames), chosen, st.sampled_from([" ", " ", ""]))
-
+from tests.support.fragments import texts
 
 questions = texts(fragments.QUESTIONS, fragments.QUESTION)
 answers = texts(fragments.ANSWERS, fragments.ANSWER)

@@ -1,5 +1,7 @@
 """Pieces of questions and answers about the two test companies, to be joined at random."""
 
+from hypothesis import strategies as st
+
 _WORDS = """Acme|Acme's|Acme Anvil Corp|Nonesuch|Nonesuch Kites'|Tongs Ltd|(formerly Oldco)|2024
 |2023|2022-2024|Q2 2025|FY22|FY9999|FY0000|Q5|December 31, 2023|February 30, 2024|year to date|TTM
 |last year|three-year|every year|due in|revenue|net sales|net income|cash|gross margin|capex|EPS
@@ -39,3 +41,11 @@ QUESTIONS = [
     "What was Acme's gross margin in 2024, where {}",
 ]
 ANSWERS = ["{}", "Nonesuch's revenue was $1,755 million in FY2024 {}", "Revenue = {} = 1,755."]
+
+
+def texts(frames, pieces):
+    def fill(frame, chosen, gap):
+        return frame.format(gap.join(chosen))
+
+    chosen = st.lists(st.sampled_from(pieces) | st.text(max_size=3), max_size=14)
+    return st.builds(fill, st.sampled_from(frames), chosen, st.sampled_from([" ", " ", ""]))

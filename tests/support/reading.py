@@ -2,6 +2,7 @@
 
 from click.testing import CliRunner
 
+from lazarus.corpus.ingest.manifest import read_manifest
 from lazarus.corpus.readers.filing import read_filing
 from lazarus.service.cli import main
 from lazarus.settings.ingest import IngestSettings
@@ -11,6 +12,11 @@ def read(path, content=None, **settings):
     if content is not None:
         path.write_bytes(content.encode() if isinstance(content, str) else content)
     return read_filing(path, IngestSettings(**settings))
+
+
+def manifest_from(path, text):
+    path.write_text(text, encoding="utf-8")
+    return read_manifest(path)
 
 
 def cells(parsed, label):
