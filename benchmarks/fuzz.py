@@ -8,6 +8,7 @@ Exits 1 if it finds either. To add a parser, add a `Target` to `targets`.
 import argparse
 import math
 import random
+import signal
 import sys
 import time
 import traceback
@@ -28,6 +29,8 @@ _WORST_POWER = 1.5
 #: Below this many seconds of CPU, a ratio is mostly noise.
 _MEASURABLE = 0.3
 _LONG_TEXT_SHARE = 0.1
+#: Seconds of CPU after which one text is given up, and reported with the line that it was on.
+_PATIENCE = 40
 
 
 @dataclass(frozen=True)
@@ -65,12 +68,15 @@ def targets(folder):
 
 def cpu_seconds(target, text):
     started = time.process_time()
+    signal.setitimer(signal.ITIMER_VIRTUAL, _PATIENCE)
     try:
         target.read(text)
     except InputError:
         pass
     except DeadlineError:
         return math.inf
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
     return time.process_time() - started
 
 
@@ -114,7 +120,12 @@ def origin(error):
     return f"{type(error).__name__} at lazarus{last.filename.removeprefix(package)}:{last.lineno}"
 
 
+def give_up(*_):
+    raise TimeoutError
+
+
 def main():
+    signal.signal(signal.SIGVTALRM, give_up)
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("targets", nargs="*", help="All, if none is named.")
     parser.add_argument("--seconds", type=float, default=60, help="CPU time for each target.")

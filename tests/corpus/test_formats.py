@@ -74,3 +74,13 @@ def test_text_on_one_line_is_cut_into_pages_between_sentences(tmp_path):
 
     assert len(pages) > 5
     assert sum(page.text.count(sentence) for page in pages) == 1500
+
+
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [("a.txt", "Sales" + "    12" * 300), ("a.htm", "<table><td>Sales" + "<td>12" * 300)],
+)
+def test_a_line_of_figures_wider_than_any_table_is_text(tmp_path, name, line):
+    parsed = read(tmp_path / name, line)
+
+    assert (parsed.pages[0].text.count("12"), parsed.tables) == (300, ())

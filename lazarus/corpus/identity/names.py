@@ -9,6 +9,7 @@ LEGAL_FORM = (
     r"|l\.?p|n\.?v|s\.?a|s\.?e|a\.?g|n\.?a)"
 )
 _ENDING = re.compile(rf"(?:(?:\s+and)?[\s,]+{LEGAL_FORM}\.?)+$")
+_LONGEST_ENDING = 60
 _PARTNERSHIP = r"partnership|l\.?l\.?l?p"
 HAS_A_LEGAL_FORM = re.compile(rf"\w.*[\s,](?:{LEGAL_FORM}|{_PARTNERSHIP})\.?$", re.IGNORECASE)
 ENDS_AS_A_COMPANY = re.compile(
@@ -49,7 +50,10 @@ def squash(text: str) -> str:
 def name_key(name: str) -> str:
     """What is left of a name without its case, accents, punctuation, "The" and legal form."""
     plain = unicodedata.normalize("NFKD", name).lower().replace("&", " and ").strip()
-    return squash(_ENDING.sub("", without_state(plain)).removeprefix("the "))
+    plain = without_state(plain)
+    # Any row's label may be passed here, and a search from each of its commas would be quadratic.
+    ending = _ENDING.search(plain, max(0, len(plain) - _LONGEST_ENDING))
+    return squash(plain[: ending.start() if ending else None].removeprefix("the "))
 
 
 def entity_key(name: str) -> str:

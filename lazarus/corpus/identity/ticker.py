@@ -21,6 +21,8 @@ _SYMBOL_CELL = re.compile(
 _IN_A_SENTENCE = re.compile(
     rf"symbols?(?: for [^.\n]{{,60}}?)?(?: is| of|:|,)?\s+[“\"‘'(]*({_SYMBOL})\b(?![a-z&])"
 )
+#: The table of securities is within this many characters of the top.
+_COVER = 12_000
 _NOT_SYMBOLS = frozenset(("NYSE", "LLC", "NONE", "N", "NA", "INC", "OTC", "ASX", "PART", "CUSIP"))
 
 
@@ -30,7 +32,7 @@ def find_ticker(names: Sequence[str], cover: str, body: str) -> str | None:
 
 
 def _on_cover(cover: str) -> str | None:
-    table = re.search(r"(?is)symbol(.{,1500}?)(?:12\s?\(g\)|indicate by check|$)", cover)
+    table = re.search(r"(?is)symbol(.{,1500}?)(?:12\s?\(g\)|indicate by check|$)", cover[:_COVER])
     cells = _SYMBOL_CELL.findall(table[1]) if table else []
     return next((cell for cell in cells if cell not in _NOT_SYMBOLS), None)
 

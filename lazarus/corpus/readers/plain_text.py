@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from lazarus.corpus.readers.pager import PAGE_BREAK, Piece
+from lazarus.corpus.readers.pager import PAGE_BREAK, WIDEST_ROW, Piece
 from lazarus.corpus.structure.sections import CELL_GAP
 from lazarus.corpus.tables import Grid, Source, grid_from_rows
 from lazarus.corpus.tables.layout.grid import Entry, Row
@@ -64,6 +64,7 @@ def _tabbed(lines: Sequence[str]) -> Iterator[Piece]:
     text = "\n".join(CELL_GAP.join(filter(None, row)) for row in rows)
     has_figures = any(may_be_amount(cell) for row in rows for cell in row[1:])
     cells = [[Source(cell) for cell in row] for row in rows]
+    has_figures = has_figures and max(map(len, rows)) <= WIDEST_ROW
     yield Piece(text, grid_from_rows(0, cells) if has_figures else None)
 
 
@@ -77,7 +78,7 @@ def _measure(raw: str) -> _Line:
         first -= 1
     # Justified prose has double spaces too, and may end a line with a number.
     apart = first < len(cells) and (not first or cells[first].left - cells[first - 1].right > 2)
-    is_row = len(cells) - first > 1 or (apart and first > 0)
+    is_row = len(cells) <= WIDEST_ROW and (len(cells) - first > 1 or (apart and first > 0))
     return _Line(text, cells, cells[first].left if is_row else None)
 
 

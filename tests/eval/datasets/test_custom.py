@@ -84,3 +84,8 @@ def test_typed_fields_are_preferred_to_the_words(tmp_path):
 def test_a_row_that_cannot_be_used_is_named(tmp_path, text, cause):
     with pytest.raises(InputError, match=cause):
         read(tmp_path, text)
+
+
+def test_a_value_may_have_thousands_separators(tmp_path):
+    [item] = read(tmp_path, 'question,value\nStores?,"1,577"\n')
+    assert item.gold.figures[0].amount == 1577

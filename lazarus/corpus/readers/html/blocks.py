@@ -1,13 +1,15 @@
 """Paragraphs and table rows, as HTML gives them, made into the pieces of a page."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
-from lazarus.corpus.readers.pager import Inline, Piece
+from lazarus.corpus.readers.pager import WIDEST_ROW, Inline, Piece
 from lazarus.corpus.structure.sections import CELL_GAP
 from lazarus.corpus.tables import Source, Tagged, grid_from_rows
 from lazarus.corpus.tables.units.notation import may_be_amount
@@ -21,6 +23,8 @@ _UNSEEN |= {code: bytes([code]).decode("cp1252") for code in range(0x91, 0x98)}
 _SIGN_BEFORE = re.compile(r"\(?[$€£¥] ?\(?$")
 _SCALE_AFTER = re.compile(rf"\)? ?(?:%|{SCALE_WORD}\b)|\)")
 _LIST_MARK = re.compile(r"\W|\(?\w{1,3}[.)]|[o*†‡]+")
+#: How many characters on each side of a figure its sentence may keep.
+_SENTENCE_REACH = 2000
 _OPENERS = ("$", "US$", "€", "£", "¥")
 _CLOSERS = (")", "%", ")%", "%)", ") %", "pts", "bps", "x")
 
@@ -45,19 +49,34 @@ class Paragraph:
         return _tidy(self.raw)
 
     def figures(self) -> tuple[Inline, ...]:
-        return tuple(map(self._inline, self.marks))
+        if not self.marks:
+            return ()
+        text = self.text
+        spans = sentence_spans(text, marks=".;?")
+        placed = zip(self.marks, self._stops(), strict=True)
+        return tuple(self._inline(mark, text, stop, spans) for mark, stop in placed)
 
-    def _inline(self, mark: Mark) -> Inline:
+    def _stops(self) -> Iterator[int]:
+        """Where each mark ends in `text`, counted on from the one before."""
+        done = length = 0
+        for mark in self.marks:
+            # The letter stands for the text so far, so that a space after that is counted.
+            before, more = "a" if length else "", self.raw[done : mark.stop]
+            length += len(_tidy(before + more)) - len(before)
+            done += len(more.rstrip())
+            yield length
+
+    def _inline(self, mark: Mark, text: str, stop: int, spans: Sequence[tuple[int, int]]) -> Inline:
         digits = _tidy(self.raw[mark.start : mark.stop])
-        text, stop = self.text, len(_tidy(self.raw[: mark.stop]))
         start = stop - len(digits)
         sign = _SIGN_BEFORE.search(text, max(0, start - 4), start)
         scale = _SCALE_AFTER.match(text, stop)
         printed = text[sign.start() if sign else start : scale.end() if scale else stop]
         if "(" not in printed or ")" not in printed:
             printed = printed.removeprefix("(").removesuffix(")")
-        spans = sentence_spans(text, marks=".;?")
-        sentence = next((text[slice(*span)] for span in spans if span[1] > start), text)
+        index = bisect_right(spans, start, key=itemgetter(1))
+        first, last = spans[index] if index < len(spans) else (0, len(text))
+        sentence = text[max(first, start - _SENTENCE_REACH) : min(last, stop + _SENTENCE_REACH)]
         return Inline(sentence, printed, mark.number, mark.tagged)
 
 
@@ -95,10 +114,15 @@ def read_table(rows: Sequence[Sequence[Box]]) -> Iterator[Block]:
         run = list(grouped)
         if frame:
             yield from (block for row in run for box in row for block in box.blocks)
-        elif any(may_be_amount(box.text) for row in run for box in _filled(row)[1:]):
+        elif _is_grid([_filled(row) for row in run]):
             yield _grid(run)
         else:
             yield from _words(run)
+
+
+def _is_grid(rows: Sequence[Sequence[Box]]) -> bool:
+    fits = max(map(len, rows)) <= WIDEST_ROW
+    return fits and any(may_be_amount(box.text) for row in rows for box in row[1:])
 
 
 def _filled(row: Sequence[Box]) -> list[Box]:

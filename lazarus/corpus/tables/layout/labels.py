@@ -37,7 +37,8 @@ def read_labels(items: Sequence[Item], columns: Sequence[Column]) -> dict[int, L
     if any(item.text.lower() in UNNAMED for item in items):
         name_totals(items, max(columns, key=lambda column: len(column.values)))
     indents = [item.indent for item in items if item.line is not None]
-    centre = min(max(indents) + 15, min(indents) + _FAR_IN)
+    far_in = min(indents) + _FAR_IN
+    centre = min(max(indents) + 15, far_in)
     labels: dict[int, Label] = {}
     stack: list[_Parent] = []
     for index, item in enumerate(items):
@@ -49,7 +50,7 @@ def read_labels(items: Sequence[Item], columns: Sequence[Column]) -> dict[int, L
         closes = next((at for at, parent in enumerate(stack) if parent.total is item), None)
         if closes is not None:
             del stack[closes + 1 :]
-        elif item.indent < min(indents) + _FAR_IN or not is_total(item.text):
+        elif item.indent < far_in or not is_total(item.text):
             _leave(stack, item)
         labels[item.line] = Label(item.text, tuple(parent.text for parent in stack))
         for parent in stack:
