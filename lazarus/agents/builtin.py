@@ -36,7 +36,7 @@ class BuiltinReasoner:
         for kind in self._kinds if self._settings.facts else ():
             if proposal := kind(inquiry.request, corpus):
                 return proposal
-        outcome = self._analyst.solve(inquiry.question, corpus) if self._settings.facts else None
+        outcome = self._analyst.solve(inquiry.request, corpus) if self._settings.facts else None
         if outcome and not (isinstance(outcome, Refusal) and outcome.try_prose):
             return outcome.proposal
         strictness = get_args(PromptName).index(rung.prompt)

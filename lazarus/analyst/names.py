@@ -1,6 +1,7 @@
 """What an answer calls a company."""
 
 import re
+from collections.abc import Sequence
 
 from lazarus.corpus.identity.names import LEGAL_FORM
 
@@ -21,6 +22,11 @@ def short_name(company: str) -> str:
         ),
         name,
     )
+
+
+def listed(names: Sequence[str]) -> str:
+    """ "A, B and C"."""
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
 def possessive(company: str) -> str:

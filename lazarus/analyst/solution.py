@@ -1,4 +1,4 @@
-"""What the analyst hands to the judge: its answer, and all that the answer rests on."""
+"""What the analyst hands on: its answer, or the reason that it has none."""
 
 from dataclasses import dataclass
 from decimal import Decimal
@@ -26,8 +26,6 @@ class Reading:
     period: Period | None
     #: As the calculation uses it, so spending is positive.
     amount: Decimal
-    #: Its letter in the calculation's expression.
-    name: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +34,6 @@ class Step:
 
     label: str
     value: Value
-    #: Over the readings' names, for the calculator.
-    expression: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,24 +53,9 @@ class Conclusion:
 @dataclass(frozen=True, slots=True)
 class Solution:
     proposal: Proposal
-    readings: tuple[Reading, ...]
-    #: Each thing that was asked for, with its result. The first is the proposal's value.
-    parts: tuple[Step, ...]
-    #: Every intermediate value, innermost first.
-    steps: tuple[Step, ...] = ()
-    #: The first part under other accepted conventions; none where the asker gave the formula.
+    #: Its value under other accepted conventions; none where the asker gave the formula.
     alternatives: tuple[Step, ...] = ()
-    #: Figures that the text mentions but does not calculate with, such as a later restatement.
-    mentions: tuple[Reading, ...] = ()
-    #: Numbers that come from the formula or its convention, such as 365.
-    constants: tuple[Decimal, ...] = ()
     conclusion: Conclusion | None = None
-    #: The unit, scale (1000000 for "in millions") and decimal places asked for, if any were.
-    unit: str | None = None
-    scale: int | None = None
-    decimals: int | None = None
-    #: Words of the question that the plan does not account for. They are among its doubts too.
-    unexplained: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,5 +63,5 @@ class Refusal:
     """Why there is no answer: `proposal.abstention` is set, and its text gives the reason."""
 
     proposal: Proposal
-    #: True where the figure is in no table but a quoted sentence might still give it.
+    #: True where words might answer the question, though no figure does.
     try_prose: bool = False

@@ -13,12 +13,15 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from lazarus.errors import InputError
 from lazarus.finance.concepts import Concept
-from lazarus.finance.formulas import Assessment, Formula, names_in
+from lazarus.finance.formulas import Assessment, Formula, Industry, names_in
 from lazarus.text.vocabulary import read_toml
 from lazarus.text.words import Key, PhraseIndex, phrase_key, spellings, split_words
 
 Measure = Concept | Formula
 _KEYED = ("concepts", "formulas", "assessments")
+#: Roles that users' catalogues and stored skills may name, though the built-in ones do not.
+_ROLES_NOW = {"persona": "filler", "meta": "filler", "caveat": "filler"}
+_UNUSED_ROLES = {"neutral", "benign", "not_as_reported", "naming", "capitalized", "measurable"}
 #: Words whose order and presence do not change which measure a phrase names.
 _GLUE = frozenset({"of", "from", "by", "in", "the", "for", "on", "its", "total", "and"})
 
@@ -56,9 +59,9 @@ class Catalogue(BaseModel):
     formulas: dict[str, Formula]
     assessments: dict[str, Assessment] = {}
     conventions: dict[str, Convention] = {}
-    #: The grammar's words, by their role.
+    industries: dict[str, Industry] = {}
+    #: The words of a question's arithmetic, timing and form, by their role.
     phrases: dict[str, tuple[str, ...]] = {}
-    roles: dict[str, tuple[str, ...]] = {}
     #: An asker's phrase, and the words to read in its place.
     aliases: dict[str, str] = {}
     #: Groups of words that filers use for one thing.
@@ -112,9 +115,10 @@ class Catalogue(BaseModel):
         index: PhraseIndex[tuple[str, Assessment | None]] = PhraseIndex()
         for phrase in (phrase for group in self.synonyms for phrase in group if " " in phrase):
             index.add(phrase_key(phrase), ("term", None))
-        for role, templates in self.roles.items():
+        for role, templates in self.phrases.items():
             for phrase in (phrase for template in templates for phrase in spellings(template)):
-                index.add(phrase_key(phrase), (role, None))
+                if role not in _UNUSED_ROLES:
+                    index.add(phrase_key(phrase), (_ROLES_NOW.get(role, role), None))
         for assessment in self.assessments.values():
             for phrase in assessment.phrases():
                 index.add(phrase_key(phrase), ("assessment", assessment))
@@ -163,7 +167,7 @@ def load_catalogue(extra: Iterable[Mapping[str, Any]] = ()) -> Catalogue:
     merged: dict[str, Any] = {}
     for table in _built_in():
         merged = _merge(merged, table)
-    roles = set(merged.get("phrases", ()))
+    roles = {*merged["phrases"], *_ROLES_NOW, *_UNUSED_ROLES}
     for added in extra:
         merged = _merge(merged, added)
     try:
@@ -217,9 +221,10 @@ def _check_references(catalogue: Catalogue) -> None:
         for key, f in catalogue.formulas.items()
     }
     others = {
-        key: [name for text in concept.fallbacks for name in names_in(text)]
+        key: [name for text in (*concept.identities, *concept.fallbacks) for name in names_in(text)]
         for key, concept in catalogue.concepts.items()
     } | {key: [rule.measure for rule in a.rules] for key, a in catalogue.assessments.items()}
+    others |= {key: [*kind.prints, *kind.lacks] for key, kind in catalogue.industries.items()}
     for key, names in (uses | others).items():
         for name in names:
             if name not in catalogue.concepts and name not in catalogue.formulas:

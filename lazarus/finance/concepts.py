@@ -46,7 +46,9 @@ class Concept(CatalogueEntry):
     unless: str = ""
     #: Rows that add up to it, where a filer prints no one line.
     parts: tuple[str, ...] = ()
-    #: Other ways to work it out, over concepts, best first.
+    #: Expressions over concepts that equal it by definition.
+    identities: tuple[str, ...] = ()
+    #: Other ways to work it out, best first. A figure from one of these is never verified.
     fallbacks: tuple[str, ...] = ()
     #: "spending" is positive however it is printed. "expense" is positive unless it is a credit.
     sign: Literal["printed", "spending", "expense"] = "printed"
@@ -56,6 +58,10 @@ class Concept(CatalogueEntry):
     instead_of: str = ""
     #: Whether it has a current and a long-term part, of which a statement may show only one.
     both_terms: bool = False
+    #: Whether it is a rate of growth itself, as comparable sales are.
+    growth: bool = False
+    #: Whether another statement may print it too, and be the one that the asker names.
+    either_statement: bool = False
 
     @field_validator("rows", "parts", "unless")
     @classmethod

@@ -22,6 +22,8 @@ class Formula(CatalogueEntry):
     expression: str
     #: In words, for the answer.
     convention: str = ""
+    #: Whether all define it alike, so that the company's own print of it need not be looked for.
+    standard: bool = False
     #: Other accepted conventions, from their description to their expression.
     variants: dict[str, str] = {}  # noqa: RUF012 - pydantic copies defaults
 
@@ -42,6 +44,18 @@ class Assessment(CatalogueEntry):
     rules: tuple[RuleOfThumb, ...]
     #: How many of the rules must hold.
     needs: Literal["any", "all"] = "all"
+
+
+class Industry(BaseModel):
+    """A kind of company whose statements lack some of the usual lines."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    name: str
+    #: The concepts whose presence on the statements shows it.
+    prints: tuple[str, ...]
+    lacks: tuple[str, ...]
+    reason: str
 
 
 def names_in(expression: str) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from typing import Any
 from lazarus.finance.catalogue import Catalogue
 from lazarus.improve.diagnosis import Diagnosis
 from lazarus.skills.skill import Stage, words_of
+from lazarus.text.function_words import FUNCTION_WORDS
 from lazarus.text.words import spellings
 
 #: One case can be fitted by anything, so a lesson needs at least this many.
@@ -66,7 +67,7 @@ def phrases_of(question: str, catalogue: Catalogue) -> set[str]:
 @cache
 def _fillers(templates: tuple[str, ...]) -> frozenset[str]:
     spelt = (phrase for template in templates for phrase in spellings(template))
-    return frozenset({*spelt, "and", "or", "is", "was", "were", "are", "did", "does", "do"})
+    return frozenset({*spelt, *FUNCTION_WORDS, "and", "or"})
 
 
 def _conventions(catalogue: Catalogue) -> Iterator[Candidate]:

@@ -178,7 +178,12 @@ class SubjectReader:
         return _joined(Arithmetic(operator=operator, parts=parts))
 
     def _group(self, pieces: Sequence[Run]) -> Node:
-        return _joined(Group(parts=_beside([self.read(piece) for piece in pieces])))
+        nodes = [self.read(piece) for piece in pieces]
+        # "... and send it over" names no line.
+        named = [
+            n for n in nodes if not isinstance(n, Line) or n.identity or n.periods or n.companies
+        ]
+        return _joined(Group(parts=_beside(named))) if named[1:] else (named or nodes)[0]
 
 
 def applied(operation: Across, node: Node) -> Node:

@@ -14,7 +14,16 @@ from lazarus.question.comparison import Comparison
 from lazarus.question.definitions import Definitions, split_definition
 from lazarus.question.lines import BREAKDOWNS, aside_words
 from lazarus.question.shape import Shape
-from lazarus.question.subject import OVER_TIME, Across, Group, Line, Node, Operation, each_line
+from lazarus.question.subject import (
+    OVER_TIME,
+    Across,
+    Group,
+    Line,
+    Node,
+    Operation,
+    Wording,
+    each_line,
+)
 from lazarus.question.tokens import Token, has, has_content, values
 from lazarus.text.function_words import PRONOUNS
 from lazarus.text.words import Key
@@ -56,6 +65,7 @@ def read_asks(
     subject = asks[0] if len(asks) == 1 else Group(parts=tuple(asks))
     for clause in (clause for clause in clauses if clause.part == "fragment"):
         subject = _with_fragment(subject, clause.tokens, reader, shape)
+    subject = _with_antecedent(subject, clauses)
     read = Asks(_implied(subject, said, shape, comparison), definitions.formulas)
     for clause in (clause for clause in clauses if clause.part == "rider"):
         read = _with_rider(read, clause.tokens, reader)
@@ -70,7 +80,7 @@ def _split_off(clause: Clause, comparison: Comparison) -> list[Clause]:
     for at, token in enumerate(tokens if clause.part == "ask" else ()):
         before, after = tokens[:at], tokens[at:]
         is_standard = any(isinstance(t.value, Formula) for t in before)
-        on_basis = token.key in ("on", "with") and has(after[1:2], "average", "closing")
+        on_basis = token.keys[:1] in (("on",), ("with",)) and has(after[:2], "average", "closing")
         is_using = token.role == "using" and has(after, "measure") and token.key != "use"
         if has_content(before) and (token.role == "define" or is_using) and has_content(after):
             part = "formula" if token.role == "define" or is_formula(after) else "rider"
@@ -145,11 +155,22 @@ def _with_fragment(subject: Node, run: Run, reader: SubjectReader, shape: Shape)
     return each_line(subject, lambda line: _with_words(line, words))
 
 
+def _with_antecedent(subject: Node, clauses: Sequence[Clause]) -> Node:
+    """In "Is Kites ailing? What was its margin at Acme?", "its" is not the company's."""
+    ask = next(clause.tokens for clause in clauses if clause.part == "ask")
+    first = next((t for t in ask if t.role == "company" or t.key in ("its", "their")), None)
+    if first is None or first.role == "company" or not has(ask, "company"):
+        return subject
+    earlier = (t for c in clauses for t in c.tokens if c.part == "remark" and t.start < first.start)
+    words = aside_words([token for token in earlier if token.is_name and token.role == "word"])
+    return each_line(subject, lambda line: _with_words(line, words))
+
+
 def _named(name: Line, line: Line) -> Line:
     return replace(line, words=(*name.words, *line.words))
 
 
-def _with_words(line: Line, words: Sequence) -> Line:  # type: ignore[type-arg]
+def _with_words(line: Line, words: Sequence[Wording]) -> Line:
     own = {key for word in line.words for key in word.keys}
     fresh = [
         w for w in words if not (set(w.keys) <= own or (w.measure and w.measure is line.measure))
@@ -161,7 +182,9 @@ def _with_rider(asks: Asks, run: Run, reader: SubjectReader) -> Asks:
     """ "Excluding a", "including b", "using c" or "on average balances"."""
     assert asks.subject
     at = next((at for at, t in enumerate(run) if t.role in ("excluding", "including")), None)
-    lines = tuple(line for line in reader.read(run[(at or 0) + 1 :]).lines() if line.identity)
+    lines = tuple(
+        line for line in reader.read(run[(at or 0) + 1 :] or run).lines() if line.identity
+    )
     if at is not None:
         name = "excluded" if run[at].role == "excluding" else "included"
 

@@ -88,7 +88,7 @@ def _with_minus_signs(tokens: Sequence[Token]) -> Iterator[Token]:
                 _sentence(tokens[max(0, at - 30) : at][::-1]),
                 _sentence(tokens[at + 1 :]),
             )
-            operands = has_content(before[:4]) and has_content(after[:4])
+            operands = has_content(before[:8]) and has_content(after[:4])
             in_formula = has([*before, *after], "define", "plus", "times") or any(
                 t.key == "/" for t in (*before, *after)
             )
@@ -142,6 +142,8 @@ def _starts_clause(tokens: Sequence[Token], at: int, run: Sequence[Token]) -> bo
     if token.role == "definer" or key in CONJUNCTIONS - {"then"}:
         return True
     if key in ("since", "as", "and") and (next_key in ("i", "we") or next_key in QUESTION_WORDS):
+        return True
+    if key in ("i", "we") and run[0].key in PREPOSITIONS and not has(run, "company", "period"):
         return True
     if key == "and" and following and following[0].role in ("figure", "count"):
         return True
@@ -229,7 +231,7 @@ def _askingness(clause: Clause) -> float:
     opens_aside = first.key in CONJUNCTIONS | PREPOSITIONS or first.role in _RIDERS | {"definer"}
     return (
         (1 if is_yes_or_no(tokens) or pronoun_only else 4) * clause.is_question
-        + 2.5 * (has(tokens, "figure", "count", "which", "prose") and not clause.is_question)
+        + 2.5 * (has(tokens, "figure", "which", "prose") and not clause.is_question)
         + 1.2 * (clause.after == "?")
         + 1.5 * named
         + 3 * (has_content(tokens) or named or has(tokens, "prose", "which"))
@@ -251,24 +253,37 @@ def _defines(tokens: Sequence[Token]) -> bool:
 
 def _part(clause: Clause, main: Clause) -> Part:
     tokens = clause.tokens
-    if is_formula(tokens) and not clause.is_question:
+    if (
+        is_formula(tokens)
+        and not clause.is_question
+        and (has(tokens, "measure") or has(tokens, "define"))
+    ):
         return "formula"
     if has(tokens, "define", "definer") and has(tokens, "measure") and not clause.is_question:
         return "formula"
     opening = [token for token in tokens if token.key not in DETERMINERS | {"and", "but"}][:2]
     on_basis = (
-        bool(opening) and opening[0].key in ("on", "with") and has(opening, "average", "closing")
+        bool(opening)
+        and opening[0].keys[:1] in (("on",), ("with",))
+        and has(opening, "average", "closing")
     )
     if has(opening[:1], *_RIDERS) or on_basis:
         return "rider"
     if clause.is_question:
+        if not has_content(tokens) and not is_yes_or_no(tokens):
+            return "fragment"  # "what is the growth?", "and how much?"
         is_further = has(tokens, "measure", "period") and not is_yes_or_no(tokens)
         return "ask" if is_further and tokens[0].start > main.tokens[0].start else "remark"
+    is_heading = clause.after in ("colon", "dash") and tokens[0].start < main.tokens[0].start
+    if (
+        is_heading
+        and has(main.tokens, "company")
+        and not has(tokens, "period", "company", "versus")
+    ):
+        return "fragment" if tokens[-1].is_name or has(tokens, "by_segment") else "remark"
     is_sentence = clause.before in ("stop", "?") and clause.after in ("stop", "?")
     is_apart = (
-        is_sentence
-        and not has(tokens, "company", "period", "qualifier")
-        and has(tokens[:2], "word")
+        is_sentence and not has(tokens, "company", "period", "qualifier") and has(tokens, "word")
     )
     return "remark" if _is_remark(tokens) or (is_apart and not tokens[-1].is_name) else "fragment"
 

@@ -18,6 +18,8 @@ _HINTS = BREAKDOWNS | {
     "hint", "spend", "paid", "total", "closing", "count", "percent", "due", "filler", "ratio",
     "both_terms", "opening",
 }  # fmt: skip
+#: What follows these says where a figure is from, and so always narrows it.
+_PLACES = frozenset({"in", "from", "at", "on", "into"})
 _SUBJECTS = frozenset({"it", "they", "company", "firm", "management"})
 
 
@@ -25,13 +27,15 @@ def read_line(tokens: Sequence[Token], catalogue: Catalogue, *, literal: bool = 
     """With `literal`, the words of operations are words of the line too: "average ticket"."""
     if literal:
         tokens = [_as_word(token) for token in tokens]
+    tokens = _with_sales(tokens, catalogue)
     head = _head(tokens, catalogue)
     words = list(_standings(tokens, head))
     return Line(
         words=_merged(words, head, catalogue),
         measure=head.value if head else None,
         opening=has(tokens, "opening"),
-        spending=has(tokens, "spend", "paid"),
+        spending=has(tokens, "spend", "paid") and not any(t.key == "ratio" for t in tokens),
+        both_terms=has(tokens, "both_terms"),
         due=next(iter(values(tokens, "due_year")), None),
         periods=tuple(values(tokens, "period")),
         companies=tuple({c.name: c for c in values(tokens, "company")}.values()),
@@ -46,10 +50,21 @@ def read_phrase(phrase: str, catalogue: Catalogue) -> Line:
 
 def aside_words(tokens: Sequence[Token]) -> tuple[Wording, ...]:
     """The words of a fragment that stands apart from the line, as in "net sales (Europe)"."""
+    content = [token for token in tokens if token.is_content]
+    # "The IC memo" is no name, and "adjusted interest cover" is no basis of this line's.
+    narrows = bool(content) and (content[-1].is_name or content[-1].role == "qualifier")
+    kept = ("name", "hint") if narrows or has(tokens, *BREAKDOWNS) else ("hint",)
     words = _standings(tokens, None)
-    return tuple(
-        w if w.standing in ("name", "hint") else replace(w, standing="aside") for w in words
-    )
+    return tuple(w if w.standing in kept else replace(w, standing="aside") for w in words)
+
+
+def _with_sales(tokens: Sequence[Token], catalogue: Catalogue) -> Sequence[Token]:
+    """ "What did it sell in Europe?" names no line but by its verb."""
+    content = [token for token in tokens if token.is_content and not token.is_name]
+    if [token.key for token in content] != ["sell"]:
+        return tokens
+    sales = replace(content[0], role="measure", text="sales", value=catalogue.measure("Revenues"))
+    return [sales if token is content[0] else token for token in tokens]
 
 
 def _as_word(token: Token) -> Token:
@@ -118,14 +133,16 @@ def _standings(tokens: Sequence[Token], head: Token | None) -> Iterator[Wording]
     main = main or (chunks[0] if chunks and not head else [])
     standing: dict[Token, Standing] = dict.fromkeys(verbs, "verb")
     for chunk in chunks:
+        before = [t.key for t in tokens if t.end <= chunk[0].start and t.key not in DETERMINERS]
+        link = before[-1] if before else ""
+        is_purpose = link == "for" and not chunk[-1].is_name and not has(chunk, "measure")
         for token in chunk:
             leads = chunk is main and not (head and token.start >= head.end)
-            # "The IC memo" is no name, since its noun has no capital.
-            is_named = leads or chunk[-1].is_name or has(chunk, "measure")
-            if token.role == "qualifier" or (is_named and token.is_name):
+            if token.role == "qualifier" or (token.is_name and not is_purpose):
                 standing[token] = "name"
             else:
-                standing[token] = "head" if leads else "attached"
+                is_place = link in _PLACES and chunk is not main
+                standing[token] = "head" if leads or is_place else "attached"
     for token in tokens:
         place = standing.get(token) or ("hint" if token.role in _HINTS else None)
         place = (
@@ -172,7 +189,7 @@ def _verbs(tokens: Sequence[Token]) -> list[Token]:
 
 def _is_subject(token: Token) -> bool:
     owns = token.text.endswith(("'s", "’s", "'", "’"))
-    return not owns and (token.role == "company" or token.key in _SUBJECTS)
+    return not owns and (token.role == "company" or token.key in _SUBJECTS or token.is_name)
 
 
 def _follows_auxiliary(before: Sequence[Token]) -> bool:

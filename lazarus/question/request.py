@@ -130,11 +130,10 @@ def _is_printed(scope: Scope, corpus: CorpusView, word: str) -> bool:
 
 def _with_years_placed(tokens: Sequence[Token]) -> Iterator[Token]:
     """A year may say when something falls due, or which filing to read: "the 2022 10-K"."""
-    dates = len(values(tokens, "period"))
+    due = {at for at in range(len(tokens)) if _falls_due(tokens, at)}
+    dates = len(values(tokens, "period")) - len(due)
     for at, token in enumerate(tokens):
-        before = [t for t in tokens[max(0, at - 3) : at] if t.role not in ("function", "filler")]
-        is_year = token.role == "period" and not (token.value.month or token.value.through)
-        if is_year and has(before[-1:], "due"):
+        if at in due:
             yield replace(token, role="due_year", value=token.value.year)
         elif token.role == "period" and dates > 1 and has(tokens[at + 1 : at + 2], "form"):
             is_last = dates - len(values(tokens, "form")) > 0
@@ -144,6 +143,13 @@ def _with_years_placed(tokens: Sequence[Token]) -> Iterator[Token]:
             yield replace(token, role="word" if is_effect else "change")
         else:
             yield token
+
+
+def _falls_due(tokens: Sequence[Token], at: int) -> bool:
+    token = tokens[at]
+    before = [t for t in tokens[max(0, at - 3) : at] if t.role not in ("function", "filler")]
+    is_year = token.role == "period" and not (token.value.month or token.value.through)
+    return is_year and has(before[-1:], "due")
 
 
 def _in_focus(clauses: Sequence[Clause]) -> list[Clause]:

@@ -33,7 +33,7 @@ _COMPARING = ("higher", "lower", "better", "worse", "faster", "slower")
 _FIGURES = (
     "measure", "figure", "count", "percent", "currency", "millions", "billions", "thousands",
     "growth", "cagr", "share", "margin", "ratio", "change", "average", "difference", "points",
-    "basis_points", "multiple", "total", "days",
+    "basis_points", "multiple", "total", "days", "due_year",
 )  # fmt: skip
 
 
@@ -60,7 +60,7 @@ def read_shape(ask: Sequence[Token], around: Sequence[Token]) -> Shape:
     compares = has([*ask, *around], *_COMPARING)
     if has(ask, "which") and not wants_amount:
         return "pick" if compares or has([*ask, *around], "versus") else "words"
-    if is_yes_or_no(ask):
+    if is_yes_or_no(ask) and not has(around, "figure"):
         is_choice = compares and any(token.key == "or" for token in ask)
         return "pick" if is_choice else "yes_no"
     if (

@@ -65,6 +65,8 @@ class Line(Node):
     opening: bool = False
     #: Something spent or paid, which is given as a positive amount.
     spending: bool = False
+    #: Its current and its long-term part together.
+    both_terms: bool = False
     #: The year in which it falls due.
     due: int | None = None
     excluded: tuple["Line", ...] = ()

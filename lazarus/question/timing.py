@@ -62,7 +62,7 @@ def read_timing(tokens: Sequence[Token]) -> Timing:
             if has(tokens, "year_on_year")
             else ""
         ),
-        calendar=any(re.search(r"(?i)\bcalendar|\bcy", token.text) for token in tokens),
+        calendar=any(re.search(r"(?i)\bcalendar|\bcy ?\d", token.text) for token in tokens),
         version="original"
         if has(tokens, "original")
         else "restated"

@@ -9,6 +9,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from lazarus.finance.catalogue import Catalogue
+from lazarus.finance.concepts import Concept
 from lazarus.finance.quantities import Quantity, find_quantities
 from lazarus.question.companies.everyday import everyday_words
 from lazarus.text.function_words import FUNCTION_WORDS
@@ -46,6 +47,7 @@ _BAND = re.compile(
 _QUOTED, _SPACED = re.compile(r'"[^"]{1,200}"'), re.compile(r'[^\s"]+')
 _CONTRACTED = re.compile(r"(i|we|you|they)['’](?:m|re|ve|d|ll)", re.IGNORECASE)
 _SHORTEST_CORRECTED = 5
+_SHORT_FORMS = frozenset({"adj", "avg", "wtd", "approx", "op", "oper", "incl", "excl", "ex", "dil"})
 _NO_NAMES = frozenset({"company", "period", "measure", "function", "number", "by_segment", "form"})
 #: The roles of the tokens that name a line.
 NAMING = frozenset({"word", "qualifier", "term", "measure"})
@@ -98,7 +100,36 @@ def read_tokens(
         words = [_corrected(word, catalogue, is_printed) for word in _expanded(words, catalogue)]
         tokens += [*_phrases(words, text, catalogue), token]
         at = token.end
-    return _with_names(tokens)
+    return list(_with_adjustments(_with_names(_with_short_forms(tokens))))
+
+
+def _with_short_forms(tokens: Sequence[Token]) -> list[Token]:
+    """ "P&C" and "P/E" are one word each, and the point of "adj." ends no sentence."""
+    joined: list[Token] = []
+    for token in tokens:
+        left, mark = joined[-2:] if len(joined) > 1 else (token, token)
+        is_glued = left.end == mark.start and mark.end == token.start and mark.text in ("&", "/")
+        if is_glued and len(left.text + token.text) < 4 and (left.text + token.text).isalpha():
+            text = left.text + mark.text + token.text
+            joined[-2:] = [Token("word", phrase_key(text), left.start, token.end, text)]
+        elif not (token.text == "." and joined and joined[-1].text.lower() in _SHORT_FORMS):
+            joined.append(token)
+    return joined
+
+
+def _with_adjustments(tokens: Sequence[Token]) -> Iterator[Token]:
+    """Between two measures, "after" subtracts and "before" adds back: "cash flow after capex"."""
+    for at, token in enumerate(tokens):
+        is_between = (
+            at and has(tokens[at - 1 : at], "measure") and has(tokens[at + 1 : at + 2], "measure")
+        )
+        cost = tokens[at + 1].value if is_between else None
+        is_cost = isinstance(cost, Concept) and cost.sign == "spending"
+        is_tax = isinstance(cost, Concept) and "tax" in cost.name
+        role = (
+            {"after": "minus", "before": "plus"}.get(token.key) if is_cost and not is_tax else None
+        )
+        yield replace(token, role=role) if role else token
 
 
 def _with_names(tokens: Sequence[Token]) -> list[Token]:

@@ -39,6 +39,7 @@ _NOT_PLURAL = frozenset(
         "perhaps",
         "besides",
         "cogs",
+        "comps",
         "eps",
         "bps",
         "pls",
@@ -83,6 +84,8 @@ def spellings(template: str) -> Iterator[str]:
 
 @lru_cache(maxsize=1 << 16)
 def _fold(word: str) -> str:
+    if len(word) > 2 and word[-1] == "s" and word[:-1].isalpha() and word[:-1].isupper():
+        return word[:-1].lower()  # "RSUs"
     word = word.lower()
     if not (word.isascii() and word.isalpha()):
         if not word[0].isalnum():

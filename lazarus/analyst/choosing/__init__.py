@@ -1,1 +1,1 @@
-"""Finding a line's figure in a company's filings."""
+"""Step 1: from a line and a period to the facts that give it."""

@@ -1,14 +1,15 @@
-"""One company's figures across its filings: which filing to read, and what the others say."""
+"""One company's filings: which to read a period from, and what to say where none has it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from lazarus.analyst.choosing.cells import CellFinder, Query, path_of
-from lazarus.analyst.choosing.statements import Statements, is_bracketed_cost, months_of
-from lazarus.analyst.figures import Figure, NoFigureError, combine, in_order, printed, total
-from lazarus.analyst.names import short_name
+from lazarus.analyst.choosing.periods import months_of, reports
+from lazarus.analyst.choosing.statements import Statements
+from lazarus.analyst.names import possessive
 from lazarus.analyst.solution import Reading
+from lazarus.analyst.solving.figures import Figure, NoFigureError, in_order, printed, total
+from lazarus.corpus.identity.amendments import amendments_of
 from lazarus.finance.concepts import Concept
 from lazarus.finance.periods import Period
 from lazarus.finance.quantities import format_quantity
@@ -17,10 +18,12 @@ from lazarus.store.view import CorpusView
 from lazarus.values.facts import Fact
 from lazarus.values.filing import Filing
 
-#: Loading all of a filing's tables is slow, and a note reaches back only two years.
-_MOST_SEARCHED = 4
+_MOST_COMPARED = 4
 #: Smaller differences between filings are rounding and reclassification.
 _RESTATED = Decimal("0.002")
+_STATEMENT_NAMES = {
+    "income": "income statement", "balance": "balance sheet", "cash_flow": "cash flow statement",
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -28,21 +31,18 @@ class Ledger:
     company: str
     filings: tuple[Filing, ...]
     corpus: CorpusView
-    finder: CellFinder
     #: The last period of the calculation. Its filing's comparatives are read where they reach.
     anchor: Period | None = None
     forms: tuple[str, ...] = ()
-    #: True where the asker wants the latest restatement, and not the figure as first reported.
-    restated: bool = False
-
-    @property
-    def name(self) -> str:
-        return short_name(self.company)
+    #: "restated" for the latest print of a figure, and "original" for the first, amended or not.
+    version: str = ""
+    #: A co-registrant whose own statements are meant.
+    entity: str = ""
 
     def sources(self, period: Period, *, newest: bool = False) -> list[Filing]:
         """The filings to read the period from, best first."""
         found = filings_for(period, self.filings)
-        if self.anchor and in_order(self.anchor) > in_order(period):
+        if self.anchor and in_order(self.anchor) > in_order(period) and self.version != "original":
             last = self.anchor.fiscal_year
             if newest:
                 found.sort(
@@ -50,9 +50,16 @@ class Ledger:
                 )
             own = filings_for(self.anchor, self.filings)[:1]
             found.sort(key=lambda filing: filing not in own)
-        if self.restated:
+        if self.version == "restated":
             found.sort(key=lambda filing: -(filing.fiscal_year or 0))
-        return sorted(found, key=lambda filing: filing.form not in self.forms)
+        found.sort(key=lambda filing: filing.form not in self.forms)
+        if self.version == "original":
+            return sorted(found, key=lambda filing: (filing.form or "").endswith("/A"))
+        amended = ((*amendments_of(filing, found), filing) for filing in found)
+        return list(dict.fromkeys(filing for versions in amended for filing in versions))
+
+    def statements(self, filing: Filing) -> Statements:
+        return Statements.of(filing.sha256, self.corpus, self.entity)
 
     def on_statements(
         self, concept: Concept, period: Period, *, called: str = "", statement: str | None = None
@@ -61,7 +68,7 @@ class Ledger:
         statement = statement or concept.statement
         # A split changes every earlier per-share figure, so the latest print is the comparable one.
         for filing in self.sources(period, newest=concept.unit != "usd"):
-            statements = Statements.of(filing.sha256, self.corpus)
+            statements = self.statements(filing)
             if facts := statements.find(concept, period, called=called, statement=statement):
                 readings = [self._reading(f, concept, period, statements) for f in facts]
                 if len(readings) == 1:
@@ -72,96 +79,59 @@ class Ledger:
                 break
         return None
 
-    def by_difference(self, concept: Concept, period: Period) -> Figure | None:
-        """A quarter that no statement prints, as a year-to-date figure less the rest of it."""
-        if months_of(period) != 3 or concept.unit != "usd":
-            return None
-        year, last = period.fiscal_year, max(period.quarter, 2)
-        others = last - 1 if period.quarter > 1 else last
-        spans = Period(year, None, 3 * last, last), Period(year, None, 3 * (last - 1), others)
-        whole, rest = (self.on_statements(concept, span) for span in spans)
-        if not (whole and rest) or whole.instant:
-            return None
-        return replace(combine("-", whole, rest), label=concept.name, period=period)
-
-    def in_tables(
-        self, query: Query, period: Period, phrase: str, *, spending: bool
-    ) -> Figure | None:
-        best = None
-        for filing in self.sources(period)[:_MOST_SEARCHED]:
-            if matches := self.finder.find(query, filing.sha256, period, self.corpus):
-                found = self._matched(matches[0].fact, query, period, phrase, spending=spending)
-                doubt = self.finder.doubt(matches)
-                if not doubt:
-                    return found
-                best = best or found.doubted(doubt)
-        return best
-
     def prints(self, statement: str | None, period: Period) -> bool:
-        sources = (Statements.of(filing.sha256, self.corpus) for filing in self.sources(period))
-        return any(statements.prints(statement, period) for statements in sources)
+        return any(self.statements(f).prints(statement, period) for f in self.sources(period))
 
     def with_restatement(self, figure: Figure, concept: Concept) -> Figure:
-        """Mention a later filing that prints another figure for the same line and period."""
+        """Mention another filing that prints another figure for the same line and period."""
         if not (figure.reading and figure.period and figure.reading.fact.table.statement):
             return figure
         for other in self._other_prints(figure.reading, concept, figure.period):
             filing = self.corpus.filing(other.fact.sha256)
             amount = format_quantity(other.amount, figure.unit)
-            note = (
-                f"{filing.title} gives {figure.period} as {amount} (page {other.fact.table.page})."
+            return figure.noted(
+                f"{filing.title} gives {figure.period} as {amount}.", printed(other)
             )
-            return figure.noted(note, other)
         return figure
 
-    def missing(self, what: str, period: Period) -> NoFigureError:
-        """Why the filings do not give it."""
+    def has_report(self, period: Period) -> bool:
+        """Whether the period's own report is on file, or another that has columns for it."""
+        own = ((f.fiscal_year, f.fiscal_quarter or 4) for f in reports(self.filings))
+        is_own = in_order(period) in own and not (period.quarter == 4 and months_of(period) < 12)
+        return is_own or not self.company or any(self.prints(k, period) for k in _STATEMENT_NAMES)
+
+    def missing(self, what: str, period: Period, statement: str | None = None) -> NoFigureError:
+        """Why the filings do not give it, and what to add."""
         sources = self.sources(period)
-        whose = f"{self.name}'s" if self.name else "the"
-        if not any(self.prints(kind, period) for kind in ("income", "balance", "cash_flow")):
-            own = [f for f in sources if in_order(period) == (f.fiscal_year, f.fiscal_quarter or 4)]
-            if self.name and not own:
-                held = ", ".join(dict.fromkeys(_period_name(filing) for filing in self._dated()))
-                return NoFigureError(
-                    "period_missing",
-                    f"No filing in the corpus gives {whose} {what} for {period}. It holds {held}.",
-                )
-        if unreadable := [
-            f for f in sources[:1] if f.unreadable_pages and not self.corpus.statements(f.sha256)
-        ]:
+        whose = possessive(self.company) if self.company else "the"
+        is_absent = statement in _STATEMENT_NAMES and not self.prints(statement, period)
+        own = [f for f in sources[:1] if not self.corpus.statements(f.sha256)]
+        if own and own[0].unreadable_pages:
+            message = f"{own[0].title} has pages that could not be read, and {what} is on no other."
+            return NoFigureError("page_unreadable", message)
+        if is_absent and own and own[0].base_form == "10-K":
             return NoFigureError(
-                "page_unreadable",
-                f"{unreadable[0].title} has pages that could not be read, "
-                f"and {what} is on no other.",
+                "not_disclosed",
+                f"{own[0].title} has no financial statements, so it does not give {what}. "
+                "They may be in its Exhibit 13: add that.",
+            )
+        if self.company and (is_absent or not self.has_report(period)):
+            held = ", ".join(dict.fromkeys(_period_name(f) for f in reports(self.filings)))
+            return NoFigureError(
+                "period_missing",
+                f"No filing in the corpus gives {whose} {what} for {period}. "
+                f"{_where(period, statement)} The corpus holds {held or 'no dated report'}.",
             )
         return NoFigureError(
-            "not_disclosed", f'No table in {whose} filings gives "{what}" for {period}.'
+            "not_disclosed", f"Nothing in {whose} filings gives {what} for {period}."
         )
-
-    def latest(self) -> Period:
-        """The last whole year, or else the last quarter."""
-        dated = self._dated()
-        if not dated:
-            tables = (
-                t for f in self.filings[:_MOST_SEARCHED] for t in self.corpus.tables(f.sha256)
-            )
-            periods = [cell.period for table in tables for cell in table.cells if cell.period]
-            return replace(max(periods, key=in_order, default=Period(0)), end=None, months=None)
-        last = ([filing for filing in dated if not filing.fiscal_quarter] or dated)[-1]
-        return Period(last.fiscal_year or 0, quarter=last.fiscal_quarter or 4)
-
-    def _dated(self) -> list[Filing]:
-        dated = (f for f in self.filings if f.fiscal_year and not (f.form or "").startswith("8-K"))
-        return sorted(dated, key=lambda filing: (filing.fiscal_year, filing.fiscal_quarter or 4))
 
     def _other_prints(
         self, reading: Reading, concept: Concept, period: Period
     ) -> Iterator[Reading]:
-        for filing in filings_for(period, self.filings)[:_MOST_SEARCHED]:
-            statements = Statements.of(filing.sha256, self.corpus)
-            facts: Sequence[Fact] = statements.find(
-                concept, period, called=reading.fact.cell.label.lower()
-            )
+        for filing in filings_for(period, self.filings)[:_MOST_COMPARED]:
+            statements = self.statements(filing)
+            facts = statements.find(concept, period, called=reading.fact.cell.label.lower())
             if len(facts) == 1 and filing.sha256 != reading.fact.sha256:
                 other = self._reading(facts[0], concept, period, statements)
                 if abs(other.amount - reading.amount) > abs(reading.amount) * _RESTATED:
@@ -173,17 +143,21 @@ class Ledger:
         amount = statements.amount(concept, fact)
         return Reading(fact, concept.name, concept.key, self.company, period, amount)
 
-    def _matched(
-        self, fact: Fact, query: Query, period: Period, phrase: str, *, spending: bool
-    ) -> Figure:
-        concept = query.measure if isinstance(query.measure, Concept) else None
-        spending = spending or bool(concept and concept.sign == "spending")
-        amount = abs(fact.cell.amount) if spending or is_bracketed_cost(fact) else fact.cell.amount
-        key = concept.key if concept and not query.words else None
-        return printed(
-            Reading(fact, phrase or path_of(fact.cell), key, self.company, period, amount)
-        )
-
 
 def _period_name(filing: Filing) -> str:
     return str(Period(filing.fiscal_year or 0, quarter=filing.fiscal_quarter or 4))
+
+
+def _where(period: Period, statement: str | None) -> str:
+    """The reports that would print the period."""
+    year, quarter = period.fiscal_year, period.quarter
+    what = f"The {period} {_STATEMENT_NAMES.get(statement or '', 'figure')}"
+    if quarter < 4 and months_of(period) > 3 * quarter:
+        return f"{what} takes the Q{quarter} FY{year} 10-Q and the FY{year - 1} 10-K."
+    if quarter < 4:
+        return f"{what} is in the Q{quarter} FY{year} 10-Q."
+    if months_of(period) < 12 and statement != "balance":
+        return (
+            f"{what} takes the FY{year} 10-K and the Q{4 - months_of(period) // 3} FY{year} 10-Q."
+        )
+    return f"{what} is in the FY{year} or FY{year + 1} 10-K."

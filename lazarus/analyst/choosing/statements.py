@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import accumulate, groupby
 
+from lazarus.analyst.choosing.periods import months_of
+from lazarus.corpus.identity.names import entity_key
+from lazarus.corpus.tables import amount_named
 from lazarus.finance.concepts import Concept
 from lazarus.finance.periods import Period
 from lazarus.finance.quantities import currency_of
@@ -23,7 +26,7 @@ _EITHER_WAY = re.compile(
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Row:
+class StatementRow:
     sha256: str
     table: Table
     #: As `label_key` gives them.
@@ -32,7 +35,10 @@ class Row:
     cells: tuple[Cell, ...]
 
     def fact(self, period: Period, unit: str = "") -> Fact | None:
-        cells = (c for c in self.cells if covers(c, period) and (not unit or is_in(c.unit, unit)))
+        dated = (
+            c for c in self.cells if covers(c, period) and c.measure not in ("growth", "share")
+        )
+        cells = (c for c in dated if not unit or is_in(c.unit, unit))
         return next((Fact(self.sha256, self.table, cell) for cell in cells), None)
 
 
@@ -44,10 +50,6 @@ def covers(cell: Cell, period: Period) -> bool:
     if own.end and period.end and abs((own.end - period.end).days) > 10:
         return False
     return own.months == 0 or months_of(own) == months_of(period)
-
-
-def months_of(period: Period) -> int:
-    return period.months or (12 if period.quarter == 4 else 3)
 
 
 def is_in(unit: str, wanted: str) -> bool:
@@ -62,13 +64,19 @@ class Statements:
 
     def __init__(self, sha256: str, tables: Sequence[Table]) -> None:
         self.rows = tuple(row for table in tables for row in _rows(sha256, table))
-        self._ranked: dict[tuple[Concept, str | None], list[tuple[int, Row]]] = {}
+        self._ranked: dict[tuple[Concept, str | None], list[tuple[int, StatementRow]]] = {}
 
     @staticmethod
-    def of(sha256: str, corpus: CorpusView) -> "Statements":
-        return corpus.derive(
-            sha256, "statements", lambda: Statements(sha256, corpus.statements(sha256))
-        )
+    def of(sha256: str, corpus: CorpusView, entity: str = "") -> "Statements":
+        """The registrant's own, or those of a co-registrant."""
+
+        def tables() -> Sequence[Table]:
+            if not entity:
+                return corpus.statements(sha256)
+            own = (t for t in corpus.tables(sha256) if entity_key(t.entity) == entity_key(entity))
+            return [replace(t, statement=t.entity_statement) for t in own if t.entity_statement]
+
+        return corpus.derive(sha256, ("statements", entity), lambda: Statements(sha256, tables()))
 
     def prints(self, statement: str | None, period: Period) -> bool:
         """Whether the statement has a column for the period, and not just a stray figure."""
@@ -84,11 +92,16 @@ class Statements:
         # Where a filer prints both "net sales" and "total revenues", each means its own row.
         if called != label_key(concept.name) and called in map(label_key, concept.printed_labels):
             ranked = [pair for pair in ranked if pair[1].label == called] + ranked
-        for _, row in ranked:
-            if fact := row.fact(period, concept.unit):
-                return [fact]
-        if not concept.parts:
-            return []
+        whole = next(filter(None, (row.fact(period, concept.unit) for _, row in ranked)), None)
+        if whole and not (concept.parts and " excluding " in whole.cell.label.lower()):
+            return [whole]
+        parts = self._parts(concept, period, called, statement)
+        # A row that says "excluding" is the whole only if no other row has what it leaves out.
+        return parts if whole is None or (whole in parts and parts[1:]) else [whole]
+
+    def _parts(
+        self, concept: Concept, period: Period, called: str, statement: str | None
+    ) -> list[Fact]:
         parts = [r for r in self._on(statement) if concept.has_part(r.label, r.parents)]
         parts = [row for row in parts if row.label in (called, f"{called} net")] or parts
         facts = [fact for row in parts if (fact := row.fact(period, concept.unit))]
@@ -97,16 +110,22 @@ class Statements:
     def amount(self, concept: Concept, fact: Fact) -> Decimal:
         """As calculations use it: spending positive, and an expense negative only as a credit."""
         amount = fact.cell.amount
+        if concept.sign == "printed":
+            return (
+                amount_named(fact.cell, concept.name.partition(" (")[0])
+                if concept.statement == "income"
+                else amount
+            )
         if concept.sign == "spending" or (concept.sign == "expense" and not fact.table.statement):
             return abs(amount) if concept.sign == "spending" else amount
         return -amount if concept.sign == "expense" and _is_negated(fact) else amount
 
-    def _on(self, statement: str | None) -> Iterator[Row]:
+    def _on(self, statement: str | None) -> Iterator[StatementRow]:
         # Some filers print one statement of income and comprehensive income.
         kinds = (statement, "income") if statement == "comprehensive_income" else (statement,)
         return (row for row in self.rows if row.table.statement in kinds)
 
-    def _rank(self, concept: Concept, statement: str | None) -> list[tuple[int, Row]]:
+    def _rank(self, concept: Concept, statement: str | None) -> list[tuple[int, StatementRow]]:
         if (concept, statement) not in self._ranked:
             ranks = ((_rank(concept, row), row) for row in self._on(statement))
             found = [(rank, row) for rank, row in ranks if rank is not None]
@@ -114,19 +133,19 @@ class Statements:
         return self._ranked[concept, statement]
 
 
-def _rank(concept: Concept, row: Row) -> int | None:
+def _rank(concept: Concept, row: StatementRow) -> int | None:
     """A label comes first, since a filer puts one XBRL tag on a total and on its parts."""
     rank = concept.rank(row.label, row.parents)
     tag = (row.cells[0].tag or "").partition(":")[2]
     return 100 if rank is None and tag in (concept.key, *concept.tags) else rank
 
 
-def _rows(sha256: str, table: Table) -> Iterator[Row]:
+def _rows(sha256: str, table: Table) -> Iterator[StatementRow]:
     by_row = sorted(table.cells, key=lambda cell: cell.row)
     for _, group in groupby(by_row, key=lambda cell: cell.row):
         cells = tuple(group)
         parents = tuple(label_key(parent) for parent in cells[0].parents)
-        yield Row(sha256, table, label_key(cells[0].label), parents, cells)
+        yield StatementRow(sha256, table, label_key(cells[0].label), parents, cells)
 
 
 def is_bracketed_cost(fact: Fact) -> bool:

@@ -1,6 +1,5 @@
 """A result compared with the guidance that was given for it."""
 
-from lazarus.analyst.figures import Figure, combine, printed
 from lazarus.analyst.guidance.asking import GuidanceAsk
 from lazarus.analyst.guidance.matching import Guided
 from lazarus.analyst.guidance.wording import (
@@ -14,6 +13,7 @@ from lazarus.analyst.guidance.wording import (
 )
 from lazarus.analyst.quotations import set_out
 from lazarus.analyst.solution import Reading
+from lazarus.analyst.solving.figures import Figure, combine, printed
 from lazarus.analyst.tables.cells import calculation_of, cite
 from lazarus.finance.quantities import format_quantity
 from lazarus.store.view import CorpusView

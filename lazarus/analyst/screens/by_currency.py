@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from lazarus.analyst.figures import in_order
 from lazarus.analyst.screens.lines import StandardLines
 from lazarus.analyst.screens.results import Match, Results
+from lazarus.analyst.solving.figures import in_order
 from lazarus.analyst.tables.cells import read_fact, table_cell
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.quantities import currency_of, find_quantities

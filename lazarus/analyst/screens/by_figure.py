@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from lazarus import deadline
-from lazarus.analyst import figures
-from lazarus.analyst.choosing.measures import year_before
-from lazarus.analyst.figures import Figure, NoFigureError, combine
+from lazarus.analyst.choosing.periods import year_before
 from lazarus.analyst.screens.conditions import Condition, FigureScreen, Limit
 from lazarus.analyst.screens.figures_of import CompanyFigures
 from lazarus.analyst.screens.lines import StandardLines
 from lazarus.analyst.screens.results import Match, Results
 from lazarus.analyst.screens.wording import describe, headings
+from lazarus.analyst.solving import figures
+from lazarus.analyst.solving.figures import Figure, NoFigureError, combine
 from lazarus.analyst.tables.cells import table_cell
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.periods import Period

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from lazarus.analyst.figures import Figure, NoFigureError, in_order
+from lazarus.analyst.choosing.formulas import Evaluator
 from lazarus.analyst.screens.lines import StandardLines
-from lazarus.analyst.tables.formulas import Evaluator
+from lazarus.analyst.solving.figures import Figure, NoFigureError, in_order
 from lazarus.analyst.tables.statements.joining import NAMES
 from lazarus.finance.catalogue import Catalogue, Measure
 from lazarus.finance.concepts import Concept

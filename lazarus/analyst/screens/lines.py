@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from lazarus import deadline
 from lazarus.analyst.choosing.statements import Statements, covers
-from lazarus.analyst.figures import Figure, total
+from lazarus.analyst.solving.figures import Figure, total
 from lazarus.analyst.tables.cells import read_fact
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.concepts import Concept

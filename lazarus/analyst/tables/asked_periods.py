@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from lazarus.analyst.choosing.measures import quarter_before, year_before
+from lazarus.analyst.choosing.periods import quarter_before, year_before
 from lazarus.analyst.choosing.statements import months_of
-from lazarus.analyst.figures import in_order
+from lazarus.analyst.solving.figures import in_order
 from lazarus.finance.periods import Period
 from lazarus.question.request import Request
 from lazarus.question.scope import resolve_period

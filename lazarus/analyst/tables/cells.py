@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from decimal import Decimal
 from string import ascii_lowercase
 
-from lazarus.analyst.figures import Figure, printed
 from lazarus.analyst.solution import Reading
+from lazarus.analyst.solving.figures import Figure, printed
 from lazarus.store.view import CorpusView
 from lazarus.values.answer import Calculation, Citation, Operand, TableCell
 from lazarus.values.facts import Fact

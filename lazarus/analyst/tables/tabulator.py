@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from lazarus.analyst.figures import NoFigureError
+from lazarus.analyst.solving.figures import NoFigureError
 from lazarus.analyst.tables.asked_periods import asked_periods
 from lazarus.analyst.tables.printed.asking import (
     breakdown_asked,

@@ -11,7 +11,15 @@ from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.concepts import Concept
 from lazarus.finance.periods import Period
 from lazarus.finance.quantities import currency_of
-from lazarus.retrieval.facts.index import BENIGN, NEUTRAL, FactIndex, FactRow, Stems, stems_in
+from lazarus.retrieval.facts.index import (
+    BENIGN,
+    LABEL_WORDS,
+    NEUTRAL,
+    FactIndex,
+    FactRow,
+    Stems,
+    stems_in,
+)
 from lazarus.retrieval.facts.terms import AskedTerm, asked_bases
 from lazarus.text.words import label_key
 from lazarus.values.aspects import Measure
@@ -20,6 +28,9 @@ from lazarus.values.facts import Cell, Fact, Statement
 Features = dict[str, float]
 _MOST_PARTS = 8
 _MOST_SURPLUS = 4
+_BRACKETED = re.compile(r"\([^()]*\)")
+#: Words that make a row another row, however well its label fits the catalogue.
+_DEPARTURES = stems_in("adjusted non-GAAP excluding pro forma")
 
 
 @dataclass(frozen=True)
@@ -40,7 +51,7 @@ class Wanted:
 @dataclass(frozen=True)
 class Match:
     features: Features
-    #: The asked terms that are nowhere near the row.
+    #: The asked terms that may narrow the line, and are nowhere near the row.
     missing: tuple[AskedTerm, ...] = ()
     #: The stems of its label and column that were not asked for.
     surplus: Stems = frozenset()
@@ -74,60 +85,42 @@ class Matcher:
         company: Stems,
     ) -> Match:
         features: Features = defaultdict(float, bias=1)
-        covered, missing = set(NEUTRAL | company), []
+        covered, places = NEUTRAL | company, {}
         for term in terms:
-            place, stems = self._place(term, row, cell, wanted)
+            places[term], stems = self._place(term, row, cell, wanted)
             covered |= stems
-            if term.standing == "hint":
-                features["hints"] += place == "row" and not stems <= NEUTRAL
-            elif place != "row":
-                self._score_absence(term, place, index, row, features)
-                missing += [] if place else [term]
-            elif term.standing in ("verb", "aside"):
-                features["hints"] += 1
-        surplus = self._surplus(row, frozenset(covered), features)
-        strong = [term for term in terms if term.standing in ("name", "head", "attached")]
-        features["coverage"] = 1 - sum(t in missing for t in strong) / len(strong) if strong else 0
-        features["unnamed"] = not any(
-            self._place(term, row, cell, wanted)[0] in ("row", "total") for term in strong or terms
-        )
-        features["exact"] = not (
-            surplus
-            or features["in_title"]
-            or features["in_lead"]
-            or features["in_sentence"]
-            or any(t in missing for t in strong)
-        )
-        features.update(_aspects(terms, wanted, row, cell, frozenset(covered)))
+            _score_place(term, places[term], index, row, features)
+        surplus = self._surplus(row, covered, features)
+        naming = [term for term in terms if _names(term, index)]
+        missing = tuple(term for term in naming if not places[term])
+        if naming:
+            features["coverage"] = 1 - len(missing) / len(naming)
+            features["unnamed"] = not any(places[term] in ("row", "total") for term in naming)
+            features["exact"] = not surplus and all(places[term] == "row" for term in naming)
+        else:
+            features["unnamed"] = not features["hints"]
+        features.update(_aspects(terms, wanted, row, cell, covered))
         features.update(_standing(wanted, row, cell))
-        return Match({name: float(v) for name, v in features.items() if v}, tuple(missing), surplus)
+        return Match({name: float(v) for name, v in features.items() if v}, missing, surplus)
 
     def _place(
         self, term: AskedTerm, row: FactRow, cell: Cell, wanted: Wanted
     ) -> tuple[str, Stems]:
         """The nearest place that has the term, and the stems that it accounts for there."""
         table = row.table
-        axes = [cell.label, cell.subject, cell.heading, *row.parents, table.entity]
+        axes = [cell.label, cell.subject, "" if row.in_sentence else cell.heading, *row.parents]
+        stems = self._found(term, [*axes, table.entity])
         if isinstance(term.measure, Concept):
             parents = [_label_key(parent) for parent in cell.parents]
-            tag = (cell.tag or "").partition(":")[2]
             if term.measure.rank(_label_key(cell.label), parents) is not None:
-                named = self._text(cell.label).measures.get(term.measure.key)
-                return "row", named or stems_in(cell.label)
-            if tag and tag in (term.measure.key, *term.measure.tags):
-                return "row", self._found(term, axes)
-        if stems := self._found(term, axes):
+                return "row", stems | stems_in(cell.label) - _DEPARTURES
+            if (cell.tag or "").partition(":")[2] in (term.measure.key, *term.measure.tags):
+                return "row", stems
+        if stems or (term.basis and term.basis in (cell.basis or ())):
             return "row", stems
-        if term.basis and term.basis in (cell.basis or ()):
-            return "row", frozenset()
-        whole = wanted.whole
-        if (
-            whole
-            and term.measure
-            and term.standing == "head"
-            and _is_part(cell, row, whole.cell.amount)
-        ):
-            return "total", frozenset()
+        is_head = wanted.whole and term.measure and term.standing == "head"
+        if wanted.whole and is_head and _is_part(cell, row, wanted.whole.cell.amount):
+            return "total", self._found(term, [table.title])
         around = (("title", table.title), ("lead", table.lead), ("section", table.section))
         found = ((place, self._found(term, [text])) for place, text in around)
         return next(((place, stems) for place, stems in found if stems), ("", frozenset()))
@@ -139,46 +132,74 @@ class Matcher:
                 return stems | term.spellings[0]
         return term.found_in(frozenset().union(*map(stems_in, texts)))
 
-    def _score_absence(
-        self, term: AskedTerm, place: str, index: FactIndex, row: FactRow, features: Features
-    ) -> None:
-        is_weak = term.standing in ("verb", "aside")
-        if place:
-            name = "in_sentence" if place == "lead" and row.in_sentence else f"in_{place}"
-            features["hints" if is_weak else name] += 0.5 if is_weak else 1
-            features["name_outside"] += term.standing == "name"
-            return
-        is_label = any(all(s in index.labelled for s in spelling) for spelling in term.spellings)
-        if term.measure and term.standing == "head":
-            features["missing_measure"] += 1
-        elif term.standing in ("name", "head"):
-            rarity = max(index.rarity(stem) for stem in term.spellings[0])
-            features[f"missing_{term.standing}"] += 0.5 + rarity / 2
-        else:
-            features[f"missing_{term.standing}" if is_label else "missing_unknown"] += 1
-
     def _surplus(self, row: FactRow, covered: Stems, features: Features) -> Stems:
+        """Scores the words of the row that were not asked for, and returns the nearest of them."""
         cell = row.cells[0]
-        label = frozenset(s for s in stems_in(cell.label) - covered if not s[0].isdigit())
-        column = (row.column | stems_in(cell.subject)) - covered
-        parent = frozenset().union(*map(stems_in, row.parents[:2])) - covered
-        where = "sentence" if row.in_sentence else "label"
-        features[f"surplus_{where}"] = min(len(label - BENIGN), _MOST_SURPLUS)
+        whole = frozenset(stem for stem in stems_in(cell.label) - covered if not stem[0].isdigit())
+        label = whole & stems_in(_BRACKETED.sub(" ", cell.label))
+        column = row.column - covered - whole
+        above = {
+            "subject": stems_in(cell.subject),
+            "parent": frozenset().union(*map(stems_in, row.parents[:2])),
+            "title": stems_in(row.table.title),
+        }
+        counts = {name: stems - covered - BENIGN for name, stems in above.items()} | {
+            "sentence" if row.in_sentence else "label": label - BENIGN,
+            "column": column - BENIGN,
+            "bracketed": whole - label,
+            "benign": (label | column) & BENIGN,
+        }
+        features.update({f"surplus_{k}": min(len(v), _MOST_SURPLUS) for k, v in counts.items()})
         features["any_surplus"] = bool((label | column) - BENIGN)
-        features["surplus_benign"] = min(len((label | column) & BENIGN), _MOST_SURPLUS)
-        features["surplus_column"] = min(len(column - BENIGN), _MOST_SURPLUS)
-        features["surplus_parent"] = min(len(parent - BENIGN), _MOST_SURPLUS)
-        features["surplus_title"] = min(len(stems_in(row.table.title) - covered), _MOST_SURPLUS)
-        named = self._text(cell.label).measures.values()
-        features["other_line"] = any(not stems <= covered | BENIGN for stems in named)
+        features["total_of_other"] = stems_in(cell.label) <= NEUTRAL and bool(
+            counts["subject"] or counts["parent"]
+        )
+        for name, texts in (
+            ("other_line", [cell.label]),
+            ("under_other_line", [cell.subject, cell.heading, *row.parents[:1]]),
+        ):
+            named = (stems for text in texts for stems in self._text(text).measures.values())
+            features[name] = any(not stems <= covered | BENIGN for stems in named)
         return label | column
 
     def _read(self, text: str) -> _Text:
-        mentions = self._catalogue.mentioned(re.sub(r"\([^()]{0,12}\)", " ", text[:600]))
-        bare = re.sub(r"\([^()]{0,12}\)", " ", text[:600])
+        bare = _BRACKETED.sub(" ", text[:600])
+        mentions = self._catalogue.mentioned(bare)
         return _Text(
             stems_in(text), {m.measure.key: stems_in(bare[slice(*m.span)]) for m in mentions}
         )
+
+
+def _names(term: AskedTerm, index: FactIndex) -> bool:
+    """Whether the term may narrow the line, going by where it stands and by how filings use it."""
+    return term.standing in ("name", "head") or (
+        term.standing == "attached" and _is_label(term, index)
+    )
+
+
+def _is_label(term: AskedTerm, index: FactIndex) -> bool:
+    spelt = (all(s in index.labelled or s in LABEL_WORDS for s in each) for each in term.spellings)
+    return bool(term.measure) or any(spelt)
+
+
+def _score_place(
+    term: AskedTerm, place: str, index: FactIndex, row: FactRow, features: Features
+) -> None:
+    is_weak = term.standing in ("verb", "aside", "hint")
+    if place and is_weak:
+        features["hints"] += (not term.spellings[0] <= NEUTRAL) * (1 if place == "row" else 0.5)
+    elif place and place != "row":
+        features["in_sentence" if place == "lead" and row.in_sentence else f"in_{place}"] += 1
+        features["name_outside"] += term.standing == "name"
+    elif place or term.standing == "hint":
+        return
+    elif term.measure and term.standing == "head":
+        features["missing_measure"] += 1
+    elif term.standing in ("name", "head"):
+        rarity = max(index.rarity(stem) for stem in term.spellings[0])
+        features[f"missing_{term.standing}"] += 0.5 + rarity / 2
+    else:
+        features[f"missing_{term.standing}" if _is_label(term, index) else "missing_unknown"] += 1
 
 
 _label_key = lru_cache(maxsize=1 << 15)(label_key)
@@ -192,7 +213,9 @@ def _aspects(
     unasked = set(cell.basis or ()) - asked_bases(terms) - {"restated"}
     moves = {"change", "growth"}
     return {
-        "other_unit": bool(wanted.kind) and kind != wanted.kind,
+        "other_unit": bool(wanted.kind)
+        and kind != wanted.kind
+        and {kind, wanted.kind} != {"percent", "ratio"},
         "unasked_percent": not wanted.kind and kind == "percent",
         "other_measure": measure != wanted.measure and bool({measure, wanted.measure} & moves),
         "unasked_share": measure == "share" and wanted.measure != "share",
@@ -222,6 +245,7 @@ def _standing(wanted: Wanted, row: FactRow, cell: Cell) -> Features:
         "sentence": row.in_sentence,
         "total_row": cell.label.lower().startswith("total"),
         "catalogue": wanted.whole is not None and row.fact(cell) == wanted.whole,
+        "rounded": row.in_sentence and cell.scale > 1 and len(re.findall(r"\d", cell.printed)) < 3,
         "years_old": min(max(behind, 0) / 4, 2),
     }
 

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from lazarus.corpus.sentences import facts_in_sentences, without_sentence_tables
+from lazarus.finance.dates import MONTH
 from lazarus.store.view import CorpusView
 from lazarus.text.stems import stem
-from lazarus.text.vocabulary import read_toml
+from lazarus.text.vocabulary import read_toml, read_words
 from lazarus.text.words import phrase_key
 from lazarus.values.facts import Cell, Fact, Table
 
@@ -22,6 +23,12 @@ _ASIDE = re.compile(
     r"|\((?:loss|income|expense|benefit|used in|decrease|increase|deficit|gain)e?s?\)",
     re.IGNORECASE,
 )
+_DATES = re.compile(
+    rf"\b(?:(?:\d\d? )?{MONTH}\.?(?: ?\d\d?)?|(?:19|20)\d\d|\d\d?[- ](?:weeks?|months?)"
+    r"|[1-4]q\d*|q[1-4]|fy ?\d+|\d+/\d+/\d+)\b",
+    re.IGNORECASE,
+)
+_MOST_RUNS = 4
 _COUNTRIES = re.compile(r"united (?:(s)tates(?: of america)?|(k)ingdom)", re.IGNORECASE)
 
 
@@ -40,6 +47,8 @@ _WORDS = read_toml(__package__, "labels.toml")
 NEUTRAL = stems_in(_WORDS["neutral"])
 #: Words that a row may add to the asker's without being another row.
 BENIGN = stems_in(_WORDS["benign"])
+#: The stems of many companies' labels. A word that is in nobody's seldom narrows a line.
+LABEL_WORDS = read_words(__package__, "label_words.txt")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -60,14 +69,22 @@ class FactRow:
 
     @property
     def column(self) -> Stems:
-        return column_stems(self.cells[0].heading)
+        return frozenset() if self.in_sentence else column_stems(self.cells[0].heading)
 
     @property
     def name(self) -> tuple[object, ...]:
         """Equal for the same row in another filing."""
         cell = self.cells[0]
-        words = stems_in(cell.label), stems_in(" ".join(cell.parents[-1:])) - NEUTRAL
-        return *words, self.column, cell.unit, cell.measure, self.table.entity, self.in_sentence
+        label = stems_in(cell.label)
+        # "Total" and "Other" say nothing without what stands over them.
+        above = (
+            cell.subject,
+            *cell.parents[-1:],
+            self.table.title * (label <= NEUTRAL | {"other"}),
+        )
+        is_instant = bool(cell.period and cell.period.months == 0)
+        aspects = cell.unit, cell.measure, is_instant, self.table.entity, self.in_sentence
+        return label, stems_in(" ".join(above)) - NEUTRAL, self.column, *aspects
 
     def fact(self, cell: Cell) -> Fact:
         return Fact(self.sha256, self.table, cell)
@@ -76,11 +93,7 @@ class FactRow:
 @lru_cache(maxsize=1 << 14)
 def column_stems(heading: str) -> Stems:
     """What a column heading says besides its period."""
-    return frozenset(word for word in stems_in(heading) - NEUTRAL if not _is_date(word))
-
-
-def _is_date(word: str) -> bool:
-    return bool(re.fullmatch(r"(?:19|20)\d\d|[1-3]\d|5[23]|[1-4]q\d*|q[1-4]\d*|fy\d*", word))
+    return stems_in(_DATES.sub(" ", heading)) - NEUTRAL
 
 
 class FactIndex:
@@ -114,6 +127,20 @@ class FactIndex:
         for row in self.rows:
             found[row.name].append(row)
         return found
+
+    def with_initials(self, letters: str) -> list[Stems]:
+        """The runs of words in labels that have these initials. Small words may have none."""
+        gap = r"[ -](?:(?:of|in|to|and|&|for|on|per)[ -])?"
+        pattern = r"\b" + gap.join(rf"{re.escape(letter)}[a-z]+" for letter in letters)
+        runs = dict.fromkeys(map(stems_in, re.findall(pattern, self._labels)))
+        return [run for run in runs if len(run - NEUTRAL) > 1][:_MOST_RUNS]
+
+    @cached_property
+    def _labels(self) -> str:
+        cells = (row.cells[0] for row in self.rows if not row.in_sentence)
+        return "\n".join(
+            {text: None for c in cells for text in (c.label, c.heading, *c.parents)}
+        ).lower()
 
     def rarity(self, word: str) -> float:
         """From 0 for a word of every label to 1 for a word of none."""

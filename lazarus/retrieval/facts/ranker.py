@@ -38,8 +38,7 @@ class RankedFact:
     @property
     def missing(self) -> tuple[str, ...]:
         """The asked words that are nowhere near it."""
-        strong = ("name", "head", "attached")
-        return tuple(term.text for term in self.match.missing if term.standing in strong)
+        return tuple(term.text for term in self.match.missing)
 
 
 @cache
@@ -110,7 +109,7 @@ class FactRanker:
                 whole = wanted.whole
                 rows = [(row, cell) for row, cell in rows if row.fact(cell) != whole]
                 rows.insert(0, (FactRow(whole.sha256, whole.table, (whole.cell,)), whole.cell))
-            company = stems_in(filing.company or "")
+            company = stems_in(" ".join((filing.company or "", filing.ticker or "")))
             for row, cell in rows:
                 match = self._matcher.match(terms, wanted, row, cell, index, company)
                 yield _with(RankedFact(row.fact(cell), row, match), later_filing=min(place, 1))

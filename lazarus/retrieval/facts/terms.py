@@ -1,15 +1,15 @@
 """The words of a line, each with the other ways in which a filing may print it."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Prefix
 
 from lazarus.finance.catalogue import Catalogue, Measure
 from lazarus.question.subject import Line, Standing, Wording
-from lazarus.retrieval.facts.index import NEUTRAL, FactIndex, Stems, stems_in, stems_of
+from lazarus.retrieval.facts.index import LABEL_WORDS, NEUTRAL, FactIndex, Stems, stems_in, stems_of
 from lazarus.values.aspects import Basis
 
 _BASES: Mapping[str, Basis] = {
@@ -51,13 +51,20 @@ class TermReader:
         self, line: Line, indexes: Sequence[FactIndex], glossary: Mapping[str, Stems]
     ) -> list[AskedTerm]:
         words = [word for word in line.words if stems_of(word.keys)]
-        own = [_respelt(stems_of(word.keys), indexes, word) for word in words]
+        own = [stems_of(word.keys) for word in words]
         said = frozenset().union(*own)
         return [
             AskedTerm(
                 word.text,
                 "hint" if stems <= NEUTRAL and not word.measure else word.standing,
-                tuple(dict.fromkeys(self._spellings(stems, said, word.measure, glossary))),
+                tuple(
+                    dict.fromkeys(
+                        (
+                            *self._spellings(stems, said, word.measure, glossary),
+                            *_near_spellings(stems, word, indexes),
+                        )
+                    )
+                ),
                 word.measure,
                 next((_BASES[stem] for stem in stems & _PLAIN_BASES), None),
             )
@@ -89,15 +96,25 @@ def naming_stems(phrases: tuple[str, ...]) -> Stems:
     return frozenset().union(*map(stems_in, phrases)) - NEUTRAL
 
 
-def _respelt(stems: Stems, indexes: Sequence[FactIndex], word: Wording) -> Stems:
-    """A long word that the filings never print may be one slip from a word of their labels."""
-    if word.measure or len(stems) != 1 or word.standing not in ("name", "head", "attached"):
-        return stems
+def _near_spellings(stems: Stems, word: Wording, indexes: Sequence[FactIndex]) -> Iterator[Stems]:
+    """The labels' words for an abbreviation, a clipped word such as "muni", or a typo."""
+    letters = re.sub(r"[\W_]|s$", "", word.text)
+    if word.measure or word.standing in ("hint", "aside"):
+        return
+    is_known = all(any(stem in index.labelled for index in indexes) for stem in stems)
+    is_short = 1 < len(letters) < 6 and letters.isalpha()
+    if is_short and (letters.isupper() or not is_known):
+        yield from (found for index in indexes for found in index.with_initials(letters.lower()))
+    if len(stems) != 1:
+        return
     (typed,) = stems
-    if len(typed) < _SHORTEST_CORRECTED or any(
-        typed in i.labelled or typed in i.nearby for i in indexes
-    ):
-        return stems
-    known = [other for index in indexes for other in index.labelled if other[0] == typed[0]]
-    near = process.extractOne(typed, known, scorer=OSA.distance, score_cutoff=1)
-    return frozenset({near[0]}) if near else stems
+    known = {other for index in indexes for other in index.labelled if other[0] == typed[0]}
+    for other in sorted(known - stems):
+        shared = Prefix.similarity(typed, other)
+        is_kin = shared >= max(_SHORTEST_CORRECTED, min(len(typed), len(other)) - 1)
+        is_clipped = not is_known and shared == len(typed) > 2 and typed not in LABEL_WORDS
+        is_typo = (
+            not is_known and len(typed) >= _SHORTEST_CORRECTED and OSA.distance(typed, other) < 2
+        )
+        if (is_kin and abs(len(typed) - len(other)) < 3) or is_clipped or is_typo:
+            yield frozenset({other})

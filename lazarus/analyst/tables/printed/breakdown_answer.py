@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from lazarus.analyst import figures
-from lazarus.analyst.choosing.measures import year_before
-from lazarus.analyst.figures import Figure, NoFigureError, combine
+from lazarus.analyst.choosing.formulas import Evaluator
+from lazarus.analyst.choosing.periods import year_before
 from lazarus.analyst.names import possessive, short_name
+from lazarus.analyst.solving import figures
+from lazarus.analyst.solving.figures import Figure, NoFigureError, combine
 from lazarus.analyst.tables.asked_periods import asked_periods
 from lazarus.analyst.tables.cells import calculation_of, table_cell
-from lazarus.analyst.tables.formulas import Evaluator
 from lazarus.analyst.tables.printed.axes import COMPONENTS, Axis
 from lazarus.analyst.tables.printed.breakdowns import Breakdown, Breakdowns
 from lazarus.analyst.tables.printed.families import Part

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lazarus.analyst.choosing.statements import Statements
-from lazarus.analyst.figures import Figure, NoFigureError, total
+from lazarus.analyst.solving.figures import Figure, NoFigureError, total
 from lazarus.analyst.tables.cells import read_fact
 from lazarus.analyst.tables.footing import last_digit_of
 from lazarus.analyst.tables.printed.axes import COMPONENTS, PLAIN, Axis, kind_of

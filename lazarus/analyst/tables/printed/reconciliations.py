@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from lazarus.analyst.choosing.statements import covers
-from lazarus.analyst.figures import in_order
 from lazarus.analyst.names import possessive, short_name
+from lazarus.analyst.solving.figures import in_order
 from lazarus.analyst.tables.footing import Term, find_sums, last_digit_of
 from lazarus.analyst.tables.printed.as_printed import as_printed, place
 from lazarus.analyst.tables.proposals import table_proposal

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from lazarus.analyst.figures import Figure, combine, constant, derived
+from lazarus.analyst.solving.figures import Figure, combine, constant, derived
 from lazarus.analyst.tables.cells import read_fact
 from lazarus.analyst.tables.statements.aligning import Line
 from lazarus.analyst.tables.statements.columns import Column, Source

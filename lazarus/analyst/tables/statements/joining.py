@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from lazarus.analyst.figures import Figure, derived, in_order, total
+from lazarus.analyst.solving.figures import Figure, derived, in_order, total
 from lazarus.analyst.tables.cells import table_cell
 from lazarus.analyst.tables.footing import Term
 from lazarus.analyst.tables.statements.aligning import Line, align

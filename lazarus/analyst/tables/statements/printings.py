@@ -8,7 +8,7 @@ from decimal import Decimal
 from functools import cached_property
 from itertools import groupby
 
-from lazarus.analyst.choosing.statements import Row, Statements
+from lazarus.analyst.choosing.statements import StatementRow, Statements
 from lazarus.analyst.tables.footing import Term, find_sums, last_digit_of
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.periods import Period
@@ -35,7 +35,7 @@ _FULL_ENOUGH = 0.4
 
 @dataclass(frozen=True, eq=False)
 class PrintedRow:
-    row: Row
+    row: StatementRow
     #: By the column's period, which has no date, and no length on a balance sheet.
     facts: Mapping[Period, Fact]
     #: The catalogue's key for it, or "".
@@ -129,7 +129,7 @@ def _named_end(row: PrintedRow, *, first: bool) -> str:
     return "opening" if found["opening"] else "closing"
 
 
-def _by_period(rows: Sequence[Row], kind: Statement) -> Iterator[dict[Period, Fact]]:
+def _by_period(rows: Sequence[StatementRow], kind: Statement) -> Iterator[dict[Period, Fact]]:
     """Going by the column, since opening cash is dated a period before the column it is in."""
     periods = _column_periods(rows[0].table, kind)
     for row in rows:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from lazarus.analyst.figures import Figure, NoFigureError
-from lazarus.analyst.tables.formulas import Evaluator
+from lazarus.analyst.choosing.formulas import Evaluator
+from lazarus.analyst.solving.figures import Figure, NoFigureError
 from lazarus.analyst.tables.statements.joining import JoinedStatement
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.concepts import Concept

@@ -11,7 +11,7 @@ from xlsxwriter import Workbook
 from xlsxwriter.utility import quote_sheetname, xl_rowcol_to_cell
 from xlsxwriter.worksheet import Worksheet
 
-from lazarus.analyst.figures import in_order
+from lazarus.analyst.solving.figures import in_order
 from lazarus.analyst.tables.footing import Term
 from lazarus.analyst.tables.printing import describe_scale
 from lazarus.analyst.tables.statements.book import Book

@@ -1,0 +1,184 @@
+"""Fit the weights that turn a ranked fact's features into a confidence, and write them as data.
+
+    python -m benchmarks.fit_confidence --set HOME QUESTIONS.jsonl [--set ...] [--write]
+
+Each HOME is a data folder that holds the filings of those questions, which are in the format of
+docs/evaluation.md. The model is a softmax over each shortlist and "none of these", so the margin
+over a rival with another value is part of every confidence. Folds are split by company.
+"""
+
+import argparse
+import json
+import tomllib
+import zlib
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from scipy.optimize import minimize
+
+from lazarus.analyst.analyst import Analyst
+from lazarus.analyst.choosing.rows import CLEAR
+from lazarus.engine import Engine
+from lazarus.question.subject import Line
+from lazarus.retrieval import facts
+from lazarus.retrieval.facts.index import NEUTRAL, stems_in
+from lazarus.retrieval.facts.ranker import FactRanker
+from lazarus.settings import Settings
+
+DATA = Path(facts.__file__).parent
+PRIOR = tomllib.loads((Path(__file__).parent / "confidence_prior.toml").read_text(encoding="utf-8"))
+NAMES = list(PRIOR)
+MODEL_ONLY = ("relevance", "relevance_gap", "reranked")
+FOLDS, PULL, LEAST_COMPANIES = 5, 0.6, 3
+
+
+@dataclass
+class Shortlist:
+    company: str
+    features: np.ndarray
+    #: Which candidates have the right value. None does where the answer is "none of these".
+    right: np.ndarray
+    #: For each candidate, which others have its value.
+    alike: np.ndarray
+
+
+class RecordingRanker(FactRanker):
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.seen = []
+
+    def rank(self, phrase, *arguments, **options):
+        found = super().rank(phrase, *arguments, **options)
+        self.seen.append((phrase, found))
+        return found
+
+
+def shortlists(engine, questions) -> Iterator[Shortlist]:
+    catalogue, corpus = engine.wiring.analyst().catalogue, engine.corpus()
+    analyst = Analyst(catalogue, engine.wiring.gazetteer)
+    analyst.ranker = ranker = RecordingRanker(catalogue, engine.wiring.retriever.relevance)
+    for row in questions:
+        ranker.seen.clear()
+        request = analyst.read(row["question"], corpus)
+        solved = analyst.solve(request, corpus)
+        value = solved and solved.proposal.value
+        is_solved = bool(value) and is_right(value.amount, row)
+        labelled = [
+            (line, found, [is_right(f.fact.cell.amount, row) for f in found])
+            for line, found in ranker.seen
+            if found
+        ]
+        kept = [each for each in labelled if any(each[2])][:1]
+        # Only a lone line is known to have no right candidate: an operand's value is not given.
+        if not (kept or is_solved) and isinstance(request.subject, Line):
+            kept = labelled[:1]
+        for line, found, right in kept:
+            order = {id(f.fact): is_it for f, is_it in zip(found, right, strict=True)}
+            found = ranker.reranked(line, found)
+            amounts = np.array([abs(float(f.fact.cell.amount)) for f in found])
+            yield Shortlist(
+                request.scope.companies[0].name,
+                np.array([[f.match.features.get(name, 0) for name in NAMES] for f in found]),
+                np.array([order[id(f.fact)] for f in found]),
+                np.isclose(amounts[:, None], amounts[None, :], rtol=0.002),
+            )
+
+
+def is_right(amount, row) -> bool:
+    golds = [row["value"], *row.get("also", [])] if row.get("value") is not None else []
+    return any(abs(abs(float(amount)) - abs(gold)) <= 0.002 * abs(gold) for gold in golds)
+
+
+def chances(weights, shortlist):
+    odds = np.exp(np.clip(shortlist.features @ weights, -40, 40))
+    return odds / (1 + odds.sum())
+
+
+def fit(lists, used):
+    prior = np.array([PRIOR[name] for name in NAMES]) * used
+
+    def loss(weights):
+        total, slope = PULL * ((weights - prior) ** 2).sum(), 2 * PULL * (weights - prior)
+        for each in lists:
+            chance = chances(weights, each)
+            won = chance[each.right].sum() if each.right.any() else 1 - chance.sum()
+            total -= np.log(won + 1e-12)
+            slope += (chance - chance * each.right / (won + 1e-12)) @ each.features
+        return total, slope * used
+
+    # A feature that counts against a row may come to count for nothing, but never for it.
+    bounds = [
+        (None, None) if n in ("bias", "reranked") else (0, None) if PRIOR[n] > 0 else (None, 0)
+        for n in NAMES
+    ]
+    return minimize(loss, prior, jac=True, method="L-BFGS-B", bounds=bounds).x
+
+
+def cross_validate(lists, used) -> str:
+    outcomes = []
+    for fold in range(FOLDS):
+        is_out = [zlib.crc32(each.company.encode()) % FOLDS == fold for each in lists]
+        weights = fit([each for each, out in zip(lists, is_out, strict=True) if not out], used)
+        for each in (each for each, out in zip(lists, is_out, strict=True) if out):
+            chance = chances(weights, each)
+            best = chance.argmax()
+            outcomes.append((chance[each.alike[best]].sum(), each.right[best], each.right.any()))
+    confidence, right, present = map(np.array, zip(*outcomes, strict=True))
+    bands = ", ".join(
+        f"from {least}: {right[confidence >= least].sum()} right of {(confidence >= least).sum()}"
+        for least in sorted({0.25, 0.5, 0.7, CLEAR, 0.9})
+    )
+    return f"first in {right.sum()} of the {present.sum()} lists that have it; {bands}"
+
+
+def label_words(engines) -> list[str]:
+    """The stems that the tables of several companies have in their labels."""
+    companies = defaultdict(set)
+    for corpus in (engine.corpus() for engine in engines):
+        for filing in {filing.company: filing for filing in corpus.filings}.values():
+            cells = (cell for table in corpus.tables(filing.sha256) for cell in table.cells)
+            for label in {cell.label for cell in cells if len(cell.label) < 60}:
+                for stem in stems_in(label) - NEUTRAL:
+                    companies[stem].add(filing.company)
+    return sorted(
+        s for s, seen in companies.items() if len(seen) >= LEAST_COMPANIES and s.isalpha()
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("--set", nargs=2, action="append", required=True, type=Path)
+    parser.add_argument("--write", action="store_true", help="replace the shipped weights")
+    parser.add_argument("--words", action="store_true", help="only write label_words.txt again")
+    arguments = parser.parse_args()
+    engines = {home: Engine(Settings.load(home=home)) for home, _ in arguments.set}
+    if arguments.words:
+        (DATA / "label_words.txt").write_text(
+            "\n".join(label_words(engines.values())) + "\n", encoding="utf-8"
+        )
+        return
+    lists = []
+    for home, path in arguments.set:
+        rows = map(json.loads, filter(None, path.read_text(encoding="utf-8").splitlines()))
+        usable = (r for r in rows if r.get("value") is not None or r["kind"] == "unanswerable")
+        lists += shortlists(
+            engines[home], (r for r in usable if r["kind"] not in ("guidance", "follow_up"))
+        )
+    print(f"{len(lists)} shortlists from {len({each.company for each in lists})} companies")
+    text = "# Written by benchmarks/fit_confidence.py.\n"
+    for kind, left_out in (("words", MODEL_ONLY), ("model", ())):
+        used = np.array([name not in left_out for name in NAMES])
+        print(f"{kind}, on companies left out of the fit: {cross_validate(lists, used)}")
+        fitted = zip(NAMES, fit(lists, used), strict=True)
+        text += f"\n[{kind}]\n" + "".join(
+            f"{n} = {w:.2f}\n" for n, w in fitted if n not in left_out
+        )
+    if arguments.write:
+        (DATA / "weights.toml").write_text(text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

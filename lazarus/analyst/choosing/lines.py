@@ -1,0 +1,291 @@
+"""The figure for a line as the asker worded it: from the catalogue, or else by ranking."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from lazarus.analyst.choosing.formulas import Evaluator
+from lazarus.analyst.choosing.industries import check_industry
+from lazarus.analyst.choosing.ledger import Ledger
+from lazarus.analyst.choosing.periods import newest, opening, year_before
+from lazarus.analyst.choosing.riders import with_riders
+from lazarus.analyst.choosing.rows import CLEAR, RowChooser
+from lazarus.analyst.choosing.spans import over_span
+from lazarus.analyst.choosing.totals import both_terms, with_both_terms
+from lazarus.analyst.solving.figures import Figure, NoFigureError, best_of
+from lazarus.finance.catalogue import Catalogue
+from lazarus.finance.concepts import Concept
+from lazarus.finance.formulas import Formula, names_in
+from lazarus.finance.periods import Period
+from lazarus.finance.quantities import format_quantity
+from lazarus.question.request import Request
+from lazarus.question.subject import Line, Wording
+from lazarus.retrieval.facts.features import Wanted, kind_of
+from lazarus.values.aspects import Measure
+from lazarus.values.facts import Cell, Fact, Table
+
+#: With one of these, a year that is yet to come is the year in which the line falls due.
+_TO_COME = ("scheduled", "schedule", "estimated", "expected", "future", "maturity", "payment")
+_DEBTS = frozenset({"total_debt", "LongTermDebtNoncurrent"})
+_Thunk = Callable[[], Figure]
+
+
+@dataclass(frozen=True)
+class LineChooser:
+    catalogue: Catalogue
+    request: Request
+    rows: RowChooser
+    #: The asker's own formulas for the catalogue's measures, by key.
+    overrides: Mapping[str, Callable[[Period], Figure]] = field(default_factory=dict)
+
+    @property
+    def ledger(self) -> Ledger:
+        return self.rows.ledger
+
+    def figure(
+        self, line: Line, period: Period, measure: Measure = "level", kind: str = ""
+    ) -> Figure:
+        """`measure` and `kind` say what sort of printed figure is wanted, such as a growth rate."""
+        last = newest(self.ledger.filings, self.ledger.corpus) if line.says(*_TO_COME) else period
+        if period.fiscal_year > last.fiscal_year and not line.due:
+            line, period = replace(line, due=period.fiscal_year), last
+        readings = (partial(self._read, each, period, measure, kind) for each in _readings(line))
+        figure = with_riders(best_of(readings), line, period, self)
+        if line.opening and not line.narrowing:
+            earlier = opening(period) if figure.instant else year_before(period)
+            return self.figure(replace(line, opening=False), earlier, measure, kind)
+        return figure
+
+    def variants(self, formula: Formula, period: Period) -> Iterator[Figure]:
+        """The formula under each of its accepted conventions."""
+        for variant in ("", *formula.variants):
+            try:
+                yield self._evaluator().formula(formula, period, variant)
+            except NoFigureError:
+                continue
+
+    def _read(self, line: Line, period: Period, measure: Measure, kind: str) -> Figure:
+        if isinstance(line.measure, Concept) and line.measure.growth:
+            measure = "growth"
+        if line.due and line.measure and line.measure.key in _DEBTS:
+            line = replace(line, words=tuple(_as_debt(word) for word in line.words))
+        wanted = Wanted(kind or self._kind(line, measure), measure, self.request.statements)
+        if measure == "level" and (summed := both_terms(line, period, self.ledger)):
+            return summed
+        is_counted = wanted.kind == "count" and line.measure and line.measure.unit != "count"
+        if line.measure is None or line.due or measure != "level" or self.rows.page or is_counted:
+            return self.rows.choose(line, period, wanted)
+        if not line.qualifiers:
+            return self._whole(line, period, wanted)
+        return best_of(self._narrowed(line, period, wanted))
+
+    def _whole(self, line: Line, period: Period, wanted: Wanted) -> Figure:
+        """A measure of the whole company."""
+        measure = line.measure
+        if isinstance(measure, Formula) and measure.key not in self.overrides:
+            return self._formula(line, measure, period, wanted)
+        assert measure
+        return self._evaluator(line).figure(measure, period)
+
+    def _narrowed(self, line: Line, period: Period, wanted: Wanted) -> Iterable[_Thunk]:
+        """Its other words may name a part of the company, or may be no more than talk."""
+        assert line.measure
+        try:
+            whole = self._whole(replace(line, words=Line.of(line.measure).words), period, wanted)
+        except NoFigureError:
+            whole = None
+        stand_in = whole and _as_fact(whole, period)
+
+        def ranked() -> Figure:
+            found = self.rows.choose(line, period, replace(wanted, whole=stand_in))
+            if not (whole and found.reading and found.reading.fact == stand_in):
+                return found
+            doubts = (*whole.doubts, *found.doubts)
+            return replace(whole, doubts=doubts, confidence=found.confidence, rivals=found.rivals)
+
+        def by_parts() -> Figure:
+            assert line.measure
+            figure = self._part_evaluator(line).figure(line.measure, period)
+            return replace(figure, label=line.text)
+
+        has_formula = isinstance(line.measure, Formula) or line.measure.identities
+        return [ranked, by_parts] if line.narrowing and has_formula else [ranked]
+
+    def _formula(self, line: Line, formula: Formula, period: Period, wanted: Wanted) -> Figure:
+        """What the company prints outranks our formula, unless the asker steers the formula."""
+        check_industry(formula, self.catalogue, self.ledger, period)
+        request = self.request
+        ours, failure = None, None
+        try:
+            ours = self._evaluator().formula(formula, period, self._variant(formula))
+        except NoFigureError as error:
+            failure = error
+        is_steered = request.using or request.balances or self.overrides
+        if ours and (is_steered or (formula.standard and ours.is_clear)):
+            return ours
+        theirs = None if is_steered else self._reported(line, period, wanted, is_needed=not ours)
+        if theirs and ours:
+            return _reconciled(theirs, ours)
+        if found := theirs or ours:
+            return found
+        assert failure
+        raise failure
+
+    def _reported(
+        self, line: Line, period: Period, wanted: Wanted, *, is_needed: bool
+    ) -> Figure | None:
+        assert line.measure
+        kind = kind_of(line.measure.unit)
+        try:
+            return self.rows.choose(line, period, replace(wanted, kind=kind), neural=is_needed)
+        except NoFigureError:
+            return None
+
+    def _variant(self, formula: Formula) -> str:
+        """The convention that the asker chose by naming a balance or a line to use."""
+        if self.request.balances == "average" and "average(" not in formula.expression:
+            return next((name for name, text in formula.variants.items() if "average(" in text), "")
+        own = {formula.key, *names_in(formula.expression)}
+        wanted = {line.measure.key for line in self.request.using if line.measure} - own
+        return next((n for n, text in formula.variants.items() if wanted & set(names_in(text))), "")
+
+    def _evaluator(self, line: Line | None = None) -> Evaluator:
+        used = (line.measure for line in self.request.using if isinstance(line.measure, Concept))
+        return Evaluator(
+            self.catalogue,
+            partial(self._on_statements, line),
+            self.ledger.prints,
+            partial(self._in_notes, line),
+            self.overrides,
+            {concept.instead_of: concept for concept in used if concept.instead_of},
+            self.request.balances,
+        )
+
+    def _part_evaluator(self, line: Line) -> Evaluator:
+        """Each line of a formula, narrowed by the same words."""
+
+        def read(concept: Concept, period: Period) -> Figure | None:
+            if concept is line.measure:
+                return None
+            part = Line.of(concept, line.narrowing)
+            whole = self._on_statements(None, concept, period)
+            wanted = Wanted(kind_of(concept.unit), whole=whole and _as_fact(whole, period))
+            try:
+                found = self.rows.choose(part, period, wanted)
+            except NoFigureError:
+                return None
+            return None if found.reading and found.reading.fact == wanted.whole else found
+
+        def refuse(concept: Concept, period: Period) -> Figure:
+            raise self.ledger.missing(Line.of(concept, line.narrowing).text, period)
+
+        return Evaluator(self.catalogue, read, lambda *_: False, refuse)
+
+    def _on_statements(self, line: Line | None, concept: Concept, period: Period) -> Figure | None:
+        if not concept.statement:
+            return None
+        named = next((w for w in line.words if w.measure is concept), None) if line else None
+        called = " ".join(named.keys) if named else ""
+        newest = self.rows.newest if concept.statement == "balance" else None
+        if newest and period == self.ledger.anchor and self.ledger.prints("balance", newest):
+            period = newest if line else period
+        statements = (
+            [*self.request.statements[:1], concept.statement]
+            if concept.either_statement
+            else [concept.statement]
+        )
+        for statement in statements:
+            read = partial(self.ledger.on_statements, concept, called=called, statement=statement)
+            if found := over_span(read, period):
+                is_split = concept.both_terms
+                return (
+                    with_both_terms(found, concept, period, self.ledger.corpus)
+                    if is_split
+                    else found
+                )
+        return None
+
+    def _in_notes(self, line: Line | None, concept: Concept, period: Period) -> Figure:
+        """A balance of a year whose balance sheet is absent is not made up from other tables."""
+        asked = line if line and line.measure is concept else Line.of(concept)
+        wanted = Wanted(kind_of(concept.unit), "growth" if concept.growth else "level")
+        if not (concept.statement and self.ledger.company):
+            return self.rows.choose(asked, period, wanted)
+        if found := self.rows.exactly(asked, period, wanted):
+            return found
+        if not self.ledger.prints(concept.statement, period) and concept.unit == "usd":
+            return self._told(asked, concept, period, wanted)
+        found = self.rows.choose(asked, period, wanted)
+        return found if line else found.doubted(f"no statement has a row for {concept.name}")
+
+    def _told(self, line: Line, concept: Concept, period: Period, wanted: Wanted) -> Figure:
+        """With no statement on file, a sentence of the period's own report may still give it."""
+        best = next(iter(self.rows.ranked(line, period, wanted, neural=False)), None)
+        is_own = best and self.ledger.has_report(period) and not best.match.surplus
+        if not (best and is_own and best.row.in_sentence and best.confidence >= CLEAR):
+            raise self.ledger.missing(concept.name, period, concept.statement)
+        return self.rows.choose(line, period, wanted, neural=False)
+
+    def _kind(self, line: Line, measure: Measure) -> str:
+        """The kind of quantity that the question shows that it wants."""
+        style = self.request.style
+        if measure in ("growth", "share"):
+            return "percent"
+        if line.says("rate", "yield", "percentage", "margin") and not line.says("run"):
+            return "percent" if line.measure is None or line.measure.unit != "ratio" else ""
+        if line.says("ratio"):
+            return ""
+        if any(word.keys[:1] == ("per",) and "share" in word.keys for word in line.words):
+            return "per_share"
+        if (
+            style.unit == "count"
+            and len(self.request.subject.lines() if self.request.subject else ()) == 1
+        ):
+            return "count"
+        if line.measure and not any(word.standing == "attached" for word in line.words):
+            return kind_of(line.measure.unit)
+        return "money" if style.unit == "currency" or line.spending else ""
+
+
+def _readings(line: Line) -> Iterator[Line]:
+    """With what it may share with its neighbour, as "iPhone" does in "iPhone and Mac sales"."""
+    if beside := line.beside:
+        if line.measure is None:
+            named = [word for word in beside.words if word.measure is beside.measure]
+            yield replace(line, measure=beside.measure, words=(*line.words, *named))
+        else:
+            yield replace(line, words=(*beside.narrowing, *line.words))
+    yield line
+
+
+def _as_debt(word: Wording) -> Wording:
+    """A table of maturities may call it debt, borrowings or principal."""
+    return (
+        replace(word, keys=("debt", "due")) if word.measure and word.measure.key in _DEBTS else word
+    )
+
+
+def _as_fact(figure: Figure, period: Period) -> Fact:
+    """A figure that was worked out stands among the ranked rows under its own name."""
+    if figure.reading:
+        return figure.reading.fact
+    first = next(part.reading.fact for part in figure.walk() if part.reading)
+    text = format_quantity(figure.amount, figure.unit or "ratio")
+    cell = Cell(0, 0, figure.label, (), "", figure.amount, figure.unit, 1, text, period, members=())
+    return Fact(first.sha256, Table(first.table.page, "", (cell,), first.table.statement), cell)
+
+
+def _reconciled(theirs: Figure, ours: Figure) -> Figure:
+    """The company's figure, and ours beside it where they differ."""
+    if theirs.unit == "percent" and ours.unit == "ratio":
+        return ours
+    if abs(theirs.amount - ours.amount) <= abs(ours.amount) / 2000:
+        return ours if ours.is_clear else theirs
+    shown = format_quantity(ours.amount, ours.unit or "ratio")
+    if theirs.is_clear:
+        note = f"That is the company's own figure. Taken as {ours.convention}, it is {shown}."
+        return theirs.noted(note, ours) if ours.is_clear else theirs
+    if theirs.confidence >= CLEAR - 0.25:
+        doubt = "the company may print a figure of its own for this"
+        return replace(ours.doubted(doubt), rivals=(theirs,))
+    return ours

@@ -1,0 +1,1 @@
+"""Step 2: the arithmetic over the facts, and what it shows."""

@@ -1,0 +1,79 @@
+"""Where the figures that were found are not all that the question asked for."""
+
+from collections.abc import Iterator, Sequence
+
+from lazarus.analyst.solving.definitions import DEFINED
+from lazarus.analyst.solving.figures import Figure
+from lazarus.analyst.solving.solver import Solver
+from lazarus.question.request import Request
+from lazarus.question.subject import OVER_TIME, Across
+from lazarus.values.facts import Fact
+
+
+def doubts_of(solver: Solver, found: Sequence[Figure], *, is_partial: bool) -> Iterator[str]:
+    request = solver.request
+    parts = [part for figure in found for part in figure.walk()]
+    yield from _unused(request, parts)
+    yield from _shape(request, found)
+    if is_partial:
+        yield "some of the figures that were asked for are missing"
+    if any(_counts_twice(part) for part in parts if len(part.parts) == 2):
+        yield "one printed figure stands for two of the question's terms"
+    for company in request.scope.companies:
+        if filing := solver.books(company).renamed_year:
+            yield (
+                f"the year that ended in {filing.period_end:%B %Y} is taken to be the one meant, "
+                f"though the company calls it fiscal {filing.fiscal_year}"
+            )
+
+
+def _unused(request: Request, parts: Sequence[Figure]) -> Iterator[str]:
+    """What the asker said to use, or defined, and the working never touches."""
+    labels = {part.label for part in parts} | {p.reading.phrase for p in parts if p.reading}
+    lines = [
+        *request.using,
+        *(request.subject.lines() if request.assessment and request.subject else ()),
+    ]
+    for line in lines:
+        if line.measure and line.measure.name not in labels:
+            yield f"{line.text} is not taken into account"
+    if sum(part.convention == DEFINED for part in parts) < len(request.definitions):
+        yield "a definition in the question is not taken into account"
+
+
+def _shape(request: Request, found: Sequence[Figure]) -> Iterator[str]:
+    subject, timing = request.subject, request.timing
+    lines = subject.lines() if subject else []
+    is_whole = not any(line.narrowing for line in lines) and not found[0].member
+    if request.each_part or (request.breakdown and is_whole):
+        yield "the question speaks of segments, regions or products, and this is for them all"
+    if request.guidance:
+        yield "the question asks what is expected, and this is what was reported"
+    if len(found) == 1 and not found[0].parts and (timing.each or timing.count or timing.against):
+        cell = found[0].reading and found[0].reading.fact.cell
+        if not (cell and (cell.measure in ("change", "growth") or cell.due)):
+            yield "the question speaks of several periods, and this is for one"
+    nodes = subject.walk() if subject else ()
+    over_time = any(isinstance(node, Across) and node.operation in OVER_TIME for node in nodes)
+    if over_time and request.is_undated and not found[0].company:
+        yield "the question names no periods, so the last two are compared"
+    if (
+        request.comparison.order
+        and request.shape == "figure"
+        and len(found) == 1
+        and not found[0].parts
+    ):
+        yield "the question compares figures, and this is one"
+
+
+def _counts_twice(step: Figure) -> bool:
+    """One cell on both sides of a step shows that two of the asker's terms were read as one."""
+    left, right = (_summands(part) for part in step.parts)
+    return bool(left & right) if " + " in step.template else bool(left and left == right)
+
+
+def _summands(figure: Figure) -> set[tuple[int, object]]:
+    if figure.reading:
+        fact: Fact = figure.reading.fact
+        return {(fact.table.page, fact.cell)}
+    return set().union(*map(_summands, figure.parts)) if " + " in figure.template else set()

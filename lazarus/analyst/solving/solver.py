@@ -1,0 +1,272 @@
+"""Working a subject out: each node gives a figure for every company and period in its scope."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+
+from lazarus import deadline
+from lazarus.analyst.choosing.companies import CompanyBooks
+from lazarus.analyst.choosing.ledger import Ledger
+from lazarus.analyst.choosing.lines import LineChooser
+from lazarus.analyst.choosing.splits import on_one_basis
+from lazarus.analyst.solving import figures
+from lazarus.analyst.solving.definitions import as_defined
+from lazarus.analyst.solving.figures import Figure, NoFigureError, best_of, combine, in_order
+from lazarus.analyst.solving.operations import Operations, over_whole, span_of
+from lazarus.finance.catalogue import Catalogue
+from lazarus.finance.periods import Period, PeriodMention
+from lazarus.question.request import Request
+from lazarus.question.subject import OVER_TIME, Across, Arithmetic, Group, Line, Node, Number
+from lazarus.retrieval.facts.ranker import FactRanker
+from lazarus.store.view import CorpusView
+from lazarus.text.words import Key
+from lazarus.values.aspects import Measure
+from lazarus.values.search import CompanyMention
+
+_MEASURES: Mapping[str, Measure] = {
+    "growth": "growth",
+    "change": "change",
+    "share": "share",
+    "%": "share",
+}
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The companies, periods and definitions in force at a node."""
+
+    companies: tuple[CompanyMention, ...]
+    periods: tuple[PeriodMention, ...] | tuple[Period, ...]
+    definitions: Mapping[Key, Node]
+    #: Inside arithmetic a line has one period: the last, unless it names its own.
+    single: bool = False
+
+    def at(self, node: Node) -> "Frame":
+        periods = node.periods or (self.periods[-1:] if self.single else self.periods)
+        return Frame(node.companies or self.companies, periods, self.definitions)
+
+
+@dataclass
+class Solver:
+    request: Request
+    catalogue: Catalogue
+    ranker: FactRanker
+    corpus: CorpusView
+    _books: dict[str, CompanyBooks] = field(default_factory=dict)
+
+    def solve(
+        self, node: Node, companies: Sequence[CompanyMention] = (), periods: Sequence[Period] = ()
+    ) -> list[Figure]:
+        """In the request's own companies and periods, unless others are given."""
+        scope = self.request.scope
+        frame = Frame(
+            tuple(companies) or scope.companies,
+            tuple(periods) or scope.periods,
+            self.request.definitions,
+        )
+        overruled = {"companies": companies, "periods": periods}
+        return self._figures(replace(node, **{k: () for k, v in overruled.items() if v}), frame)
+
+    def books(self, company: CompanyMention) -> CompanyBooks:
+        fresh = CompanyBooks(company, self.request, self.ranker, self.corpus)
+        return self._books.setdefault(company.name, fresh)
+
+    def chooser(self, company: CompanyMention, frame: Frame | None = None) -> LineChooser:
+        def defined(key: str, period: Period) -> Figure:
+            assert frame
+            return self._figure(
+                Line.of(self.catalogue.measure(key)), replace(frame, periods=(period,))
+            )
+
+        known = self.catalogue.concepts.keys() | self.catalogue.formulas.keys()
+        keys = (
+            key[0]
+            for key in (frame.definitions if frame else ())
+            if len(key) == 1 and key[0] in known
+        )
+        overrides = {key: partial(defined, key) for key in keys}
+        return LineChooser(self.catalogue, self.request, self.books(company).rows, overrides)
+
+    def may_be_one_row(self, group: Group) -> bool:
+        """Whether a list may be one row's name, as "selling and distribution costs" is."""
+        return bool(group.whole) and _has_unknown(group.lines())
+
+    def comparable(self, found: Sequence[Figure]) -> list[Figure]:
+        """With each company's series of a per-share figure adjusted for its splits."""
+        adjusted = list(found)
+        for company in self.request.scope.companies:
+            for name in dict.fromkeys(figure.name for figure in found):
+                own = [
+                    at for at, f in enumerate(found) if (f.company, f.name) == (company.name, name)
+                ]
+                series = on_one_basis([found[at] for at in own], company.filings, self.corpus)
+                for at, figure in zip(own, series, strict=True):
+                    adjusted[at] = figure
+        return adjusted
+
+    @cached_property
+    def _operations(self) -> Operations:
+        return Operations(self.catalogue, self.request.style.unit, self.request.comparison)
+
+    def _periods(self, company: CompanyMention, frame: Frame) -> list[Period]:
+        resolved = [period for period in frame.periods if isinstance(period, Period)]
+        mentions = [period for period in frame.periods if isinstance(period, PeriodMention)]
+        return resolved or self.books(company).periods(mentions)
+
+    def _figures(self, node: Node, outer: Frame) -> list[Figure]:
+        """A row that is printed under all of the node's words outranks arithmetic on them."""
+        deadline.check()
+        frame = outer.at(node)
+        readings: list[Callable[[], list[Figure]]] = [partial(self._worked, node, frame)]
+        if node.whole and (place := self._place_of_whole(node, frame)) is not None:
+            readings.insert(place, partial(self._as_printed, node, frame))
+        return best_of(readings)
+
+    def _place_of_whole(self, node: Node, frame: Frame) -> int | None:
+        """0 to try the printed row first, 1 to try it last, and None not to try it."""
+        lines = node.lines()
+        if frame.definitions or any(part.periods or part.companies for part in node.parts):
+            return None
+        is_standard = all(line.measure and not line.narrowing for line in lines)
+        if not isinstance(node, Across):
+            return None if is_standard else 0 if _has_unknown(lines) else 1
+        count = len(self._periods(frame.companies[0], frame))
+        if node.operation in OVER_TIME:
+            if count > 2 or node.years or self.request.timing.against == "quarter":
+                return None
+            on_cash_flows = node.operation == "change" and self.request.statements == ("cash_flow",)
+            return 0 if on_cash_flows or lines[0].says("constant", "organic", "comparable") else 1
+        if node.operation == "total" or (node.operation == "average" and (count > 1 or node.years)):
+            return None
+        return 1 if is_standard and node.operation != "average" else 0
+
+    def _as_printed(self, node: Node, frame: Frame) -> list[Figure]:
+        assert node.whole
+        name = node.operation if isinstance(node, Across) else getattr(node, "operator", "")
+        measure, line = _MEASURES.get(name, "level"), node.whole
+        if name == "change" and self.request.style.unit == "percent":
+            measure = "growth"
+        found = []
+        for company in frame.companies:
+            periods = self._periods(company, frame)
+            for period in [max(periods, key=in_order)] if name in OVER_TIME else periods:
+                kind = "percent" if name == "margin" else ""
+                found.append(self.chooser(company).figure(line, period, measure, kind))
+        return found
+
+    def _worked(self, node: Node, frame: Frame) -> list[Figure]:
+        match node:
+            case Number(amount=amount, unit=unit):
+                return [figures.constant(amount, "" if unit in ("days", "ratio") else unit)]
+            case Group(parts=parts):
+                return [figure for part in parts for figure in self._figures(part, frame)]
+            case Across():
+                return self._across(node, frame)
+        inner = [
+            part
+            for each in self._with_definitions(node, frame)
+            for part in each.walk()
+            if part is not node
+        ]
+        found = []
+        # Where its parts name their own companies or periods, the node is worked out only once.
+        for company in frame.companies[:1] if any(p.companies for p in inner) else frame.companies:
+            periods = self._periods(company, frame)
+            if any(part.periods for part in inner) and not node.periods:
+                periods = [max(periods, key=in_order)]
+            found += [
+                self._figure(node, Frame((company,), (p,), frame.definitions)) for p in periods
+            ]
+        return found
+
+    def _with_definitions(self, node: Node, frame: Frame) -> Iterator[Node]:
+        yield node
+        yield from filter(None, (frame.definitions.get(line.identity) for line in node.lines()))
+
+    def _figure(self, node: Node, frame: Frame) -> Figure:
+        """A line or a formula, for one company and period."""
+        (company,), (period,) = frame.companies, frame.periods
+        assert isinstance(period, Period)
+        if isinstance(node, Line):
+            if formula := frame.definitions.get(node.identity):
+                others = {key: n for key, n in frame.definitions.items() if key != node.identity}
+                figure = self._operand(formula, replace(frame, definitions=others))
+                return as_defined(figure, node, formula, period, self.request.style)
+            return self.chooser(company, frame).figure(node, period)
+        assert isinstance(node, Arithmetic)
+        left, right = (self._operand(part, frame) for part in node.parts)
+        if node.operator == "%":
+            return self._operations.share(left, right)
+        if (
+            node.operator == "/"
+            and left.unit == "usd"
+            and right.unit in ("ratio", "percent")
+            and right.label
+        ):
+            left = left.doubted("the formula, as read, divides an amount by a rate")
+        return combine(node.operator, left, right)
+
+    def _operand(self, node: Node, frame: Frame) -> Figure:
+        found = self._figures(node, replace(frame, single=True))
+        if len(found) > 1 and not isinstance(node, Group):
+            raise NoFigureError("not_understood", "One term of the formula names several periods.")
+        return self._operations.total(found)
+
+    def _across(self, node: Across, frame: Frame) -> list[Figure]:
+        (part,), operation = node.parts, node.operation
+        if operation in ("margin", "share"):
+            return self._figures(over_whole(node, self.catalogue), frame)
+        is_list = isinstance(part, Group) and operation not in OVER_TIME
+        several = len(self._periods(frame.companies[0], frame)) > 1 or bool(node.years)
+        if operation in ("excess", "shortfall") and len(frame.companies) > 1:
+            several = False
+        if operation in OVER_TIME or (several and not is_list):
+            return [f for company in frame.companies for f in self._over_time(node, company, frame)]
+        if is_list and len(frame.companies) > 1 and not any(p.companies for p in part.parts):
+            return [
+                f
+                for c in frame.companies
+                for f in self._across(node, replace(frame, companies=(c,)))
+            ]
+        found = self._figures(part, frame)
+        if operation in ("total", "average") and not is_list and self.request.shape != "figure":
+            return found  # "who spent more in total" does not add the companies up
+        if len(found) > 1:
+            return [self._operations.apply(operation, found)]
+        if operation in ("difference", "excess", "shortfall") or (
+            operation == "average" and self._operations.averages_two_years(found[0])
+        ):
+            return self._over_time(node, frame.companies[0], frame)
+        return [self._operations.of_one(operation, found[0])]
+
+    def _over_time(self, node: Across, company: CompanyMention, frame: Frame) -> list[Figure]:
+        periods = span_of(node, self._periods(company, frame), self.request.timing)
+        own = replace(frame, companies=(company,))
+        # The last period is read first, so that the others keep to the row that it chose.
+        columns = {
+            p: self._figures(node.parts[0], replace(own, periods=(p,)))
+            for p in sorted(periods, key=in_order, reverse=True)
+        }
+        ledger = self.books(company).rows.ledger
+        found = []
+        for row in zip(*(columns[period] for period in periods), strict=True):
+            comparable = on_one_basis(
+                self._with_restatements(row, ledger), company.filings, self.corpus
+            )
+            found += self._operations.over_time(node.operation, comparable)
+        return found
+
+    def _with_restatements(self, row: Sequence[Figure], ledger: Ledger) -> list[Figure]:
+        """Disclose a restatement of any figure in a series that no one filing prints."""
+        if len({figure.reading.fact.sha256 for figure in row if figure.reading}) < 2:
+            return list(row)
+        concepts = [
+            self.catalogue.concepts.get(f.reading.concept or "") if f.reading else None for f in row
+        ]
+        return [
+            ledger.with_restatement(f, c) if c else f for f, c in zip(row, concepts, strict=True)
+        ]
+
+
+def _has_unknown(lines: Sequence[Line]) -> bool:
+    return any(line.measure is None for line in lines)
