@@ -60,3 +60,16 @@ def two_companies(engine, tmp_path_factory):
     both.ingest(write_acme(folder), vectors=False)
     yield both
     both.close()
+
+
+@pytest.fixture(scope="session")
+def bolt(tmp_path_factory):
+    """Bolt Works Inc alone, over three filings. Tests share it too."""
+    from lazarus.engine import Engine
+    from tests.support.bolt import write_bolt
+
+    folder = tmp_path_factory.mktemp("bolt")
+    engine = Engine(Settings.load(home=folder / "home", **_NO_MODELS))
+    engine.ingest(write_bolt(folder), vectors=False)
+    yield engine
+    engine.close()

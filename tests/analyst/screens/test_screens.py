@@ -1,0 +1,113 @@
+import pytest
+
+from lazarus.values.caller import Caller
+
+
+def matches(answer):
+    return " ".join(row.label.split()[0] for row in answer.table.rows)
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("List every company with revenue over $1 billion", "Alder Cedar"),
+        ("Which companies have revenue of at least $3 billion?", "Alder Cedar"),
+        ("Which companies have revenue above $3 billion?", "Alder"),
+        ("Which companies have revenue between $1 and $5 billion?", "Cedar"),
+        ("Which company has the highest operating margin?", "Cedar"),
+        ("top 2 companies by net margin", "Cedar Alder"),
+        ("Which company grew fastest?", "Alder"),
+        ("Who had falling operating income in 2023?", "Birch Alder"),
+        ("Which companies saw revenue decline more than 10%?", "Birch"),
+        ("Which companies had a revenue decline of less than 10%?", ""),
+        ("Screen for companies that posted a net loss", "Birch"),
+        ("Which of our names are unprofitable?", "Birch"),
+        ("Which companies spend more than 4% of revenue on R&D?", "Birch Alder"),
+        ("Which companies' R&D exceeded their operating income?", "Birch"),
+        ("Companies whose revenue rose while operating income fell", "Alder"),
+        ("Companies with operating margin over 25% or revenue growth over 15%", "Cedar Alder"),
+        ("Which of Alder and Cedar had falling operating income?", "Alder"),
+        ("Which companies report in a currency other than US dollars?", "Dogwood"),
+    ],
+)
+def test_a_screen_by_figures_lists_its_matches_and_nothing_else(grove, question, expected):
+    answer = grove.ask(question)
+    assert (answer.status, matches(answer)) == ("verified", expected)
+    assert all(cell.status == "verified" and cell.citations for cell in answer.table.cells)
+
+
+def test_companies_that_cannot_be_assessed_are_named_with_the_reason(grove):
+    text = grove.ask("Which companies have revenue over $1 billion?").answer
+    assert "Not assessed (reports in EUR): Dogwood" in text
+    assert "Not assessed (no income statement was found): Elm Holdings" in text
+
+
+def test_amounts_in_another_currency_are_not_ranked_with_dollars(grove):
+    answer = grove.ask("Which company has the highest revenue?")
+    assert (matches(answer), answer.value.amount) == ("Alder", 9_000_000_000)
+
+
+def test_a_year_that_no_company_reports_is_refused(grove):
+    answer = grove.ask("Which companies had a net loss in 2012?")
+    assert answer.status == "abstained"
+    assert "no statement for FY2012" in answer.answer
+
+
+def test_a_word_that_narrows_the_line_or_the_companies_leaves_it_unverified(grove):
+    for question in ("companies with adjusted net income over $1 billion", "banks with a net loss"):
+        answer = grove.ask(f"List the {question}")
+        assert answer.status == "unverified"
+        assert "is not taken into account" in answer.answer
+
+
+@pytest.mark.parametrize(
+    ("question", "expected", "quoted"),
+    [
+        ("Which companies have a going concern warning?", "Birch", "These losses raise"),
+        ("Any filers with a material weakness?", "Birch", "We identified"),
+        ("Which companies mention tariffs as a risk?", "Alder", "New tariffs could"),
+        ("Who mentions tariffs?", "Alder Cedar", "New tariffs could"),
+        ("Which companies name Walmart as a major customer?", "Alder", "Sales to Wal-Mart"),
+        ("Which companies talk about AI?", "Alder", "We invest in artificial"),
+        ("Which companies are audited by EY?", "Alder", "Our independent"),
+        ("Which companies name Alder as a competitor?", "Cedar", "We compete with"),
+    ],
+)
+def test_a_screen_by_disclosure_quotes_each_match(grove, question, expected, quoted):
+    answer = grove.ask(question)
+    assert (answer.status, matches(answer)) == ("verified", expected)
+    assert answer.citations[0].quote.startswith(quoted)
+    assert all(f'"{citation.quote}"' in answer.answer for citation in answer.citations)
+
+
+def test_a_screen_may_ask_who_does_not_say_something(grove):
+    assert matches(grove.ask("Which companies don't mention tariffs?")) == "Birch Dogwood Elm"
+
+
+def test_silence_is_no_answer_from_a_company_with_no_annual_report(grove):
+    assert "(no annual report on file): Elm" in grove.ask("Who is audited by KPMG?").answer
+
+
+def test_a_match_by_words_alone_is_not_verified(grove):
+    answer = grove.ask("Which companies invest in artificial intelligence?")
+    assert (answer.status, matches(answer)) == ("unverified", "Alder")
+
+
+@pytest.mark.parametrize("question", ["Who mentions tariffs?", "Who has revenue over $1 billion?"])
+def test_a_screen_covers_only_what_the_caller_may_see(grove, question):
+    answer = grove.ask(question, caller=Caller("ann", "reader", frozenset({"default"})))
+    assert matches(answer) == "Alder"
+    assert "Cedar" not in answer.model_dump_json()
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Which companies did Alder acquire?",
+        "Who audits Alder?",
+        "Who is the chief executive?",
+        "Alder or Cedar, who has the higher operating margin?",
+    ],
+)
+def test_a_question_about_named_companies_or_people_is_no_screen(grove, question):
+    assert "assessed" not in grove.ask(question).answer
