@@ -154,6 +154,7 @@ class Store:
             rows.add(
                 connection, schema.memberships, sha256, [row._asdict() | {"collection": target}]
             )
+            connection.execute(delete(schema.standard_lines).filter_by(**held))
             connection.execute(update(schema.tables).filter_by(**held).values(collection=target))
             connection.execute(delete(schema.memberships).filter_by(**held))
 

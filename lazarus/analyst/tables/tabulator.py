@@ -17,6 +17,7 @@ from lazarus.analyst.tables.printed.schedules import answer_with_schedule
 from lazarus.analyst.tables.proposals import refusal
 from lazarus.analyst.tables.statements.answer import answer_with_statements, statements_asked
 from lazarus.finance.catalogue import Catalogue
+from lazarus.finance.periods import find_periods
 from lazarus.question.request import MOST_TOKENS, Request
 from lazarus.question.timing import Timing
 from lazarus.question.tokens import Token, read_tokens
@@ -52,7 +53,9 @@ class Tabulator:
         newest = max(filing.fiscal_year or 0 for filing in company.filings)
         if (words := schedule_asked(request, tokens, newest)) is not None:
             # The years to come are the table's rows. Only a year that has ended dates it.
-            past = tuple(p for p in request.scope.periods if p.year <= newest and not p.through)
+            past = tuple(
+                p for p in find_periods(request.focus) if p.year <= newest and not p.through
+            )
             dated = replace(request, scope=replace(request.scope, periods=past), timing=Timing())
             return answer_with_schedule(
                 words, company, asked_periods(dated, company.filings)[-1], corpus

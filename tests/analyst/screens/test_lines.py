@@ -37,6 +37,10 @@ def with_revenue(amount, label="Revenue"):
     return replace(filing, tables=(replace(filing.tables[0], cells=(cell,)),))
 
 
+def read_again(kept, sha256, reading):
+    assert kept.replace(kept.view().filing(sha256), kept.supplied(sha256, "default"), reading)
+
+
 def revenue(view, sha256, catalogue=CATALOGUE):
     lines = StandardLines(view)
     figure = lines.figure(sha256, catalogue.concepts["Revenues"], YEAR)
@@ -60,8 +64,7 @@ def test_the_first_screen_indexes_filings_that_were_stored_earlier(own_grove):
 def test_lines_go_when_their_filing_is_read_again_or_removed(store):  # noqa: F811
     sha256 = store.add("acme.txt", content("Acme"), with_revenue(5), "default")
     index_filings([sha256], store.view(), CATALOGUE)
-    again = with_revenue(6)
-    store.set_identity(sha256, "default", again.identity, tables=again.tables)
+    read_again(store, sha256, with_revenue(6))
     assert indexed(store.database) == 0
     assert revenue(store.view(), sha256) == 6
     store.remove(sha256)
@@ -72,9 +75,16 @@ def test_lines_read_before_a_change_are_not_kept_after_it(store):  # noqa: F811
     sha256 = store.add("acme.txt", content("Acme"), with_revenue(5), "default")
     lines = StandardLines(store.view())
     lines.figure(sha256, CATALOGUE.concepts["Revenues"], YEAR)
-    store.set_identity(sha256, "default", with_revenue(6).identity, tables=with_revenue(6).tables)
+    read_again(store, sha256, with_revenue(6))
     lines.save()
     assert revenue(store.view(), sha256) == 6
+
+
+def test_an_indexed_filing_may_move_to_another_collection(store):  # noqa: F811
+    sha256 = store.add("acme.txt", content("Acme"), with_revenue(5), "default")
+    index_filings([sha256], store.view(), CATALOGUE)
+    store.move(sha256, "default", "deals")
+    assert revenue(store.view(), sha256) == 5
 
 
 def test_each_collection_has_its_own_lines(store):  # noqa: F811

@@ -7,6 +7,7 @@ from itertools import takewhile
 from lazarus.analyst.tables.printed.axes import COMPONENTS, Axis
 from lazarus.analyst.tables.printed.families import REGION
 from lazarus.finance.catalogue import Catalogue
+from lazarus.finance.periods import find_periods
 from lazarus.question.lines import BREAKDOWNS, read_line
 from lazarus.question.request import Request
 from lazarus.question.subject import Line
@@ -58,16 +59,13 @@ def schedule_asked(request: Request, tokens: Run, newest: int) -> list[str] | No
         or (has(tokens, "due") and by_year)
     ):
         return None
-    due = [
-        period for period in request.scope.periods if period.year > newest and not period.through
-    ]
+    due = [one for one in find_periods(request.focus) if one.year > newest and not one.through]
     is_near = is_future and not (by_year or is_named) and request.timing.grain
     if len(due) == 1 or is_near or (has(tokens, *_ONE_FIGURE) and not request.timing.each):
         return None
     said = (word for t in _after_opening(tokens) if t.role in NAMING for word in t.text.split())
-    return [
-        word for word in said if not _OF_A_SCHEDULE.fullmatch(word) and word.lower() not in _AHEAD
-    ]
+    named = (word for word in said if not (word.isdigit() or word.lower() in _AHEAD))
+    return [word for word in named if not _OF_A_SCHEDULE.fullmatch(word)]
 
 
 def breakdown_asked(

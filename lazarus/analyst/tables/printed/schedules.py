@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lazarus.analyst.names import possessive, short_name
 from lazarus.analyst.tables.printed.as_printed import as_printed, place
@@ -70,7 +70,7 @@ def answer_with_schedule(
 
 
 def _schedules(words: Sequence[str], tables: Sequence[Table]) -> Iterator[_Schedule]:
-    for table in (table for table in tables if not (table.statement or table.entity)):
+    for table in (part for t in tables if not (t.statement or t.entity) for part in _apart(t)):
         timed = [c for c in table.cells if c.due or _BAND.search(f"{c.label} | {c.heading}")]
         in_rows = {c.row for c in timed if _BAND.search(c.label) or str(c.due) in c.label}
         in_columns = {c.column for c in timed if _BAND.search(c.heading) or str(c.due) in c.heading}
@@ -81,6 +81,18 @@ def _schedules(words: Sequence[str], tables: Sequence[Table]) -> Iterator[_Sched
         score, missing = _score(words, table, cells, by_row=by_row)
         if 2 * len(missing) < len(words) or not missing:
             yield _Schedule(table, cells, by_row, score, missing)
+
+
+def _apart(table: Table) -> Iterator[Table]:
+    """Schedules printed one under another may be read as one table. The years then start again."""
+    start, last, over = 0, 0, table
+    for at, cell in enumerate(table.cells):
+        if cell.due and str(cell.due) in cell.label:
+            if cell.due < last and cell.parents != table.cells[at - 1].parents:
+                yield replace(over, cells=table.cells[start:at])
+                start, over = at, replace(table, lead="", title="", section="")
+            last = cell.due
+    yield replace(over, cells=table.cells[start:]) if start else table
 
 
 def _score(
@@ -97,7 +109,7 @@ def _score(
     asked = {key for word in words for key in _keys(word)}
     is_received = not _RECEIVED.isdisjoint(_keys(f"{table.lead} {headings}") - asked)
     years = len({cell.due for cell in cells} - {None})
-    is_titled = all(_match(word, _keys(table.section)) for word in words)
+    is_titled = bool(words) and all(_match(word, _keys(table.section)) for word in words)
     score = sum(worth) / max(len(words), 1) + min(years, 5) / 20 + is_titled / 5 - is_received * 0.4
     is_list = by_row and len({cell.row for cell in cells}) > 14
     missing = tuple(word for word, found in zip(words, worth, strict=True) if not found)
