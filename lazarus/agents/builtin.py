@@ -41,7 +41,7 @@ class BuiltinReasoner:
             return outcome.proposal
         strictness = get_args(PromptName).index(rung.prompt)
         quoted = quote_answer(
-            inquiry.question, evidence.hits(), corpus, self._retriever, strictness=strictness
+            inquiry.request, evidence.hits(), corpus, self._retriever, strictness=strictness
         )
         # Where both refuse, the analyst's reason is the more exact.
         return outcome.proposal if outcome and quoted.abstention else quoted

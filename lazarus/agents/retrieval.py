@@ -24,7 +24,7 @@ class Evidence:
     def result(self) -> SearchResult:
         inquiry, rung = self._inquiry, self._rung
         result = self._retriever.search(
-            inquiry.question, inquiry.corpus, rung.k, hints=self._hints, segments=rung.segments
+            inquiry.request.focus, inquiry.corpus, rung.k, hints=self._hints, segments=rung.segments
         )
         record_search(inquiry.recorder, result, attempt=rung.number, k=rung.k, hints=self._hints)
         for note in result.notes:

@@ -16,7 +16,7 @@ from lazarus.retrieval.routing.shortlist import by_content, by_weight
 from lazarus.retrieval.routing.targets import UNLIKELY, Target, find_targets, merge_weights
 from lazarus.settings import Settings
 from lazarus.store.view import CorpusView
-from lazarus.values.search import CompanyMention, Hit, Route, SearchResult
+from lazarus.values.search import CompanyMention, Hit, Route, Scope, SearchResult
 
 #: The least weight of a filing that is searched: for a statement's lines, and by the plain filter.
 _LIKELY, _OWN = 0.6, 0.8
@@ -35,8 +35,9 @@ class Retriever:
         self._catalogue, self._gazetteer = catalogue, gazetteer
         self._models = SearchModels(settings, embedder, reranker)
 
-    def read(self, question: str, corpus: CorpusView) -> Query:
-        scope = resolve_scope(question, corpus, self._gazetteer)
+    def read(self, question: str, corpus: CorpusView, scope: Scope | None = None) -> Query:
+        """`scope` is the question's, where that has been read already."""
+        scope = scope or resolve_scope(question, corpus, self._gazetteer)
         return read_query(question, scope, self._catalogue)
 
     def route(self, question: str, corpus: CorpusView) -> Route:

@@ -25,3 +25,8 @@ CONJUNCTIONS = _words("so because cause coz but though although while unless if 
 FUNCTION_WORDS = (
     AUXILIARIES | SPEAKERS | PRONOUNS | DETERMINERS | PREPOSITIONS | QUESTION_WORDS | CONJUNCTIONS
 )
+
+
+def is_function_word(word: str) -> bool:
+    """ "Anything" and "something" are among them."""
+    return word.lower().removesuffix("thing") in FUNCTION_WORDS

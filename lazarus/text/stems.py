@@ -41,6 +41,11 @@ def stems(text: str) -> list[str]:
     return list(filter(None, map(stem, _WORD.findall(text))))
 
 
+def stemmed(text: str) -> str:
+    """The stems with a space on either side of each, so that `in` finds whole phrases."""
+    return f" {' '.join(stems(text))} "
+
+
 def terms(text: str) -> Iterator[Term]:
     """The stems, with their places."""
     found = (Term(stem(match[0]), *match.span()) for match in _WORD.finditer(text))

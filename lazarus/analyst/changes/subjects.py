@@ -9,12 +9,13 @@ from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.periods import find_periods
 from lazarus.retrieval.routing.query import read_query
 from lazarus.retrieval.routing.topics import Topic
-from lazarus.text.function_words import FUNCTION_WORDS
-from lazarus.text.stems import stems
+from lazarus.text.function_words import is_function_word
+from lazarus.text.stems import stemmed
 from lazarus.values.search import Scope
 
 #: A topic counts as present from here, which takes a synonym and leaves out a related line.
 PRESENT = 0.55
+_stemmed = lru_cache(maxsize=1 << 12)(stemmed)
 
 
 def topics_of(ask: ChangeAsk, catalogue: Catalogue) -> list[Topic]:
@@ -23,14 +24,9 @@ def topics_of(ask: ChangeAsk, catalogue: Catalogue) -> list[Topic]:
     # Only the capital of the question's own first word makes no name.
     text = " ".join((text[:1].lower() + text[1:]).split())
     topics = read_query(text, Scope((), find_periods(text), ()), catalogue).topics
-    return [t for t in topics if t.essential and t.wording.lower() not in FUNCTION_WORDS]
+    return [t for t in topics if t.essential and not is_function_word(t.wording)]
 
 
 def coverage(topics: Sequence[Topic], text: str) -> list[float]:
-    stemmed = _stemmed(text)
-    return [topic.match(stemmed) for topic in topics]
-
-
-@lru_cache(maxsize=1 << 14)
-def _stemmed(text: str) -> str:
-    return f" {' '.join(stems(text))} "
+    words = _stemmed(text)
+    return [topic.match(words) for topic in topics]

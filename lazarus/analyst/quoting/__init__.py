@@ -2,17 +2,29 @@
 
 from collections.abc import Sequence
 
+from lazarus.question.request import Request
 from lazarus.retrieval.retriever import Retriever
 from lazarus.store.view import CorpusView
 from lazarus.values.answer import Proposal
 from lazarus.values.search import Hit
 
+#: For each strictness, how many pages are read.
+_PAGES = (8, 12, 16)
+
 
 def quote_answer(
-    question: str, hits: Sequence[Hit], corpus: CorpusView, retriever: Retriever, *, strictness: int
+    request: Request,
+    hits: Sequence[Hit],
+    corpus: CorpusView,
+    retriever: Retriever,
+    *,
+    strictness: int,
 ) -> Proposal:
     """Above a strictness of 0, an excerpt that has every topic is preferred to a likelier one."""
-    # Imported here, as it brings in numpy, which a question about a statement does without.
+    # Imported here, as they bring in numpy, which a question about a statement does without.
     from lazarus.analyst.quoting.answer import answer
+    from lazarus.analyst.quoting.question import ProseQuestion
 
-    return answer(retriever.read(question, corpus), hits, corpus, retriever, strictness)
+    query = retriever.read(request.focus, corpus, request.scope)
+    question = ProseQuestion(request, query, hits[: _PAGES[strictness]], corpus)
+    return answer(question, retriever, thorough=strictness > 0)

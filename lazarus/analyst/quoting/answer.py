@@ -3,99 +3,128 @@
 import re
 from collections.abc import Sequence
 
-from lazarus.analyst.quoting.compose import choose, set_out
+from lazarus.analyst.quotations import set_out
+from lazarus.analyst.quoting.compose import choose, quotations_of, risk_captions
 from lazarus.analyst.quoting.doubts import doubts_about
-from lazarus.analyst.quoting.figures import holds_figure, only_figure
-from lazarus.analyst.quoting.fit import Candidate, rank_excerpts
-from lazarus.analyst.quoting.reading import Reading
+from lazarus.analyst.quoting.excerpts import Excerpt
+from lazarus.analyst.quoting.figures import only_value
+from lazarus.analyst.quoting.fit import ScoredExcerpt, rank_excerpts
+from lazarus.analyst.quoting.question import ProseQuestion
+from lazarus.analyst.quoting.verdicts import find_disclosure, settle
+from lazarus.analyst.screens.vocabulary import Disclosure
 from lazarus.retrieval.retriever import Retriever
-from lazarus.retrieval.routing.query import Query
 from lazarus.retrieval.routing.targets import find_targets
-from lazarus.store.view import CorpusView
-from lazarus.values.answer import AbstainReason, Proposal
-from lazarus.values.search import Hit
+from lazarus.values.answer import AbstainReason, Proposal, Value
 
-#: For each strictness, how many pages are read.
-_PAGES = (8, 12, 16)
 _ASKS_WHOSE = re.compile(r"\b(?:which|what) (?:compan|fil|firm)|\bwho(?:se)?\b", re.IGNORECASE)
 _LOGITS_PER_SHARE = 14
 
 
-def answer(
-    query: Query, hits: Sequence[Hit], corpus: CorpusView, retriever: Retriever, strictness: int
+def answer(question: ProseQuestion, retriever: Retriever, *, thorough: bool) -> Proposal:
+    if refusal := _out_of_scope(question):
+        return refusal
+    ranked = rank_excerpts(question, retriever, thorough=thorough)
+    if refusal := _uncovered_period(question, ranked):
+        return refusal
+    if "verdict" in question.wants and (disclosed := find_disclosure(question)):
+        return _disclosure(question, *disclosed)
+    of_risks = {topic.key for topic in question.essential} - {("factor",)} == {("risk",)}
+    if of_risks and (captions := risk_captions(question.likeliest, question.corpus)):
+        return _quoted(question, "", captions, ["these are only the first of its risk factors"])
+    if refusal := _unanswered(question, ranked):
+        return refusal
+    lead, doubts = "", []
+    if "verdict" in question.wants and (settled := settle(question, ranked)):
+        lead, ranked = "Yes. " if settled[0] else "No. ", [settled[1], *ranked]
+    elif "verdict" in question.wants:
+        lead, doubts = (
+            "That is left open by: ",
+            ["the conclusion is left to the reader"],
+        )
+    chosen = choose(question, ranked)
+    value = only_value(question, ranked[0].excerpt) if "figure" in question.wants else None
+    if question.wants_only_a_figure:
+        doubts.append("it is not certain that this is the figure that was asked for")
+    return _quoted(
+        question, lead, chosen, [*doubts_about(question, ranked[0], chosen), *doubts], value
+    )
+
+
+def _quoted(
+    question: ProseQuestion,
+    lead: str,
+    excerpts: Sequence[Excerpt],
+    doubts: Sequence[str],
+    value: Value | None = None,
 ) -> Proposal:
-    if refusal := _out_of_scope(query):
-        return refusal
-    if not hits:
-        return _refuse("not_disclosed", "Nothing in the filings bears on this question.")
-    reading = Reading(query, hits[: _PAGES[strictness]], corpus)
-    candidates = rank_excerpts(reading, retriever, thorough=strictness > 0)
-    if reading.wants_only_a_figure:
-        candidates = [c for c in candidates if holds_figure(c.excerpt, reading)]
-    if refusal := _uncovered_period(reading, candidates) or _unanswered(reading, candidates):
-        return refusal
-    text, citations = set_out(choose(reading, candidates), corpus)
-    doubts, value = tuple(doubts_about(reading, candidates[0], citations)), None
-    if reading.wants_only_a_figure and not (value := only_figure(candidates[0].excerpt, reading)):
-        doubts += ("it is not certain which figure was asked for",)
-    return Proposal(text=text, reasoner="builtin", value=value, citations=citations, doubts=doubts)
+    text, citations = set_out(quotations_of(excerpts), question.corpus)
+    text = f"{lead}{text}".strip()
+    return Proposal(
+        text=text, reasoner="builtin", value=value, citations=citations, doubts=tuple(doubts)
+    )
 
 
-def _out_of_scope(query: Query) -> Proposal | None:
-    companies = query.scope.companies
+def _disclosure(question: ProseQuestion, asked: Disclosure, made: Excerpt | None) -> Proposal:
+    if made:
+        return _quoted(question, "Yes. ", [made], ())
+    lead = f"No. {question.corpus.filing(question.likeliest).title} does not report {asked.name}."
+    return _quoted(question, lead, [], ["no quotation can show that it is absent"])
+
+
+def _out_of_scope(question: ProseQuestion) -> Proposal | None:
+    companies = question.query.scope.companies
     if missing := [company.name for company in companies if not company.filings]:
         return _refuse("company_missing", f"There are no filings of {' or '.join(missing)} here.")
-    has_name = any(topic.role == "name" for topic in query.topics)
-    if not (companies or (has_name and _ASKS_WHOSE.search(query.asked))):
+    has_name = any(topic.role == "name" for topic in question.topics)
+    if not (companies or (has_name and _ASKS_WHOSE.search(question.query.asked))):
         return _refuse("company_not_named", "The question names none of the companies here.")
+    if not question.hits:
+        return _refuse("not_disclosed", "Nothing in the filings bears on this question.")
     return None
 
 
-def _uncovered_period(reading: Reading, candidates: Sequence[Candidate]) -> Proposal | None:
+def _uncovered_period(question: ProseQuestion, ranked: Sequence[ScoredExcerpt]) -> Proposal | None:
     """A filing may still tell of an event in a year that it does not report on."""
-    if candidates and any(str(year) in candidates[0].excerpt.text for year in reading.years):
+    if ranked and any(str(m.year) in ranked[0].excerpt.text for m in question.query.scope.periods):
         return None
-    for company in reading.query.scope.companies:
-        target = find_targets(reading.query, company.filings)[0]
+    for company in question.query.scope.companies:
+        target = find_targets(question.query, company.filings)[0]
         if not target.covered:
             whose = f" of {company.name}" if company.name else ""
             return _refuse("period_missing", f"No filing{whose} here covers {target.label}.")
     return None
 
 
-def _unanswered(reading: Reading, candidates: Sequence[Candidate]) -> Proposal | None:
-    best = candidates[0] if candidates else None
-    absent = [topic for topic in reading.essential if not reading.lexicon.has(topic)]
-    if best:
-        # A name is in the answer too if its words are, in another order.
-        said = set(f"{best.excerpt.stems} {best.excerpt.context}".split())
-        absent = [topic for topic in absent if not said.issuperset(topic.key)]
+def _unanswered(question: ProseQuestion, ranked: Sequence[ScoredExcerpt]) -> Proposal | None:
+    # A name is in the answer too if its words are, in another order.
+    said = {
+        word for one in ranked[:1] for word in (one.excerpt.stems + one.excerpt.context).split()
+    }
+    absent = [t for t in question.essential if not (question.lexicon.has(t) or said >= set(t.key))]
     if names := [topic.wording for topic in absent if topic.role == "name"]:
         return _refuse(
             "premise_unsupported", f"The filings searched never mention {_listed(names)}."
         )
-    if best and _is_an_answer(reading, best):
+    if ranked and _is_an_answer(question, ranked[0]):
         return None
     if absent:
         words = _listed([topic.wording for topic in absent])
         return _refuse(
             "not_disclosed", f"Nothing answers this: the filings searched never mention {words}."
         )
-    what = "gives that figure" if reading.wants_only_a_figure else "answers this"
-    if topics := [topic.wording for topic in reading.essential]:
-        return _refuse("not_disclosed", f"No passage on {_listed(topics)} {what}.")
-    return _refuse("not_disclosed", f"No passage {what}.")
+    what = "gives that figure" if question.wants_only_a_figure else "answers this"
+    topics = _listed([topic.wording for topic in question.essential])
+    return _refuse("not_disclosed", f"No passage{topics and ' on '}{topics} {what}.")
 
 
-def _is_an_answer(reading: Reading, best: Candidate) -> bool:
-    if any(place.is_answered_by(best.excerpt.text) for place in reading.query.stock_answers):
+def _is_an_answer(question: ProseQuestion, best: ScoredExcerpt) -> bool:
+    lacking = [topic for topic in question.essential if not question.covers(best.excerpt, topic)]
+    if not lacking or question.is_usual_answer(best.excerpt.text):
         return True
-    lacking = [topic for topic in reading.essential if not reading.covers(best.excerpt, topic)]
-    if not lacking or any(topic.role == "name" for topic in lacking):
-        return not lacking
-    share = sum(map(reading.worth.__getitem__, lacking)) / sum(
-        map(reading.worth.__getitem__, reading.essential)
-    )
+    if any(topic.role == "name" for topic in lacking):
+        return False
+    worth = question.worth.__getitem__
+    share = sum(map(worth, lacking)) / sum(map(worth, question.essential))
     if best.relevance is None:
         return share <= 0.5
     # The reranker knows more synonyms than any list: the surer it is, the more may be lacking.

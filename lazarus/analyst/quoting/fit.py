@@ -3,11 +3,12 @@
 import re
 from dataclasses import dataclass
 
-from lazarus.analyst.quoting.excerpts import Excerpt, excerpts_of
-from lazarus.analyst.quoting.figures import figures_in
-from lazarus.analyst.quoting.reading import COVERED, Reading
+from lazarus.analyst.quoting.excerpts import Excerpt, excerpts_on
+from lazarus.analyst.quoting.figures import figures_for
+from lazarus.analyst.quoting.question import ProseQuestion
 from lazarus.retrieval.ranking.priors import heading_weight
 from lazarus.retrieval.retriever import Retriever
+from lazarus.retrieval.routing.targets import LOOKS_AHEAD
 
 #: How many excerpts are looked at closely, and how many of those the reranker reads.
 _SHORTLIST, _RERANKED = 80, 24
@@ -20,30 +21,32 @@ _HYPOTHETICAL = re.compile(r"\b(?:may|might|could|if)\b")
 
 
 @dataclass(frozen=True)
-class Candidate:
+class ScoredExcerpt:
     excerpt: Excerpt
     score: float
     #: The reranker's logit, where there is one.
     relevance: float | None = None
 
 
-def rank_excerpts(reading: Reading, retriever: Retriever, *, thorough: bool) -> list[Candidate]:
+def rank_excerpts(
+    question: ProseQuestion, retriever: Retriever, *, thorough: bool
+) -> list[ScoredExcerpt]:
     """Best first. `thorough` prefers an excerpt that has every topic to a likelier one."""
     rough: dict[Excerpt, float] = {}
-    for rank, hit in enumerate(reading.hits):
-        for excerpt in excerpts_of(reading.corpus, hit.sha256, hit.page):
+    for rank, hit in enumerate(question.hits):
+        for excerpt in excerpts_on(question.corpus, hit.sha256, hit.page):
             found = 0.3 / (2 + rank) + 0.05 * (excerpt.text[:60] in hit.text)
-            rough.setdefault(excerpt, found + _on_topic(reading, excerpt, thorough))
-    scores = {e: rough[e] + _of_use(reading, e) for e in _best(rough, _SHORTLIST)}
+            rough.setdefault(excerpt, found + _on_topic(question, excerpt, thorough))
+    close = [excerpt for excerpt in _best(rough, _SHORTLIST) if _may_answer(question, excerpt)]
+    scores = {excerpt: rough[excerpt] + _of_use(question, excerpt) for excerpt in close}
     best = _best(scores, _RERANKED)
-    usual = any(place.is_answered_by(e.text) for place in reading.query.stock_answers for e in best)
-    logits = None if usual else retriever.relevance(reading.query.text, list(map(_in_brief, best)))
+    usual = any(question.is_usual_answer(excerpt.text) for excerpt in best)
+    logits = None if usual else retriever.relevance(question.query.text, list(map(_in_brief, best)))
     if logits is None:
-        return [Candidate(excerpt, scores[excerpt]) for excerpt in best]
-    scored = (
-        Candidate(e, scores[e] + _PER_LOGIT * x, x) for e, x in zip(best, logits, strict=True)
-    )
-    return sorted(scored, key=lambda candidate: -candidate.score)
+        return [ScoredExcerpt(excerpt, scores[excerpt]) for excerpt in best]
+    pairs = zip(best, logits, strict=True)
+    scored = (ScoredExcerpt(e, scores[e] + _PER_LOGIT * logit, logit) for e, logit in pairs)
+    return sorted(scored, key=lambda one: -one.score)
 
 
 def _best(scores: dict[Excerpt, float], count: int) -> list[Excerpt]:
@@ -54,38 +57,50 @@ def _best(scores: dict[Excerpt, float], count: int) -> list[Excerpt]:
     return list(first.values())[:count]
 
 
-def _on_topic(reading: Reading, excerpt: Excerpt, thorough: bool) -> float:
-    score = sum(worth * reading.covers(excerpt, topic) for topic, worth in reading.worth.items())
-    if thorough and all(reading.covers(excerpt, t) >= COVERED for t in reading.essential):
+def _may_answer(question: ProseQuestion, excerpt: Excerpt) -> bool:
+    """A definition is no figure, and a result is no guidance."""
+    if question.wants_only_a_figure:
+        return bool(question.essential and figures_for(question, excerpt))
+    return (
+        not question.request.guidance
+        or excerpt.place.outlook
+        or bool(LOOKS_AHEAD.search(excerpt.text))
+    )
+
+
+def _on_topic(question: ProseQuestion, excerpt: Excerpt, thorough: bool) -> float:
+    score = sum(worth * question.covers(excerpt, topic) for topic, worth in question.worth.items())
+    if thorough and not question.lacking(excerpt):
         score += 0.15
-    if any(place.is_answered_by(excerpt.text) for place in reading.query.stock_answers):
+    if question.is_usual_answer(excerpt.text):
         # Of several such sentences the first is the plainest, whatever words it shares.
-        score = 1.6 + score / 10 - excerpt.page / 2000 - excerpt.number / 500
-    score += 0.4 * (heading_weight(excerpt.heading, reading.query) - 1)
-    return score + 0.6 * (reading.timeliness.get(excerpt.sha256, 1) - 1)
+        score = 1.6 + score / 10 - excerpt.place.page / 2000 - excerpt.number / 10**4
+    score += 0.4 * (heading_weight(excerpt.heading, question.query) - 1)
+    return score + 0.6 * (question.timeliness.get(excerpt.sha256, 1) - 1)
 
 
-def _of_use(reading: Reading, excerpt: Excerpt) -> float:
+def _of_use(question: ProseQuestion, excerpt: Excerpt) -> float:
     """What its kind and its wording add or take away."""
-    wants, text, timely = reading.wants, excerpt.whole, reading.is_of_the_period(excerpt)
-    if any(place.is_answered_by(text) for place in reading.query.stock_answers):
+    wants, text, timely = question.wants, excerpt.text, question.is_of_the_period(excerpt)
+    if question.is_usual_answer(text):
         return 0.0
     asked = wants - {"verdict", "account"}
-    given = sum(reading.gives(want, text) for want in asked) / max(len(asked), 1)
+    given = sum(question.gives(want, text) for want in asked) / max(len(asked), 1)
     signs = (
         (0.3 if "cause" in wants else 0.2, given),
-        (0.2, reading.wants_only_a_figure and bool(figures_in(excerpt, reading))),
         (0.08, timely is True),
         (-0.25, timely is False),
-        (-0.06, min(reading.narrows(excerpt), 3)),
+        (-0.06, min(question.narrows(excerpt), 4)),
+        (-0.15, "cause" in wants and question.moves_the_other_way(excerpt)),
         (-0.25, bool(_POINTER.match(text))),
-        (-0.1, "account" not in wants and bool(_HYPOTHETICAL.search(text))),
-        (-0.15, excerpt.kind == "row" and not wants & {"figure", "verdict"}),
+        (-0.15, "account" not in wants and bool(_HYPOTHETICAL.search(text))),
+        (-0.15, excerpt.kind == "row" and "figure" not in wants),
         (-0.5, excerpt.kind == "title"),
-        (-0.15, len(text) < 30),
+        (-0.15, len(text) < 30 or text[0].islower()),
     )
     return sum(weight * sign for weight, sign in signs)
 
 
 def _in_brief(excerpt: Excerpt) -> str:
-    return " ".join(filter(None, (f"{excerpt.subheading}:", excerpt.head, excerpt.whole[:500])))
+    subheading = excerpt.heading.rpartition(" > ")[2]
+    return " ".join(filter(None, (f"{subheading}:", excerpt.head, excerpt.text[:500])))

@@ -35,3 +35,13 @@ def asserts(sentence: str, span: tuple[int, int]) -> bool:
         r"\s*(?:does|did|do|is|was|were|has|have) (?:not|no longer)\b", after
     )
     return not (_DENIES.search(before[max(starts, default=0) :]) or is_denied_after)
+
+
+def denies(sentence: str, span: tuple[int, int]) -> bool:
+    """Whether it says that the thing is not so, and does not merely suppose it."""
+    affirmed = re.sub(
+        rf"{_DENIES.pattern}|\bany\b", lambda word: " " * len(word[0]), sentence, flags=re.I
+    )
+    return (
+        bool(_DENIES.search(sentence)) and not asserts(sentence, span) and asserts(affirmed, span)
+    )
