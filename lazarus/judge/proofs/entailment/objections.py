@@ -139,12 +139,13 @@ def _is_about_a_part(pair: ClauseAndWindow) -> str | None:
     return f'is about "{" ".join(part)}"' if part else None
 
 
-def _explains_something_else(pair: ClauseAndWindow) -> str | None:
+def _is_about_another_line(pair: ClauseAndWindow) -> str | None:
+    """What a clause explains, or says rose or fell, must be what the paragraph is about."""
+    line = pair.clause.effect or (subject_of(pair.clause.text) if _movements(pair.text) else "")
     # A word that the filing never uses is the writer's own, and names none of its lines.
-    effect = without_any_period(pair.company.sub(" ", pair.clause.effect))
-    named = _telling(effect) & pair.index.places.keys()
+    named = _telling(without_any_period(pair.company.sub(" ", line))) & pair.index.places.keys()
     is_about_it = len(named & terms_of(pair.window.surroundings)) >= _SHARE_OF_EFFECT * len(named)
-    return None if is_about_it else "explains something else"
+    return None if is_about_it else "is about something else"
 
 
 def _gives_another_role(pair: ClauseAndWindow) -> str | None:
@@ -195,7 +196,7 @@ _CHECKS: tuple[Callable[[ClauseAndWindow], str | None], ...] = (
     _goes_the_other_way,
     _is_anothers_deed,
     _is_about_a_part,
-    _explains_something_else,
+    _is_about_another_line,
     _gives_another_role,
     _is_side_by_side,
 )
