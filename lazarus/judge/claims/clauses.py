@@ -5,7 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from lazarus.finance.quantities import find_quantities
-from lazarus.judge.claims.cuts import Segment, cut_sentence, starts_with_participle
+from lazarus.judge.claims.cuts import (
+    LONGEST_SENTENCE,
+    Segment,
+    cut_sentence,
+    starts_with_participle,
+)
 from lazarus.judge.claims.grammar import (
     AUXILIARIES,
     HEDGES,
@@ -88,8 +93,21 @@ def split_clauses(text: str, span: Span, *, before: str = "") -> tuple[Clause, .
     is_answer = before.endswith("?") and not plain(sentence).endswith(":")
     if not (is_answer or find_quantities(sentence)) and is_heading(sentence, stands_alone=alone):
         return (Clause(span, plain(sentence), "heading"),)
+    if cause := _listed_cause(sentence, plain(before)):
+        return (replace(cause, span=span),)
     clauses = _Sentence(sentence, plain(before)).clauses()
     return tuple(replace(c, span=(start + c.span[0], start + c.span[1])) for c in clauses)
+
+
+def _listed_cause(item: str, lead: str) -> Clause | None:
+    """An item under a line such as "Sales fell due to:" is one of its causes."""
+    words = plain(item)
+    if not lead.endswith(":") or find_verb(words) is not None or find_quantities(words):
+        return None
+    opening = lead.removesuffix(":")
+    explained = [one for one in _Sentence(f"{opening} {words}", "").clauses() if one.role]
+    is_whole = len(explained) == 1 and explained[0].factor == words.strip(" ,;.")
+    return replace(explained[0], context=opening) if is_whole else None
 
 
 class _Sentence:
@@ -161,7 +179,7 @@ class _Sentence:
         return replace(clause, text=text, role="main cause" if is_main else "cause", factor=factor)
 
     def _explained_by_verb(self, clause: Clause) -> Clause | None:
-        for role, pattern in _EXPLANATIONS:
+        for role, pattern in _EXPLANATIONS if len(clause.text) <= LONGEST_SENTENCE else ():
             found = pattern.fullmatch(clause.text)
             if found and not is_negated(clause.text) and HEDGES.isdisjoint(words_of(clause.text)):
                 effect, factor = found["effect"], found["factor"]

@@ -19,6 +19,9 @@ from lazarus.judge.claims.grammar import (
 
 Link = Literal["and", "despite", "series", "which", "participle", "cause", "follower", "offset"]
 
+#: In characters. A longer one is no prose, and cutting takes time by the square of the length.
+LONGEST_SENTENCE = 1500
+
 _DEGREE = any_of(listed("causes", "degrees"))
 #: "due to" is also written "due primarily to".
 _MARKER = any_of(listed("causes", "markers")).replace(r"\ ", rf" (?:{_DEGREE} )?")
@@ -65,6 +68,8 @@ class Segment(NamedTuple):
 
 def cut_sentence(sentence: str) -> list[Segment]:
     """The pieces in order. Brackets, quotations and conditions are never cut."""
+    if len(sentence) > LONGEST_SENTENCE:
+        return [Segment(None, 0, 0, len(sentence))]
     text = _ASIDE.sub(lambda aside: "X" * len(aside[0]), sentence)
     pieces = list(_opening(text))
     start = pieces[0].end + 1 if pieces else 0

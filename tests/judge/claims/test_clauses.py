@@ -142,3 +142,8 @@ def test_spans_of_any_sentence_are_in_order_and_apart(pieces):
     sentence = " ".join(pieces).replace(" ,", ",").replace(" ;", ";")
     edges = [edge for clause in clauses(sentence) for edge in clause.span]
     assert [0, *edges, len(sentence)] == sorted([0, *edges, len(sentence)])
+
+
+def test_an_item_under_a_lead_that_gives_causes_is_a_cause():
+    (clause,) = clauses("- Lower prices", before="Rocket sales fell 7%, mainly due to:")
+    assert (clause.role, clause.effect, clause.span) == ("main cause", "Rocket sales", (0, 14))

@@ -238,3 +238,8 @@ def test_the_real_model_reads_a_paraphrase_and_a_denial(corpus, settings):
     assert {text: prove(corpus, entailer, text).status for text in statuses} == statuses
     answer = prove(corpus, entailer, "Ann Lee.", before="Who is Acme's Chief Financial Officer?")
     assert answer.status == "entailed"
+
+
+def test_a_clause_that_the_model_would_cut_short_is_not_sent_to_it(corpus):
+    sentence = f"Acme began its {'delivery ' * 200}service in Tucson."
+    assert "too long" in prove(corpus, Entailer(Fixed(1.0)), sentence).reason

@@ -20,6 +20,8 @@ _WINDOWS_INFERRED, _WINDOWS_READ = 3, 2
 LEAST_ENTAILMENT = 0.8
 #: A right statement called wrong does more harm than a wrong one left unproved.
 _COVERAGE_TO_CONTRADICT, LEAST_CONTRADICTION = 0.85, 0.99
+#: In characters. The model would not read to the end of a longer one.
+_LONGEST_CLAUSE = 800
 _LONGEST_QUOTE = 300
 _NO_MODEL = "Only statements that repeat a filing's own words could be supported."
 
@@ -70,6 +72,8 @@ class Entailer:
         company = company_pattern(filings, names)
         if proved is not None and only_reports(clause, proved, company, corpus):
             return Entailment("entailed", next(iter(proved), None), by="figures")
+        if len(clause.text) > _LONGEST_CLAUSE:
+            return Entailment("unsupported", reason="A sentence is too long to check. Split it.")
         search = ClauseSearch(clause, company, proved is not None, corpus)
         pairings = search.pairings(filings, (*cited, *(proved or ())))
         allowed = [pairing for pairing in pairings if not pairing.objection]
