@@ -34,6 +34,7 @@ PROSE = [
     "We have a depot in Europe.",
     "Gigamart is our largest customer.",
     "We have agreed to sell the Dover quarry.",
+    "The Skyhook segment gained market share.",
     "The flood had a slight effect on warehouse operations.",
 ]
 
@@ -243,3 +244,9 @@ def test_the_real_model_reads_a_paraphrase_and_a_denial(corpus, settings):
 def test_a_clause_that_the_model_would_cut_short_is_not_sent_to_it(corpus):
     sentence = f"Acme began its {'delivery ' * 200}service in Tucson."
     assert "too long" in prove(corpus, Entailer(Fixed(1.0)), sentence).reason
+
+
+@pytest.mark.parametrize(("unit", "status"), [("Skyhook", "entailed"), ("Moonshot", "unsupported")])
+def test_the_segment_is_the_one_that_was_named_before(corpus, unit, status):
+    sentence, before = "The segment won market share.", f"{unit} sales fell."
+    assert prove(corpus, Entailer(Fixed(1.0)), sentence, before=before).status == status

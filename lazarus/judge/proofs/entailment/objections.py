@@ -32,6 +32,7 @@ _PROSPECTS = (
         "says only that it is planned",
     ),
 )
+_POINTS_BACK = re.compile(r"Th(?:e|is|at) (?:segment|unit|division|business|region|brand|product)")
 _BETWEEN_ITEMS = re.compile(r"[,;] (?!\d)| and | as well as | along with ")
 _BETWEEN_PHRASES = re.compile(rf"{_BETWEEN_ITEMS.pattern}|\. | due to | by | but ")
 _VAGUE = REPORTING | terms_of("drove driven caused total overall main reason change explain")
@@ -139,6 +140,17 @@ def _is_about_a_part(pair: ClauseAndWindow) -> str | None:
     return f'is about "{" ".join(part)}"' if part else None
 
 
+def _loses_the_referent(pair: ClauseAndWindow) -> str | None:
+    """ "The segment" is the one that the sentence before named."""
+    subject = subject_of(pair.clause.text)
+    if not _POINTS_BACK.fullmatch(subject) or pair.company.fullmatch(subject):
+        return None
+    referent = pair.company.sub("it", subject_of(pair.clause.context))
+    absent = absent_names(with_plain_start(referent, ()), pair.window.surroundings)
+    absent = [name for name in absent if pair.index.proper.issuperset(stems(name))]
+    return f'is not about "{" ".join(absent)}"' if absent else None
+
+
 def _is_about_another_line(pair: ClauseAndWindow) -> str | None:
     """What a clause explains, or says rose or fell, must be what the paragraph is about."""
     line = pair.clause.effect or (subject_of(pair.clause.text) if _movements(pair.text) else "")
@@ -196,6 +208,7 @@ _CHECKS: tuple[Callable[[ClauseAndWindow], str | None], ...] = (
     _goes_the_other_way,
     _is_anothers_deed,
     _is_about_a_part,
+    _loses_the_referent,
     _is_about_another_line,
     _gives_another_role,
     _is_side_by_side,
