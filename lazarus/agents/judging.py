@@ -6,6 +6,7 @@ from pydantic import BaseModel
 
 from lazarus.agents.consult import consult
 from lazarus.agents.inquiry import Inquiry, Rung
+from lazarus.agents.passage_reader import LlmPassageReader
 from lazarus.agents.prompts import DATA_ONLY, fit, user_prompt
 from lazarus.agents.retrieval import Evidence
 from lazarus.errors import JudgeError, LazarusError, ModelError
@@ -42,9 +43,15 @@ class JudgeAgent:
         self, inquiry: Inquiry, rung: Rung, proposal: Proposal, evidence: Evidence
     ) -> Judgement:
         """Judge blind, and record each check. Raises `JudgeError` if the judge cannot run."""
+        reader = self._reviewer and LlmPassageReader(self._reviewer, inquiry, rung.number)
         try:
             judgement = self._judge.assess(
-                inquiry.question, proposal, inquiry.corpus, evidence.hits, progress=inquiry.progress
+                inquiry.question,
+                proposal,
+                inquiry.corpus,
+                evidence.hits if inquiry.question else tuple,
+                entailer=self._judge.entailer.with_reader(reader),
+                progress=inquiry.progress,
             )
         except LazarusError:
             raise
@@ -53,7 +60,8 @@ class JudgeAgent:
         # Only what passed is reviewed, so a model can add a doubt but never lift one.
         # The analyst's own calculations leave it nothing to add, and so cost no tokens.
         calculated = proposal.reasoner == "builtin" and proposal.calculation
-        if self._reviewer and judgement.verdict == "supported" and not calculated:
+        is_due = inquiry.question and judgement.verdict == "supported" and not calculated
+        if self._reviewer and is_due:
             judgement = self._reviewed(self._reviewer, inquiry, rung, proposal, judgement)
         for check in judgement.checks:
             fields = {"check": check.name, "passed": check.passed, "reason": check.reason}

@@ -57,6 +57,7 @@ _CHANGE = re.compile(
     r"|this|that|(?:th\w+ )?(?:increase|decrease|decline|growth|change|drop|rise|fall|improvement)",
     re.IGNORECASE,
 )
+_FORESEEN = re.compile(r"\b(?:will|expect(?:s|ed)?|plans? to)\b")
 _EDGE = " \t\n,;"
 
 
@@ -163,7 +164,10 @@ class _Sentence:
             is_result = not _RESULTING.isdisjoint(stems(" ".join(words.split()[:2])))
             return f"{'This' if is_result else subject} is {words}"
         if piece.link == "despite":
-            return f"The company had {words}"
+            is_ahead = (
+                _FORESEEN.search(self._main) and "with" in self._sentence[piece.start : piece.body]
+            )
+            return f"The company {'expects' if is_ahead else 'had'} {words}"
         return f"{subject} {words}" if find_verb(words) == 0 else words
 
     def _explanation(self, clause: Clause, piece: Segment) -> Clause:

@@ -26,6 +26,8 @@ def clauses(sentence, before=""):
         ("Despite a fire, the company opened a plant while cutting debt.",
          ["The company had a fire.", "The company opened a plant.",
           "The company is cutting debt."]),
+        ("The mill will open in May, with a depot soon after.",
+         ["The mill will open in May.", "The company expects a depot soon after."]),
         ("Acme closed a plant, resulting in layoffs.",
          ["Acme closed a plant.", "This is resulting in layoffs."]),
         ("Acme says that **demand** for anvils may fall.", ["Demand for anvils may fall."]),

@@ -149,7 +149,7 @@ def test_a_passage_that_shares_few_words_proves_nothing(corpus):
 
 def test_a_finding_names_the_claim_what_is_missing_and_the_page(corpus):
     found = prove(corpus, Entailer(None), "Acme launched its delivery service in Houston.")
-    assert 'does not have "Houston". It is on page 3 of 2023.pdf: "We launched' in found.reason
+    assert 'does not have "Houston". It is on page 3 of Acme Anvil Corp FY2023 10-K' in found.reason
 
 
 def test_a_quotation_needs_no_model(corpus):
@@ -225,6 +225,8 @@ def test_a_reader_stands_in_for_words_and_never_for_a_figure(corpus):
     entailer = Entailer(Fixed(0.0)).with_reader(reader)
     assert prove(corpus, entailer, "Acme began its delivery service in Tucson.").by == "reader"
     assert prove(corpus, entailer, "Acme hired 340 new welders.").status == "unsupported"
+    overruled = Entailer(Fixed(0.0, 1.0), reader)
+    assert prove(corpus, overruled, "Acme shut its delivery service in Tucson.").by == ""
     assert reader.read == [(PROSE[1], "We began our delivery service in Tucson.")]
 
 

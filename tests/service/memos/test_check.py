@@ -33,7 +33,9 @@ def check(own_engine, tmp_path):
 def test_a_sound_memo_passes_and_its_heading_and_opinion_are_no_faults(check):
     result = check(RIGHT, status=0)
     assert "SUPPORTED: 2 proved, 0 contradicted, 0 unsupported, 2 not checked" in result.stdout
-    assert "Net sales were [$1,755 million]  (nonesuch-2024-10k.pdf, page" in result.stdout
+    assert (
+        "Net sales were [$1,755 million]  (Nonesuch Kites, Inc. FY2024 10-K, page" in result.stdout
+    )
     assert "proving" in result.stderr
 
 

@@ -80,17 +80,26 @@ class Entailer:
         if quoted := next((pairing for pairing in allowed if pairing.is_quoted), None):
             return Entailment("entailed", quoted.window.citation, by="quotation")
         reader = None if search.has_figures else self.reader
+        denied: set[Pairing] = set()
         try:
-            found, note = self._by_model(clause, allowed, pairings[:1]), ""
+            found, note = self._by_model(clause, allowed, pairings[:1], denied), ""
         except ModelError as error:
             found, note = None, "" if reader else f"{error} {_NO_MODEL}"
-        found = found or (reader and _by_reader(reader, allowed)) or _unsupported(clause, pairings)
-        return replace(found, note=note)
+        if reader and not found:
+            found = _by_reader(reader, [pairing for pairing in allowed if pairing not in denied])
+        return replace(found or _unsupported(clause, pairings), note=note)
 
     def _by_model(
-        self, clause: Clause, allowed: Sequence[Pairing], nearest: Sequence[Pairing]
+        self,
+        clause: Clause,
+        allowed: Sequence[Pairing],
+        nearest: Sequence[Pairing],
+        denied: set[Pairing],
     ) -> Entailment | None:
-        """Passages are tried one at a time, since the first is most often enough."""
+        """Passages are tried one at a time, since the first is most often enough.
+
+        Those that the model is sure say otherwise are added to `denied`.
+        """
         for pairing in allowed[:_WINDOWS_INFERRED]:
             if self.model is None:
                 raise ModelError("No entailment model is set.")
@@ -103,6 +112,7 @@ class Entailer:
                     reason = f'"{clause.text}" The filing says otherwise, {_quoted(citation)}'
                     return Entailment("contradicted", citation, reason, by="model")
                 if inference.contradiction >= LEAST_CONTRADICTION:
+                    denied.add(pairing)
                     break
         return None
 

@@ -71,7 +71,9 @@ class Window:
     @property
     def citation(self) -> Citation:
         filing = self.filing
-        return Citation(sha256=filing.sha256, document=filing.name, page=self.page, quote=self.text)
+        return Citation(
+            sha256=filing.sha256, document=filing.title, page=self.page, quote=self.text
+        )
 
 
 class SentenceIndex:
