@@ -72,7 +72,7 @@ READ = Identity(company="Acme Inc.", form="10-K", period_end=date(2023, 1, 28), 
 @pytest.mark.parametrize(
     ("former", "kept"),
     [
-        ({"company": "Falcon Inc."}, {"company": "Falcon Inc."}),
+        ({"company": "Falcon"}, {"company": "Falcon"}),
         ({"fiscal_year": 2023}, {"fiscal_year": 2023}),
         ({"company": "Bolt Works", "cik": 7, "aliases": ("Bolt", "Hawk")}, {"aliases": ("Hawk",)}),
         ({"form": "10-KT"}, {}),
@@ -80,7 +80,7 @@ READ = Identity(company="Acme Inc.", form="10-K", period_end=date(2023, 1, 28), 
     ids=["forced name", "forced year", "misread name", "misread form"],
 )
 def test_what_a_manifest_forced_is_told_from_what_the_first_reader_misread(former, kept):
-    pages = [Page(1, "Acme Inc. is buying Bolt Works.")]
+    pages = [Page(1, "Acme Inc. is buying Bolt Works, which trains falcons.")]
 
     supplied = inherited(READ.model_copy(update=former), Identified(READ, {}), pages)
 

@@ -8,7 +8,8 @@ from lazarus.engine import Engine
 from lazarus.values.facts import Table
 from lazarus.values.filing import Identity, Page
 from lazarus.values.search import Filters
-from tests.support.reading import lazarus
+from tests.support.filings import statement, write_filing
+from tests.support.reading import lazarus, read
 from tests.support.service import client_for
 from tests.support.texts import INCOME, write_annual, write_text
 
@@ -90,3 +91,20 @@ def test_the_exhibit_of_another_company_or_year_does_not_join(opened, tmp_path, 
     )
 
     assert warnings_of(opened)["10k.txt"] == [IN_AN_EXHIBIT]
+
+
+def test_a_balance_sheet_that_does_not_balance_is_warned_of(tmp_path):
+    rows = [
+        ["Cash and cash equivalents", 400, 300],
+        ["Inventories", 600, 500],
+        ["Total assets", 1000, 800],
+        ["Accounts payable", 300, 200],
+        ["Total liabilities", 300, 200],
+        ["Total stockholders' equity", 500, 400],
+        ["Total liabilities and stockholders' equity", 800, 600],
+    ]
+    sheet = statement("Consolidated Balance Sheets", (2023, 2022), rows)
+
+    warnings = read(write_filing(tmp_path / "a.pdf", [sheet])).warnings
+
+    assert warnings[0].startswith("no figure from the balance sheet on page 2 is verified: ")

@@ -1,10 +1,11 @@
 """What manifests and admins said of a filing, kept apart so that it outlasts each reading."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from lazarus.corpus.identity import Identified
-from lazarus.corpus.identity.names import name_key, squash
+from lazarus.corpus.identity.names import name_key
 from lazarus.corpus.ingest.manifest import reconcile, stated_in, with_aliases
 from lazarus.values.filing import Identity, Page, Supplied
 
@@ -50,18 +51,22 @@ def inherited(former: Identity, found: Identified, pages: Sequence[Page]) -> Sup
     A former value that differs from today's reading was supplied, unless it is of a kind that
     reader 0 got wrong: a name that the filing prints, a quarter, a transition report, a proxy.
     """
-    read, printed = found.identity, squash("".join(page.text for page in pages))
+    read, text = found.identity, " ".join(word for page in pages for word in page.text.split())
+
+    def is_printed(name: str) -> bool:
+        return bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text))
+
     misread = {*found.disputes, *_misread_period(former, read)}
     if "period_end" in misread:
         misread.update(_OF_THE_PERIOD)
     aliases = former.aliases
-    if former.company and read.company and squash(former.company) in printed:
+    if former.company and read.company and name_key(former.company) == name_key(read.company):
         misread.add("company")
-        if name_key(former.company) != name_key(read.company):
-            misread.update(_OF_THE_COMPANY)
-            aliases = tuple(alias for alias in aliases if squash(alias) not in printed)
-    elif former.company and squash(former.company) not in printed:
+    elif former.company and not is_printed(former.company):
         misread.discard("company")
+    elif former.company and read.company:
+        misread.update(_OF_THE_COMPANY)
+        aliases = tuple(alias for alias in aliases if not is_printed(alias))
     kept = {name: value for name, value in stated_in(former).items() if name not in misread}
     forced = {name: v for name, v in kept.items() if getattr(read, name) not in (None, v)}
     return Supplied(filled=Identity(**kept, aliases=aliases), forced=Identity(**forced))

@@ -22,6 +22,8 @@ from lazarus.values.filing import Identity
 _CONTENTS, _ENDINGS, _OPENINGS, _PROOFS = map(words, ("contents", "endings", "openings", "proofs"))
 _BY_ROWS: tuple[Statement, ...] = ("cash_flow", "balance", "income")
 _LEAST_ROWS = 8
+#: In characters of labels. No statement has more, and the proofs take the square of their text.
+_LONGEST_ROWS = 10_000
 _NOTE = re.compile(r"\bnote \d|\bnotes to\b", re.IGNORECASE)
 _DISCUSSION = re.compile(r"discussion|selected", re.IGNORECASE)
 #: The statements are printed together, within this many pages of one another.
@@ -114,7 +116,7 @@ def _kind_by_rows(drafts: Sequence[Draft]) -> Statement | None:
         " | ".join(item.text for draft in some for item in draft.items) for some in ([first], parts)
     )
     for kind in (kind for kind in _BY_ROWS if _OPENINGS[kind].search(own[:400])):
-        if _PROOFS[kind].search(own if kind == "income" else rows):
+        if _PROOFS[kind].search(own if kind == "income" else rows, 0, _LONGEST_ROWS):
             return kind if kind == "income" or rows.count(" | ") >= _LEAST_ROWS else None
     return None
 
