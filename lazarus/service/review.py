@@ -19,6 +19,7 @@ from lazarus.logs.chain import Record
 from lazarus.logs.trail import may_read
 from lazarus.service.access import require
 from lazarus.service.batch.questions import standalone
+from lazarus.service.decisions import STATES, Decision, ruling_in
 from lazarus.store.reviews import QueuedReview, Reviews, State
 from lazarus.store.schema import audit_events
 from lazarus.values.answer import Answer
@@ -26,15 +27,8 @@ from lazarus.values.base import Amount, Frozen
 from lazarus.values.caller import EVALUATOR, OWNER, REPLAYER, Caller
 from lazarus.values.search import Filters
 
-Decision = Literal["approve", "correct", "reject"]
-
 #: As a correction, this says that the filings do not hold the answer.
 ABSTAIN = "ABSTAIN"
-_STATES: dict[Decision, State] = {
-    "approve": "approved",
-    "correct": "corrected",
-    "reject": "rejected",
-}
 _DOUBTFUL = ("unverified", "abstained")
 #: The relative error within which an evaluation set's `value` is taken to be exact.
 _EXACT = Decimal("0.001")
@@ -47,6 +41,8 @@ class Review(Frozen):
     question: str
     filters: Filters | None
     asker: str
+    #: The collections that the asker could see; None means all.
+    collections: tuple[str, ...] | None = None
     asked: datetime
     answer: Answer
     reviewer: str | None = None
@@ -57,8 +53,10 @@ class Review(Frozen):
 
 class ReviewPage(Frozen):
     reviews: tuple[Review, ...]
-    #: How many are in this state, whatever the limit.
+    #: How many match, whatever the limit.
     total: int
+    #: How many of each status would match.
+    statuses: dict[str, int]
 
 
 class Correction(Frozen):
@@ -85,11 +83,22 @@ class ReviewQueue:
         self._reviewer = require(reviewer, "reviewer")
         self._index = Reviews(engine.store.database)
 
-    def page(self, state: State = "pending", limit: int = 50, offset: int = 0) -> ReviewPage:
-        """Newest first."""
+    def page(
+        self,
+        state: State | Literal["any"] = "pending",
+        limit: int = 50,
+        offset: int = 0,
+        status: str | None = None,
+        search: str = "",
+    ) -> ReviewPage:
+        """Newest first. `search` is words of the question, or the asker's name."""
         self._catch_up()
-        entries, total = self._index.find(self._may_see, limit, offset, state=state)
-        return ReviewPage(reviews=tuple(map(self._review, entries)), total=total)
+        values = {} if state == "any" else {"state": str(state)}
+        entries, counts = self._index.find(
+            self._may_see, limit, offset, status=status, search=search, **values
+        )
+        total = counts[status] if status else counts.total()
+        return ReviewPage(reviews=tuple(map(self._review, entries)), total=total, statuses=counts)
 
     def get(self, answer_id: str) -> Review:
         self._catch_up()
@@ -111,7 +120,7 @@ class ReviewQueue:
             self._engine.check(review.question, correction := correction.strip())
         record = self._engine.audit.begin("review", self._reviewer, request_id=answer_id)
         record.event("review", decision=decision, correction=correction, note=note.strip())
-        self._index.settle(answer_id, _STATES[decision], record.write)
+        self._index.settle(answer_id, STATES[decision], record.write)
         return self.get(answer_id)
 
     def corrections(self) -> Iterator[str]:
@@ -135,27 +144,30 @@ class ReviewQueue:
         finals: Iterator[Record] = (json.loads(row.body) for row in rows)
         self._index.extend(
             [
-                QueuedReview(final["sequence"], final["request_id"], final["caller_collections"])
+                self._entry(final)
                 for final in finals
                 if final["request_kind"] == "ask" and final["status"] in _DOUBTFUL
             ]
         )
 
+    def _entry(self, final: Record) -> QueuedReview:
+        asked = self._engine.audit.events(final["request_id"])[0]
+        words = f"{asked['question']} {asked['caller']}".casefold().replace("\0", "")
+        place = final["sequence"], final["request_id"], final["caller_collections"]
+        return QueuedReview(*place, status=final["status"], words=words)
+
     def _review(self, entry: QueuedReview) -> Review:
         events = {event["event"]: event for event in self._engine.audit.events(entry.answer_id)}
-        asked, decided = events["question"], events.get("review", {})
+        asked, ruling = events["question"], ruling_in(events.values())
         return Review(
             id=entry.answer_id,
-            state=entry.state,
             question=asked["question"],
             filters=asked["filters"],
             asker=asked["caller"],
+            collections=asked["caller_collections"],
             asked=asked["time"],
             answer=events["final"]["answer"],
-            reviewer=decided.get("caller"),
-            reviewed=decided.get("time"),
-            correction=decided.get("correction"),
-            note=decided.get("note", ""),
+            **dict(ruling or {}) | {"state": entry.state},
         )
 
 

@@ -1,5 +1,6 @@
 """Which answers wait for review. It is only an index: what was said is in the audit trail."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from json import loads
@@ -23,6 +24,8 @@ reviews = Table(
     Column("answer_id", Text, nullable=False, unique=True),
     Column("collections", JSON),
     Column("state", Text, nullable=False, index=True),
+    Column("status", Text, nullable=False),
+    Column("words", Text, nullable=False),
 )
 _LAST = select(func.coalesce(func.max(reviews.c.sequence), 0))
 
@@ -39,6 +42,10 @@ class QueuedReview:
     #: What the asker could see; None means every collection.
     collections: list[str] | None
     state: State = "pending"
+    #: The answer's own: unverified or abstained.
+    status: str = ""
+    #: The question and its asker, case-folded, for searching.
+    words: str = ""
 
 
 class Reviews:
@@ -59,19 +66,35 @@ class Reviews:
                 connection.execute(insert(reviews), rows)
 
     def find(
-        self, may_see: MaySee, limit: int | None = None, offset: int = 0, **values: str
-    ) -> tuple[list[QueuedReview], int]:
-        """Some of the visible entries with these values, newest first, and how many there are."""
+        self,
+        may_see: MaySee,
+        limit: int | None = None,
+        offset: int = 0,
+        *,
+        status: str | None = None,
+        search: str = "",
+        **values: str,
+    ) -> tuple[list[QueuedReview], Counter[str]]:
+        """Some visible entries with these values and all the words of `search`, newest first.
+
+        Also how many there are of each status, whichever `status` was asked for.
+        """
         # However many entries there are, they were asked with few different sets of collections.
-        seen = cast(reviews.c.collections, Text)
-        counting = (
-            select(seen, func.count()).select_from(reviews).filter_by(**values).group_by(seen)
-        )
+        seen, columns = cast(reviews.c.collections, Text), reviews.c
+        wanted = [columns[name] == value for name, value in values.items()]
+        wanted += [columns.words.contains(w, autoescape=True) for w in search.casefold().split()]
+        counting = select(seen, columns.status, func.count()).group_by(seen, columns.status)
+        counts = Counter[str]()
         with self._database.read() as connection:
-            counts = {text: n for text, n in connection.execute(counting) if may_see(loads(text))}
-            query = select(reviews).filter_by(**values).where(seen.in_(counts))
-            page = query.order_by(reviews.c.sequence.desc()).limit(limit).offset(offset)
-            return [QueuedReview(*row) for row in connection.execute(page)], sum(counts.values())
+            groups = [
+                g for g in connection.execute(counting.where(*wanted)) if may_see(loads(g[0]))
+            ]
+            for _, of_status, count in groups:
+                counts[of_status] += count
+            wanted += [columns.status == status] if status else []
+            query = select(reviews).where(*wanted, seen.in_({group[0] for group in groups}))
+            page = query.order_by(columns.sequence.desc()).limit(limit).offset(offset)
+            return [QueuedReview(*row) for row in connection.execute(page)], counts
 
     def settle(self, answer_id: str, state: State, witness: Witness) -> None:
         change = update(reviews).filter_by(answer_id=answer_id, state="pending")

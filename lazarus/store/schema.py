@@ -135,4 +135,5 @@ audit_events = Table(
     # The event as JSON, exactly as it was hashed.
     Column("body", Text, nullable=False),
     Column("hash", String(64), nullable=False),
+    Index("events_of_caller", "caller", "event", "sequence"),
 )

@@ -98,3 +98,16 @@ def test_the_command_lists_the_queue_without_letting_text_drive_the_terminal(fir
     assert listing.startswith(f"{answer.id}  abstained  local")
     assert r"\x1b[2J" in listing
     assert json.loads(site_of(firm).invoke("review", "list", "--json").stdout)["total"] == 1
+
+
+def test_the_queue_is_filtered_by_status_and_searched_by_question_or_asker(firm):
+    ann = Caller("ann", "reader", frozenset(["default"]))
+    first, second = firm.ask(UNANSWERABLE, caller=ann), firm.ask("What was 100% of Bolt's cash?")
+    queue = ReviewQueue(firm)
+    [found] = queue.page(search="ANN fy2015").reviews
+    assert (found.id, found.collections) == (first.id, ("default",))
+    assert [review.id for review in queue.page(search="%").reviews] == [second.id]
+    unverified = queue.page(status="unverified")
+    assert (unverified.reviews, unverified.total, unverified.statuses) == ((), 0, {"abstained": 2})
+    queue.decide(first.id, "approve")
+    assert (queue.page().total, queue.page("any").total) == (1, 2)

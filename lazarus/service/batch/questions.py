@@ -1,23 +1,20 @@
-"""Turning lists and sheets into the questions of a batch."""
+"""The questions of a batch, and making them from lists of companies, metrics and periods."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
-from pathlib import Path
 
-from lazarus.corpus.readers.sheets import read_rows
+from lazarus.corpus.identity.names import name_key
 from lazarus.errors import InputError
-from lazarus.finance.periods import find_periods
+from lazarus.question.scope import apply_filters
+from lazarus.service.batch.periods import periods_in
+from lazarus.store.view import CorpusView
 from lazarus.values.base import Frozen
+from lazarus.values.search import Filters
 
-_COLUMNS = {
-    "question": ("questions", "query"),
-    "company": ("companies", "company name", "ticker", "symbol", "issuer"),
-    "metric": ("metrics", "measure", "line item"),
-    "period": ("periods", "year", "fiscal year", "fy"),
-}
-#: A date such as 03/04/2023, which is March to some and April to others.
-_EITHER_ORDER = re.compile(r"0?(\d|1[0-2])[-/.](?!0?\1\b)(?:0?\d|1[0-2])[-/.]\d")
+_JOINED = re.compile(r" (?:and|&|vs\.?|versus) | ?[/+] ?", re.IGNORECASE)
+#: A longer text is no list of names, and is not worth looking up part by part.
+_LONGEST_LIST = 4000
 
 
 class BatchQuestion(Frozen):
@@ -27,14 +24,22 @@ class BatchQuestion(Frozen):
     company: str = ""
     metric: str = ""
     period: str = ""
+    #: The other cells of its row in the user's sheet, by their headings.
+    cells: dict[str, str] = {}  # noqa: RUF012 - pydantic copies it
 
 
 def crossed(
-    companies: Sequence[str], metrics: Sequence[str], periods: Sequence[str] = ()
+    corpus: CorpusView,
+    companies: Sequence[str],
+    metrics: Sequence[str],
+    periods: Sequence[str] = (),
 ) -> Iterator[BatchQuestion]:
     """Each metric for each company, in each period if any are given."""
-    companies, metrics = _distinct(companies), _distinct(metrics)
-    periods = _distinct(map(_as_period, periods))
+    companies = _distinct(
+        name for text in _distinct(companies) for name in companies_in(text, corpus)
+    )
+    metrics = _distinct(metrics)
+    periods = _distinct(period for text in periods for period in periods_in(text))
     if (companies or metrics or periods) and not (companies and metrics):
         raise InputError(f"Name at least one {'metric' if companies else 'company'}.")
     for company, period, metric in product(companies, periods or [""], metrics):
@@ -42,25 +47,26 @@ def crossed(
         yield BatchQuestion(question=question, company=company, metric=metric, period=period)
 
 
-def from_file(
-    path: Path, companies: Sequence[str], metrics: Sequence[str], periods: Sequence[str]
-) -> Iterator[BatchQuestion]:
-    """A row is a question, or names a company, metric and period; the lists fill its blanks."""
-    for row in read_rows(path, {}, _COLUMNS):
-        given = zip(("company", "metric", "period"), (companies, metrics, periods), strict=True)
-        whose, what, when = ([row[column]] if row[column] else filler for column, filler in given)
-        if row["question"]:
-            for company, period in product(whose or [""], map(_as_period, when or [""])):
-                asked, metric = standalone(row["question"], company, period), row["metric"]
-                yield BatchQuestion(question=asked, company=company, metric=metric, period=period)
-        elif whose and what:
-            yield from crossed(whose, what, when)
+def companies_in(text: str, corpus: CorpusView) -> list[str]:
+    """Two names for "Apple, Amazon", and one for "Apple, Inc." or "Johnson and Johnson"."""
+    is_list = re.search(r"[,;]", text) or _JOINED.search(text)
+    if not is_list or len(text) > _LONGEST_LIST or is_company(text, corpus):
+        return [text]
+    names: list[str] = []
+    for piece in _distinct(re.split(r"[,;](?: ?and )?", text)):
+        if names and name_key(f"{names[-1]}, {piece}") == name_key(names[-1]):
+            names[-1] += f", {piece}"
+        elif is_company(piece, corpus):
+            names.append(piece)
         else:
-            lacking = "metric" if whose else "company"
-            raise InputError(
-                f"Line {row.line} of {path.name} has no {lacking}. "
-                f"Fill its {lacking} column, or give --{lacking}."
-            )
+            parts = _distinct(_JOINED.split(piece))
+            names += parts if all(is_company(part, corpus) for part in parts) else [piece]
+    return names or [text]
+
+
+def is_company(name: str, corpus: CorpusView) -> bool:
+    """Whether all of the text names one company that has filings here."""
+    return bool(apply_filters(corpus, Filters(company=name)).filings)
 
 
 def standalone(question: str, *context: str) -> str:
@@ -72,16 +78,6 @@ def standalone(question: str, *context: str) -> str:
 
     unsaid = [words for words in context if words and not said(words)]
     return f"{', '.join(unsaid)}: {question}" if unsaid else question
-
-
-def _as_period(text: str) -> str:
-    """A bare year means the fiscal year. An unclear period would label another period's figure."""
-    period = re.sub(r"^(\d{4})(?:\.0+)?$", r"FY\1", text.strip())
-    if period and (not find_periods(period) or _EITHER_ORDER.match(period)):
-        raise InputError(
-            f"The period {text[:50]!r} is unclear. Write it as FY2024, Q2 2024 or 2024-06-30."
-        )
-    return period
 
 
 def _distinct(texts: Iterable[str]) -> list[str]:

@@ -2,18 +2,22 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
+from itertools import chain, repeat
+from typing import NamedTuple
 
 from openpyxl import Workbook
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
-from lazarus.service.batch.running import Batch, Row
+from lazarus.service.batch.results import Batch, Row
+from lazarus.values.answer import Answer
 
-Field = str | Decimal | None
+#: The address of an answer's source, or "" for none.
+SourceLink = Callable[[Answer], str]
 
 _WIDTHS = {
     "company": 22,
@@ -28,52 +32,72 @@ _WIDTHS = {
     "quotes": 50,
     "sha256": 20,
     "answer_id": 34,
+    "review": 11,
+    "reviewer": 14,
+    "correction": 30,
+    "review_note": 30,
 }
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+#: With no leading zero and few enough digits that a spreadsheet would change none.
+_NUMBER = re.compile(r"-?(?=.{1,15}$)(?:0|[1-9][0-9]*)(?:\.[0-9]*[1-9])?")
+
+
+class _Field(NamedTuple):
+    content: str | Decimal | None
+    #: The answer whose source it links to.
+    source: Answer | None = None
+    number_format: str = ""
 
 
 def as_csv(batch: Batch) -> bytes:
     """With a byte order mark, without which Excel would not read it as UTF-8."""
     text = io.StringIO()
-    csv.writer(text).writerows(map(_for_csv, line) for line in _answers(batch.rows))
+    csv.writer(text).writerows(map(_for_csv, line) for line in _answers(batch))
     return text.getvalue().encode("utf-8-sig")
 
 
-def as_xlsx(batch: Batch) -> bytes:
+def as_xlsx(batch: Batch, link: SourceLink) -> bytes:
     """A sheet of answers, after one of companies by metrics where the batch has those."""
     book = Workbook()
     book.remove(book.worksheets[0])
     if crossed := [row for row in batch.rows if row.company and row.metric]:
-        grid = list(_grid(crossed))
-        _fill(book.create_sheet("Grid"), grid, [24] * len(grid[0]))
-    _fill(book.create_sheet("Answers"), _answers(batch.rows), _WIDTHS.values())
+        _fill(book.create_sheet("Grid"), _grid(crossed), (), link)
+    _fill(book.create_sheet("Answers"), _answers(batch), _WIDTHS.values(), link)
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()
 
 
-def _answers(rows: Iterable[Row]) -> Iterator[Sequence[Field]]:
-    yield tuple(_WIDTHS)
-    for row in rows:
-        answer = row.answer
-        value, cited = (answer.value, answer.citations) if answer else (None, ())
-        yield (
-            row.company,
-            row.metric,
-            row.period,
-            row.question,
-            row.status,
-            value.amount if value else None,
-            value.unit if value else None,
-            answer.answer if answer else row.error,
-            "; ".join(dict.fromkeys(f"{place.document}, page {place.page}" for place in cited)),
-            " | ".join(dict.fromkeys(place.quote for place in cited)),
-            " ".join(dict.fromkeys(place.sha256 for place in cited)),
-            answer.id if answer else None,
-        )
+def _answers(batch: Batch) -> Iterator[list[_Field]]:
+    own = (f"{name} (yours)" if name.lower() in _WIDTHS else name for name in batch.columns)
+    yield [*map(_Field, (*_WIDTHS, *own))]
+    for row in batch.rows:
+        answer, figure, review = row.answer, row.figure, row.review
+        cited = answer.citations if answer else ()
+        pages = dict.fromkeys(f"{place.document}, page {place.page}" for place in cited)
+        ruling = (review.state, review.reviewer, review.correction, review.note) if review else None
+        # A figure that a reviewer found wrong stays in the answer's words, and out of any sum.
+        stands = figure if not review or review.state == "approved" else None
+        yield [
+            *map(_Field, (row.company, row.metric, row.period, row.question, row.status)),
+            _Field(stands.amount if stands else None, answer),
+            _Field(stands.unit if stands else None),
+            _Field(answer.answer if answer else row.error),
+            _Field("; ".join(pages), answer),
+            _Field(" | ".join(dict.fromkeys(place.quote for place in cited))),
+            _Field(" ".join(dict.fromkeys(place.sha256 for place in cited))),
+            _Field(answer.id if answer else None),
+            *map(_Field, ruling or [None] * 4),
+            *(_own_cell(row.cells.get(name, "")) for name in batch.columns),
+        ]
 
 
-def _grid(rows: Sequence[Row]) -> Iterator[Sequence[Field]]:
+def _own_cell(text: str) -> _Field:
+    return _Field(Decimal(text) if _NUMBER.fullmatch(text) else text, number_format="General")
+
+
+def _grid(rows: Sequence[Row]) -> Iterator[list[_Field]]:
     """Only a verified figure is a number, so that no sum can take in a doubtful one."""
     found = {(row.company, row.period, row.metric): row for row in rows}
     metrics = list(dict.fromkeys(row.metric for row in rows))
@@ -82,46 +106,59 @@ def _grid(rows: Sequence[Row]) -> Iterator[Sequence[Field]]:
         f"{metric} ({', '.join(sorted(unit))})" if unit else metric
         for metric, unit in zip(metrics, units, strict=True)
     )
-    yield ("company", "period", *headings)
+    yield [*map(_Field, ("company", "period", *headings))]
     for company, period in dict.fromkeys((row.company, row.period) for row in rows):
         cells = (found.get((company, period, metric)) for metric in metrics)
-        yield company, period, *map(_grid_cell, cells, units)
+        yield [_Field(company), _Field(period), *map(_grid_cell, cells, units)]
 
 
 def _unit(row: Row) -> str:
-    value = row.answer.value if row.answer and row.status == "verified" else None
-    return value.unit if value else ""
+    return row.figure.unit if row.figure and row.status == "verified" else ""
 
 
-def _grid_cell(row: Row | None, units: set[str]) -> Field:
-    if row is None:
-        return None
-    if row.answer is None or row.status != "verified":
-        return row.status
-    if (value := row.answer.value) is None:
-        return row.answer.answer
+def _grid_cell(row: Row | None, units: set[str]) -> _Field:
+    if row is None or row.answer is None:
+        return _Field(row.status if row else None)
+    figure, review = row.figure, row.review
+    said = f"{figure.amount:,f} {figure.unit}" if figure else row.answer.answer
+    if review:
+        stands = review.correction or (said if review.state == "approved" else "")
+        return _Field(": ".join(filter(None, (review.state, stands))), row.answer)
+    if row.status != "verified":
+        return _Field(row.status, row.answer)
     # A column in two currencies must not add up either.
-    return value.amount if len(units) == 1 else f"{value.amount:,f} {value.unit}"
+    return _Field(figure.amount if figure and len(units) == 1 else said, row.answer)
 
 
-def _for_csv(field: Field) -> str | None:
-    if isinstance(field, Decimal):
-        return f"{field.normalize():f}"
-    text = field and ILLEGAL_CHARACTERS_RE.sub("", field)
+def _for_csv(field: _Field) -> str | None:
+    if isinstance(field.content, Decimal):
+        return f"{field.content.normalize():f}"
+    text = field.content and _NOT_IN_XML.sub("", field.content)
     return f"'{text}" if text and text.lstrip().startswith(_FORMULA_STARTS) else text
 
 
-def _fill(sheet: Worksheet, lines: Iterable[Sequence[Field]], widths: Iterable[int]) -> None:
+def _fill(
+    sheet: Worksheet, lines: Iterable[list[_Field]], widths: Iterable[int], link: SourceLink
+) -> None:
     for row, line in enumerate(lines, start=1):
-        for column, field in enumerate(line, start=1):
-            if isinstance(field, Decimal):
-                whole = field == field.to_integral_value()
-                sheet.cell(row, column, field).number_format = "#,##0" if whole else "#,##0.00"
-            elif field:
-                cell = sheet.cell(row, column, ILLEGAL_CHARACTERS_RE.sub("", field))
+        for column, (content, source, number_format) in enumerate(line, start=1):
+            if isinstance(content, Decimal):
+                cell, whole = (
+                    sheet.cell(row, column, content),
+                    content == content.to_integral_value(),
+                )
+                cell.number_format = number_format or ("#,##0" if whole else "#,##0.00")
+            elif text := _NOT_IN_XML.sub("", content or ""):
+                cell = sheet.cell(row, column, text)
                 # The prefix keeps it text even after someone edits the cell.
-                cell.data_type, cell.quotePrefix = "s", field.startswith(_FORMULA_STARTS)
-    for column, width in enumerate(widths, start=1):
+                cell.data_type, cell.quotePrefix = "s", text.startswith(_FORMULA_STARTS)
+            else:
+                continue
+            if source and source.citations and (address := link(source)):
+                cell.hyperlink, cell.font = address, Font(color="0000FF")
+    for column, width in zip(
+        range(1, sheet.max_column + 1), chain(widths, repeat(24)), strict=False
+    ):
         sheet.column_dimensions[get_column_letter(column)].width = width
         sheet.cell(1, column).font = Font(bold=True)
     sheet.freeze_panes = "A2"

@@ -3,11 +3,16 @@
 import sys
 from collections import Counter
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from lazarus.service.cli import open_engine
 from lazarus.values.caller import OWNER
+
+if TYPE_CHECKING:
+    from lazarus.service.batch.sheets import SourceLink
+    from lazarus.store.view import CorpusView
 
 Words = tuple[str, ...]
 
@@ -18,6 +23,13 @@ def _writable_sheet(_ctx: click.Context, _option: click.Parameter, out: Path | N
     if out and not out.parent.is_dir():
         raise click.BadParameter(f"there is no folder {out.parent}.")
     return out
+
+
+def _link(corpus: "CorpusView", server: str | None) -> "SourceLink":
+    from lazarus.analyst.tables.statements.links import link_to_files, link_to_server
+
+    link = link_to_server(server, corpus) if server else link_to_files(corpus)
+    return lambda answer: link(answer.citations[0]) if answer.citations[0].sha256 in corpus else ""
 
 
 @click.command()
@@ -33,25 +45,44 @@ def _writable_sheet(_ctx: click.Context, _option: click.Parameter, out: Path | N
     callback=_writable_sheet,
     help="A .csv or .xlsx file to write. Unset, CSV goes to standard output.",
 )
+@click.option("--server", help="Link a workbook's cells to this service, and not to files here.")
 def command(
-    file: Path | None, companies: Words, metrics: Words, periods: Words, out: Path | None
+    file: Path | None,
+    companies: Words,
+    metrics: Words,
+    periods: Words,
+    out: Path | None,
+    server: str | None,
 ) -> None:
     """Answer many questions, into a spreadsheet with citations.
 
     FILE (CSV, xlsx or JSON Lines) has a `question` column, or some of `company`, `metric` and
     `period`; the options fill in what a row lacks. Without FILE, the options are crossed.
     """
-    from lazarus.service.batch.questions import crossed, from_file
-    from lazarus.service.batch.running import checked, run_batch
+    from lazarus.service.batch.files import Lists, from_file
+    from lazarus.service.batch.plans import make_plan
+    from lazarus.service.batch.questions import crossed
+    from lazarus.service.batch.running import run_batch
     from lazarus.service.batch.sheets import as_csv, as_xlsx
 
     if file and out and out.exists() and out.samefile(file):
         raise click.UsageError("--out would overwrite the file of questions.")
-    engine, lists = open_engine(), (companies, metrics, periods)
-    questions = checked(engine, from_file(file, *lists) if file else crossed(*lists))
-    with click.progressbar(length=len(questions), label="Asking", file=sys.stderr) as bar:
-        batch = run_batch(engine, OWNER, questions, engine.ask, lambda _row: bar.update(1))
-    content = as_xlsx(batch) if out and out.suffix.lower() == ".xlsx" else as_csv(batch)
+    engine = open_engine()
+    corpus, lists = engine.corpus(), (companies, metrics, periods)
+    link = _link(corpus, server)
+    made, notes = from_file(file, corpus, Lists(*lists)) if file else (crossed(corpus, *lists), [])
+    plan = make_plan(engine, made, file.name if file else "", notes)
+    for note in notes:
+        click.echo(note, err=True)
+    with click.progressbar(length=len(plan.questions), label="Asking", file=sys.stderr) as bar:
+        batch = run_batch(
+            engine,
+            OWNER,
+            plan,
+            lambda _who, asked, _filters: engine.ask(asked),
+            lambda _: bar.update(1),
+        )
+    content = as_xlsx(batch, link) if out and out.suffix.lower() == ".xlsx" else as_csv(batch)
     try:
         with click.open_file(out or "-", "wb", atomic=bool(out)) as sheet:
             sheet.write(content)

@@ -15,7 +15,9 @@ from lazarus.logs import chain
 from lazarus.logs.chain import Record
 from lazarus.service.evidence.marking import marked_up
 from lazarus.service.memos.report import reasons_for, tally
-from lazarus.service.pictures import locate, page_image
+from lazarus.service.pages.blocks import PageBlock
+from lazarus.service.pages.marks import Sought, marked_page
+from lazarus.service.pages.pictures import locate, page_image
 from lazarus.store.view import CorpusView
 from lazarus.values.answer import Claim, Finding
 from lazarus.values.caller import OWNER, Caller
@@ -34,7 +36,8 @@ class _Exhibit:
     quotes: list[str] = field(default_factory=list)
     boxes: set[Box] = field(default_factory=set)
     image: str = ""
-    text: str = ""
+    places: list[Sought] = field(default_factory=list)
+    blocks: list[PageBlock] = field(default_factory=list)
     #: Why the page itself cannot be shown.
     absent: str = ""
 
@@ -79,10 +82,11 @@ def _checked_text(opening: Record, result: Record) -> dict[str, object] | None:
 
 def _exhibits(result: Record) -> list[_Exhibit]:
     pages: dict[tuple[str, int], _Exhibit] = {}
-    for source in _sources(result):
+    for source, sought in _sources(result):
         place = source["sha256"], source["page"]
         exhibit = pages.setdefault(place, _Exhibit(*place))
         exhibit.document = exhibit.document or source.get("document", "")
+        exhibit.places.append(sought)
         if source.get("quote") and source["quote"] not in exhibit.quotes:
             exhibit.quotes.append(source["quote"])
         if source.get("box"):
@@ -90,11 +94,21 @@ def _exhibits(result: Record) -> list[_Exhibit]:
     return list(pages.values())
 
 
-def _sources(result: Record) -> Iterator[Record]:
-    yield from result.get("citations", ())
-    yield from (result.get("calculation") or {}).get("operands", ())
+def _sources(result: Record) -> Iterator[tuple[Record, Sought]]:
+    """Each citation and operand, with what to mark on its page."""
+    rows = (result.get("table") or {}).get("rows", ())
+    for holder in (result, *(cell for row in rows for cell in row["cells"] if cell)):
+        for cited in holder.get("citations", ()):
+            yield cited, Sought(cited["quote"])
+        for operand in (holder.get("calculation") or {}).get("operands", ()):
+            amount = Decimal(str(operand["amount"]))
+            yield operand, Sought(operand["label"], operand["printed"], amount, operand["column"])
     for claim in result.get("claims", ()):
-        yield from claim["citations"]
+        # A wrong figure may well be printed too, under another year. Marked, it would look right.
+        figure = claim["text"] if claim["status"] == "printed" else ""
+        right = Decimal(str(claim["expected"]["amount"])) if claim["expected"] else None
+        for cited in claim["citations"]:
+            yield cited, Sought(cited["quote"], figure, right)
 
 
 def _fetch(exhibit: _Exhibit, corpus: CorpusView, *, as_image: bool) -> None:
@@ -104,7 +118,7 @@ def _fetch(exhibit: _Exhibit, corpus: CorpusView, *, as_image: bool) -> None:
     filing, path = corpus.filing(exhibit.sha256), corpus.original(exhibit.sha256)
     exhibit.document = exhibit.document or filing.title
     try:
-        exhibit.text = corpus.page(exhibit.sha256, exhibit.page).text
+        exhibit.blocks, _ = marked_page(corpus, exhibit.sha256, exhibit.page, exhibit.places)
         if as_image and filing.media_type == "pdf":
             exhibit.image = b64encode(page_image(path, exhibit.page)).decode()
             if not exhibit.boxes:

@@ -19,7 +19,9 @@ from lazarus.service.http.routes import (
     chat,
     diff,
     documents,
+    history,
     memos,
+    pages,
     reviews,
     site,
     statements,
@@ -53,7 +55,7 @@ def create_app(replica: Replica) -> OpenAPI:
     app.register_error_handler(Exception, error_response)
     guard(app)
     analysis = (answers, statements, diff, batches, memos)
-    for routes in (*analysis, documents, reviews, audit, chat, status):
+    for routes in (*analysis, documents, pages, history, reviews, audit, chat, status):
         app.register_api(routes.api)
     app.register_blueprint(site.pages)
     app.add_url_rule("/openapi.json", "openapi", lambda: _description(app, replica))

@@ -9,6 +9,7 @@ from flask import Flask, Response, g, request
 from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import Forbidden, RequestEntityTooLarge, Unauthorized
 
+from lazarus.corpus.readers.sheet_files import MAX_SHEET_BYTES
 from lazarus.service.access import require
 from lazarus.service.http.replica import Replica, current_replica
 from lazarus.service.memos.files import MAX_MEMO_BYTES
@@ -91,6 +92,7 @@ def _limit_body(replica: Replica) -> None:
     upload = {
         "documents.upload": replica.engine.settings.max_file_mb * MEGABYTE,
         "memos.check_memo": MAX_MEMO_BYTES,
+        "batches.ask_batch": MAX_SHEET_BYTES if request.mimetype == "multipart/form-data" else 0,
     }.get(request.endpoint or "")
     allowed = upload or BODY_LIMIT
     # An upload's form adds a little to the file's own size, which its route checks exactly.

@@ -7,6 +7,7 @@ from flask import current_app
 
 from lazarus.corpus.ingest.parsers import cores
 from lazarus.engine import Engine
+from lazarus.service.batch.background import BackgroundBatches
 from lazarus.service.http.limits import Capacity, RateLimit
 from lazarus.service.http.metrics import Metrics
 from lazarus.store.keys import Keys
@@ -27,6 +28,7 @@ class Replica:
         #: Each upload that is being read has a process, so the rest wait.
         self.readers = threading.Semaphore(settings.ingest_processes or cores())
         self.metrics = Metrics(lambda: self.capacity.taken, lambda: len(engine.corpus().filings))
+        self.batches = BackgroundBatches(engine, self.ask)
 
     def ask(
         self,

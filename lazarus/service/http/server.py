@@ -56,8 +56,10 @@ class Server:
 
     def run(self) -> bool:
         """Serve until stopped. False if some work was still unfinished after the grace period."""
+        self.replica.batches.start()
         while not self._stopping:
             self._poll()
+        self.replica.batches.stop()
         self._waitress.del_channel()
         self._listener.close()
         deadline = time.monotonic() + _GRACE_SECONDS
@@ -82,7 +84,7 @@ class Server:
         for channel in list(channels.values()):
             if not (channel.request or channel.requests or channel.total_outbufs_len):
                 channel.handle_close()
-        return bool(channels) or self.replica.capacity.taken > 0
+        return bool(channels) or self.replica.capacity.taken > 0 or self.replica.batches.busy
 
 
 def _bind(host: str, port: int) -> socket.socket:

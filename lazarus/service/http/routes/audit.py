@@ -9,6 +9,7 @@ from pydantic import BaseModel, BeforeValidator, Field
 from lazarus.logs.chain import canonical
 from lazarus.logs.trail import Selection
 from lazarus.service.evidence import evidence_page
+from lazarus.service.history import whole_id
 from lazarus.service.http.described import RecordPath, Text, blueprint, content
 from lazarus.service.http.guards import caller
 from lazarus.service.http.replica import current_replica
@@ -53,8 +54,9 @@ def audit_records(query: DayRange) -> Response:
 
 @api.get("/v1/audit/<id>", responses={200: Events})
 def audit_events(path: RecordPath) -> Response:
-    """Every decision behind one answer, in order."""
-    return json_reply(Events(events=current_replica().engine.audit.events(path.id, caller())))
+    """Every decision behind one answer, in order. The first eight digits of its id will do."""
+    engine, who = current_replica().engine, caller()
+    return json_reply(Events(events=engine.audit.events(whole_id(engine, who, path.id), who)))
 
 
 @api.get("/v1/audit/<id>/report", responses={200: content("The page.", "text/html")})

@@ -1,33 +1,27 @@
-"""Listing, adding and removing filings, and showing their pages."""
+"""Listing, adding and removing filings."""
 
-import re
 from pathlib import Path
 from typing import Any
 
-from flask import Response, request, send_file
+from flask import Response, send_file
 from flask_openapi.models.file import FileStorage
 from pydantic import BaseModel, Field
-from werkzeug.exceptions import RequestEntityTooLarge
 
 from lazarus.corpus.ingest.listing import listed
 from lazarus.corpus.ingest.run import IngestReport
-from lazarus.errors import InputError, NotFoundError, StoreError, UnreadableFileError
+from lazarus.errors import UnreadableFileError
+from lazarus.service.coverage import CompanyCoverage, coverage_of
 from lazarus.service.http.described import Identifier, Paging, Strict, Text, blueprint, content
-from lazarus.service.http.guards import MEGABYTE, caller, held
+from lazarus.service.http.guards import caller
 from lazarus.service.http.replica import Replica, current_replica
 from lazarus.service.http.replies import Emit, json_reply, progressive_reply
-from lazarus.service.pictures import locate, page_image
-from lazarus.store.scratch import scratch_folder
+from lazarus.service.http.uploads import plain_name, receive
 from lazarus.store.view import CorpusView
 from lazarus.values.base import Frozen
 from lazarus.values.caller import DEFAULT_COLLECTION
-from lazarus.values.facts import Box
-from lazarus.values.filing import Correction, Filing, PageSource
+from lazarus.values.filing import Correction, Filing
 
 api = blueprint("documents")
-
-#: What a file system allows in a name, with room to spare.
-_NAME_BYTES = 200
 
 
 class Documents(Frozen):
@@ -59,22 +53,8 @@ class FilingPath(BaseModel):
     sha256: Identifier
 
 
-class PagePath(FilingPath):
-    page: int = Field(ge=1)
-
-
-class QuoteQuery(BaseModel):
-    quote: Text = Field("", max_length=2000, description="Words whose box is wanted.")
-
-
-class PageView(Frozen):
-    filing: Filing
-    page: int
-    section: str
-    source: PageSource
-    text: str
-    #: Where the quote is printed, if the filing is a PDF and it is found.
-    box: Box | None
+class CompanyQuery(BaseModel):
+    name: Text = Field(min_length=1, max_length=200, description="Any of its names, or its ticker.")
 
 
 @api.get("/v1/documents", responses={200: Documents})
@@ -85,6 +65,12 @@ def documents(query: Paging) -> Response:
     return json_reply(Documents(documents=tuple(shown), total=len(filings)))
 
 
+@api.get("/v1/company", responses={200: CompanyCoverage})
+def company(query: CompanyQuery) -> Response:
+    """One company's filings, and the reports that are missing between them."""
+    return json_reply(coverage_of(query.name, _corpus()))
+
+
 @api.post("/v1/documents", responses={200: IngestReport})
 def upload(form: Upload) -> Response:
     """Add one filing (admin).
@@ -92,7 +78,7 @@ def upload(form: Upload) -> Response:
     With `Accept: text/event-stream`, `progress` events precede the `report`.
     """
     replica, who = current_replica(), caller("admin")
-    path = _receive(form.file, replica.engine.settings.max_file_mb)
+    path = receive(form.file, replica.engine.settings.max_file_mb)
 
     def work(emit: Emit) -> IngestReport:
         def progress(stage: str, done: int, total: int, _name: str) -> None:
@@ -142,39 +128,8 @@ def original(path: FilingPath) -> Response:
         corpus.original(path.sha256),
         "application/octet-stream",
         as_attachment=True,
-        download_name=_plain_name(corpus.filing(path.sha256).name),
+        download_name=plain_name(corpus.filing(path.sha256).name),
     )
-
-
-@api.get("/v1/documents/<sha256>/pages/<page>", responses={200: PageView})
-def page(path: PagePath, query: QuoteQuery) -> Response:
-    """One page's text, and where on it a quote stands."""
-    corpus = _corpus()
-    filing, found = corpus.filing(path.sha256), corpus.page(path.sha256, path.page)
-    wanted = query.quote and filing.media_type == "pdf"
-    box = locate(corpus.original(path.sha256), path.page, query.quote) if wanted else None
-    return json_reply(
-        PageView(
-            filing=filing,
-            page=found.number,
-            section=found.section,
-            source=found.source,
-            text=found.text,
-            box=box,
-        )
-    )
-
-
-@api.get(
-    "/v1/documents/<sha256>/pages/<page>/image", responses={200: content("The page.", "image/png")}
-)
-def image(path: PagePath) -> Response:
-    """One page of a PDF filing, as it is printed."""
-    corpus = _corpus()
-    number = corpus.page(path.sha256, path.page).number
-    if corpus.filing(path.sha256).media_type != "pdf":
-        raise NotFoundError("Only a PDF has page images.")
-    return Response(page_image(corpus.original(path.sha256), number), mimetype="image/png")
 
 
 def _corpus() -> CorpusView:
@@ -198,24 +153,3 @@ def _ingest(replica: Replica, path: Path, **options: Any) -> IngestReport:
         return ingest_on_workers(replica.engine, [path], **options)
     with replica.readers:
         return replica.engine.ingest([path], **options)
-
-
-def _receive(file: FileStorage, max_file_mb: int) -> Path:
-    """Save an upload under its own name, in a folder that lasts as long as the work."""
-    if "file" not in request.files:
-        raise InputError("Send `file` as a file with a name, as curl does with -F file=@NAME.")
-    try:
-        folder = held().enter_context(scratch_folder(current_replica().engine.settings.home))
-        path = Path(folder, _plain_name(file.filename or ""))
-        file.save(path)
-    except OSError as error:
-        raise StoreError(f"Cannot keep the upload: {error.strerror}") from error
-    if path.stat().st_size > max_file_mb * MEGABYTE:
-        raise RequestEntityTooLarge(f"The limit is {max_file_mb} MB.")
-    return path
-
-
-def _plain_name(given: str) -> str:
-    """The last part of a path, without what a header or a file system would refuse."""
-    name = re.sub(r'[\x00-\x1f\x7f<>:"|?*]', "_", re.split(r"[/\\]", given)[-1])
-    return name.encode()[-_NAME_BYTES:].decode(errors="ignore").strip(". ") or "upload"

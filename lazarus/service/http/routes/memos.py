@@ -10,6 +10,7 @@ from lazarus.service.http.guards import caller
 from lazarus.service.http.replica import current_replica
 from lazarus.service.http.replies import Emit, progressive_reply
 from lazarus.service.http.routes.answers import reporting_to
+from lazarus.service.http.uploads import NO_FILE
 from lazarus.service.memos.files import read_memo
 from lazarus.service.memos.report import MemoCheck, memo_check
 from lazarus.values.search import Filters
@@ -34,7 +35,7 @@ def check_memo(form: MemoUpload) -> Response:
     """
     replica, who = current_replica(), caller()
     if "file" not in request.files:
-        raise InputError("Send `file` as a file with a name, as curl does with -F file=@NAME.")
+        raise InputError(NO_FILE)
     if unknown := request.form.keys() - MemoUpload.model_fields.keys():
         raise InputError(f"There is no filter {min(unknown)!r}.")
     name, content = form.file.filename or "The file", form.file.read()

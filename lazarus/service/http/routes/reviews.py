@@ -1,20 +1,25 @@
 """The review queue, for reviewers and admins."""
 
+from typing import Literal
+
 from flask import Response
 from pydantic import Field
 
+from lazarus.service.decisions import Decision
 from lazarus.service.http.described import Paging, RecordPath, Strict, Text, blueprint, content
 from lazarus.service.http.guards import caller
 from lazarus.service.http.replica import current_replica
 from lazarus.service.http.replies import JSON_LINES, file_reply, json_reply
-from lazarus.service.review import Decision, Review, ReviewPage, ReviewQueue
+from lazarus.service.review import Review, ReviewPage, ReviewQueue
 from lazarus.store.reviews import State
 
 api = blueprint("reviews")
 
 
 class Shelf(Paging):
-    state: State = "pending"
+    state: State | Literal["any"] = "pending"
+    status: Literal["unverified", "abstained"] | None = None
+    search: Text = Field("", max_length=200, description="Words of the question, or its asker.")
     limit: int = Field(50, ge=0, le=500)
 
 
@@ -29,7 +34,9 @@ class DecisionRequest(Strict):
 @api.get("/v1/reviews", responses={200: ReviewPage})
 def reviews(query: Shelf) -> Response:
     """List unverified and abstained answers, newest first."""
-    return json_reply(_queue().page(query.state, query.limit, query.offset))
+    return json_reply(
+        _queue().page(query.state, query.limit, query.offset, query.status, query.search)
+    )
 
 
 @api.get("/v1/reviews/<id>", responses={200: Review})

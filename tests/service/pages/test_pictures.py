@@ -4,7 +4,7 @@ from functools import partial
 import pytest
 
 from lazarus.errors import UnreadableFileError
-from lazarus.service import pictures
+from lazarus.service.pages import pictures
 
 
 def test_a_crash_while_drawing_costs_only_that_page(engine):

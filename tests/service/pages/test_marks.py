@@ -1,0 +1,80 @@
+from decimal import Decimal
+
+import pytest
+from lxml import html
+
+from lazarus.engine import Engine
+from lazarus.service.evidence import evidence_page
+from lazarus.service.pages.marks import Sought, marked_page
+from lazarus.settings import Settings
+from tests.support.edgar import inline_filing, table
+
+PROSE = "Anvil sales rose to $1,200 million from $1,000 million, as coyotes &lt;b&gt;kept buying."
+STATEMENT = table(
+    ["", '<td colspan="4">Year Ended December 31,</td>'],
+    ["", '<td colspan="2">2023</td>', '<td colspan="2">2022</td>'],
+    ["Net sales", "$", "1,204", "$", "1,000"],
+    ["Costs:"],
+    ["Cost of sales", "", "900", "", "800"],
+    ["Restructuring", "", "", "", "50"],
+    ["Interest expense", "", "4", "", "4"],
+    ["Net income", "$", "300", "$", "146"],
+)
+SALES, INTEREST = "Net sales $ 1,204 $ 1,000", "Interest expense 4 4"
+
+
+@pytest.fixture(scope="module")
+def acme(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("html")
+    title = "<div>CONSOLIDATED STATEMENTS OF INCOME</div><div>(In millions)</div>"
+    (folder / "acme.htm").write_text(inline_filing(f"{title}{STATEMENT}<p>{PROSE}</p>"))
+    engine = Engine(Settings.load(home=folder / "home", dense=False, rerank=False))
+    engine.ingest([folder / "acme.htm"], vectors=False)
+    yield engine
+    engine.close()
+
+
+def marked(engine, *places):
+    corpus = engine.corpus()
+    return marked_page(corpus, corpus.filings[0].sha256, 1, places)
+
+
+def test_each_figure_stands_under_its_year_and_the_text_around_stays(acme):
+    (above, drawn, below), _ = marked(acme)
+    assert [heading[-4:] for heading in drawn.columns] == ["2023", "2022"]
+    rows = {row.label.text: [cell.text for cell in row.cells] for row in drawn.rows}
+    assert (rows["Restructuring"], rows["Costs:"], len(rows)) == (["", "50"], [], 6)
+    assert "(In millions)" in above.runs[0].text and "coyotes" in below.runs[0].text
+
+
+@pytest.mark.parametrize(
+    ("place", "year"),
+    [
+        (Sought(SALES, "$1.2 billion"), "2023"),
+        (Sought(SALES, amount=Decimal(1_000_000_000)), "2022"),
+        (Sought("Interest expense", "4", column="Year Ended December 31, 2022"), "2022"),
+        (Sought(INTEREST, "$4 million"), None),
+        (Sought(SALES), None),
+    ],
+)
+def test_a_cell_is_marked_only_where_no_other_could_be_meant(acme, place, year):
+    blocks, cells = marked(acme, place)
+    assert [cell.heading[-4:] for cell in cells] == [year] * bool(year)
+    assert sum(row.label.mark == "quote" for row in blocks[1].rows) == 1
+
+
+def test_a_quote_is_marked_whatever_its_spacing_with_the_figure_in_it(acme):
+    blocks, _ = marked(
+        acme, Sought("sales rose to $1,200  million from $1,000 million", "$1.2 billion")
+    )
+    assert [(run.text, run.mark) for run in blocks[2].runs[1:3]] == [
+        ("sales rose to ", "quote"), ("$1,200 million", "figure")
+    ]  # fmt: skip
+
+
+def test_the_evidence_marks_the_right_years_cell_for_a_contradicted_figure(acme):
+    checked = acme.verify("What were Acme Anvil's net sales in FY2023?", "$1,000 million")
+    page = html.fromstring(evidence_page(acme, checked.id))
+    assert checked.verdict == "contradicted"
+    assert [cell.text.strip("$ ") for cell in page.xpath("//td/mark[@class='figure']")] == ["1,204"]
+    assert not page.xpath("//div[@class='sheet']//b")
