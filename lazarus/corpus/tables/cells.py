@@ -8,7 +8,7 @@ from lazarus.corpus.tables.layout.grid import Tagged
 from lazarus.corpus.tables.open_tables import OpenCell, OpenTable
 from lazarus.corpus.tables.periods.assigning import Dating, periods
 from lazarus.corpus.tables.periods.calendar import FiscalCalendar
-from lazarus.corpus.tables.statements.label_amounts import read_asides
+from lazarus.corpus.tables.statements.label_amounts import read_asides, read_coupon
 from lazarus.corpus.tables.units.assigning import Units
 from lazarus.corpus.tables.units.printed_figure import Figure
 from lazarus.corpus.tables.units.scale import Scale, without_scale
@@ -18,7 +18,7 @@ from lazarus.finance.periods import Period
 def read_cells(
     draft: Draft, scale: Scale, calendar: FiscalCalendar, currency: str
 ) -> Iterator[OpenTable]:
-    """The figures in its columns, row by row; then those that a statement prints in its labels."""
+    """The figures in its columns, row by row; then those that it prints inside its labels."""
     units = Units.of(draft, scale, currency)
     times = periods(draft, calendar)
     headings = list(map(without_scale, draft.headings))
@@ -39,8 +39,10 @@ def read_cells(
                     _apply_tag(cell, entry.tagged, calendar)
                 cells += _range(cell, high) if high else [cell]
     yield OpenTable(draft, cells, scale.note, draft.statement)
-    if draft.statement and (asides := list(_in_labels(draft, units, times, headings))):
-        yield OpenTable(draft, asides, scale.note, None)
+    asides = (
+        _in_labels(draft, units, times, headings) if draft.statement else _coupons(draft, times)
+    )
+    yield OpenTable(draft, list(asides), scale.note, None)
 
 
 def _range(low: OpenCell, high: Figure) -> list[OpenCell]:
@@ -88,4 +90,18 @@ def _in_labels(
                 item.page, row, column, name, (*above, head), heading, figure.number * size, unit,
                 size, figure.printed, dated[column], item.box,
                 {"period": "heading", "unit": unit_origin, "scale": scale_origin},
+            )  # fmt: skip
+
+
+def _coupons(draft: Draft, times: Sequence[dict[int, Dating]]) -> Iterator[OpenCell]:
+    """The rate in each label such as "3.20% Notes due 2026", as of the table's latest date."""
+    named = ((item, read_coupon(item.text)) for item in draft.items if "%" in item.text)
+    for row, (item, rate) in enumerate(named):
+        dated = [p for found in times if item.line in found and (p := found[item.line].period)]
+        if rate and dated:
+            latest = max(dated, key=lambda period: (period.fiscal_year, period.quarter))
+            yield OpenCell(
+                item.page, row, 0, "Stated interest rate", (item.text,), "", rate.number, "percent",
+                1, rate.printed, replace(latest, months=0), item.box,
+                {"period": "heading", "unit": "figure", "scale": "figure"},
             )  # fmt: skip

@@ -18,7 +18,7 @@ from lazarus.corpus.tables.layout.grid import Grid
 from lazarus.corpus.tables.open_tables import OpenTable
 from lazarus.corpus.tables.periods.calendar import FiscalCalendar
 from lazarus.corpus.tables.periods.headings import read_wording
-from lazarus.corpus.tables.statements.checks import check_statements
+from lazarus.corpus.tables.statements.checks import check_scales, check_statements
 from lazarus.corpus.tables.statements.entities import side_by_side
 from lazarus.corpus.tables.statements.recognising import classify
 from lazarus.corpus.tables.units.assigning import reporting_currency
@@ -54,6 +54,7 @@ def type_tables(
     ]
     _mark_aspects(typed, pages, calendar)
     check_statements(typed)
+    check_scales(typed)
     for cell in (cell for table in typed if notation != PLAIN for cell in table.cells):
         cell.printed = notation.as_printed(cell.printed)
     tables = [part for table in typed for part in table.closed(sections)]

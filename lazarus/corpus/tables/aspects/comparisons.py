@@ -4,6 +4,7 @@ It is given one only if it compares with a year before, or the table has no thir
 from the quarter before must not pass for the usual one.
 """
 
+import re
 from collections.abc import Sequence
 from decimal import Decimal
 from itertools import permutations
@@ -17,20 +18,36 @@ from lazarus.finance.periods import Period
 _Column = Sequence[OpenCell]
 #: How many of a column's figures are recomputed to find which columns it compares.
 _SAMPLE = 6
+_AGAINST = re.compile(r"\b(?:vs|versus|from|compared|over)\b", re.IGNORECASE)
 
 
 def date_changes(table: OpenTable, calendar: FiscalCalendar) -> None:
     changes = [c for c in table.columns if not table.kind and is_change_column(c[0].heading)]
     levels = [c for c in table.columns if c not in changes and c[0].period]
     for column in changes:
-        if any(cell.period for cell in column):
+        heading = column[0].heading
+        later = _by_arithmetic(column, levels) or _by_years(heading, levels)
+        later = later or _by_place(column, levels)
+        # The year in "Change vs. 2023" is the earlier one, so the column cannot keep it.
+        if not later and column[0].period and not _AGAINST.search(heading):
             continue
-        later = _by_arithmetic(column, levels) or _by_place(column, levels)
         by_row = {cell.row: cell.period for cell in later or ()}
         usual = later[0].period if later else None if levels else _stated(column, table, calendar)
-        for cell in column:
+        for cell in (cell for cell in column if not cell.tagged):
             cell.period = by_row.get(cell.row, usual)
             cell.origins["period"] = "heading" if cell.period else None
+
+
+def _later_year(text: str) -> int | None:
+    """2024 for "2024 versus 2023"."""
+    years = read_wording(text).years
+    return max(years) if len(years) == 2 and abs(years[0] - years[1]) == 1 else None
+
+
+def _by_years(heading: str, levels: Sequence[_Column]) -> _Column | None:
+    year = _later_year(heading)
+    named = [c for c in levels if year and read_wording(c[0].heading).year == year]
+    return named[0] if len({c[0].period for c in named}) == 1 else None
 
 
 def _is_usual(later: Period | None, earlier: Period | None, levels: Sequence[_Column]) -> bool:
@@ -66,13 +83,14 @@ def _follows(cell: OpenCell, later: dict[int, Decimal], earlier: dict[int, Decim
 
 def _by_place(column: _Column, levels: Sequence[_Column]) -> _Column | None:
     """The later of two periods just before it, as for a change at constant currency."""
-    before = [level for level in levels if level[0].column < column[0].column]
-    says = read_wording(column[0].heading)
-    months = says.months or (before[-1][0].period or Period(0)).months if before else None
-    rivals = {c[0].period: c for c in before if c[0].period and c[0].period.months == months}
-    if len(rivals) != 2 or len({c[0].period and c[0].period.months for c in before}) > 1 + bool(
-        says.months
-    ):
+    months = read_wording(column[0].heading).months
+    rivals = {
+        period: level
+        for level in levels
+        if (period := level[0].period) and level[0].column < column[0].column
+        if months in (None, period.months)
+    }
+    if len(rivals) != 2:
         return None
     pairs = permutations(rivals, 2)
     return next((rivals[one] for one, other in pairs if _is_usual(one, other, levels)), None)
@@ -81,8 +99,7 @@ def _by_place(column: _Column, levels: Sequence[_Column]) -> _Column | None:
 def _stated(column: _Column, table: OpenTable, calendar: FiscalCalendar) -> Period | None:
     """In a table of changes alone, the later year of "2024 versus 2023"."""
     for text in (column[0].heading, *table.captions):
-        says = read_wording(text)
-        if len(says.years) == 2 and abs(says.years[0] - says.years[1]) == 1:
-            period = calendar.period(says._replace(years=(max(says.years),)))
+        if year := _later_year(text):
+            period = calendar.period(read_wording(text)._replace(years=(year,)))
             return period if period and not calendar.is_future(period) else None
     return None

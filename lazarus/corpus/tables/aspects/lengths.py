@@ -56,11 +56,12 @@ def _mark_column(
     usual = _usual(unsaid, table, lengths)
     for cell in unsaid:
         assert cell.period
-        if len(repeated[cell]) == 1:
+        # Where the statements disagree about a column, one match may be by chance.
+        if len(repeated[cell]) == 1 and (usual or not _of_cell(cell)):
             _set(cell, min(repeated[cell]), "arithmetic")
-        elif (usual or _of_cell(cell)) == "balance":
+        elif (nature := _decided(cell, usual)) == "balance":
             _set(cell, 0, "row")
-        elif (usual or _of_cell(cell)) == "flow":
+        elif nature == "flow":
             whole_year = calendar.annual and calendar.periodic and cell.period.quarter == 4
             only = 12 if whole_year else 3 if cell.period.quarter == 1 else None
             _set(cell, min(spans) if len(spans) == 1 else only, "row")
@@ -70,10 +71,11 @@ def _usual(cells: Sequence[OpenCell], table: OpenTable, lengths: set[int]) -> _N
     """What the whole column holds, if its rows do not mix balances with flows."""
     if any(map(_is_surely_balance, (cell.label for cell in cells))) and lengths != {0}:
         return None
+    if read_wording(cells[0].heading).day or read_wording(cells[0].label).day:
+        spans = "ended" in cells[0].heading.lower() or (lengths and 0 not in lengths)
+        return None if spans else "balance"
     if lengths:
         return "balance" if lengths == {0} else None if 0 in lengths else "flow"
-    if read_wording(cells[0].heading).day or read_wording(cells[0].label).day:
-        return "balance" if _nature(table.draft.lead) != "flow" else None
     votes = Counter(filter(None, map(_of_cell, cells)))
     for nature in filter(None, map(_nature, table.captions)):
         votes[nature] += 1 + len(cells) // 3
@@ -81,8 +83,15 @@ def _usual(cells: Sequence[OpenCell], table: OpenTable, lengths: set[int]) -> _N
     return best[0][0] if best and 3 * best[0][1] >= 2 * votes.total() else None
 
 
+def _decided(cell: OpenCell, usual: _Nature | None) -> _Nature | None:
+    """A rate may be for a day or a year in any table, so only a label like "margin" settles it."""
+    if cell.unit == "percent" and not read_wording(cell.heading).day:
+        return "flow" if _nature(cell.label) == "flow" else None
+    return usual or _of_cell(cell)
+
+
 def _of_cell(cell: OpenCell) -> _Nature | None:
-    texts = (cell.label, *reversed(cell.parents), cell.subject)
+    texts = (cell.subject, cell.label, *reversed(cell.parents))
     return next(filter(None, map(_nature, texts)), None)
 
 

@@ -20,6 +20,7 @@ from lazarus.corpus.tables.layout.grid import Tagged
 from lazarus.corpus.tables.layout.totals import is_total
 from lazarus.corpus.tables.open_tables import OpenCell, OpenTable
 from lazarus.corpus.tables.periods.roll_forwards import mark_of
+from lazarus.corpus.tables.units.scale import read_scale
 from lazarus.corpus.tables.vocabulary import words
 from lazarus.values.aspects import Origin
 
@@ -103,8 +104,8 @@ def _texts(cell: OpenCell) -> tuple[str, ...]:
 
 def mark_members(table: OpenTable, parts: Parts) -> None:
     """Set `members` and `subject` on each of the table's cells."""
-    around = () if table.kind else parts.named_in(table.draft.heading) or _in_corner(table, parts)
     columns = {column[0].column: _of_column(column[0], table, parts) for column in table.columns}
+    around = () if table.kind else _around(table, parts, [names for names, _ in columns.values()])
     listed = _is_breakdown(table) and not any(names for names, _ in columns.values())
     caption = "" if table.kind else next(filter(None, map(subject_of, table.captions)), "")
     above = ""
@@ -116,7 +117,9 @@ def mark_members(table: OpenTable, parts: Parts) -> None:
         for cell in row:
             across, line = columns[cell.column]
             _set_members(cell, (around, "caption"), (across, "heading"), (own, "row"))
-            cell.subject = line or (caption if unnamed else "")
+            # A heading that the tag shows to be no member still tells which line it is.
+            untagged = "" if cell.members else " ".join(across)
+            cell.subject = line or untagged or (caption if unnamed else "")
             if cell.measure != "level" and not beside_time(first.label):
                 cell.subject = above  # a row such as "% of net sales" is about the one above
         above = first.label if beside_time(first.label) else above
@@ -127,8 +130,14 @@ def _is_bare(label: str) -> bool:
     return not beside_time(label) or bool(_WORDS["bare"].search(label) or mark_of(label))
 
 
-def _in_corner(table: OpenTable, parts: Parts) -> tuple[str, ...]:
-    return next(filter(None, map(parts.named_in, table.draft.corner)), ())
+def _around(table: OpenTable, parts: Parts, across: Sequence[tuple[str, ...]]) -> tuple[str, ...]:
+    """The part that a table's corner or title names, unless the table lists it among others."""
+    captions = (*table.draft.corner, table.draft.heading)
+    named = next(filter(None, map(parts.named_in, captions)), ())
+    texts = {text for row in table.rows if named for text in _texts(row[0])}
+    inside = {name_key(n) for names in (*across, *map(parts.named_in, texts)) for n in names}
+    beside = len(inside) > 1 and not inside.isdisjoint(map(name_key, named))
+    return () if beside or any(text.lower() == "consolidated" for text in texts) else named
 
 
 def _of_column(cell: OpenCell, table: OpenTable, parts: Parts) -> tuple[tuple[str, ...], str]:
@@ -147,9 +156,11 @@ def _of_column(cell: OpenCell, table: OpenTable, parts: Parts) -> tuple[tuple[st
         return parts.named_in(own), ""
     if table.kind:
         return known, ""
-    if not mentions_line(own) and (name := as_name(own)):
+    if len(columns) > 1 and not mentions_line(own) and (name := as_name(own)):
         return (*(other for other in known if other not in name), name), ""
-    lines = (own, beside_time(" ".join(shared)))
+    if len(columns) == 1 and as_name(own):
+        return known, own
+    lines = (own, "" if read_scale(" ".join(shared)).note else beside_time(" ".join(shared)))
     return known, next(
         (text for text in lines if mentions_line(text) and text.lower() != "amount"), ""
     )

@@ -4,14 +4,14 @@ import re
 from functools import lru_cache
 
 from lazarus.corpus.tables.periods.headings import is_only_time, without_time
-from lazarus.corpus.tables.units.scale import without_scale
+from lazarus.corpus.tables.units.scale import read_scale, without_scale
 from lazarus.corpus.tables.vocabulary import any_of, words
 
 _MEMBERS, _SUBJECTS = words("members"), words("subjects")
 _QUALIFIER = re.compile(
     rf"{any_of('basis').pattern}|{words('measures')['change_column'].pattern}"
     r"|(?:%|percent\w*) (?:of|to)\b.*|\b(?:un)?audited\b|\bas reported\b|\bu\.s\. gaap\b|\bgaap\b"
-    r"|\b(?:high|low|actual|percent(?:age)?|dollars?|notes?$|in (?:thous|mill)\w+)\b|[%$]",
+    r"|\b(?:high|low|actual|core|percent(?:age)?|dollars?|notes?$|in (?:thous|mill)\w+)\b|[%$]",
     re.IGNORECASE,
 )
 _ASIDE = re.compile(r"\([^()]*\)?|[®™]")
@@ -66,5 +66,5 @@ def subject_of(caption: str) -> str:
     """ "Net sales" for "The following table shows net sales by region:"; "" if it names no line."""
     text = _SUBJECTS["opener"].sub("", _bare(without_scale(caption))).strip()
     text = _SUBJECTS["closer"].split(_SUBJECTS["article"].sub("", text))[0].strip(" ,.:")
-    named = text.count(" ") < _LONGEST_SUBJECT and mentions_line(text)
+    named = text.count(" ") < _LONGEST_SUBJECT and mentions_line(text) and not read_scale(text).note
     return text[0].upper() + text[1:] if named else ""

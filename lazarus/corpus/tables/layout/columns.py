@@ -13,7 +13,7 @@ from lazarus.corpus.tables.vocabulary import words
 
 #: A centred dash may miss the right-aligned figures of its column by this many points.
 _NEAR = 22.0
-_CHANGE = words("columns")["change"]
+_CHANGE, _NOTES = words("columns")["change"], words("columns")["notes"]
 
 
 @dataclass(slots=True)
@@ -56,7 +56,15 @@ def find_columns(panel: Panel) -> list[Column]:
         column
         for column in columns
         if not all(value.figure.like_year for value in column.values.values())
+        and not _refers_to_notes(column)
     ]
+
+
+def _refers_to_notes(column: Column) -> bool:
+    """Whether it gives the number of each row's note, as IFRS statements do."""
+    named = any(_NOTES.fullmatch(tier) for tier in (*column.tiers[-1:], column.heading))
+    figures = (value.figure for value in column.values.values())
+    return named and all(abs(figure.number) < 100 and not figure.unit for figure in figures)
 
 
 def _cluster(body: Sequence[Line], near: float) -> list[Column]:

@@ -16,6 +16,7 @@ from lazarus.corpus.tables.layout.columns import Column, find_columns
 from lazarus.corpus.tables.layout.labels import Label, read_labels
 from lazarus.corpus.tables.layout.panels import Line, Panel, split_panels
 from lazarus.corpus.tables.layout.wrapping import Item, read_items
+from lazarus.corpus.tables.layout.years import with_row_years
 from lazarus.corpus.tables.periods.headings import is_only_time, read_wording
 from lazarus.corpus.tables.units.scale import NO_SCALE, Scale, read_scale
 from lazarus.corpus.tables.vocabulary import words
@@ -97,7 +98,7 @@ def draft_tables(placed: Iterable[Placed]) -> list[Draft]:
         if not columns or any(_PAGE_COLUMN.match(column.heading) for column in columns):
             continue
         items = read_items(panel, columns[0].left)
-        labels = read_labels(items, columns)
+        labels = with_row_years(read_labels(items, columns), panel)
         draft = Draft(
             read_caption(panel.caption),
             [line.label for line in panel.header if line.label],

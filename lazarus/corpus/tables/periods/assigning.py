@@ -15,7 +15,7 @@ from lazarus.corpus.tables.vocabulary import words
 from lazarus.finance.periods import Period
 from lazarus.values.aspects import Origin
 
-_COLUMNS = words("columns")
+_COLUMNS, _ROWS = words("columns"), words("rows")
 #: A year that stands alone, unlike those of "2027 Notes" and "Notes due 2027".
 _FALLS_DUE = re.compile(
     r"(?:^|\b(?:fiscal|years?|in|of|period|maturity|dates?|due|\d\d?,|fy) ?)"
@@ -39,7 +39,9 @@ def periods(draft: Draft, calendar: FiscalCalendar) -> list[dict[int, Dating]]:
     if as_of := timing.schedule_date(draft, headings):
         return [
             {
-                row: Dating(as_of, "caption", _due(as_of, draft.labels[row].text, column.heading))
+                row: Dating(
+                    as_of, "caption", _due(as_of, draft.labels[row].text, *column.tiers[-1:])
+                )
                 for row in column.values
             }
             for column in draft.columns
@@ -54,7 +56,9 @@ def periods(draft: Draft, calendar: FiscalCalendar) -> list[dict[int, Dating]]:
         # A change from one period to another belongs to neither.
         changes = dated and not heading.years and _COLUMNS["change"].search(column.heading)
         compares = changes or len(heading.years) > 1
-        keys = {row: (rows[row], marks[row]) for row in column.values}
+        # A roll-forward may run across the page, from "Balance at beginning of year".
+        across = mark_of(column.heading) if _ROWS["balance"].match(column.heading) else ""
+        keys = {row: (rows[row], across or marks[row]) for row in column.values}
         known = {
             key: None if compares else timing.period(*key, heading) for key in {*keys.values()}
         }
@@ -116,12 +120,18 @@ def _context(draft: Draft) -> list[Wording]:
     return [wording for wording in found if wording != SILENT]
 
 
+def _row_texts(draft: Draft) -> set[str]:
+    return {text for label in draft.labels.values() for text in (label.text, *label.parents)}
+
+
 def _dates_table(line: str, draft: Draft) -> bool:
     lasts = read_wording(line).months is not None and "|" not in line
     return line == draft.title or is_only_time(line) or lasts
 
 
 def _row_wording(label: Label, mark: Mark) -> Wording:
+    if any(map(_ROWS["vintage"].search, label.parents)):
+        mark, label = "", label._replace(text="")
     wording = read_wording(label.text) if mark or is_only_time(label.text) else SILENT
     for parent in reversed(label.parents):
         outer = read_wording(parent)
@@ -146,11 +156,21 @@ class _Timing:
             return None
         texts = [label.text for label in draft.labels.values()]
         in_rows = self._looks_ahead(texts, current)
-        if not (self._looks_ahead(draft.headings, current) or (in_rows and not self.dated)):
+        lowest = [column.tiers[-1] for column in draft.columns if column.tiers]
+        named = any(map(_COLUMNS["schedule"].search, draft.headings))
+        named = named and not self._has_past([*headings, *map(read_wording, _row_texts(draft))])
+        in_columns = self._looks_ahead(draft.headings, current) or self._looks_ahead(
+            lowest, current
+        )
+        if not (named or in_columns or (in_rows and not self.dated)):
             return None
         stated = (self.calendar.period(outer) for outer in self.context if outer.day)
         past = (period for period in stated if period and not self.calendar.is_future(period))
         return replace(next(past, current), months=0)
+
+    def _has_past(self, headings: Sequence[Wording]) -> bool:
+        periods = (self.calendar.period(heading) for heading in headings)
+        return any(period and not self.calendar.is_future(period) for period in periods)
 
     def _looks_ahead(self, texts: Sequence[str], current: Period) -> bool:
         years = [
@@ -167,9 +187,10 @@ class _Timing:
         if period is None or not mark:
             return period
         if mark == "movement":
-            whole_year = period.months == 0 and self.calendar.annual
+            whole_year = not period.months and self.calendar.annual and period.quarter == 4
             return replace(period, months=12) if whole_year and self.months is None else period
-        return replace(period, months=0) if row.years else self._balance(period, mark, row)
+        named = row.years and (row.month or mark != "opening")
+        return replace(period, months=0) if named else self._balance(period, mark, row)
 
     def _resolve(self, wording: Wording) -> Period | None:
         for outer in self.context:
@@ -202,8 +223,10 @@ class _Timing:
 
     def _balance(self, period: Period, mark: Mark, row: Wording) -> Period:
         """The instant at which a column's period opens or closes."""
-        if self.calendar.anchor is None or (mark == "dated" and not row.month):
+        if self.calendar.anchor is None:
             return period
+        if mark == "dated" and not row.month:
+            return replace(period, months=0) if period.end else period
         opening = mark == "opening" or (mark == "dated" and row.day == 1)
         if not opening:
             return replace(period, months=0)

@@ -71,7 +71,8 @@ class FiscalCalendar:
         year_end, name = self.anchor
         if self.former_end and end <= self.former_end + timedelta(days=1):
             year_end, name = self.former_end, _usual_name(self.former_end)
-        quarters = -int((_DRIFT - (end - year_end).days / QUARTER_DAYS) // 1)
+        drift = 0.05 if months and months % 3 else _DRIFT  # a stub ends within its quarter
+        quarters = -int((drift - (end - year_end).days / QUARTER_DAYS) // 1)
         years, index = divmod(quarters - 1, 4)
         return Period(name + years + 1, end, months, index + 1)
 

@@ -14,7 +14,7 @@ _MONTH_DAY = re.compile(rf"\b{_MONTH} ?\.? ?(\d\d?)(?:st|nd|rd|th)?(?!\d)")
 _DAY_MONTH = re.compile(rf"\b(\d\d?)(?:st|nd|rd|th)?[ -]{_MONTH}\b")
 _BETWEEN = re.compile(
     rf"\b{_MONTH}\.? (\d\d?)(?:,? (\d{{4}}))?,? ?(?:\([a-z ]+\) )?(?:to|through|thru|[-–—]) ?"
-    rf"{_MONTH}\.? (\d\d?),? (\d{{4}})"
+    rf"{_MONTH}\.? (\d\d?)\b(?:,? (\d{{4}}))?"
 )
 _MONTH_YEAR = re.compile(rf"\b{_MONTH}\.?,? (?=\d{{4}})")
 _NUMERIC = re.compile(r"\b(\d\d?)/(\d\d?)/(\d{4}|\d\d)\b")
@@ -122,6 +122,9 @@ def _between_dates(text: str) -> Wording | None:
     if not found:
         return None
     month, day, year, last_month, last_day, last_year = found.groups()
+    years = set(_YEAR.findall(text))
+    if not (last_year := last_year or (years.pop() if len(years) == 1 else None)):
+        return None
     start, end = (
         make_date(year or last_year, month, day),
         make_date(last_year, last_month, last_day),

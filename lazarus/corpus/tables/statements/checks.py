@@ -9,6 +9,8 @@ from lazarus.corpus.tables.vocabulary import words
 _ROWS = words("checks")
 #: In the last digit printed. Filers round each line by itself.
 _ROUNDING = 2
+#: A table of salaries, say, reaches this in whole dollars.
+_SURELY_WHOLE = 100_000
 
 
 def check_statements(tables: Sequence[OpenTable]) -> None:
@@ -23,6 +25,16 @@ def check_statements(tables: Sequence[OpenTable]) -> None:
             _doubt(balance, fault)
         for fault in _differences(income, cash_flow):
             _doubt([*income, *cash_flow], fault)
+
+
+def check_scales(tables: Sequence[OpenTable]) -> None:
+    """Doubt a table of small amounts with no scale, in a filing whose statements have one."""
+    sizes = {c.scale for table in tables if table.statement for c in table.cells if c.is_money}
+    for table in (table for table in tables if sizes and 1 not in sizes and not table.kind):
+        amounts = [cell for cell in table.cells if cell.is_money]
+        unscaled = all(cell.origins["scale"] == "default" for cell in amounts)
+        if amounts and unscaled and max(abs(cell.amount) for cell in amounts) < _SURELY_WHOLE:
+            table.doubt = "the table states no scale, though the statements do"
 
 
 def _doubt(tables: Sequence[OpenTable], fault: str) -> None:

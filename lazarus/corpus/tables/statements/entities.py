@@ -120,6 +120,7 @@ def _owner(column: Column) -> str:
     return " ".join(
         tier
         for tier in column.tiers
+        if not _COLUMNS["era"].search(tier)
         if not (is_only_time(tier) or _COLUMNS["measure"].search(tier) or read_scale(tier).note)
     )
 

@@ -41,6 +41,9 @@ _HEAD = re.compile(
 # These see a label whose dates are masked with "#".
 _LEADING_DATE = re.compile(r"(?:^|[(;:—–-] ?)(?P<dates>#+)(?:[:,]| [-—–]) $")
 _FOLLOWING_DATE = re.compile(r"[^;#]*(?<!\()(?P<dates>#+)")
+_COUPON = re.compile(
+    r"(\d\d?(?:\.\d+)? ?%) (?:[a-z-]+ ){0,4}(?:notes?|debentures?|bonds?)\b", re.IGNORECASE
+)
 _EVERY_PERIOD = re.compile(r"\b(?:all|each|both) (?:periods?|years?)", re.IGNORECASE)
 
 
@@ -59,6 +62,12 @@ class _AmountRun(NamedTuple):
     figures: list[Figure]
     #: The dates that the label gives them, as text.
     dates: list[str]
+
+
+def read_coupon(label: str) -> Figure | None:
+    """The rate that a label such as "3.20% Notes due 2026" starts with."""
+    found = _COUPON.match(label)
+    return read_figure(found[1]) if found else None
 
 
 def read_asides(label: str, periods: Mapping[int, Period]) -> Iterator[Aside]:

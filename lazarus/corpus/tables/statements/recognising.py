@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 
 from lazarus.corpus.tables.layout.captions import introduces
 from lazarus.corpus.tables.layout.drafts import Draft
@@ -24,6 +25,8 @@ _BY_ROWS: tuple[Statement, ...] = ("cash_flow", "balance", "income")
 _LEAST_ROWS = 8
 #: In characters of labels. No statement has more, and the proofs take the square of their text.
 _LONGEST_ROWS = 10_000
+_NET_INCOME = words("checks")["net_income"]
+_REVENUE = re.compile(r"revenue|sales|premium", re.IGNORECASE)
 _NOTE = re.compile(r"\bnote \d|\bnotes to\b", re.IGNORECASE)
 _DISCUSSION = re.compile(r"discussion|selected", re.IGNORECASE)
 #: The statements are printed together, within this many pages of one another.
@@ -69,9 +72,20 @@ def classify(drafts: Sequence[Draft], sections: Mapping[int, str], identity: Ide
         entity = first.entity or other_company(first, firsts, identity)
         for part in candidate.parts:
             part.title, part.entity = candidate.title or part.title, entity
+    _adopt_misspelt(candidates, identity)
     for entity in {candidate.parts[0].entity for candidate in candidates} - _LOOK_ALIKES:
         _name_statements([c for c in candidates if c.parts[0].entity == entity], sections)
     find_by_tags([draft for draft in drafts if not draft.entity])
+
+
+def _adopt_misspelt(candidates: Sequence[_Candidate], identity: Identity) -> None:
+    """A statement that the registrant lacks is its own, if the name over it has only a misprint."""
+    own = {candidate.kind for candidate in candidates if not candidate.parts[0].entity}
+    for candidate in candidates:
+        names = (candidate.parts[0].entity.lower(), (identity.company or "").lower())
+        if own and candidate.kind not in own and SequenceMatcher(None, *names).ratio() > 0.93:
+            for part in candidate.parts:
+                part.entity = ""
 
 
 def _name_statements(own: Sequence[_Candidate], sections: Mapping[int, str]) -> None:
@@ -130,6 +144,8 @@ def _extends(candidate: _Candidate, draft: Draft, title: Title | None) -> bool:
     last = candidate.parts[-1]
     if not draft.adjacent:
         return False
+    if candidate.kind == "income" and candidate.has(_NET_INCOME) and _starts_again(draft):
+        return False
     if title:
         names = names_over(draft)
         same = title.kind == candidate.kind and names in ([], names_over(candidate.parts[0]))
@@ -146,6 +162,11 @@ def _extends(candidate: _Candidate, draft: Draft, title: Title | None) -> bool:
     if draft.headings != last.headings or draft.caption.has_prose:
         return False
     return not ended or (draft.continues is last and not _is_footnote(draft))
+
+
+def _starts_again(draft: Draft) -> bool:
+    """Whether it opens with revenue, as the account of one line of business does."""
+    return any(_REVENUE.search(item.text) for item in draft.items[:2])
 
 
 def _is_footnote(draft: Draft) -> bool:

@@ -10,8 +10,8 @@ from lazarus.corpus.tables.units.scale import NO_SCALE, Scale, read_scale
 from lazarus.values.filing import Page
 
 _STANDING = re.compile(
-    r"[^.\n]{0,80}\b(?:tabular|tables|all (?:\w+ ){0,2}(?:amounts|dollars|figures)"
-    r"|unless (?:otherwise|noted|stated|indicated))"
+    r"[^.\n]{0,100}\b(?:tabular|tables|all (?:\w+ ){0,2}(?:amounts|dollars|figures)"
+    r"|unless (?:otherwise|noted|stated|indicated)|(?:as|where) otherwise)"
     r"[^.\n]{0,160}",
     re.IGNORECASE,
 )

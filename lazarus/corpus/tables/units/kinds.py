@@ -93,9 +93,9 @@ class Kinds:
             figure = column.values[row].figure
             kind = _OWN_MARK.get(figure.unit) or self._by_column(figure, row, heading)
             kind = kind or self._by_row(figure, row, above)
-            found[row] = above = kind or (
-                "percent" if row in percentages else self._plain(figure, row)
-            )
+            if kind is None and row in percentages:
+                kind = "percent"
+            found[row] = above = kind or self._plain(figure, row, headed="$" in column.heading)
         return found
 
     def _by_column(self, figure: Figure, row: int, heading: Kind | None) -> Kind | None:
@@ -142,13 +142,13 @@ class Kinds:
         moves = "share_moves" in own and self.statement != "equity"
         return moves or "shares" in own or ("shares" in parent and "earnings" not in own)
 
-    def _plain(self, figure: Figure, row: int) -> Kind:
-        """Cents among whole millions are no amount in millions."""
+    def _plain(self, figure: Figure, row: int, *, headed: bool) -> Kind:
+        """Cents among whole millions are no amount in millions. `headed` is by a dollar sign."""
         if figure.decimals >= 2 > self.decimals and self.scaled and not figure.scale:
             signed = figure.currency or row in self.signed_rows
             if signed or self.statement == "income" or self.usual == "money":
                 return "per_share" if signed or self.excepts_shares or self.statement else "ratio"
-        return "money" if figure.currency else self.usual
+        return "money" if figure.currency or headed else self.usual
 
 
 def _unless_money(own: frozenset[str]) -> frozenset[str]:

@@ -59,3 +59,10 @@ def test_a_range_is_its_two_ends(filed):
     assert [(cell.measure, cell.amount, cell.unit) for cell in found] == [
         ("low", 25, "percent"), ("high", Decimal("31.5"), "percent"),
     ]  # fmt: skip
+
+
+def test_a_change_against_a_year_is_not_of_that_year(filed):
+    head = ["", "2023", "Change vs. 2022", "2022"]
+    rows = [["Net sales", 1200, "20%", 1000], ["Net income", 330, "10%", 300]]
+    growth = cells(filed(note("Results were as follows", *rows, head=head)), "Net sales")[1]
+    assert (growth.measure, growth.period.fiscal_year) == ("growth", 2023)

@@ -52,3 +52,8 @@ def test_a_tags_dimension_names_a_member_that_the_table_does_not(tmp_path):
     body = table(["", "2023"], ["Sales", figure("Revenues", "80", "part")], ["Tax", "3"])
     cell = cells(read(tmp_path / "f.htm", inline_filing(body, contexts=part)), "Sales")[0]
     assert cell.members == ("Anvils",)
+
+
+def test_a_heading_left_over_from_the_text_above_is_not_the_tables_member(filed):
+    parsed = filed([Heading("Hammers"), "We make them by hand in one factory.", *SEGMENTS])
+    assert cells(parsed, "Total net sales")[0].members == ()

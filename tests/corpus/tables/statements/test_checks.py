@@ -1,4 +1,4 @@
-from tests.support.statements import BALANCE, CASH_FLOW, INCOME, changed, statements
+from tests.support.statements import BALANCE, CASH_FLOW, INCOME, YEARS, changed, statements
 
 
 def doubts(parsed):
@@ -27,3 +27,9 @@ def test_cash_flows_may_start_from_income_before_minority_interests(filed):
     assert not doubts(
         filed(*statements(income, cash_flow=changed(CASH_FLOW, "Net income", 4470, 3693)))
     )
+
+
+def test_small_amounts_with_no_scale_are_doubted_beside_statements_in_millions(filed):
+    rent, pay = ([YEARS, ["Stores", 81 * n, 77 * n], ["Offices", 12, 11]] for n in (1, 10_000))
+    parsed = filed(*statements(), ["Rent was as follows:", rent], ["Other."], ["Pay was:", pay])
+    assert [bool(table.doubt) for table in parsed.tables[-2:]] == [True, False]

@@ -39,3 +39,23 @@ def test_a_total_of_several_headings_is_named_after_none(filed):
         ["Total", 33, 22],
     ]
     assert cells(filed(note("Taxes were as follows", *rows)), "Total")
+
+
+def test_a_misprinted_name_does_not_give_a_statement_away(filed):
+    names = ("Acme Anvil Technologies Inc.",) * 2 + ("Acme Anvil Technologis Inc.",)
+    pages = ([Centred(name), *page] for name, page in zip(names, statements(), strict=True))
+    assert [table.statement for table in filed(*pages, company=names[0]).tables] == KINDS
+
+
+def test_a_predecessor_and_its_successor_share_a_statement_but_not_a_period(filed):
+    head = [
+        ["", "Predecessor", "Successor"], ["", "July 1 to", "July 22 to"],
+        ["", "July 21, 2023", "Sept. 30, 2023"],
+    ]  # fmt: skip
+    page = [*statements()[0][:2], [*head, *INCOME]]
+    parsed = filed(page, form="10-Q", ended="September 30, 2023")
+    assert [table.statement for table in parsed.tables] == ["income"]
+    assert [(c.period.quarter, c.period.months) for c in cells(parsed, "Net sales")] == [
+        (3, 1),
+        (3, 2),
+    ]

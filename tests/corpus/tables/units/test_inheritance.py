@@ -34,3 +34,9 @@ def test_sentences_may_show_the_scale_of_statements_with_no_note(filed):
     prose = "Sales were $12.5 million, assets $13.5 and $12.4 million, and equity $10.5 million."
     more = "A year before, assets were $12.4 million. Now they are $13.5 million."
     assert cells(filed([prose, more], *statements(scale=UNNOTED)), "Net sales")[0].scale == 1000
+
+
+def test_a_note_at_the_foot_of_a_page_covers_its_tables(filed):
+    foot = "Amounts in millions of dollars except per share amounts or as otherwise specified."
+    page = ["Rent was as follows:", [YEARS, ["Stores", 81, 77], ["Offices", 12, 11]], foot]
+    assert cells(filed(page), "Stores")[0].scale == 10**6
