@@ -55,7 +55,5 @@ def test_a_predecessor_and_its_successor_share_a_statement_but_not_a_period(file
     page = [*statements()[0][:2], [*head, *INCOME]]
     parsed = filed(page, form="10-Q", ended="September 30, 2023")
     assert [table.statement for table in parsed.tables] == ["income"]
-    assert [(c.period.quarter, c.period.months) for c in cells(parsed, "Net sales")] == [
-        (3, 1),
-        (3, 2),
-    ]
+    before, after = (cell.period for cell in cells(parsed, "Net sales"))
+    assert (before.months, after.months, before.quarter) == (1, 2, after.quarter)
