@@ -53,10 +53,18 @@ class Lazarus:
         return self._engine.search(question, k, _filters(filters)).results
 
     def ask(
-        self, question: str, *, filters: Mapping[str, Any] | None = None, draft: str | None = None
+        self,
+        question: str,
+        *,
+        filters: Mapping[str, Any] | None = None,
+        draft: str | None = None,
+        follows: str | None = None,
     ) -> Answer:
-        """Answer, or say why not. A `draft` is kept if it verifies, and repaired if not."""
-        return self._engine.ask(question, _filters(filters), draft)
+        """Answer, or say why not. A `draft` is kept if it verifies, and repaired if not.
+
+        `follows` is the id of the earlier answer that a follow-up leans on.
+        """
+        return self._engine.ask(question, _filters(filters), draft, follows=follows)
 
     def verify(
         self,

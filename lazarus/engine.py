@@ -8,6 +8,7 @@ from threading import Event
 from typing import TYPE_CHECKING, Any
 
 from lazarus import deadline
+from lazarus.agents.conversation import Conversation
 from lazarus.agents.inquiry import Guidance, Inquiry
 from lazarus.agents.retrieval import record_search
 from lazarus.analyst.changes import diff_filings
@@ -207,10 +208,26 @@ class Engine:
         caller: Caller = OWNER,
         on_attempt: Callable[[Attempt], None] | None = None,
         oracle: Callable[[Attempt], bool] | None = None,
+        follows: str | Sequence[str] | None = None,
     ) -> Answer:
-        """`oracle` is for evaluation alone: it decides on retries in the judge's place."""
+        """`oracle` is for evaluation alone: it decides on retries in the judge's place.
+
+        `follows` is the id of an earlier answer, or the earlier questions of a chat.
+        """
         self.check(question, draft)
-        snapshot, given = self.snapshot, {"draft": draft, "oracle": oracle is not None}
+        given: dict[str, object] = {"draft": draft, "oracle": oracle is not None}
+        snapshot = self.snapshot
+        if follows:
+            is_id = isinstance(follows, str)
+            talk = (
+                Conversation.after(str(follows), self.audit, caller)
+                if is_id
+                else Conversation(tuple(follows))
+            )
+            given |= {"typed": question, "follows": talk.follows}
+            filters = filters if filters and filters != Filters() else talk.filters
+            read, longest = self.wiring.analyst().read, self.settings.max_question_chars
+            question = talk.understood(question, self.corpus(caller, filters), read, longest)
         with self._request("ask", question, filters, caller, snapshot, **given) as inquiry:
             route = self.wiring.retriever.route(question, inquiry.corpus)
             inquiry.recorder.event("route", route=route)

@@ -183,7 +183,9 @@ def _with_rider(asks: Asks, run: Run, reader: SubjectReader) -> Asks:
     assert asks.subject
     at = next((at for at, t in enumerate(run) if t.role in ("excluding", "including")), None)
     lines = tuple(
-        line for line in reader.read(run[(at or 0) + 1 :] or run).lines() if line.identity
+        line
+        for line in reader.read(run if at is None else run[at + 1 :] or run).lines()
+        if line.identity
     )
     if at is not None:
         name = "excluded" if run[at].role == "excluding" else "included"

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
 
+from lazarus.finance.formulas import Formula
 from lazarus.question.tokens import ARITHMETIC, Token, has, has_content
 from lazarus.text.function_words import (
     AUXILIARIES,
@@ -38,6 +39,8 @@ class Clause:
     def is_question(self) -> bool:
         """Whether it opens as one does, perhaps after "and" or "by"."""
         first = _opening(self.tokens)
+        if has(first[:1], "definer"):
+            return False  # "where debt is ..."
         return bool(first) and (first[0].keys[0] in QUESTION_WORDS or is_yes_or_no(self.tokens))
 
 
@@ -267,7 +270,18 @@ def _part(clause: Clause, main: Clause) -> Part:
         and opening[0].keys[:1] in (("on",), ("with",))
         and has(opening, "average", "closing")
     )
-    if has(opening[:1], *_RIDERS) or on_basis:
+    is_standard = any(isinstance(token.value, Formula) for token in main.tokens)
+    lists_lines = (
+        is_standard
+        and has(tokens, "measure")
+        and not has(tokens, "word", "qualifier")
+        and clause.before == "open"
+    )
+    if (
+        has(opening[:1], *_RIDERS)
+        or on_basis
+        or (lists_lines and not any(isinstance(t.value, Formula) for t in tokens))
+    ):
         return "rider"
     if clause.is_question:
         if not has_content(tokens) and not is_yes_or_no(tokens):

@@ -33,7 +33,7 @@ def read_line(tokens: Sequence[Token], catalogue: Catalogue, *, literal: bool = 
     return Line(
         words=_merged(words, head, catalogue),
         measure=head.value if head else None,
-        opening=has(tokens, "opening"),
+        opening=has(tokens, "opening") and not any(t.key in ("closing", "ending") for t in tokens),
         spending=has(tokens, "spend", "paid") and not any(t.key == "ratio" for t in tokens),
         both_terms=has(tokens, "both_terms"),
         due=next(iter(values(tokens, "due_year")), None),

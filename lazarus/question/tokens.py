@@ -12,7 +12,7 @@ from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.concepts import Concept
 from lazarus.finance.quantities import Quantity, find_quantities
 from lazarus.question.companies.everyday import everyday_words
-from lazarus.text.function_words import FUNCTION_WORDS
+from lazarus.text.function_words import FUNCTION_WORDS, PREPOSITIONS
 from lazarus.text.words import Key, Word, phrase_key, split_words
 from lazarus.values.search import Scope
 
@@ -129,6 +129,8 @@ def _with_adjustments(tokens: Sequence[Token]) -> Iterator[Token]:
         role = (
             {"after": "minus", "before": "plus"}.get(token.key) if is_cost and not is_tax else None
         )
+        if token.key == "less" and at + 1 < len(tokens) and tokens[at + 1].key in PREPOSITIONS:
+            role = "lower"  # "spent less on"
         yield replace(token, role=role) if role else token
 
 

@@ -44,11 +44,17 @@ def create_server(engine: Engine) -> MCPServer:
 
     @tool
     def ask(
-        question: str, filters: Filters | None = None, draft: str | None = None
+        question: str,
+        filters: Filters | None = None,
+        draft: str | None = None,
+        follows: str | None = None,
     ) -> Annotated[CallToolResult, Answer]:
-        """Answer from the filings, with citations. A draft is kept if it verifies, or repaired."""
+        """Answer from the filings, with citations. A draft is kept if it verifies, or repaired.
+
+        For a follow-up, `follows` is the id of the earlier answer.
+        """
         with _told_to_the_client():
-            answer = engine.ask(question, filters, draft)
+            answer = engine.ask(question, filters, draft, follows=follows)
         shown = [answer.model_dump_json(indent=2), *([as_markdown(answer)] if answer.table else ())]
         return _result(answer, shown)
 

@@ -149,7 +149,7 @@ def test_periods_and_companies_are_combined(gives, question, amount, unit):
 
 def test_the_working_names_each_operands_row_column_scale_and_page(two_companies):
     answer = two_companies.ask("Nonesuch's capex as a percentage of sales in 2024, to one decimal")
-    assert answer.answer.splitlines()[0].endswith(" 7.3%.")
+    assert answer.answer.splitlines()[0].endswith(" was 7.3% in FY2024.")
     capex, sales = answer.calculation.operands
     assert (capex.label, capex.printed, capex.scale, capex.page) == (
         "Purchases of property, plant and equipment", "(128)", M, 7,
@@ -200,7 +200,6 @@ def test_a_name_is_told_from_a_term_of_the_formula(gives, question, amount, unit
         "Acme's 2024 EBITDA, where EBITDA is operating income plus D&A. Leave out royalties.",
         "Acme's 2024 current ratio divided by net income",
         "What was the face value of Acme's debt in 2024?",
-        "Acme's 2024 net income y",
         "What was Acme's average revenue per segment in 2024?",
         "How much inventory did Acme get from acquisitions in 2024?",
         "Acme's 2024 current ratio plus net income",

@@ -9,14 +9,17 @@ from lazarus.service.cli._options import echo_lines, filter_options, json_option
 @click.command()
 @click.argument("question")
 @click.option("--draft", help="An answer from elsewhere: kept if it verifies, repaired if not.")
+@click.option("--follows", metavar="ID", help="The earlier answer that this question follows up.")
 @filter_options
 @json_option
-def command(question: str, draft: str | None, as_json: bool, **filters: Any) -> None:
+def command(
+    question: str, draft: str | None, follows: str | None, as_json: bool, **filters: Any
+) -> None:
     """Answer a question from the ingested filings."""
     from lazarus.service.terminal import answer_lines
     from lazarus.values.search import Filters
 
-    answer = open_engine().ask(question, Filters(**filters), draft)
+    answer = open_engine().ask(question, Filters(**filters), draft, follows=follows)
     if as_json:
         click.echo(answer.model_dump_json(indent=2))
     else:

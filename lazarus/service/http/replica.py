@@ -1,7 +1,7 @@
 """What one running service holds. All that must outlive it is in the store."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from flask import current_app
 
@@ -37,10 +37,11 @@ class Replica:
         filters: Filters | None = None,
         draft: str | None = None,
         on_attempt: Callable[[Attempt], None] | None = None,
+        follows: str | Sequence[str] | None = None,
     ) -> Answer:
         """Answer when a worker is free, and count the answer."""
         answer = self.capacity.in_turn(
-            lambda: self.engine.ask(question, filters, draft, caller, on_attempt)
+            lambda: self.engine.ask(question, filters, draft, caller, on_attempt, follows=follows)
         )
         self.metrics.count_answer(answer)
         return answer

@@ -28,6 +28,9 @@ class QueryRequest(Question):
         min_length=1,
         description="An answer from elsewhere: kept if it verifies, repaired if not.",
     )
+    follows: Text | None = Field(
+        None, min_length=1, description="The id of the earlier answer that this question follows."
+    )
 
 
 class VerifyRequest(Strict):
@@ -52,7 +55,12 @@ def query(body: QueryRequest) -> Response:
 
     def work(emit: Emit) -> Answer:
         return replica.ask(
-            who, body.question, body.filters, body.draft, lambda tried: emit("attempt", tried)
+            who,
+            body.question,
+            body.filters,
+            body.draft,
+            lambda tried: emit("attempt", tried),
+            body.follows,
         )
 
     return progressive_reply("answer", work)

@@ -40,7 +40,10 @@ class StreamOptions(BaseModel):
 
 
 class ChatRequest(BaseModel):
-    """The last user message is the question. Other turns and sampling options are ignored."""
+    """The last user message is the question, and may follow up the earlier ones.
+
+    Other turns and sampling options are ignored.
+    """
 
     messages: list[Turn] = Field(min_length=1)
     model: str = MODEL
@@ -129,14 +132,14 @@ def chat_completions(body: ChatRequest) -> Response:
 
     A stream carries no text until the judge has ruled, so it never shows a rejected attempt.
     """
-    replica, who, question = current_replica(), caller(), _question(body.messages)
+    replica, who, (*earlier, question) = current_replica(), caller(), _questions(body.messages)
 
     def complete() -> Completion:
         if chore := reply_to_chore(question):
             choice = Choice(message=Message(content=chore))
             id_ = f"chatcmpl-{uuid.uuid4().hex}"
             return Completion(id=id_, created=int(time.time()), choices=(choice,))
-        return _completion(replica.ask(who, question, body.filters))
+        return _completion(replica.ask(who, question, body.filters, follows=earlier))
 
     if not body.stream:
         return json_reply(complete())
@@ -156,11 +159,10 @@ def _explain_to_chat_clients(response: Response) -> Response:
     return response
 
 
-def _question(turns: list[Turn]) -> str:
-    said = next((turn.content for turn in reversed(turns) if turn.role == "user"), None)
-    if isinstance(said, list):
-        said = "\n".join(part.text for part in said if part.text)
-    if not said:
+def _questions(turns: list[Turn]) -> list[str]:
+    contents = (turn.content or "" for turn in turns if turn.role == "user")
+    said = [c if isinstance(c, str) else "\n".join(p.text for p in c if p.text) for c in contents]
+    if not (said and said[-1]):
         raise InputError("There is no user message with text to answer.")
     return said
 

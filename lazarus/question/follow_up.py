@@ -1,0 +1,164 @@
+"""A follow-up such as "and the year before?", written out as a question that stands alone."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from lazarus.question.earlier_periods import RELATIVE, shifted
+from lazarus.question.request import Request
+from lazarus.question.subject import Across, Arithmetic, Line, Wording
+from lazarus.question.tokens import Span
+from lazarus.store.view import CorpusView
+from lazarus.text.function_words import AUXILIARIES, QUESTION_WORDS
+
+Read = Callable[[str, CorpusView], Request]
+#: What joins a fragment to the question before it.
+_JOIN = re.compile(
+    r"\W*(?:\b(?:and|also|now|then|so|ok(?:ay)?|(?:what|how) about|(?:do )?(?:the )?same(?: \w+)?"
+    r"(?= (?:for|in|at|but|with)\b)|but|for|in|at|with|the)\b\W*)*",
+    re.IGNORECASE,
+)
+_PRONOUN = re.compile(r"\b(?:(?P<owns>its|their)|they|(?P<thing>that|this|those)|it)\b", re.I)
+_DANGLING = re.compile(r"(?:\W|\b(?:in|for|at|of|as|the|instead|then|too)\b)*$", re.IGNORECASE)
+
+
+def standing_alone(question: str, earlier: str, corpus: CorpusView, read: Read) -> str:
+    """`earlier` stands alone already. A question that needs nothing from it comes back as it is."""
+    before = read(earlier, corpus)
+    before = read(" ".join(before.focus.split()), corpus)
+    now = read(question, corpus)
+    own = [filing for company in before.scope.companies for filing in company.filings]
+    if own and not any(company.filings and company.spans for company in now.scope.companies):
+        # Among the earlier company's filings alone, a segment's name is not taken for a company's.
+        now = read(question, corpus.only(own))
+    turn = _Turn(now, before)
+    opener = _JOIN.match(now.focus)
+    rest = now.focus[opener.end() :] if opener else now.focus
+    first = rest.lower().replace("'", " ").partition(" ")[0]
+    is_sentence = first in QUESTION_WORDS | AUXILIARIES or _PRONOUN.search(RELATIVE.sub("", rest))
+    if is_sentence:
+        return turn.completed(len(now.focus) - len(rest))
+    if len(rest) == len(now.focus) and turn.companies and turn.words:
+        return question
+    return turn.substituted(len(now.focus) - len(rest))
+
+
+@dataclass(frozen=True)
+class _Turn:
+    now: Request
+    before: Request
+
+    @property
+    def companies(self) -> list[Span]:
+        return _company_spans(self.now)
+
+    @property
+    def words(self) -> list[Wording]:
+        taken = [found.span() for found in RELATIVE.finditer(self.now.text)]
+        joined = _JOIN.match(self.now.focus)
+        taken += [joined.span()] if joined else []
+        return [w for w in _words(self.now) if not any(a <= w.span[0] < b for a, b in taken)]
+
+    def completed(self, start: int) -> str:
+        """A sentence of its own, given the company, line and period that it leaves out."""
+        now, before = self.now, self.before
+        if self.companies and self.words and not _PRONOUN.search(now.focus):
+            return now.text
+        text = now.focus[start:].strip()
+        company = _written(now, self.companies) or _written(before, _company_spans(before))
+        whose = f"{company}'s " if company and not self.companies else ""
+        line = whose + _line_text(before)
+        pronoun = _PRONOUN.search(RELATIVE.sub(lambda found: " " * len(found[0]), text))
+        if pronoun:
+            is_operand = isinstance(now.subject, Across | Arithmetic) and now.subject.lines()
+            is_line = not self.words or (pronoun["thing"] and is_operand) or now.asks_why
+            meant = line if is_line and not self._names_measure() else company
+            meant = line if pronoun["thing"] else whose.strip() if pronoun["owns"] else meant
+            text = text[: pronoun.start()] + (meant or pronoun[0]) + text[pronoun.end() :]
+        text = text.rstrip(" ?.")
+        if not pronoun:
+            text += f" for {line if not self.words else company}" if company else ""
+        period = _written(before, [p.span for p in before.scope.periods], " and ")
+        is_comparing = now.timing.against or re.search(r"(?i)compar|\bvs\b|versus|\bthan\b", text)
+        if not is_comparing and (moved := RELATIVE.search(text)):
+            text = _replaced(text, [(moved.span(), f"in {shifted(moved, before)}")])
+        elif period and (not now.scope.periods or is_comparing) and not now.timing.latest:
+            text += f" in {period}" if not now.scope.periods else f", for {period}"
+        return f"{text[:1].upper()}{text[1:]}?"
+
+    def substituted(self, start: int) -> str:
+        """The earlier question, with the company, line or period that this one names instead."""
+        now, before = self.now, self.before
+        relative = RELATIVE.search(now.focus)
+        dates = [period.span for period in now.scope.periods]
+        period = (
+            shifted(relative, before) if relative and not dates else _written(now, dates, " and ")
+        )
+        taken = [(0, start), *self.companies, *dates, *([relative.span()] if relative else [])]
+        rest = _DANGLING.sub("", _replaced(now.focus, [(span, " ") for span in taken]))
+        rest = " ".join(_JOIN.sub("", rest, count=1).split())
+        changes = [
+            *_swap(_company_spans(before), _written(now, self.companies, " and ")),
+            *_swap([p.span for p in before.scope.periods], period),
+            *(self._line_changes(rest) if self.words else ()),
+        ]
+        text = _replaced(before.text, changes).rstrip(" ?.")
+        unplaced = {
+            "for": "" if _company_spans(before) else _written(now, self.companies, " and "),
+            "in": "" if before.scope.periods else period,
+            "": "" if self.words else rest,  # "as a percentage", "in millions", "year over year"
+        }
+        text += "".join(f" {link} {words}" for link, words in unplaced.items() if words)
+        return " ".join(text.split()) + "?" * before.text.endswith("?")
+
+    def _line_changes(self, wording: str) -> list[tuple[Span, str]]:
+        """A measure takes the measure's place, and a name takes the place of a name."""
+        old = _words(self.before)
+        heads = [word for word in old if word.measure]
+        others = [word for word in old if not word.measure]
+        has_name = any(word.standing == "name" for word in self.words)
+        if heads and not self._names_measure() and (others or has_name):
+            at = heads[0].span[0]
+            return _swap([w.span for w in others], wording) or [((at, at), f"{wording} ")]
+        keeps_names = heads and not has_name and all(word.measure for word in self.words)
+        return _swap([word.span for word in (heads if keeps_names else old)], wording)
+
+    def _names_measure(self) -> bool:
+        return any(word.measure for word in self.words)
+
+
+def _words(request: Request) -> list[Wording]:
+    lines: list[Line] = request.subject.lines() if request.subject else []
+    named = {w for line in lines for w in line.words if w.standing in ("name", "head", "attached")}
+    return sorted((word for word in named if word.span != (0, 0)), key=lambda word: word.span)
+
+
+def _line_text(request: Request) -> str:
+    subject = request.subject
+    line = subject.whole if isinstance(subject, Across) and subject.whole else None
+    return " and ".join(
+        each.text for each in ([line] if line else subject.lines() if subject else [])
+    )
+
+
+def _company_spans(request: Request) -> list[Span]:
+    """Without their possessive endings."""
+    spans = sorted(span for company in request.scope.companies for span in company.spans)
+    return [(a, b - 2 * request.text[a:b].endswith(("'s", "’s"))) for a, b in spans]
+
+
+def _written(request: Request, spans: Sequence[Span], link: str = " and ") -> str:
+    return link.join(dict.fromkeys(request.text[slice(*span)] for span in spans))
+
+
+def _swap(spans: Sequence[Span], wording: str) -> list[tuple[Span, str]]:
+    """The wording in place of the first span, and nothing in place of the others."""
+    return [(span, wording * (not at)) for at, span in enumerate(spans)] if wording else []
+
+
+def _replaced(text: str, changes: Sequence[tuple[Span, str]]) -> str:
+    pieces, at = [], 0
+    for (start, end), wording in sorted(changes):
+        pieces += [text[at:start], wording]
+        at = max(at, end)
+    return "".join((*pieces, text[at:]))

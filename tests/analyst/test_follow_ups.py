@@ -1,0 +1,87 @@
+"""Questions that lean on the one before."""
+
+import pytest
+
+from lazarus.errors import InputError, NotFoundError
+from lazarus.values.caller import Caller
+from lazarus.values.search import Filters
+
+
+def last_of(engine, *questions):
+    answer = None
+    for question in questions:
+        answer = engine.ask(question, follows=answer and answer.id)
+    return answer
+
+
+@pytest.mark.parametrize(
+    ("questions", "asked_as"),
+    [
+        (["What was Acme's revenue in 2024?", "And the year before?"],
+         "What was Acme's revenue in FY2023?"),
+        (["Acme capex in fiscal 2024", "and the prior year?", "And the one before that?"],
+         "Acme capex in FY2022"),
+        (["Acme revenue in Q2 2025", "and the quarter before?"], "Acme revenue in Q1 FY2025"),
+        (["Acme revenue in Q2 2025", "what about a year earlier"], "Acme revenue in Q2 FY2024"),
+        (["Acme revenue in 2024", "2022?"], "Acme revenue in 2022"),
+        (["Acme Magnets revenue in 2024", "What about Rockets?"], "Acme Rockets revenue in 2024"),
+        (["Acme revenue in 2024", "and in Europe?"], "Acme Europe revenue in 2024"),
+        (["Nonesuch Kites sales in 2024", "and operating income?"],
+         "Nonesuch Kites operating income in 2024"),
+        (["What was Acme's gross margin in 2024?", "Same thing for Nonesuch"],
+         "What was Nonesuch's gross margin in 2024?"),
+        (["For a board deck, what was Acme's capex in 2024?", "how about Nonesuch in 2023?"],
+         "what was Nonesuch's capex in 2023?"),
+        (["How much did Acme spend on R&D in 2024?", "What's that as a % of revenue?"],
+         "What's Acme's R&D as a % of revenue in 2024?"),
+        (["What was Acme's revenue in 2024?", "How much did it spend on capex?"],
+         "How much did Acme spend on capex in 2024?"),
+        (["What was Acme's revenue in 2024?", "What was their net income?"],
+         "What was Acme's net income in 2024?"),
+        (["What was Acme's revenue in 2024?", "How much did it change from the year before?"],
+         "How much did Acme's revenue change from the year before in 2024?"),
+        (["What was Acme's revenue in 2024?", "How does that compare with 2022?"],
+         "How does Acme's revenue compare with 2022, for 2024?"),
+        (["What was Acme's revenue in 2024?", "Nonesuch's inventories in 2023"],
+         "Nonesuch's inventories in 2023"),
+    ],
+)  # fmt: skip
+def test_a_follow_up_is_written_out_and_answered(two_companies, questions, asked_as):
+    answer = last_of(two_companies, *questions)
+    assert (answer.asked_as, answer.status) == (asked_as, "verified")
+
+
+def test_why_takes_the_earlier_line(two_companies):
+    answer = last_of(two_companies, "Nonesuch's gross margin in 2024?", "Why did it rise?")
+    assert answer.asked_as == "Why did Nonesuch's gross margin rise in 2024?"
+
+
+def test_a_missing_company_is_not_taken_for_a_segment(two_companies):
+    answer = last_of(two_companies, "Acme's revenue in 2024", "What about Globex?")
+    assert answer.status == "abstained"
+
+
+def test_the_trail_keeps_both_wordings(two_companies):
+    first = two_companies.ask("Acme's revenue in 2024")
+    second = two_companies.ask("and the year before?", follows=first.id)
+    opening = two_companies.audit.events(second.id)[0]
+    assert (opening["typed"], opening["follows"]) == ("and the year before?", first.id)
+    assert opening["question"] == second.asked_as
+
+
+def test_the_earlier_turns_of_a_chat_serve_too(two_companies):
+    answer = two_companies.ask("and 2022?", follows=["Hello", "Acme's revenue in 2024", "and R&D?"])
+    assert answer.asked_as == "Acme's R&D in 2022"
+
+
+def test_the_earlier_filters_carry_over(two_companies):
+    first = two_companies.ask("revenue in 2024", Filters(company="Acme"))
+    assert two_companies.ask("and R&D?", follows=first.id).value.amount == 90_000_000
+
+
+def test_only_an_answer_that_the_caller_may_see_can_be_followed(two_companies):
+    first = two_companies.ask("Acme's revenue in 2024")
+    with pytest.raises(NotFoundError):
+        two_companies.ask("and 2023?", caller=Caller("other", "reader"), follows=first.id)
+    with pytest.raises(InputError, match="not an answer"):
+        two_companies.ask("and 2023?", follows=two_companies.verify(None, "Acme grew.").id)
