@@ -84,3 +84,13 @@ def test_a_line_of_figures_wider_than_any_table_is_text(tmp_path, name, line):
     parsed = read(tmp_path / name, line)
 
     assert (parsed.pages[0].text.count("12"), parsed.tables) == (300, ())
+
+
+@pytest.mark.parametrize(
+    ("name", "row"), [("a.txt", "{}     $12     $10"), ("a.htm", "<table><td>{}<td>$12<td>$10")]
+)
+def test_an_endless_label_is_cut_short_in_its_table_and_kept_on_its_page(tmp_path, name, row):
+    parsed = read(tmp_path / name, row.format("Sales " * 1000 + "abroad"))
+
+    assert "abroad" in parsed.pages[0].text
+    assert 1000 < max(len(cell.label) for table in parsed.tables for cell in table.cells) <= 2000

@@ -18,6 +18,8 @@ _MADE_PAGE = 5_000
 _PARAGRAPH = 300
 #: In cells. A longer line is text: no page is so wide, and placing columns takes their square.
 WIDEST_ROW = 200
+#: In characters. A table's cell keeps so much, for the patterns that read labels. Pages keep all.
+LONGEST_CELL = 2000
 #: Up to the end of the text, of a line, of a sentence or of a word, in that order of choice.
 _PART = re.compile(r"(?s).{1,2000}(?:\Z|\n)|.{1,2000}[.?!] (?=[A-Z])|.{1,2000} |.{1,2000}")
 

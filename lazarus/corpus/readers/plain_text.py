@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from lazarus.corpus.readers.pager import PAGE_BREAK, WIDEST_ROW, Piece
+from lazarus.corpus.readers.pager import LONGEST_CELL, PAGE_BREAK, WIDEST_ROW, Piece
 from lazarus.corpus.structure.sections import CELL_GAP
 from lazarus.corpus.tables import Grid, Source, grid_from_rows
 from lazarus.corpus.tables.layout.grid import Entry, Row
@@ -63,7 +63,7 @@ def _tabbed(lines: Sequence[str]) -> Iterator[Piece]:
     rows = [[" ".join(cell.split()) for cell in line.split("\t")] for line in lines]
     text = "\n".join(CELL_GAP.join(filter(None, row)) for row in rows)
     has_figures = any(may_be_amount(cell) for row in rows for cell in row[1:])
-    cells = [[Source(cell) for cell in row] for row in rows]
+    cells = [[Source(cell[:LONGEST_CELL]) for cell in row] for row in rows]
     has_figures = has_figures and max(map(len, rows)) <= WIDEST_ROW
     yield Piece(text, grid_from_rows(0, cells) if has_figures else None)
 
@@ -130,7 +130,7 @@ def _table(lines: Sequence[_Line]) -> Piece:
             rule = below.text if below and below.is_rule and line.edge is None else ""
             entries = tuple(_in_points(cell, rule) for cell in line.cells)
             rows.append(Row(entries, entries[0].left, float(bool(above and not above.text))))
-    text = "\n".join(CELL_GAP.join(entry.text for entry in row.entries) for row in rows)
+    text = "\n".join(CELL_GAP.join(c.text for c in line.cells) for line in lines if line.cells)
     return Piece(text, Grid(0, tuple(rows), measured=True))
 
 
@@ -139,7 +139,9 @@ def _in_points(cell: Entry, rule: str) -> Entry:
     runs = (run.span() for run in re.finditer(r"\S+", rule))
     under = next((run for run in runs if run[0] < (cell.left + cell.right) / 2 < run[1]), None)
     reach = (under[0] * _CHARACTER, under[1] * _CHARACTER) if under and under[0] > 10 else None
-    return Entry(cell.text, cell.left * _CHARACTER, cell.right * _CHARACTER, rule=reach)
+    return Entry(
+        cell.text[:LONGEST_CELL], cell.left * _CHARACTER, cell.right * _CHARACTER, rule=reach
+    )
 
 
 def _paragraphs(lines: Sequence[_Line]) -> Iterator[Piece]:

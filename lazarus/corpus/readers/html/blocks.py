@@ -9,7 +9,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from lazarus.corpus.readers.pager import WIDEST_ROW, Inline, Piece
+from lazarus.corpus.readers.pager import LONGEST_CELL, WIDEST_ROW, Inline, Piece
 from lazarus.corpus.structure.sections import CELL_GAP
 from lazarus.corpus.tables import Source, Tagged, grid_from_rows
 from lazarus.corpus.tables.units.notation import may_be_amount
@@ -180,7 +180,7 @@ def _sources(rows: Sequence[Sequence[Box]]) -> Iterator[list[Source]]:
             if last < index:
                 box = waiting.pop()
                 indent = box.paragraphs[0].indent if box.blocks else 0.0
-                source = Source(box.text, box.columns, indent, _own_tag(box))
+                source = Source(box.text[:LONGEST_CELL], box.columns, indent, _own_tag(box))
                 last = index + box.rows - 1
                 hanging[column] = Source("", box.columns), last
             cells.append(source)
