@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator
 from lazarus.analyst.guidance.expectations import Expectation, expectations_in
 from lazarus.analyst.guidance.wording import quotation_of, range_in_words
 from lazarus.analyst.quotations import set_out
-from lazarus.analyst.tables.cells import cite
+from lazarus.analyst.writing.working import cite
 from lazarus.finance.quantities import format_quantity
 from lazarus.retrieval.facts.ranker import agree
 from lazarus.store.view import CorpusView

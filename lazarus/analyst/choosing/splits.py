@@ -59,11 +59,11 @@ def on_one_basis(
                 f"The shares seem to have split after {source and source.title}, and no filing "
                 "here prints one year both ways. Add the 10-Ks between them.",
             )
-        adjusted.append(figure if ratio == 1 else _adjusted(figure, ratio))
+        adjusted.append(figure if ratio == 1 else split_adjusted(figure, ratio))
     return adjusted
 
 
-def _adjusted(figure: Figure, ratio: Fraction) -> Figure:
+def split_adjusted(figure: Figure, ratio: Fraction) -> Figure:
     factor = 1 / ratio if figure.unit.endswith("_per_share") else ratio
     result = figure
     for operator, number in (("*", factor.numerator), ("/", factor.denominator)):

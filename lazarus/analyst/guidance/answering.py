@@ -20,7 +20,7 @@ from lazarus.analyst.guidance.wording import (
 )
 from lazarus.analyst.named_filings import newest_first
 from lazarus.analyst.quotations import set_out
-from lazarus.analyst.tables.cells import calculation_of
+from lazarus.analyst.writing.working import calculation_of
 from lazarus.finance.periods import Period
 from lazarus.question.request import Request
 from lazarus.store.view import CorpusView

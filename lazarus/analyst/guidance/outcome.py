@@ -14,7 +14,7 @@ from lazarus.analyst.guidance.wording import (
 from lazarus.analyst.quotations import set_out
 from lazarus.analyst.solution import Reading
 from lazarus.analyst.solving.figures import Figure, combine, printed
-from lazarus.analyst.tables.cells import calculation_of, cite
+from lazarus.analyst.writing.working import calculation_of, cite
 from lazarus.finance.quantities import format_quantity
 from lazarus.store.view import CorpusView
 from lazarus.values.answer import Proposal, Value

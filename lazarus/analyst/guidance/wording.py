@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from lazarus.analyst.guidance.expectations import Expectation
 from lazarus.analyst.quotations import Quotation
 from lazarus.analyst.solving.figures import Figure, average
-from lazarus.analyst.tables.cells import read_fact, table_cell
+from lazarus.analyst.tables.cells import read_fact
+from lazarus.analyst.writing.working import table_cell
 from lazarus.finance.quantities import format_quantity
 from lazarus.store.view import CorpusView
 from lazarus.values.answer import AnswerTable, TableRow

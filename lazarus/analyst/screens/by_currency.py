@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from lazarus.analyst.screens.lines import StandardLines
 from lazarus.analyst.screens.results import Match, Results
 from lazarus.analyst.solving.figures import in_order
-from lazarus.analyst.tables.cells import read_fact, table_cell
+from lazarus.analyst.tables.cells import read_fact
+from lazarus.analyst.writing.working import table_cell
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.quantities import currency_of, find_quantities
 from lazarus.question.companies.directory import Company

@@ -13,7 +13,7 @@ from lazarus.analyst.screens.results import Match, Results
 from lazarus.analyst.screens.wording import describe, headings
 from lazarus.analyst.solving import figures
 from lazarus.analyst.solving.figures import Figure, NoFigureError, combine
-from lazarus.analyst.tables.cells import table_cell
+from lazarus.analyst.writing.working import table_cell
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.periods import Period
 from lazarus.finance.quantities import currency_of

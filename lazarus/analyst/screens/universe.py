@@ -1,6 +1,6 @@
 """Whether a question is a screen, which companies it runs over, and the words of its test."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from lazarus.analyst.screens.vocabulary import DISCLOSING, FRAMING, MENTIONING, UNIVERSE, stem_of
@@ -29,7 +29,7 @@ class Universe:
 
 def find_universe(tokens: Sequence[Token], corpus: CorpusView) -> Universe | None:
     """None where the question is about one company, or asks for no companies."""
-    directory = directory_of(corpus)
+    directory, tokens = directory_of(corpus), list(_as_words(tokens))
     if (listed := _listed(tokens)) is not None:
         mentions = values(tokens[listed], "company")
         owners = (directory.owner(one.filings[0].sha256) for one in mentions if one.filings)
@@ -69,6 +69,17 @@ def find_universe(tokens: Sequence[Token], corpus: CorpusView) -> Universe | Non
         narrowing=tuple(text for text in narrowing if text.lower() != "profitable"),
         is_plural=is_plural and not {"which", "of"} <= {token.key for token in before},
     )
+
+
+def _as_words(tokens: Sequence[Token]) -> Iterator[Token]:
+    """What is taken for an unknown company in "Screen for ..." and "tech companies" is none."""
+    for at, token in enumerate(tokens):
+        is_unknown = token.role == "company" and not token.value.filings
+        if is_unknown and (token.keys[-1] in UNIVERSE or (at == 0 and token.key == "screen")):
+            for key, text in zip(token.keys, token.text.split(), strict=False):
+                yield Token("word", (key,), token.start, token.end, text)
+        else:
+            yield token
 
 
 def _listed(tokens: Sequence[Token]) -> slice | None:

@@ -48,7 +48,7 @@ class Tabulator:
     ) -> Proposal | None:
         (company,) = request.scope.companies
         if target := reconciliation_asked(tokens, self.catalogue):
-            periods = asked_periods(request, company.filings)
+            periods = asked_periods(request, company.filings, corpus)
             return answer_with_reconciliation(target, company, periods, corpus, self.ranker)
         newest = max(filing.fiscal_year or 0 for filing in company.filings)
         if (words := schedule_asked(request, tokens, newest)) is not None:
@@ -58,7 +58,7 @@ class Tabulator:
             )
             dated = replace(request, scope=replace(request.scope, periods=past), timing=Timing())
             return answer_with_schedule(
-                words, company, asked_periods(dated, company.filings)[-1], corpus
+                words, company, asked_periods(dated, company.filings, corpus)[-1], corpus
             )
         if not (asked := breakdown_asked(request, tokens, self.catalogue)):
             return None
@@ -67,5 +67,8 @@ class Tabulator:
             return answer_with_breakdown(*asked, company.name, request, tokens, breakdowns)
         except NoFigureError as error:
             # The total alone would be a wrong answer to "by segment".
-            is_plain = request.each_part and request.breakdown and asked[0][0].measure
+            line = asked[0][0]
+            is_plain = (
+                request.each_part and request.breakdown and line.measure and not line.narrowing
+            )
             return refusal(error.reason, str(error)) if is_plain else None

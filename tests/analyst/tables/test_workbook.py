@@ -1,5 +1,6 @@
 import shutil
 import subprocess
+from dataclasses import replace
 
 import pytest
 from openpyxl import load_workbook
@@ -66,6 +67,13 @@ def test_a_label_that_looks_like_a_formula_stays_text(saved):
         cell for cell in load_workbook(saved)["Balance sheet"]["A"] if "SUM" in str(cell.value)
     ]
     assert [cell.data_type for cell in labels] == ["s"]
+
+
+def test_text_that_looks_like_the_workbooks_own_markup_stays_text(bolt, tmp_path):
+    book, markup = bolt.statements("Bolt Works", 2022, 2022), "<r><t>a & b</t></r>"
+    book = replace(book, result=book.result.model_copy(update={"notes": (markup,)}))
+    save_workbook(book, tmp_path / "bolt.xlsx", bolt.corpus())
+    assert load_workbook(tmp_path / "bolt.xlsx")["Sources"]["A"][-1].value.strip() == markup
 
 
 @pytest.mark.skipif(not SOFFICE, reason="LibreOffice is not installed")

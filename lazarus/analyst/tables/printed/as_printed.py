@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from lazarus.analyst.tables.cells import read_fact, table_cell
+from lazarus.analyst.tables.cells import read_fact
+from lazarus.analyst.writing.working import table_cell
 from lazarus.store.view import CorpusView
 from lazarus.values.answer import AnswerTable, TableRow
 from lazarus.values.facts import Cell, Fact, Table

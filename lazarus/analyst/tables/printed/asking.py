@@ -18,6 +18,8 @@ _SCHEDULE = re.compile(r"schedules?|ladder|wall|runoff|maturities", re.IGNORECAS
 _OF_A_SCHEDULE = re.compile(rf"{_SCHEDULE.pattern}|maturity|profile|table", re.IGNORECASE)
 _RECONCILIATION = re.compile(r"reconcil\w*|recon|bridge|walk")
 _DIVIDING = re.compile(r"split|mix|composition|component|break|broken|makeup")
+_SEGMENTS = ("lob", "sbu", "bu", "business")
+_OWED = frozenset({"payments", "commitments", "obligations"})
 _AHEAD = ("next", "future", "upcoming", "coming", "thereafter")
 _ONE_FIGURE = ("figure", "count", "average", "ratio", "share", "cagr", "total")
 _OF_AN_AXIS = ("word", "hint", "term", "filler", *BREAKDOWNS)
@@ -48,16 +50,10 @@ def schedule_asked(request: Request, tokens: Run, newest: int) -> list[str] | No
     is_named = any(map(_SCHEDULE.fullmatch, written)) or {"maturity", "profile"} <= set(written)
     is_future = not set(_AHEAD).isdisjoint(written)
     by_year = request.timing.each or (is_future and (request.timing.count or 0) > 1)
-    is_owed = has(tokens, "due") or not {"payments", "commitments", "obligations"}.isdisjoint(
-        written
-    )
-    asks_when = has(tokens, "due") and "when" in written
-    if not (
-        is_named
-        or asks_when
-        or (is_future and (by_year or is_owed))
-        or (has(tokens, "due") and by_year)
-    ):
+    is_owed = has(tokens, "due") or not _OWED.isdisjoint(written)
+    is_timed = has(tokens, "due") or "principal" in written
+    asks_when = is_timed and (by_year or "when" in written or "by due" in " ".join(written))
+    if not (is_named or asks_when or (is_future and (by_year or is_owed))):
         return None
     due = [one for one in find_periods(request.focus) if one.year > newest and not one.through]
     is_near = is_future and not (by_year or is_named) and request.timing.grain
@@ -94,6 +90,7 @@ def breakdown_asked(
     lines = lines or [Line.of(catalogue.measure("Revenues"))]
     named = " ".join(token.text for token in rest[end:])
     kind: str = request.breakdown or ("region" if REGION.search(named) else "")
+    kind = kind or ("segment" if any(token.key in _SEGMENTS for token in by) else "")
     kind = kind or ("product" if any(token.key == "product" for token in (*by, *kinds)) else "")
     if not (kind or by or (lines[0].measure and lines[0].measure.key in _REPORTED_BY_SEGMENT)):
         kind = COMPONENTS

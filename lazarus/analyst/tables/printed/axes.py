@@ -48,7 +48,10 @@ class Axis:
         if self.kind:
             return fits[self.kind] + said * (fits[self.kind] > 0) + detail
         if asked:
-            return 3 * said * (said == 1) + detail
+            # A table of platforms by segment has the asked word over both of its axes.
+            is_named = any(asked <= set(stems(name)) for name in family.names)
+            other = 0 if is_named else min(max(fits["segment"], fits["region"]), 3) / 4
+            return (3 - other + detail) * (said == 1)
         return PLAIN + max(fits["segment"] + 1, fits["product"], fits["region"] - 1) / 2 + detail
 
 

@@ -11,11 +11,11 @@ from lazarus.analyst.names import possessive, short_name
 from lazarus.analyst.solving import figures
 from lazarus.analyst.solving.figures import Figure, NoFigureError, combine
 from lazarus.analyst.tables.asked_periods import asked_periods
-from lazarus.analyst.tables.cells import calculation_of, table_cell
 from lazarus.analyst.tables.printed.axes import COMPONENTS, Axis
 from lazarus.analyst.tables.printed.breakdowns import Breakdown, Breakdowns
 from lazarus.analyst.tables.printed.families import Part
 from lazarus.analyst.tables.proposals import table_proposal
+from lazarus.analyst.writing.working import calculation_of, table_cell
 from lazarus.finance.concepts import Concept
 from lazarus.finance.formulas import Formula
 from lazarus.finance.periods import Period
@@ -50,7 +50,7 @@ class _Sheet:
             like = next(iter(self.found.values()), None)
             self.found[line.text, period] = self.breakdowns.find(line, period, self.axis, like)
         one = self.found[line.text, period]
-        subtotals = (Part(f"{name}, subtotal", fact) for name, fact in one.family.subtotals)
+        subtotals = (Part(f"{p.name}, subtotal", p.fact) for p in one.family.subtotals)
         shown = [*one.family.parts, *subtotals]
         shown = sorted(shown, key=_place) if one.family.subtotals else shown
         parts = {self.names.setdefault(part.key, part.name): one.figure(part) for part in shown}
@@ -83,7 +83,7 @@ def answer_with_breakdown(
     breakdowns: Breakdowns,
 ) -> Proposal:
     """Raises `NoFigureError` where no line is divided in that way for any period asked for."""
-    periods = asked_periods(request, breakdowns.filings)
+    periods = asked_periods(request, breakdowns.filings, breakdowns.corpus)
     moves = has(tokens, "growth", "change", "year_on_year", "quarter_on_quarter")
     if moves and len(periods) == 1 and not any(isinstance(one.measure, Formula) for one in lines):
         periods.insert(0, year_before(periods[0]))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 
 from lazarus.analyst.choosing.statements import Statements
 from lazarus.analyst.solving.figures import Figure, NoFigureError, total
@@ -97,7 +98,7 @@ class Breakdowns:
         best = max(tying, key=fit, default=None)
         if best is None or fit(best) < PLAIN:
             fitting = [family for family in parts if family.total and fit(family) >= PLAIN]
-            named = (family for family in fitting if self._speaks_of(family, line))
+            named = (f for f in fitting if self._speaks_of(f, line) and _is_near(f, whole, line))
             best, doubts = self._named(line, filing, sorted(named, key=fit))
         return best and Breakdown(best, axis.kind or kind_of(best, every), whole, doubts)
 
@@ -143,6 +144,16 @@ class Breakdowns:
         named = (self.catalogue.named(part.name) for part in family.parts if part.is_member)
         lines = [one for one in named if isinstance(one, Concept) and one.statement]
         return 3 * len(lines) >= len(family.names)
+
+
+def _is_near(family: Family, whole: Figure | None, line: Line) -> bool:
+    """Segments' profits leave out corporate costs, but their revenues leave out little."""
+    if whole is None or not whole.amount:
+        return True
+    share = abs(family.sum / whole.amount)
+    if line.measure and line.measure.key == "Revenues":
+        return Decimal("0.9") <= share <= Decimal("1.2")
+    return share >= Decimal("0.6")
 
 
 def _comes_to(family: Family, whole: Figure | None) -> bool:

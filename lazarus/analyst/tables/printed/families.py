@@ -29,6 +29,9 @@ _NOT_THE_NAME = re.compile(
 )
 #: A member keeps its identity from one line to the next without these.
 _OF_THE_LINE = re.compile(r"\b(?:net |operating )*(?:sale|revenue|income|profit|earning|segment)\b")
+_ALL_SEGMENTS = re.compile(
+    r"(?:of |from |for )?(?:all )?reportable|(?:reportable |business )?segment \w+(?: \w+)?"
+)
 _GROUP_OF_SEGMENTS = re.compile(
     r"(?:for )?(?:sub-?total|reportable|operating|segments?|net|sales|revenues?|\s)*", re.I
 )
@@ -45,6 +48,8 @@ _MOST_PANELS = 3
 class Part(NamedTuple):
     name: str
     fact: Fact
+    #: Whether it stands between the segments' total and the company's.
+    reconciles: bool = False
 
     @property
     def key(self) -> str:
@@ -54,7 +59,7 @@ class Part(NamedTuple):
     @property
     def is_member(self) -> bool:
         """False for "Corporate", "Other" and eliminations, which only reconcile the rest."""
-        return not _REMAINDER.search(self.key)
+        return not (self.reconciles or _REMAINDER.search(self.key))
 
 
 @dataclass(frozen=True)
@@ -99,14 +104,27 @@ def find_families(sha256: str, period: Period, corpus: CorpusView) -> tuple[Fami
     """Each has at least two members, and no name twice."""
 
     def build() -> tuple[Family, ...]:
-        found = (f for strip in _strips(sha256, period, corpus) for f in _families(strip))
+        found = [f for strip in _strips(sha256, period, corpus) for f in _families(strip)]
+        whole = (one for family in found for one in _with_segments(family, found))
         sound = (
-            f for f in found if len({p.name for p in f.parts}) == len(f.parts) and len(f.names) > 1
+            f for f in whole if len({p.name for p in f.parts}) == len(f.parts) and len(f.names) > 1
         )
         ordered = sorted(sound, key=lambda family: family.total is not None)
         return tuple({tuple(id(p.fact.cell) for p in f.parts): f for f in ordered}.values())
 
     return corpus.derive(sha256, ("families", period), build)
+
+
+def _with_segments(family: Family, others: Sequence[Family]) -> Iterator[Family]:
+    """Where one part is all the segments together, they are listed in another table."""
+    grouped = next((part for part in family.parts if _ALL_SEGMENTS.fullmatch(part.key)), None)
+    if grouped is None:
+        yield family
+        return
+    rest = [part._replace(reconciles=True) for part in family.parts if part is not grouped]
+    for other in others:
+        if other.total and other.total.cell.amount == grouped.fact.cell.amount:
+            yield Family((*other.parts, *rest), family.total)
 
 
 def _strips(sha256: str, period: Period, corpus: CorpusView) -> Iterator[list[Part]]:

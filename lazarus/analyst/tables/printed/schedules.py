@@ -1,7 +1,7 @@
 """A schedule of amounts by the year in which they fall due."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from lazarus.analyst.names import possessive, short_name
@@ -32,6 +32,7 @@ _ALSO_CALLED = {
 }
 #: Schedules of what is owed to the company, which a question has to ask for by name.
 _RECEIVED = frozenset(stems("securities receivables investments income receipts lessor received"))
+_YEAR = re.compile(r"^(?:fiscal |due in )?(20\d\d)\W*$", re.IGNORECASE)
 _LEAST_YEARS = 3
 #: A rival that scores within this of the best leaves the choice unclear.
 _MARGIN = 0.15
@@ -53,7 +54,10 @@ def answer_with_schedule(
     """`words` say what falls due. None where the period's own filings have no such schedule."""
     own = [f for f in filings_for(period, company.filings) if f.fiscal_year == period.fiscal_year]
     for sha256 in (filing.sha256 for filing in own[:2]):
-        found = sorted(_schedules(words, corpus.tables(sha256)), key=lambda one: -one.score)
+        found = sorted(
+            _schedules(words, (_dated(t, period) for t in corpus.tables(sha256))),
+            key=lambda one: -one.score,
+        )
         if not found:
             continue
         best, what = found[0], f"schedule of {' '.join(words) or 'maturities'}"
@@ -69,7 +73,17 @@ def answer_with_schedule(
     return None
 
 
-def _schedules(words: Sequence[str], tables: Sequence[Table]) -> Iterator[_Schedule]:
+def _dated(table: Table, period: Period) -> Table:
+    """With `due` on the cells of years to come, which filings read long ago do not have."""
+    if table.statement or any(cell.due for cell in table.cells):
+        return table
+    years = [_YEAR.search(cell.label) or _YEAR.search(cell.heading) for cell in table.cells]
+    due = [int(year[1]) if year and int(year[1]) > period.fiscal_year else None for year in years]
+    cells = (replace(cell, due=year) for cell, year in zip(table.cells, due, strict=True))
+    return replace(table, cells=tuple(cells)) if any(due) else table
+
+
+def _schedules(words: Sequence[str], tables: Iterable[Table]) -> Iterator[_Schedule]:
     for table in (part for t in tables if not (t.statement or t.entity) for part in _apart(t)):
         timed = [c for c in table.cells if c.due or _BAND.search(f"{c.label} | {c.heading}")]
         in_rows = {c.row for c in timed if _BAND.search(c.label) or str(c.due) in c.label}

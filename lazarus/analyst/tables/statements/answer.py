@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from lazarus.analyst.choosing.periods import MOST_PERIODS
 from lazarus.analyst.names import possessive, short_name
-from lazarus.analyst.tables.asked_periods import MOST_COLUMNS, asked_periods
+from lazarus.analyst.tables.asked_periods import asked_periods
 from lazarus.analyst.tables.proposals import refusal, table_proposal
 from lazarus.analyst.tables.statements.book import gaps, marks, nothing_printed
 from lazarus.analyst.tables.statements.history import THE_THREE, History
@@ -87,7 +88,7 @@ def answer_with_statements(
 
 def _periods(kind: Statement, request: Request, history: History) -> list[Period]:
     """With none named: the latest filing's own columns, or all there are for "over time"."""
-    timing, periods = request.timing, asked_periods(request, history.filings)
+    timing, periods = request.timing, asked_periods(request, history.filings, history.corpus)
     if request.scope.periods or timing.part or timing.to_date:
         return periods
     by_quarter = periods[-1].months == 3 or (
@@ -96,7 +97,7 @@ def _periods(kind: Statement, request: Request, history: History) -> list[Period
     held = history.periods(kind, quarterly=by_quarter)
     if timing.count:
         return periods if by_quarter or not held or held[-1] in periods else held[-timing.count :]
-    most = MOST_COLUMNS if timing.each else 1 if timing.latest else 4 if by_quarter else 3
+    most = MOST_PERIODS if timing.each else 1 if timing.latest else 4 if by_quarter else 3
     if not held and by_quarter:  # one 10-Q's cash flows are for the year to date
         return [Period(periods[-1].fiscal_year, None, 3 * periods[-1].quarter, periods[-1].quarter)]
     return held[-most:] or periods

@@ -22,8 +22,8 @@ _MARKS = {
     REGROUPED: "Figures marked regrouped are on a line that the period's own filing did not have.",
     DERIVED: "Figures marked derived are one printed span less another. Per-share figures and "
     "average share counts do not subtract, so a derived quarter has none.",
-    SPLIT: "Per-share figures and share counts are on the latest filing's share basis, and are "
-    "marked where a split has changed them.",
+    SPLIT: "Per-share figures and share counts are in the shares of the latest filing shown, "
+    "and are marked where a split has changed them.",
 }
 
 

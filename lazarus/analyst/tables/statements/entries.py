@@ -1,16 +1,21 @@
 """One line's figure in one column, and what the reader should be told about it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from fractions import Fraction
 
-from lazarus.analyst.solving.figures import Figure, combine, constant, derived
+from lazarus.analyst.choosing.splits import split_adjusted
+from lazarus.analyst.solving.figures import Figure, combine, derived
 from lazarus.analyst.tables.cells import read_fact
 from lazarus.analyst.tables.statements.aligning import Line
 from lazarus.analyst.tables.statements.columns import Column, Source
+from lazarus.analyst.tables.statements.printings import Printing
 from lazarus.finance.quantities import format_quantity
 
 RESTATED, REGROUPED, DERIVED, SPLIT = "restated", "regrouped", "derived", "adjusted for a split"
+#: How many of the later printing's shares one of the earlier's became; None if none can tell.
+SplitRatio = Callable[[Printing, Printing], Fraction | None]
 
 
 @dataclass(frozen=True)
@@ -20,17 +25,50 @@ class Entry:
     note: str = ""
 
 
-def find_entry(line: Line, column: Column, lines: Sequence[Line]) -> Entry | None:
-    """None where the column's filing has no such row, or the quarter cannot be derived."""
-    if len(column.sources) > 1:
-        return _derived(line, column, lines)
-    (source,) = column.sources
-    if (figure := _printed(line, source)) is None:
-        return None
-    if (ratio := source.printing.split_since) != 1 and (moved := _after_split(figure, ratio)):
-        was = format_quantity(figure.amount, figure.unit)
-        return Entry(moved, f"{SPLIT}; printed as {was}")
-    return Entry(figure, _restatement(line, column, figure))
+@dataclass(frozen=True)
+class Entries:
+    lines: Sequence[Line]
+    #: The newest printing that is shown. Per-share figures are given in its shares.
+    newest: Printing
+    split: SplitRatio
+
+    def find(self, line: Line, column: Column) -> Entry | None:
+        """None where the column's filing has no such row, or the quarter cannot be derived."""
+        if len(column.sources) > 1:
+            return _derived(line, column, self.lines)
+        (source,) = column.sources
+        if (figure := _printed(line, source)) is None:
+            return None
+        ratio = self.split(source.printing, self.newest) if _is_of_shares(figure) else 1
+        if ratio is None:
+            return Entry(figure, "as printed; the shares seem to have been split since")
+        if ratio != 1:
+            was = format_quantity(figure.amount, figure.unit)
+            return Entry(split_adjusted(figure, Fraction(ratio)), f"{SPLIT}; printed as {was}")
+        return Entry(figure, self._restatement(line, column, figure))
+
+    def _restatement(self, line: Line, column: Column, figure: Figure) -> str:
+        """What the period's own filing printed, if that was something else."""
+        original, latest = column.original, column.sources[0].printing
+        if original is None:
+            return ""
+        if original not in line.rows:
+            return f"{REGROUPED}; not a line of {original.filing.title}" if figure.amount else ""
+        first = line.rows[original].amount(column.period) * line.signs[original]
+        # A filer that moves from thousands to millions rounds, and restates nothing.
+        rounding = max(original.last_digit, latest.last_digit) if line.newest.is_money else 0
+        if first == figure.amount or abs(first - figure.amount) < rounding:
+            return ""
+        ratio = self.split(original, latest) if _is_of_shares(figure) else None
+        adjusted = split_adjusted(replace(figure, amount=first), ratio).amount if ratio else None
+        slack = max(abs(figure.amount) / 200, Decimal("0.01"))
+        by_split = ratio != 1 and adjusted is not None and abs(adjusted - figure.amount) <= slack
+        was = f"first printed as {format_quantity(first, figure.unit)} in {original.filing.title}"
+        return f"{SPLIT if by_split else RESTATED}; {was}"
+
+
+def _is_of_shares(figure: Figure) -> bool:
+    return figure.unit == "count" or figure.unit.endswith("_per_share")
 
 
 def _printed(line: Line, source: Source) -> Figure | None:
@@ -39,33 +77,6 @@ def _printed(line: Line, source: Source) -> Figure | None:
         return None
     figure = read_fact(row.facts[source.period])
     return _negated(figure) if line.signs[source.printing] < 0 else figure
-
-
-def _after_split(figure: Figure, ratio: Decimal) -> Figure | None:
-    """None for a figure that a split leaves alone."""
-    if not (figure.unit == "count" or figure.unit.endswith("_per_share")):
-        return None
-    more = (figure.unit == "count") == (ratio > 1)
-    factor = constant(ratio if ratio > 1 else round(1 / ratio, 6).normalize())
-    return derived("{} * {}" if more else "{} / {}", (figure, factor), figure.unit)
-
-
-def _restatement(line: Line, column: Column, figure: Figure) -> str:
-    """What the period's own filing printed, if that was something else."""
-    original = column.original
-    if original is None:
-        return ""
-    if original not in line.rows:
-        return f"{REGROUPED}; not a line of {original.filing.title}" if figure.amount else ""
-    first = line.rows[original].amount(column.period) * line.signs[original]
-    latest = column.sources[0].printing
-    if abs(first - figure.amount) < max(original.last_digit, latest.last_digit) and (
-        line.newest.is_money or first == figure.amount
-    ):
-        return ""
-    by_split = original.split_since != latest.split_since and not line.newest.is_money
-    was = f"first printed as {format_quantity(first, figure.unit)} in {original.filing.title}"
-    return f"{SPLIT if by_split else RESTATED}; {was}"
 
 
 def _derived(line: Line, column: Column, lines: Sequence[Line]) -> Entry | None:

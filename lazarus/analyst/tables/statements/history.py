@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cache
 
+from lazarus.analyst.choosing.splits import split_ratio
 from lazarus.analyst.tables.statements.columns import find_columns
 from lazarus.analyst.tables.statements.joining import JoinedStatement, join_statement
 from lazarus.analyst.tables.statements.printings import Printing, read_printing
@@ -34,7 +37,11 @@ class History:
         return list(find_columns(kind, wanted, printings))
 
     def joined(self, kind: Statement, periods: Sequence[Period]) -> JoinedStatement | None:
-        return join_statement(kind, self.printings(kind), periods)
+        @cache
+        def split(earlier: Printing, later: Printing) -> Fraction | None:
+            return split_ratio(earlier.filing, later.filing, self.filings, self.corpus)
+
+        return join_statement(kind, self.printings(kind), periods, split)
 
     def printings(self, kind: Statement) -> list[Printing]:
         """Newest first. An amendment is newer than the report that it amends."""

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from lazarus.analyst.solving.figures import Figure, derived, in_order, total
-from lazarus.analyst.tables.cells import table_cell
 from lazarus.analyst.tables.footing import Term
 from lazarus.analyst.tables.statements.aligning import Line, align
 from lazarus.analyst.tables.statements.columns import Column, find_columns
-from lazarus.analyst.tables.statements.entries import Entry, find_entry
+from lazarus.analyst.tables.statements.entries import Entries, Entry, SplitRatio
 from lazarus.analyst.tables.statements.printings import Printing
+from lazarus.analyst.writing.working import table_cell
 from lazarus.finance.concepts import Concept
 from lazarus.finance.periods import Period
 from lazarus.store.view import CorpusView
@@ -114,7 +114,7 @@ class JoinedStatement:
 
 
 def join_statement(
-    kind: Statement, printings: Sequence[Printing], periods: Sequence[Period]
+    kind: Statement, printings: Sequence[Printing], periods: Sequence[Period], split: SplitRatio
 ) -> JoinedStatement | None:
     """The periods that can be given, from printings that come newest first; None if none can."""
     found = find_columns(kind, periods, printings)
@@ -124,19 +124,15 @@ def join_statement(
     shown = {source.printing for column in columns for source in column.sources}
     # The filings in between show how a line was renamed, a step at a time.
     wanted = {source.period for column in columns for source in column.sources}
-    between = [p for p in printings if p not in shown and wanted.intersection(p.periods)]
-    lines = align([*(p for p in printings if p in shown or (p in between and _is_older(p, shown)))])
-    rows = [(line, tuple(find_entry(line, column, lines) for column in columns)) for line in lines]
-    kept = [(line, entries) for line, entries in rows if any(entries)]
+    newest = next(printing for printing in printings if printing in shown)
+    older = printings[printings.index(newest) :]
+    entries = Entries(align([p for p in older if wanted.intersection(p.periods)]), newest, split)
+    rows = [(line, tuple(entries.find(line, one) for one in columns)) for line in entries.lines]
+    kept = [(line, row) for line, row in rows if any(row)]
     return JoinedStatement(
         kind,
         tuple(columns),
         tuple(found),
         tuple(line for line, _ in kept),
-        tuple(entries for _, entries in kept),
+        tuple(row for _, row in kept),
     )
-
-
-def _is_older(printing: Printing, shown: set[Printing]) -> bool:
-    """The newest filing that is shown gives the words and the order, so none may precede it."""
-    return printing.quarter_number < max(other.quarter_number for other in shown)

@@ -63,8 +63,6 @@ class Printing:
     rows: tuple[PrintedRow, ...]
     periods: tuple[Period, ...]
     statements: Statements
-    #: How many of today's shares one share of this filing has become.
-    split_since: Decimal = Decimal(1)
 
     @property
     def quarter_number(self) -> int:

@@ -38,11 +38,13 @@ def find_ratios(
     by_kind: dict[str | None, JoinedStatement] = {one.kind: one for one in statements}
 
     def read(concept: Concept, period: Period) -> Figure | None:
-        return (
-            by_kind[concept.statement].read(concept, period)
-            if concept.statement in by_kind
-            else None
-        )
+        """As a figure whose whole formula is its cells."""
+        statement = by_kind.get(concept.statement)
+        if not (found := statement and statement.read(concept, period)):
+            return None
+        cells = found.written(lambda part: references.get(id(part)))
+        cells = f"({cells})" if " + " in cells else cells
+        return Figure(found.amount, found.unit, cells, period=period, instant=found.instant)
 
     evaluator = Evaluator(catalogue, read, lambda kind, p: kind in by_kind and by_kind[kind].has(p))
     for ratio in filter(None, map(catalogue.formulas.get, _SHOWN)):
@@ -50,7 +52,7 @@ def find_ratios(
         for period in periods:
             with suppress(NoFigureError):
                 figure = evaluator.figure(ratio, period)
-                written = figure.written(lambda part: references.get(id(part)))
+                written = figure.written(lambda _: None)
                 found[period] = Ratio(figure, written.replace("abs(", "ABS("))
         if found:
             yield ratio, found

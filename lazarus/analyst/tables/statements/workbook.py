@@ -8,6 +8,7 @@ from functools import cache
 from typing import Any
 
 from xlsxwriter import Workbook
+from xlsxwriter.format import Format
 from xlsxwriter.utility import quote_sheetname, xl_rowcol_to_cell
 from xlsxwriter.worksheet import Worksheet
 
@@ -75,8 +76,8 @@ class _Writer:
         sheet = self._sheet("Ratios", f"{book.result.company}: ratios", [*map(str, periods)], note)
         found = find_ratios(book.joined, periods, self._references, book.catalogue)
         for row, (ratio, by_period) in enumerate(found, _HEADING_ROW + 1):
-            sheet.write_string(row, 0, ratio.name[:1].upper() + ratio.name[1:])
-            sheet.write_string(row, len(periods) + 1, ratio.convention, self._format(italic=True))
+            _write(sheet, row, 0, ratio.name[:1].upper() + ratio.name[1:])
+            _write(sheet, row, len(periods) + 1, ratio.convention, self._format(italic=True))
             for period, (figure, formula) in by_period.items():
                 # A spreadsheet keeps a percentage as a fraction.
                 formula = formula.removesuffix(" * 100") if figure.unit == "percent" else formula
@@ -88,7 +89,7 @@ class _Writer:
         sheet, row = self._workbook.add_worksheet("Sources"), 0
         for column, width in enumerate((22, 50, 11, 11, 50, 12, 40, 6)):
             sheet.set_column(column, column, width)
-            sheet.write_string(0, column, _SOURCES[column], self._format(bold=True, bottom=1))
+            _write(sheet, 0, column, _SOURCES[column], self._format(bold=True, bottom=1))
         for joined, table in zip(self._book.joined, self._book.result.tables, strict=True):
             for line in table.rows:
                 for period, cell in zip(table.columns, line.cells, strict=True):
@@ -97,25 +98,25 @@ class _Writer:
                         for column, text in enumerate(
                             (NAMES[joined.kind], line.label, period, *texts)
                         ):
-                            sheet.write_string(row, column, text)
+                            _write(sheet, row, column, text)
                         sheet.write_url(row, 7, self._link(citation), string=str(citation.page))
         sheet.freeze_panes(1, 0)
         sheet.autofilter(0, 0, row, len(_SOURCES) - 1)
         for at, note in enumerate(self._book.result.notes, row + 2):
-            sheet.write_string(at, 0, note)
+            _write(sheet, at, 0, note)
 
     def _sheet(self, name: str, title: str, columns: Sequence[str], note: str) -> Worksheet:
         sheet = self._workbook.add_worksheet(name)
         sheet.hide_gridlines(2)
         sheet.set_column(0, 0, 62)
         sheet.set_column(1, len(columns), 13)
-        sheet.write_string(0, 0, title, self._format(bold=True, font_size=13))
+        _write(sheet, 0, 0, title, self._format(bold=True, font_size=13))
         scale = describe_scale(self._currency, self._scale)
-        sheet.write_string(1, 0, f"{scale}, except per-share figures", self._format(italic=True))
-        sheet.write_string(2, 0, note, self._format(font_color="#595959", font_size=9))
+        _write(sheet, 1, 0, f"{scale}, except per-share figures", self._format(italic=True))
+        _write(sheet, 2, 0, note, self._format(font_color="#595959", font_size=9))
         for column, heading in enumerate(("", *columns)):
             look = self._format(bold=True, bottom=1, align="right")
-            sheet.write_string(_HEADING_ROW, column, heading, look)
+            _write(sheet, _HEADING_ROW, column, heading, look)
         sheet.freeze_panes(_HEADING_ROW + 1, 1)
         return sheet
 
@@ -130,12 +131,12 @@ class _Writer:
                 for depth, parent in enumerate(parents):
                     if open_headings[depth : depth + 1] != [parent]:
                         open_headings[depth:], row = [parent], row + 1
-                        sheet.write_string(row, 0, parent, self._format(bold=True, indent=depth))
+                        _write(sheet, row, 0, parent, self._format(bold=True, indent=depth))
                 del open_headings[len(parents) :]
             is_total = any(joined.terms(number, at) for at in range(len(joined.columns)))
             look = self._format(bold=is_total, indent=len(parents))
             places.append(row := row + 1)
-            sheet.write_string(row, 0, joined.label(number), look)
+            _write(sheet, row, 0, joined.label(number), look)
         return places
 
     def _figure(
@@ -160,6 +161,11 @@ class _Writer:
     def _scale_of(self, unit: str) -> int:
         is_amount = unit == "count" or currency_of(unit) == unit
         return self._scale if is_amount else 100 if unit == "percent" else 1
+
+
+def _write(sheet: Worksheet, row: int, column: int, text: str, look: Format | None = None) -> None:
+    """The library takes a string between <r> and </r> for markup, unless something follows it."""
+    sheet.write_string(row, column, text + " " * text.endswith("</r>"), look)
 
 
 def _sum(terms: Sequence[Term], places: Sequence[int], column: int) -> str:
