@@ -73,3 +73,15 @@ def bolt(tmp_path_factory):
     engine.ingest(write_bolt(folder), vectors=False)
     yield engine
     engine.close()
+
+
+@pytest.fixture(scope="session")
+def outlooks(tmp_path_factory):
+    """Three filings of Acme Anvil Corp with guidance that moves. Tests share it too."""
+    from tests.support.outlooks import write_outlooks
+    from tests.support.small_store import engine_with
+
+    folder = tmp_path_factory.mktemp("outlooks")
+    write_outlooks(folder)
+    with engine_with(folder) as engine:
+        yield engine

@@ -1,0 +1,90 @@
+import pytest
+
+
+def amounts(answer):
+    return [[cell and cell.amount for cell in row.cells] for row in answer.table.rows]
+
+
+@pytest.mark.parametrize(
+    ("question", "amount"),
+    [
+        ("What is Acme's capex guidance for 2024?", 45e6),
+        ("What did Acme's 2023 10-K say it would spend on capex in 2024?", 60e6),
+        ("What was Acme's original capex guidance for 2024?", 60e6),
+        ("What tax rate does Acme see for 2024?", 24),
+        ("What is the midpoint of Acme's 2024 revenue guidance?", 1060e6),
+        ("Low end of Acme's 2024 net sales outlook?", 1040e6),
+    ],
+)
+def test_one_figure_of_guidance(outlooks, question, amount):
+    answer = outlooks.ask(question)
+    assert (answer.status, answer.value.amount) == ("verified", amount)
+    assert "guided to" in answer.answer
+
+
+@pytest.mark.parametrize(
+    ("question", "ends"),
+    [
+        ("What does Acme expect net sales to be in 2024?", [1040e6, 1080e6]),
+        ("Acme 2024 comparable sales guidance", [-3, -1]),
+        ("What revenue range did Acme give for Q2 2024?", [250e6, 270e6]),
+        ("What is Acme's operating income guidance for 2024?", [90e6, 95e6]),
+        ("What was Acme's prior operating income guidance for 2024?", [80e6, 95e6]),
+    ],
+)
+def test_a_range_is_two_cells_marked_as_guidance(outlooks, question, ends):
+    answer = outlooks.ask(question)
+    assert (answer.status, answer.value, amounts(answer)) == ("verified", None, [ends])
+    assert {cell.note for cell in answer.table.cells} == {"guidance"}
+
+
+def test_both_bases_are_given_unless_one_is_asked_for(outlooks):
+    both = outlooks.ask("What gross margin did Acme guide to for Q2 2024?")
+    assert [float(row[0]) for row in amounts(both)] == [33.2, 37.5]
+    adjusted = outlooks.ask("What non-GAAP gross margin did Acme guide to for Q2 2024?")
+    assert adjusted.value.amount == 37.5
+
+
+def test_a_bound_is_said(outlooks):
+    assert "more than $45 million" in outlooks.ask("Acme's 2024 capex guidance?").answer
+
+
+def test_the_whole_outlook_is_a_table(outlooks):
+    answer = outlooks.ask("What is Acme's guidance for Q2 2024?")
+    assert [250e6, 270e6] in amounts(answer)
+
+
+@pytest.mark.parametrize(
+    ("question", "lead"),
+    [
+        ("Did Acme's 2023 net sales beat its guidance?", "Yes."),
+        ("Did Acme miss its 2023 net sales guidance?", "No."),
+        ("Were Acme's 2023 net sales within guidance?", "No."),
+    ],
+)
+def test_a_result_is_compared_with_the_guidance(outlooks, question, lead):
+    answer = outlooks.ask(question)
+    assert answer.answer.startswith(lead)
+    assert "$20 million above the top of the guidance" in answer.answer
+    assert (answer.status, answer.value.amount) == ("verified", 1000e6)
+
+
+def test_the_gap_to_the_midpoint(outlooks):
+    question = "How far above the midpoint of guidance were Acme's 2023 net sales?"
+    assert outlooks.ask(question).value.amount == 40e6
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "What were Acme's net sales in 2024?",
+        "Did Acme's 2024 net sales beat its guidance?",
+        "What is Acme's cost of sales guidance for 2023?",
+        "What is Acme's Freedonia revenue guidance for 2024?",
+        "What is Acme's R&D guidance for 2024 in dollars?",
+    ],
+)
+def test_guidance_and_results_never_stand_in_for_each_other(outlooks, question):
+    answer = outlooks.ask(question)
+    assert answer.status != "verified"
+    assert answer.value is None or (answer.status == "unverified" and "pollution" in answer.answer)
