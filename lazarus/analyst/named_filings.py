@@ -76,12 +76,18 @@ def without(text: str, spans: Iterable[Span]) -> str:
     return text
 
 
+def without_forms(text: str) -> str:
+    return without(text, (form.span() for form in _FORM.finditer(text) if not form["any"]))
+
+
 def newest_first(filings: Iterable[Filing]) -> list[Filing]:
     """A period's report comes after its release."""
 
     def order(filing: Filing) -> tuple[int, int, bool, date]:
         day = filing.period_end or date.min
-        return filing.fiscal_year or 0, filing.fiscal_quarter or 4, filing.is_periodic, day
+        if filing.fiscal_year is None:
+            return day.year, (day.month + 2) // 3, filing.is_periodic, day
+        return filing.fiscal_year, filing.fiscal_quarter or 4, filing.is_periodic, day
 
     return sorted(filings, key=order, reverse=True)
 

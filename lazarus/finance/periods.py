@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import lru_cache
 
 from lazarus.finance.dates import MONTH, full_year, make_date
 from lazarus.finance.scales import SCALE_WORD
@@ -108,6 +109,7 @@ _PART_LISTED_BEFORE = _pattern(rf"\b(?P<part>{_PART}){_AND}$")
 _REACH = 60
 
 
+@lru_cache(maxsize=8)  # a sentence is searched for its figures, and then again for its times
 def find_periods(text: str) -> tuple[PeriodMention, ...]:
     """Every period that the text names with a year, in order; each span is the whole wording.
 

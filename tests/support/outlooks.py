@@ -51,6 +51,7 @@ def _annual_2023():
 def _first_quarter():
     discussion = [
         Heading("Item 2. Management's Discussion and Analysis of Financial Condition"),
+        "Read this with our Annual Report on Form 10-K for the year ended December 31, 2023.",
         "We expect capital expenditures to exceed $45 million in 2024.",
         "We expect 2024 operating income of $90 million to $95 million, compared to prior "
         "guidance of $80 million to $95 million.",

@@ -11,6 +11,7 @@ from lazarus.analyst.changes.subjects import topics_of
 from lazarus.analyst.changes.text_changes import FilingPair, tell_changes
 from lazarus.analyst.guidance import GuidanceAnswers
 from lazarus.analyst.guidance.asking import read_ask as read_guidance_ask
+from lazarus.analyst.named_filings import without_forms
 from lazarus.analyst.solution import Solution
 from lazarus.question.request import Request
 from lazarus.retrieval.facts.ranker import Relevance
@@ -19,6 +20,7 @@ from lazarus.values.answer import Proposal
 
 #: As a noun it can itself change, which "expects sales to change" does not say.
 _GUIDANCE = re.compile(r"\b(?:guid(?:ance|e)|outlook|forecast|expectations?)\b", re.IGNORECASE)
+_ASKS_WHAT = re.compile(r"\bwhat(?:['’]s| is| has)? (?:changed|new|different)\b", re.IGNORECASE)
 
 
 class ChangeAnswers:
@@ -37,10 +39,15 @@ class ChangeAnswers:
         if ask.kind == "first_mention":
             return first_mention(ask, topics, corpus) if topics else None
         # "How does it expect sales to change?" asks for guidance, and for no change in it.
-        if (ask.kind == "guidance" and len(ask.sources) < 2) or self._is_figure(
-            request, ask, corpus
-        ):
+        if ask.kind == "guidance" and len(ask.sources) < 2:
             return None
+        if not ask.of_wording and request.subject and not _ASKS_WHAT.search(request.focus):
+            # "From the 2022 10-K to the 2023 10-K" may only be a way to name two years.
+            solved = self._analyst.solve(without_forms(request.text), corpus)
+            if isinstance(solved, Solution) and not solved.proposal.doubts:
+                return solved.proposal
+            if any(line.measure and not line.narrowing for line in request.subject.lines()):
+                return None
         pair = filings_to_compare(ask)
         if pair is None:
             text = f"The store lacks one of the two filings of {ask.company.name} to compare."
@@ -56,10 +63,3 @@ class ChangeAnswers:
             return None
         found = find_revision(ask, asked, GuidanceAnswers(self._analyst), corpus)
         return tell_revision(request, found, corpus) if found else None
-
-    def _is_figure(self, request: Request, ask: ChangeAsk, corpus: CorpusView) -> bool:
-        """Whether the analyst reads it, beyond doubt, as a change in a line."""
-        if ask.of_wording or not request.subject:
-            return False
-        solved = self._analyst.solve(request.text, corpus)
-        return isinstance(solved, Solution) and not solved.proposal.doubts

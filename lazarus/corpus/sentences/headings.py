@@ -7,6 +7,7 @@ from typing import NamedTuple
 from lazarus.corpus.sentences.resolving import place
 from lazarus.corpus.sentences.times import find_times
 from lazarus.corpus.sentences.vocabulary import any_of, pattern
+from lazarus.corpus.structure.sections import is_subheading
 from lazarus.corpus.tables.periods.calendar import FiscalCalendar
 from lazarus.finance.periods import Period, PeriodMention
 from lazarus.text.sentences import split_sentences
@@ -71,6 +72,11 @@ def named_period(text: str, calendar: FiscalCalendar) -> Period | None:
     dated = [time for time in times if isinstance(time, PeriodMention)]
     compared = _COMPARISON.search(text) and len({time.months for time in dated}) == 1
     return place(dated[0], calendar) if len(dated) == 1 or (dated and compared) else None
+
+
+def is_heading(line: str) -> bool:
+    """One may begin with its year: "2024 Outlook", "2023 compared with 2022"."""
+    return is_subheading(f"FY{line}" if re.match(r"(?:19|20)\d\d ", line) else line)
 
 
 def _is_general(heading: str) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from lazarus.corpus.sentences.headings import OUTLOOK, named_period
+from lazarus.corpus.sentences.headings import OUTLOOK, is_heading, named_period
 from lazarus.corpus.sentences.reader import read_figures
 from lazarus.corpus.sentences.vocabulary import basis_of, pattern
 from lazarus.corpus.structure.sections import CELL_GAP, is_subheading
@@ -49,7 +49,7 @@ def outlook_tables(pages: Sequence[Page], calendar: FiscalCalendar) -> Iterator[
         head, left = None, 0
         for line in filter(None, map(str.strip, page.text.split("\n"))):
             first = line.partition(CELL_GAP)[0]
-            if OUTLOOK.search(line) and is_subheading(first) and "$" not in line:
+            if OUTLOOK.search(line) and is_heading(first) and "$" not in line:
                 head, left = _Head(first, named_period(first, calendar)), _DEEPEST
             if head and (left := left - 1) > 0:
                 for cell in _read_line(line, head, calendar):

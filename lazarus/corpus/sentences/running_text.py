@@ -4,7 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from lazarus.corpus.sentences.headings import Headings, LeadIn, find_segments, read_lead_in
+from lazarus.corpus.sentences.headings import (
+    Headings,
+    LeadIn,
+    find_segments,
+    is_heading,
+    read_lead_in,
+)
 from lazarus.corpus.sentences.resolving import calendar_of
 from lazarus.corpus.structure.outline import Block, outline
 from lazarus.corpus.structure.sections import CELL_GAP
@@ -53,7 +59,10 @@ def _read(corpus: CorpusView, sha256: str) -> Iterator[FilingSentence]:
     above, lead_in = Headings(segments, calendar), _NO_LEAD_IN
     for number, (page, block) in enumerate(blocks):
         above.enter(block.section)
-        if block.kind == "heading" and not _STATES_A_FIGURE.search(block.lines[0]):
+        is_titled = block.kind == "heading" or (
+            block.kind == "prose" and is_heading(block.lines[0])
+        )
+        if is_titled and not _STATES_A_FIGURE.search(block.lines[0]):
             above.read(block.lines[0])
             lead_in = _NO_LEAD_IN
             continue
