@@ -162,7 +162,9 @@ class _Sentence:
             return f"{last_noun_phrase(self._previous)} {words}"
         if starts_with_participle(words):
             is_result = not _RESULTING.isdisjoint(stems(" ".join(words.split()[:2])))
-            return f"{'This' if is_result else subject} is {words}"
+            # In "Acme's sales rose while facing tariffs", it is Acme that faces them.
+            doer = subject.partition("'s ")[0] if piece.link != "participle" else subject
+            return f"{'This' if is_result else doer} is {words}"
         if piece.link == "despite":
             is_ahead = (
                 _FORESEEN.search(self._main) and "with" in self._sentence[piece.start : piece.body]

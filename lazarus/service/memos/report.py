@@ -75,7 +75,8 @@ def memo_lines(check: MemoCheck) -> Iterator[str]:
 
 def _in_context(claim: Claim, text: str) -> str:
     """A bare figure means little, so it follows the words before it on its line."""
-    if not claim.span or len(claim.text.split()) > 3 or claim.status == "heading":
+    is_figure = len(claim.text.split()) <= 3 and any(map(str.isdigit, claim.text))
+    if not (claim.span and is_figure) or claim.status == "heading":
         return shorten(claim.text, 160)
     start = claim.span[0]
     lead = text[text.rfind("\n", 0, start) + 1 : start].rpartition(". ")[2].replace("*", "").split()

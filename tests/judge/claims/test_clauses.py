@@ -28,6 +28,8 @@ def clauses(sentence, before=""):
           "The company is cutting debt."]),
         ("The mill will open in May, with a depot soon after.",
          ["The mill will open in May.", "The company expects a depot soon after."]),
+        ("Acme's sales rose despite facing tariffs.",
+         ["Acme's sales rose.", "Acme is facing tariffs."]),
         ("Acme closed a plant, resulting in layoffs.",
          ["Acme closed a plant.", "This is resulting in layoffs."]),
         ("Acme says that **demand** for anvils may fall.", ["Demand for anvils may fall."]),

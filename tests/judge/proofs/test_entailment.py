@@ -35,6 +35,8 @@ PROSE = [
     "Gigamart is our largest customer.",
     "We have agreed to sell the Dover quarry.",
     "The Skyhook segment gained market share.",
+    "We took a $75 million charge for currency losses due to our exit from Peru.",
+    "Charges for currency losses were due to our exit from Peru and, last year, from Chad.",
     "The flood had a slight effect on warehouse operations.",
 ]
 
@@ -252,3 +254,9 @@ def test_a_clause_that_the_model_would_cut_short_is_not_sent_to_it(corpus):
 def test_the_segment_is_the_one_that_was_named_before(corpus, unit, status):
     sentence, before = "The segment won market share.", f"{unit} sales fell."
     assert prove(corpus, Entailer(Fixed(1.0)), sentence, before=before).status == status
+
+
+@pytest.mark.parametrize(("place", "status"), [("Peru", "entailed"), ("Chad", "unsupported")])
+def test_the_sentence_that_prints_the_figure_decides_between_names(corpus, place, status):
+    sentence = f"Acme had a $75 million charge for currency losses, due to leaving {place}."
+    assert prove(corpus, Entailer(Fixed(1.0)), sentence).status == status

@@ -22,6 +22,8 @@ LEAST_ENTAILMENT = 0.8
 _COVERAGE_TO_CONTRADICT, LEAST_CONTRADICTION = 0.85, 0.99
 #: In characters. The model would not read to the end of a longer one.
 _LONGEST_CLAUSE = 800
+#: A passage further off than this would only mislead the reader of a finding.
+_COVERAGE_TO_SHOW = 0.55
 _LONGEST_QUOTE = 300
 _NO_MODEL = "Only statements that repeat a filing's own words could be supported."
 
@@ -140,7 +142,7 @@ def _is_denied(pairing: Pairing, inference: Inference) -> bool:
 
 def _unsupported(clause: Clause, pairings: Sequence[Pairing]) -> Entailment:
     reason = f'No passage was found that says "{clause.text}"'
-    if not pairings:
+    if not pairings or pairings[0].window.coverage < _COVERAGE_TO_SHOW:
         return Entailment("unsupported", reason=reason)
     citation, objection = pairings[0].window.citation, pairings[0].objection
     nearest = f"The nearest {objection}. It is" if objection else "The nearest is"

@@ -13,6 +13,7 @@ from lazarus.judge.proofs.entailment.objections import ClauseAndWindow
 from lazarus.judge.proofs.entailment.particulars import (
     implied_periods,
     missing_particular,
+    names_in,
     particular_terms,
     with_plain_start,
     without_periods,
@@ -122,10 +123,11 @@ class ClauseSearch:
         window = pairing.window
         text = self._for_rules(self._worded_for(window, self.clause.text), window.filing)
         own = window.shared - particulars
+        said = terms_of(f"{self.clause.context} {self.clause.sentence}")
         for rival in rivals:
             is_closer = rival.shared >= own & rest and len(rival.shared) > len(own)
             missing = is_closer and missing_particular(text, rival.surroundings)
-            if missing and _is_same_event(missing, rival, own):
+            if missing and _is_same_event(missing, rival, own, said):
                 objection = f'has "{missing}", but a closer passage on page {rival.page} does not'
                 return replace(pairing, objection=objection)
         return pairing
@@ -135,11 +137,12 @@ class ClauseSearch:
         return with_plain_start(self.company.sub("it", text), common)
 
 
-def _is_same_event(missing: str, rival: Window, own: frozenset[str]) -> bool:
-    """Whether the rival dates it otherwise or, for a name, alone has the sentence's figure."""
+def _is_same_event(missing: str, rival: Window, own: frozenset[str], said: set[str]) -> bool:
+    """Whether the rival has another date, or else another name and the sentence's own figure."""
     if find_periods(missing):
         return any(period.month for period in find_periods(rival.text))
-    return any(term[0].isdigit() for term in rival.shared - own)
+    has_figure = any(term[0].isdigit() for term in rival.shared - own)
+    return has_figure and not said.issuperset(terms_of(" ".join(names_in(rival.text))))
 
 
 def _leans_on_context(clause: Clause) -> bool:
