@@ -72,7 +72,9 @@ def paginate(documents: Sequence[Sequence[Piece]], max_pages: int) -> Content:
             content.figures += [(number, figure) for figure in piece.figures]
             if piece.grid:
                 content.grids.append(replace(piece.grid, page=number, above="\n".join(above)))
-            above = [] if piece.grid else [*above, piece.text]
+                above = []
+            else:
+                above.append(piece.text)
     return content
 
 
