@@ -194,7 +194,7 @@ class Engine:
         if not 1 <= k <= MAX_RESULTS:
             raise InputError(f"k must be from 1 to {MAX_RESULTS}.")
         with self._request("search", question, filters, caller, self.snapshot, k=k) as inquiry:
-            result = self.wiring.retriever.search(question, inquiry.corpus, k)
+            result = self.wiring.retriever.search(inquiry.request, inquiry.corpus, k)
             record_search(inquiry.recorder, result, k=k)
             filings = sorted({hit.sha256 for hit in result.results})
             inquiry.recorder.event("final", status="searched", filings=filings)
@@ -229,12 +229,12 @@ class Engine:
             read, longest = self.wiring.analyst().read, self.settings.max_question_chars
             question = talk.understood(question, self.corpus(caller, filters), read, longest)
         with self._request("ask", question, filters, caller, snapshot, **given) as inquiry:
-            route = self.wiring.retriever.route(question, inquiry.corpus)
+            route = self.wiring.retriever.route(inquiry.request)
             inquiry.recorder.event("route", route=route)
             inquiry.guidance = self.trying(snapshot).guidance(question, caller)
             _record_guidance(inquiry.recorder, inquiry.guidance)
-            orchestrator = self.wiring.orchestrator(inquiry.guidance.skills)
-            answer = orchestrator.answer(inquiry, draft, on_attempt, oracle)
+            orchestrator = self.wiring.orchestrator(inquiry.guidance.skills, oracle)
+            answer = orchestrator.answer(inquiry, draft, on_attempt)
             stamp = {"settings_hash": self.settings.hash, "snapshot": snapshot.id}
             answer = answer.model_copy(update=stamp)
             _record_final(inquiry.recorder, answer.status, answer)

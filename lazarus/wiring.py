@@ -1,14 +1,19 @@
 """The parts that one set of settings calls for, each made when it is first used."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
-from lazarus.agents.builtin import BuiltinReasoner
+from lazarus.agents.briefing.facts import FactFinder
+from lazarus.agents.builtin import BuiltinReasoner, every_page, kinds_of_answer, retrieved_pages
+from lazarus.agents.compact_reasoner import CompactReasoner
+from lazarus.agents.inquiry import ladder
 from lazarus.agents.judging import JudgeAgent
 from lazarus.agents.llm_reasoner import LlmReasoner
-from lazarus.agents.orchestrator import Orchestrator
+from lazarus.agents.orchestrator import Orchestrator, Reasoner
+from lazarus.agents.referees import NO_COMPANY, BlindReferee, OracleReferee
+from lazarus.agents.review import Reviewer
 from lazarus.analyst.analyst import Analyst
 from lazarus.corpus.identity.gazetteer import Gazetteer, load_gazetteer
 from lazarus.errors import InputError
@@ -22,6 +27,7 @@ from lazarus.models.reranker import Reranker
 from lazarus.retrieval.retriever import Retriever
 from lazarus.settings import Settings
 from lazarus.skills.skill import Skill
+from lazarus.values.answer import Attempt
 
 
 class Wiring:
@@ -51,7 +57,7 @@ class Wiring:
     @cached_property
     def retriever(self) -> Retriever:
         catalogue = self.analyst().catalogue
-        return Retriever(self._settings, self.embedder, self.reranker, catalogue, self.gazetteer)
+        return Retriever(self._settings, self.embedder, self.reranker, catalogue)
 
     def analyst(self, entries: Sequence[Mapping[str, Any]] = ()) -> Analyst:
         """The analyst, with these entries laid over its catalogue."""
@@ -60,23 +66,44 @@ class Wiring:
     def analyst_for(self, skills: Sequence[Skill]) -> Analyst:
         return self.analyst([skill.catalogue for skill in skills if skill.catalogue])
 
-    def orchestrator(self, skills: Sequence[Skill]) -> Orchestrator:
+    def orchestrator(
+        self, skills: Sequence[Skill], oracle: Callable[[Attempt], bool] | None = None
+    ) -> Orchestrator:
+        """An `oracle` decides on retries in the judge's place."""
         settings, analyst = self._settings, self.analyst_for(skills)
         # `builtin` is a promise that no text leaves the machine, for a review or anything else.
         llm = None if settings.reasoner == "builtin" else self.llm
-        reviewer = self.reviewer if llm and settings.llm_judge else None
+        model = self.reviewer if llm and settings.llm_judge else None
+        reviewer = model and Reviewer(model, round(settings.thresholds[0] * 0.9, 3))
+        # A model or, where `builtin` is held to it, a wider search may yet find the period.
+        is_fixed = not (llm or settings.retrieved_only)
+        hopeless = NO_COMPANY | {"period_missing"} if is_fixed else NO_COMPANY
+        blind = BlindReferee(min(settings.thresholds), hopeless)
         return Orchestrator(
-            settings,
+            ladder(settings),
             self.retriever,
-            BuiltinReasoner(settings, analyst, self.retriever),
-            LlmReasoner(settings, llm) if llm else None,
-            JudgeAgent(settings, Judge(settings, analyst, self.gazetteer, self.entailer), reviewer),
+            self._builtin_reasoner(analyst),
+            llm and self._model_reasoner(llm, analyst),
+            settings.reasoner == "auto",
+            JudgeAgent(Judge(settings, analyst, self.gazetteer, self.entailer), reviewer),
+            OracleReferee(oracle, blind) if oracle else blind,
         )
 
     def likeness(self, question: str, others: tuple[str, ...]) -> list[float]:
         """The cosine between a question and each of some others."""
         scores: list[float] = (self._embedded(others) @ self._embed((question,))[0]).tolist()
         return scores
+
+    def _builtin_reasoner(self, analyst: Analyst) -> Reasoner:
+        kinds = kinds_of_answer(analyst, self.retriever) if self._settings.facts else ()
+        readable = retrieved_pages if self._settings.retrieved_only else every_page
+        return BuiltinReasoner(kinds, self.retriever, readable)
+
+    def _model_reasoner(self, model: LanguageModel, analyst: Analyst) -> Reasoner:
+        finder = FactFinder(analyst) if self._settings.facts else None
+        if self._settings.llm_compact:
+            return CompactReasoner(model, finder)
+        return LlmReasoner(self._settings, model, finder)
 
     def _agrees(self, settings: Settings, model: str) -> bool:
         names = (model, "quantize", "models_dir")

@@ -1,47 +1,68 @@
 """The reasoner that needs no model: the analyst's figures, or else the filing's own sentences."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import get_args
 
-from lazarus.agents.inquiry import Inquiry, Rung
+from lazarus.agents.inquiry import Inquiry, Pages, Rung
 from lazarus.agents.retrieval import Evidence
 from lazarus.analyst.analyst import Analyst
 from lazarus.analyst.changes import ChangeAnswers
 from lazarus.analyst.guidance import GuidanceAnswers
 from lazarus.analyst.quoting import quote_answer
 from lazarus.analyst.screens.screener import Screener
-from lazarus.analyst.solution import Refusal
+from lazarus.analyst.solution import Refusal, Solution
 from lazarus.analyst.tables.tabulator import Tabulator
+from lazarus.question.request import Request
 from lazarus.retrieval.retriever import Retriever
-from lazarus.settings import Settings
+from lazarus.store.view import CorpusView
 from lazarus.values.answer import PromptName, Proposal
 
+#: Answers its own kind of question from the facts, and returns None for any other.
+Kind = Callable[[Request, CorpusView], Proposal | Solution | Refusal | None]
 
+
+def kinds_of_answer(analyst: Analyst, retriever: Retriever) -> tuple[Kind, ...]:
+    """In the order in which they are tried."""
+    return (
+        Screener(analyst.catalogue),
+        ChangeAnswers(analyst, retriever.relevance),
+        GuidanceAnswers(analyst),
+        Tabulator(analyst.catalogue, analyst.ranker),
+        analyst.solve,
+    )
+
+
+def every_page(_: Evidence) -> Pages:
+    return None
+
+
+def retrieved_pages(evidence: Evidence) -> Pages:
+    """For ablations: as a language model is, it is held to what search returns."""
+    return frozenset((hit.sha256, hit.page) for hit in evidence.hits())
+
+
+@dataclass(frozen=True)
 class BuiltinReasoner:
-    def __init__(self, settings: Settings, analyst: Analyst, retriever: Retriever) -> None:
-        self._settings = settings
-        self._analyst = analyst
-        self._retriever = retriever
-        #: Each answers its own kind of question, and returns None for any other.
-        self._kinds = (
-            Screener(analyst.catalogue),
-            ChangeAnswers(analyst, retriever.relevance),
-            GuidanceAnswers(analyst),
-            Tabulator(analyst.catalogue, analyst.ranker),
-        )
+    kinds: Sequence[Kind]
+    retriever: Retriever
+    readable: Callable[[Evidence], Pages] = every_page
 
     def propose(self, inquiry: Inquiry, rung: Rung, evidence: Evidence) -> Proposal:
-        corpus = inquiry.corpus
-        if self._settings.retrieved_only:
-            corpus = corpus.only_pages((hit.sha256, hit.page) for hit in evidence.hits())
-        for kind in self._kinds if self._settings.facts else ():
-            if proposal := kind(inquiry.request, corpus):
-                return proposal
-        outcome = self._analyst.solve(inquiry.request, corpus) if self._settings.facts else None
+        pages = self.readable(evidence)
+        corpus = inquiry.corpus if pages is None else inquiry.corpus.only_pages(pages)
+        if pages not in inquiry.solved:
+            inquiry.solved[pages] = self._solve(inquiry.request, corpus)
+        outcome = inquiry.solved[pages]
         if outcome and not (isinstance(outcome, Refusal) and outcome.try_prose):
             return outcome.proposal
         strictness = get_args(PromptName).index(rung.prompt)
         quoted = quote_answer(
-            inquiry.request, evidence.hits(), corpus, self._retriever, strictness=strictness
+            inquiry.request, evidence.hits(), corpus, self.retriever, strictness=strictness
         )
         # Where both refuse, the analyst's reason is the more exact.
         return outcome.proposal if outcome and quoted.abstention else quoted
+
+    def _solve(self, request: Request, corpus: CorpusView) -> Solution | Refusal | None:
+        found = next(filter(None, (kind(request, corpus) for kind in self.kinds)), None)
+        return Solution(found) if isinstance(found, Proposal) else found

@@ -3,7 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
+from lazarus.agents.briefing.sheet import EvidenceSheet
+from lazarus.analyst.solution import Refusal, Solution
 from lazarus.logs.trail import Recorder
 from lazarus.models.llm import Budget
 from lazarus.question.request import Request, read_request
@@ -11,7 +14,10 @@ from lazarus.settings import Settings
 from lazarus.skills.memory import Experience
 from lazarus.skills.skill import Skill
 from lazarus.store.view import CorpusView
-from lazarus.values.answer import Finding, PromptName
+from lazarus.values.answer import Finding, PromptName, Proposal
+
+#: Some pages, as (sha256, page); None for all of them.
+Pages = frozenset[tuple[str, int]] | None
 
 
 @dataclass(frozen=True)
@@ -48,6 +54,11 @@ class Guidance:
     effort: str | None = None
 
 
+class FailedAttempt(NamedTuple):
+    proposal: Proposal
+    findings: tuple[Finding, ...]
+
+
 @dataclass
 class Inquiry:
     #: Empty where a text is checked only for its truth.
@@ -57,8 +68,11 @@ class Inquiry:
     budget: Budget
     read: Callable[[str, CorpusView], Request] = read_request
     guidance: Guidance = field(default_factory=Guidance)
-    #: What the judge has found wrong so far, which steers the next attempt.
-    findings: list[Finding] = field(default_factory=list)
+    #: The attempts so far, which steer the next.
+    failures: list[FailedAttempt] = field(default_factory=list)
+    sheet: EvidenceSheet = field(default_factory=EvidenceSheet)
+    #: What the analyst made of the question, by the pages that it was held to; None for all.
+    solved: dict[Pages, Solution | Refusal | None] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     #: Told how many parts of a text are judged, and of how many.
     progress: Callable[[int, int], None] | None = None
@@ -67,6 +81,10 @@ class Inquiry:
     def request(self) -> Request:
         """The question, read once for all the agents."""
         return self.read(self.question, self.corpus)
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [finding for failure in self.failures for finding in failure.findings]
 
     def note(self, text: str) -> None:
         """Tell the reader something about how the answer was made, once."""

@@ -1,98 +1,150 @@
-"""The reasoner that asks a language model."""
+"""The reasoner that asks a capable model, and fetches what more it asks for."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
+from lazarus.agents.briefing.brief import Brief
+from lazarus.agents.briefing.facts import FactFinder, facts_behind
+from lazarus.agents.briefing.layout import Json, Layout, as_json
+from lazarus.agents.briefing.passages import completed, for_a_retry
+from lazarus.agents.briefing.sheet import page_of
 from lazarus.agents.consult import consult
 from lazarus.agents.inquiry import Inquiry, Rung
-from lazarus.agents.prompts import fit, system_prompt, user_prompt
-from lazarus.agents.reply import ModelAnswer, to_proposal
+from lazarus.agents.prompts import system_prompt
+from lazarus.agents.replies.expressions import Worksheet
+from lazarus.agents.replies.full import NO_ANSWER, Lookup, ModelAnswer, to_proposal
 from lazarus.agents.retrieval import Evidence
-from lazarus.agents.roles import RoleNotes, pick_roles
-from lazarus.agents.vision import pictured_pages
+from lazarus.agents.roles import role_notes
+from lazarus.agents.vision import page_images
 from lazarus.errors import ModelError
 from lazarus.models.endpoint import RefusedRequestError
-from lazarus.models.llm import LanguageModel
+from lazarus.models.llm import LanguageModel, Reply
 from lazarus.models.tokens import estimate_tokens
+from lazarus.question.request import Request
 from lazarus.settings import Settings
 from lazarus.values.answer import Proposal
+from lazarus.values.facts import Fact
 from lazarus.values.search import Hit
 
-#: Held back from the passages, for the schema and the roles' notes.
+#: Held back from the evidence, for the schema and the roles' notes.
 _RESERVED_TOKENS = 800
-_LONGEST_NOTES = 600
 _MOST_FINDINGS = 8
+#: How many rows or passages a lookup brings, and how long its wording may be.
+_LOOKUP_SIZE, _LONGEST_LOOKUP = 5, 300
 
 
+@dataclass(frozen=True)
 class LlmReasoner:
-    def __init__(self, settings: Settings, model: LanguageModel) -> None:
-        self._settings = settings
-        self._model = model
+    settings: Settings
+    model: LanguageModel
+    #: None where tables are not used as facts.
+    finder: FactFinder | None
 
     def propose(self, inquiry: Inquiry, rung: Rung, evidence: Evidence) -> Proposal:
         """Raises `ModelError` when the model gives nothing to judge."""
-        found = evidence.hits()
-        if not found:
-            text = "No passage in the filings bears on the question."
-            return Proposal(text=text, reasoner="llm", abstention="not_disclosed")
-        vision = self._settings.vision
-        pictures = pictured_pages(inquiry.question, found, inquiry.corpus) if vision else []
-        system = system_prompt(rung.prompt, inquiry.findings, inquiry.guidance)
-        fixed = estimate_tokens(system + inquiry.question + "".join(_faults(inquiry)))
-        hits = fit(
-            found, self._model.room(inquiry.budget, len(pictures)) - fixed - _RESERVED_TOKENS
+        brief = self._brief(inquiry, rung, evidence)
+        if not (brief.facts or brief.hits):
+            return NO_ANSWER
+        images = page_images(self.model, inquiry, brief.hits) if self.settings.vision else {}
+        brief.pictures = list(images)
+        made: list[Lookup] = []
+        while True:
+            left = self.settings.llm_lookups - len(made)
+            reply = self._ask(inquiry, rung, brief, list(images.values()), made, left)
+            wanted = reply.parsed.lookups if reply.parsed else []
+            if not (wanted := [lookup for lookup in wanted if lookup not in made][:left]):
+                return self._proposal(inquiry, reply)
+            for lookup in wanted:
+                self._look_up(inquiry, evidence, brief, lookup)
+            made += wanted
+
+    def _brief(self, inquiry: Inquiry, rung: Rung, evidence: Evidence) -> Brief:
+        """On a retry, what was used and what the judge pointed to come before anything new."""
+        sheet, corpus, request = inquiry.sheet, inquiry.corpus, inquiry.request
+        hits = [completed(hit, corpus) for hit in evidence.hits()]
+        if sheet.passages:
+            used = {(c.sha256, c.page) for f in inquiry.failures for c in f.proposal.citations}
+            asked = " ".join((request.focus, *(f.search_for for f in inquiry.findings)))
+            hits = for_a_retry(list(sheet.passages.values()), hits, used, asked)
+        facts = [sheet.entries[name].fact for name in sheet.used]
+        for finding in inquiry.findings if self.finder else ():
+            facts += facts_behind(finding, corpus)
+        if request.shape != "words" or request.asks_why:
+            facts += self._facts(inquiry, request, rung.k)
+        return Brief(Layout(sheet, corpus), facts, hits, has_ids=bool(self.finder))
+
+    def _facts(self, inquiry: Inquiry, request: Request, rows: int) -> list[Fact]:
+        found = self.finder.find(request, inquiry.corpus, rows) if self.finder else []
+        return [entry.fact for entry in found]
+
+    def _look_up(self, inquiry: Inquiry, evidence: Evidence, brief: Brief, lookup: Lookup) -> None:
+        """A lookup is read like a question, with the question's company and period by default."""
+        inquiry.recorder.event("lookup", kind=lookup.kind, text=lookup.text)
+        asked, request = (
+            inquiry.request.scope,
+            inquiry.read(lookup.text[:_LONGEST_LOOKUP], inquiry.corpus),
         )
-        while hits:
+        named = tuple(c for c in request.scope.companies if c.spans and c.filings)
+        scope = replace(
+            request.scope,
+            companies=named or tuple(replace(c, spans=()) for c in asked.companies),
+            periods=request.scope.periods or tuple(replace(p, span=(0, 0)) for p in asked.periods),
+        )
+        request = replace(request, scope=scope)
+        facts = self._facts(inquiry, request, _LOOKUP_SIZE) if lookup.kind == "facts" else []
+        hits = () if facts else evidence.further(request, _LOOKUP_SIZE)
+        pages = set(map(page_of, hits))
+        others = (hit for hit in brief.hits if page_of(hit) not in pages)
+        joined = (_with_earlier(completed(hit, inquiry.corpus), brief.hits) for hit in hits)
+        brief.facts, brief.hits = [*facts, *brief.facts], [*joined, *others]
+
+    def _ask(
+        self,
+        inquiry: Inquiry,
+        rung: Rung,
+        brief: Brief,
+        images: list[bytes],
+        made: list[Lookup],
+        left: int,
+    ) -> Reply[ModelAnswer]:
+        """Where the server's context is smaller than the settings say, the evidence is halved."""
+        system = system_prompt(rung.prompt, inquiry.findings, inquiry.guidance)
+        failures = [f for f in inquiry.failures if f.findings][-1:]
+        rest: Json = {
+            "failed": [brief.layout.failure(p.text, f[:_MOST_FINDINGS]) for p, f in failures],
+            "lookups_made": [lookup.text for lookup in made],
+        }
+        room = self.model.room(inquiry.budget, images) - _RESERVED_TOKENS
+        room -= estimate_tokens(system + inquiry.question + as_json(rest))
+        # A lookup is offered only where the budget could pay for the call after it.
+        can_pay = inquiry.budget.tokens >= 2 * self.settings.llm_context_tokens
+        last = {"lookups_left": left if can_pay else 0, "question": inquiry.question}
+        context = {"attempt": rung.number, "prompt": rung.prompt}
+        while (given := brief.within(room))["facts"] or given["passages"]:
             try:
-                return self._ask(inquiry, rung, system, hits, pictures)
+                if self.settings.roles and not made:
+                    rest["analysts_notes"] = role_notes(self.model, inquiry, rung, given)
+                user = as_json({name: v for name, v in (given | rest).items() if v} | last)
+                return consult(
+                    self.model, inquiry, system, user, ModelAnswer, images, None, **context
+                )
             except RefusedRequestError as error:
                 if not error.is_overflow:
                     raise
-                hits = hits[: len(hits) // 2]
+                room = estimate_tokens(as_json(given)) // 2
         raise ModelError("No passage fits in the language model's context and token budget.")
 
-    def _ask(
-        self, inquiry: Inquiry, rung: Rung, system: str, hits: list[Hit], pictures: list[Hit]
-    ) -> Proposal:
-        notes = self._role_notes(inquiry, rung, hits) if self._settings.roles else {}
-        passages = hits + pictures
-        user = user_prompt(
-            inquiry.question, passages, analysts_notes=notes, earlier_faults=_faults(inquiry)
-        )
-        images = _images(inquiry, pictures)
-        context = {"attempt": rung.number, "prompt": rung.prompt}
-        reply = consult(self._model, inquiry, system, user, ModelAnswer, images, **context)
+    def _proposal(self, inquiry: Inquiry, reply: Reply[ModelAnswer]) -> Proposal:
         if reply.parsed:
-            return to_proposal(reply.parsed, passages)
+            worksheet = Worksheet(inquiry.sheet, inquiry.corpus, inquiry.question)
+            return to_proposal(reply.parsed, worksheet, inquiry.request.style)
         if reply.text.startswith(("{", "[", "```")):
             raise ModelError("The language model's reply does not fit the schema.")
         # A server that ignores the schema may still have answered; the judge will say.
-        return Proposal(text=reply.text[: self._settings.max_answer_chars], reasoner="llm")
-
-    def _role_notes(self, inquiry: Inquiry, rung: Rung, hits: Sequence[Hit]) -> dict[str, str]:
-        user, notes = user_prompt(inquiry.question, hits), {}
-        for role in pick_roles(inquiry.question):
-            # The answer itself must still be affordable afterwards.
-            if inquiry.budget.tokens < 2 * (
-                estimate_tokens(user) + self._settings.llm_reply_tokens
-            ):
-                break
-            context = {"attempt": rung.number, "role": role.name}
-            reply = consult(self._model, inquiry, role.prompt, user, RoleNotes, (), **context)
-            if reply.parsed:
-                notes[role.name] = reply.parsed.notes[:_LONGEST_NOTES]
-        return notes
+        return Proposal(text=reply.text[: self.settings.max_answer_chars], reasoner="llm")
 
 
-def _faults(inquiry: Inquiry) -> list[str]:
-    messages = dict.fromkeys(f"{f.type}: {f.message}" for f in reversed(inquiry.findings))
-    return list(messages)[:_MOST_FINDINGS]
-
-
-def _images(inquiry: Inquiry, pictures: Sequence[Hit]) -> list[bytes]:
-    if not pictures:
-        return []
-    from lazarus.corpus.readers.pdf.render import (
-        page_image,  # only a vision model needs the renderer
-    )
-
-    return [page_image(inquiry.corpus.original(hit.sha256), hit.page) for hit in pictures]
+def _with_earlier(hit: Hit, earlier: list[Hit]) -> Hit:
+    """With the lines of its page that the model has been shown already."""
+    texts = (other.text for other in (*earlier, hit) if page_of(other) == page_of(hit))
+    lines = dict.fromkeys(line for text in texts for line in text.splitlines())
+    return hit.model_copy(update={"text": "\n".join(lines)})

@@ -1,21 +1,18 @@
 """The loop: propose, judge, and try harder while the judge has doubts."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Protocol
 
-from lazarus.agents.builtin import BuiltinReasoner
-from lazarus.agents.inquiry import Inquiry, Rung, ladder
+from lazarus.agents.inquiry import FailedAttempt, Inquiry, Rung
 from lazarus.agents.judging import JudgeAgent
-from lazarus.agents.llm_reasoner import LlmReasoner
+from lazarus.agents.referees import NO_COMPANY, Referee
 from lazarus.agents.retrieval import Evidence
-from lazarus.agents.trial import Trial, best_trial
+from lazarus.agents.trial import Trial
 from lazarus.errors import ModelError
 from lazarus.retrieval.retriever import Retriever
-from lazarus.settings import Settings
 from lazarus.values.answer import Answer, Attempt, Judgement, Proposal
 
-#: No search, however wide, finds a filing that is not there.
-_BEYOND_SEARCH = ("company_missing", "company_not_named", "period_missing")
 _NO_FILINGS = Proposal(
     text="There are no filings to search. Add some with `lazarus ingest`, or check the filters.",
     reasoner="builtin",
@@ -23,31 +20,36 @@ _NO_FILINGS = Proposal(
 )
 
 
+class Reasoner(Protocol):
+    def propose(self, inquiry: Inquiry, rung: Rung, evidence: Evidence) -> Proposal: ...
+
+
 @dataclass(frozen=True)
 class Orchestrator:
-    settings: Settings
+    rungs: list[Rung]
     retriever: Retriever
-    builtin: BuiltinReasoner
-    llm: LlmReasoner | None
+    builtin: Reasoner
+    llm: Reasoner | None
+    #: Whether a proved answer of `builtin` spares the model.
+    builtin_first: bool
     judge: JudgeAgent
+    referee: Referee
 
     def answer(
         self,
         inquiry: Inquiry,
         draft: str | None = None,
         on_attempt: Callable[[Attempt], None] | None = None,
-        oracle: Callable[[Attempt], bool] | None = None,
     ) -> Answer:
-        """The best attempt, not the last. An oracle takes the judge's place in ending retries."""
-        rungs = ladder(self.settings)
+        """The best attempt, not the last."""
         trials: list[Trial] = []
         attempts: list[Attempt] = []
-        for rung in rungs:
+        for rung in self.rungs:
             trial = self._attempt(inquiry, rung, None if trials else draft)
-            accepted = oracle(trial.as_attempt(accepted=False)) if oracle else trial.passes
+            accepted = self.referee.accepts(trial)
             trials.append(trial)
             attempts.append(trial.as_attempt(accepted=accepted))
-            stop = accepted or rung is rungs[-1] or self._is_hopeless(trial)
+            stop = accepted or rung is self.rungs[-1] or not self.referee.can_mend(trials)
             _record_decision(inquiry, trial, "accept" if accepted else "stop" if stop else "retry")
             if on_attempt:
                 # An attempt that is shown is an answer of a kind, so it too is stored first.
@@ -55,44 +57,63 @@ class Orchestrator:
                 on_attempt(attempts[-1])
             if stop:
                 break
-            inquiry.findings += trial.judgement.findings
-        lowest = min(self.settings.thresholds)
-        best = trials[-1] if oracle and accepted else best_trial(trials, lowest)
+            inquiry.failures.append(FailedAttempt(trial.proposal, trial.judgement.findings))
+        best = self.referee.choose(trials)
         inquiry.recorder.event("choice", attempt=best.rung.number, confidence=best.judgement.score)
         return _conclude(inquiry, best, tuple(attempts))
 
     def verify(self, inquiry: Inquiry, answer: str) -> Judgement:
-        return self._attempt(inquiry, ladder(self.settings)[0], answer).judgement
+        return self._attempt(inquiry, self.rungs[0], answer).judgement
 
     def _attempt(self, inquiry: Inquiry, rung: Rung, draft: str | None) -> Trial:
         evidence = Evidence(self.retriever, inquiry, rung)
-
-        def judged(proposal: Proposal) -> Trial:
-            inquiry.recorder.event("proposal", attempt=rung.number, proposal=proposal)
-            judgement = self.judge.assess(inquiry, rung, proposal, evidence)
-            return Trial(rung, proposal, judgement, evidence.pages)
-
         if draft is not None:
-            return judged(Proposal(text=draft, reasoner="draft"))
+            return self._judged(inquiry, rung, evidence, Proposal(text=draft, reasoner="draft"))
         if not inquiry.corpus.filings:
-            return judged(_NO_FILINGS)
+            return self._judged(inquiry, rung, evidence, _NO_FILINGS)
         if self.llm is None:
-            return judged(self.builtin.propose(inquiry, rung, evidence))
+            return self._by_builtin(inquiry, rung, evidence)
         own = None
-        if self.settings.reasoner == "auto":
-            own = judged(self.builtin.propose(inquiry, rung, evidence))
-            if own.status == "verified" or self._is_hopeless(own):
+        if self.builtin_first or _names_only_missing_companies(inquiry):
+            own = self._by_builtin(inquiry, rung, evidence)
+            if own.status == "verified" or own.proposal.abstention in NO_COMPANY:
                 return own
+        return self._by_model(self.llm, inquiry, rung, evidence, own)
+
+    def _by_builtin(self, inquiry: Inquiry, rung: Rung, evidence: Evidence) -> Trial:
+        proposal = self.builtin.propose(inquiry, rung, evidence)
+        is_settled = not evidence.was_searched
+        return replace(self._judged(inquiry, rung, evidence, proposal), is_settled=is_settled)
+
+    def _by_model(
+        self, llm: Reasoner, inquiry: Inquiry, rung: Rung, evidence: Evidence, own: Trial | None
+    ) -> Trial:
+        """`own` is the builtin reasoner's attempt, if it has made one."""
+        before = inquiry.budget.spent
         try:
-            proposal = self.llm.propose(inquiry, rung, evidence)
+            proposal = llm.propose(inquiry, rung, evidence)
         except ModelError as error:
             inquiry.note(f"{error} Attempt {rung.number} fell back to the builtin reasoner.")
-            return own or judged(self.builtin.propose(inquiry, rung, evidence))
-        return judged(proposal)
+            usage = inquiry.budget.spent - before
+            own = own or self._by_builtin(inquiry, rung, evidence)
+            return replace(own, usage=usage, is_settled=False)
+        usage = inquiry.budget.spent - before
+        if proposal.abstention and own and own.proposal.abstention:
+            # Both refuse, and only the builtin reasoner's reason has been worked out.
+            proposal = own.proposal.model_copy(update={"reasoner": "llm"})
+        return replace(self._judged(inquiry, rung, evidence, proposal), usage=usage)
 
-    def _is_hopeless(self, trial: Trial) -> bool:
-        # Held to retrieved pages, the analyst may find a period once the search is wider.
-        return trial.proposal.abstention in _BEYOND_SEARCH and not self.settings.retrieved_only
+    def _judged(
+        self, inquiry: Inquiry, rung: Rung, evidence: Evidence, proposal: Proposal
+    ) -> Trial:
+        inquiry.recorder.event("proposal", attempt=rung.number, proposal=proposal)
+        judgement = self.judge.assess(inquiry, rung, proposal, evidence)
+        return Trial(rung, proposal, judgement, evidence.pages)
+
+
+def _names_only_missing_companies(inquiry: Inquiry) -> bool:
+    companies = inquiry.request.scope.companies
+    return bool(companies) and not any(company.filings for company in companies)
 
 
 def _record_decision(inquiry: Inquiry, trial: Trial, decision: str) -> None:

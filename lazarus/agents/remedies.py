@@ -15,7 +15,7 @@ class Remedy(NamedTuple):
 REMEDIES: dict[FindingType, Remedy] = {
     "scale": Remedy(
         "in millions thousands except per share",
-        "Take the scale from the table's own note, and state it with every amount.",
+        "Use each figure's id, which carries the scale in the table's own note.",
     ),
     "period": Remedy(
         "fiscal year ended",
@@ -37,11 +37,11 @@ REMEDIES: dict[FindingType, Remedy] = {
     ),
     "arithmetic": Remedy(
         "",
-        "Do no arithmetic yourself: give the operands and the expression, and write {result}.",
+        "Do no arithmetic yourself: give a result with its expression, and write its id.",
     ),
     "invented_constant": Remedy(
         "",
-        "Every number in the expression must be a cited operand or come from the question.",
+        "Every number in the expression must be a fact's id or come from the question.",
     ),
     "incomplete": Remedy(
         "compared with prior year",
@@ -49,7 +49,7 @@ REMEDIES: dict[FindingType, Remedy] = {
     ),
     "unsupported": Remedy(
         "",
-        "Say only what the passages say. Leave out the rest, or declare the question unanswerable.",
+        "Put an unsupported claim in the passage's own words and cite it, or else leave it out.",
     ),
     "bad_citation": Remedy(
         "",

@@ -6,6 +6,7 @@ from functools import cached_property
 from lazarus.agents.inquiry import Inquiry, Rung
 from lazarus.agents.remedies import REMEDIES
 from lazarus.logs.trail import Recorder
+from lazarus.question.request import Request
 from lazarus.retrieval.retriever import Retriever
 from lazarus.values.answer import Finding
 from lazarus.values.search import Hit, SearchResult
@@ -19,12 +20,13 @@ class Evidence:
         self._inquiry = inquiry
         self._rung = rung
         self._hints = _hints(inquiry.findings)
+        self._further: list[Hit] = []
 
     @cached_property
     def result(self) -> SearchResult:
         inquiry, rung = self._inquiry, self._rung
         result = self._retriever.search(
-            inquiry.request.focus, inquiry.corpus, rung.k, hints=self._hints, segments=rung.segments
+            inquiry.request, inquiry.corpus, rung.k, hints=self._hints, segments=rung.segments
         )
         record_search(inquiry.recorder, result, attempt=rung.number, k=rung.k, hints=self._hints)
         for note in result.notes:
@@ -34,6 +36,13 @@ class Evidence:
     def hits(self) -> tuple[Hit, ...]:
         return self.result.results
 
+    def further(self, request: Request, k: int) -> tuple[Hit, ...]:
+        """Another search within the attempt, which the model asked for."""
+        result = self._retriever.search(request, self._inquiry.corpus, k)
+        record_search(self._inquiry.recorder, result, attempt=self._rung.number, k=k)
+        self._further += result.results
+        return result.results
+
     @property
     def was_searched(self) -> bool:
         return "result" in vars(self)
@@ -42,7 +51,7 @@ class Evidence:
     def pages(self) -> tuple[tuple[str, int], ...]:
         """The pages found so far, best first."""
         hits = self.hits() if self.was_searched else ()
-        return tuple(dict.fromkeys((hit.sha256, hit.page) for hit in hits))
+        return tuple(dict.fromkeys((hit.sha256, hit.page) for hit in (*hits, *self._further)))
 
 
 def record_search(recorder: Recorder, result: SearchResult, **context: object) -> None:

@@ -5,9 +5,16 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
+from lazarus.agents.briefing.layout import Json, as_json
+from lazarus.agents.consult import consult
+from lazarus.agents.inquiry import Inquiry, Rung
 from lazarus.agents.prompts import DATA_ONLY
+from lazarus.models.llm import LanguageModel
+from lazarus.models.tokens import estimate_tokens
 
 _MOST_ROLES = 3
+_LONGEST_NOTES = 600
+_NOTE_TOKENS = 2000
 
 
 class Role(NamedTuple):
@@ -60,3 +67,17 @@ def pick_roles(question: str) -> tuple[Role, ...]:
     cues = {role: len(re.findall(rf"\b(?:{role.cues})", question.lower())) for role in SPECIALISTS}
     called = sorted((role for role in cues if cues[role]), key=lambda role: -cues[role])
     return tuple(called[:_MOST_ROLES]) or (GENERAL,)
+
+
+def role_notes(model: LanguageModel, inquiry: Inquiry, rung: Rung, given: Json) -> dict[str, str]:
+    """Each role's notes on the evidence, for as long as the answer itself stays affordable."""
+    user, notes = as_json(given | {"question": inquiry.question}), {}
+    for role in pick_roles(inquiry.question):
+        if inquiry.budget.tokens < 2 * (estimate_tokens(user) + _NOTE_TOKENS):
+            break
+        reply = consult(
+            model, inquiry, role.prompt, user, RoleNotes, attempt=rung.number, role=role.name
+        )
+        if reply.parsed:
+            notes[role.name] = reply.parsed.notes[:_LONGEST_NOTES]
+    return notes

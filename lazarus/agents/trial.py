@@ -1,10 +1,10 @@
 """A proposal with its judgement, and how one ranks against another."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from lazarus.agents.inquiry import Rung
-from lazarus.values.answer import Attempt, Judgement, Proposal, Status, Value
+from lazarus.values.answer import Attempt, Judgement, Proposal, Status, Usage, Value
 
 
 @dataclass(frozen=True)
@@ -13,6 +13,10 @@ class Trial:
     proposal: Proposal
     judgement: Judgement
     pages: tuple[tuple[str, int], ...]
+    #: What the model spent on the proposal.
+    usage: Usage = field(default_factory=Usage)
+    #: Whether the next attempt would make the same proposal, as no search or model had a part.
+    is_settled: bool = False
 
     @property
     def status(self) -> Status:
@@ -23,6 +27,13 @@ class Trial:
     @property
     def is_contradicted(self) -> bool:
         return self.judgement.verdict == "contradicted"
+
+    @property
+    def lacks_only_words(self) -> bool:
+        """Whether its figures are proved, and its one fault is wording that no passage entails."""
+        judgement = self.judgement
+        failed = {check.name for check in judgement.checks if not check.passed}
+        return failed == {"statements"} and not self.is_contradicted
 
     @property
     def passes(self) -> bool:
@@ -60,6 +71,7 @@ class Trial:
             value=self.value,
             checks=self.judgement.checks,
             pages=self.pages,
+            usage=self.usage,
         )
 
 
@@ -67,10 +79,32 @@ def best_trial(trials: Sequence[Trial], lowest_threshold: float) -> Trial:
     """The highest in rank. A draft gives way only to a proved answer to the same question."""
     draft = trials[0]
     if draft.proposal.reasoner != "draft":
-        return max(trials, key=lambda trial: trial.rank(lowest_threshold))
+        return max(_contenders(trials), key=lambda trial: trial.rank(lowest_threshold))
     proved = next((trial for trial in trials if trial.status == "verified"), draft)
     # Two proved figures that differ are two readings of the question, and the drafter's stands.
     return draft if _has_its_figure(draft) and proved.value != draft.value else proved
+
+
+def _contenders(trials: Sequence[Trial]) -> list[Trial]:
+    """Without a model's attempts that another of its own shows to be poorer.
+
+    A refusal is withdrawn by a later answer, which had more to go on. An unverified retry that
+    proves fewer claims has gained its score only by saying less.
+    """
+    kept: list[Trial] = []
+    for trial in trials:
+        if trial.proposal.reasoner == "llm" and trial.status == "unverified":
+            sound = (one for one in kept if one.lacks_only_words)
+            if any(_proved_claims(one) > _proved_claims(trial) for one in sound):
+                continue
+            if trial.judgement.claims and not trial.is_contradicted:
+                kept = [one for one in kept if one.status != "abstained"]
+        kept.append(trial)
+    return kept
+
+
+def _proved_claims(trial: Trial) -> int:
+    return sum(bool(claim.citations) and not claim.finding for claim in trial.judgement.claims)
 
 
 def _has_its_figure(trial: Trial) -> bool:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from lazarus.agents.inquiry import Inquiry
+from lazarus.models.llm import LanguageModel
 from lazarus.store.view import CorpusView
 from lazarus.values.search import Hit
 
@@ -10,8 +12,26 @@ _MOST_IMAGES = 3
 _PICTURE = re.compile(r"\b(?:chart|graph|diagram|map|picture)s?\b", re.IGNORECASE)
 
 
+def page_images(model: LanguageModel, inquiry: Inquiry, hits: Sequence[Hit]) -> dict[Hit, bytes]:
+    """Each pictured page with its PNG, for as long as half of the room is left for text."""
+    # Only a vision model needs the renderer.
+    from lazarus.corpus.readers.pdf.render import page_image
+
+    images: dict[Hit, bytes] = {}
+    for hit in pictured_pages(inquiry.question, hits, inquiry.corpus):
+        png = page_image(inquiry.corpus.original(hit.sha256), hit.page)
+        if 2 * model.room(inquiry.budget, [*images.values(), png]) < model.room(inquiry.budget):
+            inquiry.note(
+                "A page's image was left out for lack of room. Raise LAZARUS_LLM_CONTEXT_TOKENS "
+                "and LAZARUS_LLM_TOKEN_BUDGET."
+            )
+            break
+        images[hit] = png
+    return images
+
+
 def pictured_pages(question: str, hits: Sequence[Hit], corpus: CorpusView) -> list[Hit]:
-    """A stand-in passage for each such page, so that the model can cite it.
+    """A stand-in passage for each such page, which tells the model what the image is.
 
     The judge sees no images, so a reading stays unverified unless the page's text confirms it.
     """

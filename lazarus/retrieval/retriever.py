@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, chain, zip_longest
 
-from lazarus.corpus.identity.gazetteer import Gazetteer
 from lazarus.finance.catalogue import Catalogue
 from lazarus.models.embedder import Embedder
 from lazarus.models.reranker import Reranker
-from lazarus.question.scope import resolve_scope
+from lazarus.question.request import Request
 from lazarus.retrieval.dense.neural import SearchModels, Trace
 from lazarus.retrieval.dense.vectors import FEW_FILINGS
 from lazarus.retrieval.routing.query import Query, read_query
@@ -29,21 +28,18 @@ class Retriever:
         embedder: Embedder,
         reranker: Reranker,
         catalogue: Catalogue,
-        gazetteer: Gazetteer | None = None,
     ) -> None:
         self._settings = settings
-        self._catalogue, self._gazetteer = catalogue, gazetteer
+        self._catalogue = catalogue
         self._models = SearchModels(settings, embedder, reranker)
 
-    def read(self, question: str, corpus: CorpusView, scope: Scope | None = None) -> Query:
-        """`scope` is the question's, where that has been read already."""
-        scope = scope or resolve_scope(question, corpus, self._gazetteer)
-        return read_query(question, scope, self._catalogue)
+    def read(self, request: Request) -> Query:
+        return read_query(request.focus, request.scope, self._catalogue)
 
-    def route(self, question: str, corpus: CorpusView) -> Route:
+    def route(self, request: Request) -> Route:
         if not self._settings.router:
             return "open"
-        return choose_strategy(self.read(question, corpus)).route
+        return choose_strategy(self.read(request)).route
 
     def relevance(self, query: str, texts: Sequence[str]) -> list[float] | None:
         """The reranker's logit for each text; None where it is off or absent."""
@@ -51,7 +47,7 @@ class Retriever:
 
     def search(
         self,
-        question: str,
+        request: Request,
         corpus: CorpusView,
         k: int,
         *,
@@ -59,7 +55,7 @@ class Retriever:
         segments: bool = False,
     ) -> SearchResult:
         """At most `k` results. `hints` are further words, and `segments` joins neighbours."""
-        query, trace = self.read(question, corpus), Trace()
+        query, trace = self.read(request), Trace()
         strategy = choose_strategy(query) if self._settings.router else None
         companies = query.scope.companies if self._settings.scope_filter else ()
         missing = [company.name for company in companies if not company.filings]

@@ -25,6 +25,6 @@ def quote_answer(
     from lazarus.analyst.quoting.answer import answer
     from lazarus.analyst.quoting.question import ProseQuestion
 
-    query = retriever.read(request.focus, corpus, request.scope)
+    query = retriever.read(request)
     question = ProseQuestion(request, query, hits[: _PAGES[strictness]], corpus)
     return answer(question, retriever, thorough=strictness > 0)

@@ -1,0 +1,173 @@
+"""The facts that bear on a request, best first."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice, zip_longest
+from typing import TypeVar
+
+from lazarus.agents.briefing.sheet import SheetEntry
+from lazarus.analyst.analyst import Analyst
+from lazarus.analyst.choosing.periods import implied_period, named_periods, reports, year_before
+from lazarus.analyst.choosing.statements import covers
+from lazarus.analyst.solving.figures import NoFigureError, in_order
+from lazarus.corpus.tables import amount_named
+from lazarus.finance.formulas import Formula
+from lazarus.finance.periods import Period
+from lazarus.judge.proofs.pages import squeezed
+from lazarus.question.lines import read_phrase
+from lazarus.question.request import Request
+from lazarus.question.scope import filings_for
+from lazarus.question.subject import OVER_TIME, Across, Line
+from lazarus.retrieval.facts.index import FactIndex
+from lazarus.store.view import CorpusView
+from lazarus.values.answer import Finding
+from lazarus.values.facts import Cell, Fact
+from lazarus.values.filing import Filing
+
+T = TypeVar("T")
+_MOST_COMPANIES, _MOST_LINES, _MOST_PERIODS, _MOST_FILINGS, _MOST_CITED = 6, 8, 6, 3, 4
+
+
+@dataclass(frozen=True)
+class FactFinder:
+    analyst: Analyst
+
+    def find(self, request: Request, corpus: CorpusView, rows: int) -> list[SheetEntry]:
+        """The catalogue's lines first, and then about `rows` ranked rows, line by line in turn.
+
+        Each amount is signed as its line names it, so spending is positive.
+        """
+        lines = self._lines(request)[:_MOST_LINES]
+        companies = [c.filings for c in request.scope.companies if c.filings][:_MOST_COMPANIES]
+        each = max(2, rows // max(1, len(lines) * len(companies)))
+        known: list[SheetEntry] = []
+        ranked: list[list[list[SheetEntry]]] = []
+        for filings in companies:
+            periods = _periods(request, filings, corpus)
+            sources = _sources(request, periods, filings)
+            for line in lines:
+                operands = list(self._operands(line, periods, filings, corpus))
+                known += operands
+                wanted = [] if request.is_undated or request.guidance else periods
+                for part in (line, *(() if operands else self._parts(line))):
+                    limit = each if part is line else 2
+                    ranked.append(list(self._ranked(part, wanted, sources, corpus, limit)))
+        return _distinct(chain(known, *in_turn(ranked)))
+
+    def _lines(self, request: Request) -> list[Line]:
+        roots = (*filter(None, [request.subject]), *request.definitions.values())
+        lines = [line for root in roots for line in root.lines()]
+        wholes = [node.whole for root in roots for node in root.walk() if node.whole]
+        rules = request.assessment.rules if request.assessment else ()
+        tests = [Line.of(self.analyst.catalogue.measure(rule.measure)) for rule in rules]
+        found = [line for line in (*lines, *wholes, *request.using, *tests) if line.words]
+        return list({line.text: line for line in found}.values()) or [
+            read_phrase(request.focus, self.analyst.catalogue)
+        ]
+
+    def _operands(
+        self, line: Line, periods: Sequence[Period], filings: Sequence[Filing], corpus: CorpusView
+    ) -> Iterator[SheetEntry]:
+        """The printed figures behind a line or a formula of the catalogue."""
+        for period in periods if line.measure and not line.narrowing else ():
+            figure = self.analyst.figure(line.text, filings, period, corpus)
+            readings = (part.reading for part in figure.walk()) if figure else ()
+            yield from (SheetEntry(one.fact, one.amount) for one in readings if one)
+
+    def _parts(self, line: Line) -> list[Line]:
+        if not isinstance(line.measure, Formula):
+            return []
+        concepts = self.analyst.catalogue.expand(line.measure)
+        return [Line.of(concept, line.narrowing) for concept in concepts]
+
+    def _ranked(
+        self,
+        line: Line,
+        periods: Sequence[Period],
+        filings: Sequence[Filing],
+        corpus: CorpusView,
+        limit: int,
+    ) -> Iterator[list[SheetEntry]]:
+        """Each row's figures for the periods; with none given, its latest."""
+
+        def keep(fact: Fact) -> bool:
+            return not periods or _is_for(fact.cell, periods)
+
+        for found in self.analyst.ranker.rank(line, filings, corpus, keep=keep, limit=limit):
+            facts = map(found.row.fact, found.row.cells) if periods else [found.fact]
+            yield [_signed(fact, line) for fact in facts if keep(fact)]
+
+
+def facts_behind(finding: Finding, corpus: CorpusView) -> list[Fact]:
+    """The facts that give the figure which the judge expected."""
+    found = []
+    for citation in finding.citations if finding.expected else ():
+        quote = squeezed(citation.quote)
+        rows = FactIndex.of(citation.sha256, corpus).rows
+        quoted = [
+            row.fact(cell)
+            for row in rows
+            if row.table.page == citation.page
+            for cell in row.cells
+            if squeezed(cell.printed) in quote
+            and squeezed(row.table.lead[:60] if row.in_sentence else cell.label[-20:]) in quote
+        ]
+        size = finding.expected and abs(finding.expected.amount)
+        boxed = [fact for fact in quoted if citation.box and fact.cell.box == citation.box]
+        found += (
+            boxed or [fact for fact in quoted if abs(fact.cell.amount) == size][:1] or quoted[:2]
+        )
+    return found[:_MOST_CITED]
+
+
+def in_turn(lists: Iterable[Sequence[T]]) -> list[T]:
+    """The first of each list, then the second of each, and so on."""
+    return [item for item in chain.from_iterable(zip_longest(*lists)) if item is not None]
+
+
+def _periods(request: Request, filings: Sequence[Filing], corpus: CorpusView) -> list[Period]:
+    """Latest first. A change from one period needs the year before as well."""
+    try:
+        named = named_periods(request.scope.periods, request.timing, filings)
+        periods = named or [implied_period(request.timing, filings, corpus)]
+    except NoFigureError:  # a window that no filing reports
+        return []
+    nodes = request.subject.walk() if request.subject else ()
+    moves = any(isinstance(node, Across) and node.operation in OVER_TIME for node in nodes)
+    if len(periods) == 1 and (moves or request.timing.against or request.comparison.supposes):
+        periods.append(year_before(periods[0]))
+    return sorted(periods, key=in_order, reverse=True)[:_MOST_PERIODS]
+
+
+def _sources(
+    request: Request, periods: Sequence[Period], filings: Sequence[Filing]
+) -> list[Filing]:
+    """The filings to rank. Guidance, and what is undated, is in the newest."""
+    newest = sorted(filings, key=lambda f: (f.fiscal_year or 0, f.fiscal_quarter or 4))[::-1]
+    own = in_turn([filings_for(period, filings)[:2] for period in periods])
+    if request.guidance or not own:
+        own = newest
+    elif request.is_undated:
+        own = [*reports(filings)[-1:], *own]
+    return list(islice(dict.fromkeys(own), _MOST_FILINGS))
+
+
+def _is_for(cell: Cell, periods: Sequence[Period]) -> bool:
+    years = {period.fiscal_year for period in periods}
+    return not cell.period or cell.due in years or any(covers(cell, one) for one in periods)
+
+
+def _signed(fact: Fact, line: Line) -> SheetEntry:
+    is_spent = line.spending and fact.cell.measure not in ("change", "growth")
+    return SheetEntry(
+        fact, abs(fact.cell.amount) if is_spent else amount_named(fact.cell, line.text)
+    )
+
+
+def _distinct(entries: Iterable[SheetEntry]) -> list[SheetEntry]:
+    """The first print of each figure."""
+    first: dict[object, SheetEntry] = {}
+    for entry in entries:
+        cell = entry.fact.cell
+        first.setdefault((abs(cell.amount), cell.unit, str(cell.period), cell.label.lower()), entry)
+    return list(first.values())

@@ -1,0 +1,46 @@
+"""The evidence that a model has been shown for one question. An id never changes its meaning."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from lazarus.values.facts import Fact
+from lazarus.values.search import Hit
+
+
+@dataclass(frozen=True, slots=True)
+class SheetEntry:
+    fact: Fact
+    #: What its id stands for in an expression. It differs from the fact's at most in sign.
+    amount: Decimal
+
+
+@dataclass
+class EvidenceSheet:
+    #: By id: f1, f2 and so on, in the order in which they were first shown.
+    entries: dict[str, SheetEntry] = field(default_factory=dict)
+    #: Likewise, from 1.
+    passages: dict[int, Hit] = field(default_factory=dict)
+    #: The ids of the facts that an answer has used.
+    used: dict[str, None] = field(default_factory=dict)
+    #: What a small model wrote, by the text of the answer that was made from it.
+    expressions: dict[str, str] = field(default_factory=dict)
+    _ids: dict[object, str] = field(default_factory=dict)
+
+    def fact_id(self, fact: Fact, amount: Decimal | None = None) -> str:
+        """The fact's id, which it is given now if it has none."""
+        place = fact.sha256, fact.table.page, fact.table.lead, fact.cell
+        if place not in self._ids:
+            self._ids[place] = name = f"f{len(self.entries) + 1}"
+            self.entries[name] = SheetEntry(fact, fact.cell.amount if amount is None else amount)
+        return self._ids[place]
+
+    def passage_id(self, hit: Hit) -> int:
+        """One for each page, since a wider search may return more of the same page."""
+        same = (n for n, old in self.passages.items() if page_of(old) == page_of(hit))
+        number = next(same, len(self.passages) + 1)
+        self.passages[number] = hit
+        return number
+
+
+def page_of(hit: Hit) -> tuple[str, int]:
+    return hit.sha256, hit.page

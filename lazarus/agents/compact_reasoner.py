@@ -1,0 +1,98 @@
+"""The reasoner for a small model: a few hundred tokens in, and an id or an expression out."""
+
+from dataclasses import dataclass
+
+from lazarus.agents.briefing.facts import FactFinder
+from lazarus.agents.briefing.layout import Json, Layout, as_json, fitted
+from lazarus.agents.briefing.passages import completed
+from lazarus.agents.consult import consult
+from lazarus.agents.inquiry import Inquiry, Rung
+from lazarus.agents.prompts import COMPACT_FIGURE, COMPACT_WORDS, compact_prompt
+from lazarus.agents.replies.compact import NONE, ShortAnswer, expression_shape, figure_proposal
+from lazarus.agents.replies.expressions import Worksheet
+from lazarus.agents.replies.full import NO_ANSWER
+from lazarus.agents.retrieval import Evidence
+from lazarus.errors import ModelError
+from lazarus.models.completion import plain_schema
+from lazarus.models.llm import LanguageModel
+from lazarus.models.tokens import estimate_tokens
+from lazarus.values.answer import Proposal
+from lazarus.values.search import Hit
+
+#: An attempt's k of 10, 20 or 30 gives 8, 12 or 16 facts, or 700, 1,400 or 2,100 tokens of prose.
+_FEWEST_FACTS, _FACTS_PER_K, _TOKENS_PER_K = 4, 0.4, 70
+_LONGEST_PASSAGE, _LONGEST_FINDING = 900, 170
+
+
+@dataclass(frozen=True)
+class CompactReasoner:
+    model: LanguageModel
+    #: None where tables are not used as facts.
+    finder: FactFinder | None
+
+    def propose(self, inquiry: Inquiry, rung: Rung, evidence: Evidence) -> Proposal:
+        """Raises `ModelError` when the model gives nothing to judge."""
+        request, sheet = inquiry.request, inquiry.sheet
+        if self.finder and request.subject and request.shape in ("figure", "open"):
+            count = _FEWEST_FACTS + round(_FACTS_PER_K * rung.k)
+            for entry in self.finder.find(request, inquiry.corpus, count)[:count]:
+                sheet.fact_id(entry.fact, entry.amount)
+        # A question that may want words gets passages once the facts have not answered it.
+        was_refused = any(failure.proposal.abstention for failure in inquiry.failures)
+        if sheet.entries and not (was_refused and request.shape == "open"):
+            return self._from_facts(inquiry, rung)
+        return self._from_passages(inquiry, rung, evidence)
+
+    def _from_facts(self, inquiry: Inquiry, rung: Rung) -> Proposal:
+        sheet, layout = inquiry.sheet, Layout(inquiry.sheet, inquiry.corpus)
+        failed = _failures(inquiry, layout)
+        whose = len(inquiry.request.scope.companies) > 1
+        # Earlier facts come first and unchanged, so on a retry the server reads only what is new.
+        facts = {name: layout.fact_line(name, whose=whose) for name in sheet.entries}
+        shape = expression_shape(facts)
+        said = self._ask(inquiry, rung, COMPACT_FIGURE, {"facts": facts}, failed, shape)
+        worksheet = Worksheet(sheet, inquiry.corpus, inquiry.question)
+        proposal = figure_proposal(said, worksheet, inquiry.request)
+        sheet.expressions[proposal.text] = said
+        return proposal
+
+    def _from_passages(self, inquiry: Inquiry, rung: Rung, evidence: Evidence) -> Proposal:
+        def brief(hit: Hit) -> Json:
+            text = completed(hit, inquiry.corpus).text[:_LONGEST_PASSAGE]
+            return {"from": hit.document, "text": " ".join(text.split())}
+
+        failed = _failures(inquiry, Layout(inquiry.sheet, inquiry.corpus))
+        fixed = estimate_tokens(COMPACT_WORDS + inquiry.question + as_json(failed))
+        room = min(_TOKENS_PER_K * rung.k, self.model.room(inquiry.budget) - fixed)
+        if not (passages := fitted(evidence.hits(), room, brief)):
+            return NO_ANSWER
+        shape = plain_schema(ShortAnswer)
+        said = self._ask(inquiry, rung, COMPACT_WORDS, {"passages": passages}, failed, shape)
+        is_refused = said.strip(" .").lower() in (NONE, "")
+        return NO_ANSWER if is_refused else Proposal(text=said, reasoner="llm")
+
+    def _ask(
+        self, inquiry: Inquiry, rung: Rung, task: str, given: Json, failed: list[Json], shape: Json
+    ) -> str:
+        # The asker's reasons and remarks would only cost tokens.
+        question = " ".join(inquiry.request.focus.split())
+        retry = {"failed": failed, "mode": rung.prompt != "standard" and rung.prompt}
+        user = as_json(given | {"question": question} | {k: v for k, v in retry.items() if v})
+        system = compact_prompt(task, inquiry.guidance)
+        context = {"attempt": rung.number, "prompt": rung.prompt}
+        reply = consult(self.model, inquiry, system, user, ShortAnswer, (), shape, **context)
+        if reply.parsed is None:
+            raise ModelError("The language model's reply does not fit the schema.")
+        return reply.parsed.answer
+
+
+def _failures(inquiry: Inquiry, layout: Layout) -> list[Json]:
+    """Each distinct failed answer as the model wrote it, with its most useful finding."""
+    failed = {}
+    for proposal, findings in inquiry.failures:
+        found = layout.failure(proposal.text, findings)["findings"]
+        if best := next((one for one in found if "see" in one), next(iter(found), None)):
+            said = inquiry.sheet.expressions.get(proposal.text, proposal.text)
+            see = {"see": " ".join(best["see"])} if "see" in best else {}
+            failed[said] = {"answer": said, "finding": best["finding"][:_LONGEST_FINDING], **see}
+    return list(failed.values())

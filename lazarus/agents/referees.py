@@ -1,0 +1,61 @@
+"""Who decides whether an attempt ends the loop, and which attempt is the answer."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from lazarus.agents.trial import Trial, best_trial
+from lazarus.values.answer import AbstainReason, Attempt
+
+#: No search, however wide, and no model finds a company that is not there.
+NO_COMPANY: frozenset[AbstainReason] = frozenset({"company_missing", "company_not_named"})
+
+
+class Referee(Protocol):
+    def accepts(self, trial: Trial) -> bool: ...
+
+    def can_mend(self, trials: Sequence[Trial]) -> bool:
+        """Whether another attempt could do better than the last, which was not accepted."""
+
+    def choose(self, trials: Sequence[Trial]) -> Trial: ...
+
+
+@dataclass(frozen=True)
+class BlindReferee:
+    """Goes by the judge alone."""
+
+    lowest_threshold: float
+    #: The refusals that no further attempt could change.
+    hopeless: frozenset[AbstainReason]
+
+    def accepts(self, trial: Trial) -> bool:
+        return trial.passes
+
+    def can_mend(self, trials: Sequence[Trial]) -> bool:
+        last = trials[-1]
+        if last.is_settled or last.proposal.abstention in self.hopeless:
+            return False
+        # A model that has refused, or reworded, once with more evidence only does so again.
+        recent = [trial for trial in trials[-2:] if trial.proposal.reasoner == "llm"]
+        refuses = all(trial.proposal.abstention for trial in recent)
+        return len(recent) < 2 or not (refuses or all(t.lacks_only_words for t in recent))
+
+    def choose(self, trials: Sequence[Trial]) -> Trial:
+        return best_trial(trials, self.lowest_threshold)
+
+
+@dataclass(frozen=True)
+class OracleReferee:
+    """For evaluation alone: the gold answer decides, as it did in the published experiment."""
+
+    is_right: Callable[[Attempt], bool]
+    blind: BlindReferee
+
+    def accepts(self, trial: Trial) -> bool:
+        return self.is_right(trial.as_attempt(accepted=False))
+
+    def can_mend(self, trials: Sequence[Trial]) -> bool:
+        return trials[-1].proposal.abstention not in self.blind.hopeless
+
+    def choose(self, trials: Sequence[Trial]) -> Trial:
+        return trials[-1] if self.accepts(trials[-1]) else self.blind.choose(trials)

@@ -1,0 +1,91 @@
+"""A small model's reply: one expression over ids. The service writes the sentence."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from pydantic import BaseModel
+
+from lazarus.agents.replies.expressions import ResultUnit, Worksheet, in_unit
+from lazarus.agents.replies.full import NO_ANSWER, citations_for
+from lazarus.analyst.solving.figures import Figure
+from lazarus.analyst.writing.sentences import sentence
+from lazarus.analyst.writing.working import calculation_of, value_of
+from lazarus.errors import InputError
+from lazarus.models.completion import plain_schema
+from lazarus.question.request import Request
+from lazarus.question.subject import Across, Line, Node
+from lazarus.values.answer import Proposal
+
+NONE = "none"
+_NAMES = {
+    "change": "change in {}",
+    "growth": "growth in {}",
+    "cagr": "compound annual growth in {}",
+    "average": "average {}",
+    "total": "total {}",
+    "margin": "{} margin",
+}
+
+
+class ShortAnswer(BaseModel):
+    answer: str
+
+
+def expression_shape(ids: Iterable[str]) -> dict[str, Any]:
+    """A schema that admits only "none", or a short expression over these ids.
+
+    It has no way to write an amount, so a figure can come only from a fact.
+    """
+    fact, operator = f"({'|'.join(ids)})", "[-+*/]"
+    term = rf"({fact}|\({fact}({operator}{fact}){{1,2}}\))"
+    shape = plain_schema(ShortAnswer)
+    pattern = f"^({NONE}|{term}({operator}({term}|2|100|365)){{0,3}})$"
+    shape["properties"]["answer"]["pattern"] = pattern
+    return shape
+
+
+def figure_proposal(expression: str, worksheet: Worksheet, request: Request) -> Proposal:
+    """The figure is stated under the asker's own words, so the judge tests whether it is that."""
+    if expression.strip().lower() in (NONE, ""):
+        return NO_ANSWER
+    try:
+        figure = worksheet.figure(expression)
+        if figure.unit == "ratio" and figure.parts:
+            figure = in_unit(figure, _unit_of_quotient(request))
+    except InputError as error:
+        text = "The language model's calculation cannot be worked out."
+        return Proposal(text=text, reasoner="llm", doubts=(str(error),))
+    named = replace(figure, label=_name(request.subject, figure) or figure.label)
+    return Proposal(
+        text=sentence(named, request.style),
+        reasoner="llm",
+        value=value_of(figure),
+        calculation=calculation_of(figure),
+        citations=citations_for([figure], worksheet.corpus),
+    )
+
+
+def _unit_of_quotient(request: Request) -> ResultUnit:
+    subject, asked = request.subject, request.style.unit
+    measure = subject.measure if isinstance(subject, Line) else None
+    if asked in ("percent", "points", "basis_points"):
+        return "percent"
+    if "days" in (asked, measure and measure.unit):
+        return "days"
+    is_ratio = isinstance(subject, Across) and subject.operation == "ratio"
+    return (
+        "ratio"
+        if is_ratio or asked == "multiple" or (measure and measure.unit == "ratio")
+        else "percent"
+    )
+
+
+def _name(subject: Node | None, figure: Figure) -> str:
+    """What the asker called it; "" where only its own formula can name it."""
+    if isinstance(subject, Line):
+        return subject.text
+    if isinstance(subject, Across) and subject.operation in _NAMES:
+        inner = _name(subject.parts[0], figure)
+        return inner and _NAMES[subject.operation].format(inner)
+    return subject.whole.text if subject and subject.whole and figure.reading else ""
