@@ -1,4 +1,4 @@
-"""Why an answer was wrong, found by holding it against the filing."""
+"""Why an answer was wrong, found by comparing it with the filing."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -80,7 +80,8 @@ def _classify(result: Result, plan: SearchPlan, found: Derivation | None) -> Fai
         return "invented_constant"
     needed = {(f.sha256, f.table.page) for f in found.facts} if found else set(result.gold_pages)
     searched = {page for attempt in answer.attempts for page in attempt.pages}
-    by_search = answer.attempts[-1].reasoner == "llm" or not plan.targets
+    # A model that was given facts, with no search, cannot have been failed by one.
+    by_search = (answer.attempts[-1].reasoner == "llm" and searched) or not plan.targets
     if by_search and needed and not needed & searched:
         return "retrieval_miss"
     return _misreading(answer, plan, found) if found else "untraced"

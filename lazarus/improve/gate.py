@@ -8,7 +8,6 @@ from lazarus.eval.items import Item
 from lazarus.eval.results import Result
 from lazarus.improve.patch import Effort, misfires, read_patch
 from lazarus.improve.scorer import Scorer
-from lazarus.improve.splits import Splits
 from lazarus.skills.snapshot import Snapshot
 from lazarus.values.base import Frozen
 
@@ -26,6 +25,9 @@ class Delta(Frozen):
     falsely_verified: tuple[str, ...]
 
 
+GateOutcome = tuple[Snapshot, str, dict[str, Delta]]
+
+
 class Ruling(Frozen):
     round: int
     failure: str
@@ -36,13 +38,27 @@ class Ruling(Frozen):
     #: The snapshot in force after the ruling.
     snapshot: str
 
+    @staticmethod
+    def of(round: int, failure: str, patch: Mapping[str, Any], outcome: GateOutcome) -> "Ruling":
+        snapshot, objection, deltas = outcome
+        return Ruling(
+            round=round,
+            failure=failure,
+            patch=dict(patch),
+            accepted=not objection,
+            reason=objection or "The targeted cases improve, and nothing regresses.",
+            deltas=deltas,
+            snapshot=snapshot.id,
+        )
+
 
 class Gate:
     """It is given no test case, so the test split can decide nothing."""
 
-    def __init__(self, scorer: Scorer, splits: Splits) -> None:
+    def __init__(self, scorer: Scorer, guarded: Mapping[str, Sequence[Item]]) -> None:
+        """`guarded` are the sets to keep safe, by name: tune, protected or dev."""
         self._scorer = scorer
-        self._sets = {"tune": splits.tune, "protected": splits.protected, "dev": splits.dev}
+        self._sets = guarded
 
     def consider(
         self,
@@ -50,7 +66,7 @@ class Gate:
         targeted: Sequence[Item],
         base: Snapshot,
         effort: Effort | None,
-    ) -> tuple[Snapshot, str, dict[str, Delta]]:
+    ) -> GateOutcome:
         """The snapshot to go on with (`base` on rejection), any objection, and the deltas."""
         try:
             patch = read_patch(draft, effort, targeted)
@@ -60,9 +76,7 @@ class Gate:
             return base, misfire, {}
         return self.compare(base, patch.applied_to(base), targeted)
 
-    def compare(
-        self, base: Snapshot, candidate: Snapshot, targeted: Sequence[Item]
-    ) -> tuple[Snapshot, str, dict[str, Delta]]:
+    def compare(self, base: Snapshot, candidate: Snapshot, targeted: Sequence[Item]) -> GateOutcome:
         """As `consider`, for any change. It stops at the first set that objects."""
         deltas = {}
         for name, items in {"targeted": targeted, **self._sets}.items():

@@ -3,16 +3,27 @@
 from collections.abc import Iterator
 
 from lazarus.engine import Engine
+from lazarus.improve.gate import Ruling
 from lazarus.skills.registry import Action
 from lazarus.skills.snapshot import Snapshot
-from lazarus.values.caller import OWNER
+from lazarus.values.caller import OWNER, Caller
 
 
-def release(engine: Engine, action: Action, snapshot: Snapshot, note: str) -> list[str]:
+def record_ruling(engine: Engine, ruling: Ruling, caller: Caller = OWNER) -> Ruling:
+    # It may name cases of any collection, so it is filed as the owner's.
+    recorder = engine.audit.begin("improve", OWNER)
+    recorder.event("gate", **ruling.model_dump(mode="json"), by=caller.name)
+    recorder.commit()
+    return ruling
+
+
+def release(
+    engine: Engine, action: Action, snapshot: Snapshot, note: str, caller: Caller = OWNER
+) -> list[str]:
     """Record the change, and return its differences."""
     before = engine.registry.current()
     changes = list(differences(before, snapshot))
-    recorder = engine.audit.begin("skills", OWNER)
+    recorder = engine.audit.begin("skills", caller)
     recorder.event(
         "skills",
         action=action,
@@ -35,7 +46,8 @@ def differences(old: Snapshot, new: Snapshot) -> Iterator[str]:
 def contents(snapshot: Snapshot) -> Iterator[str]:
     for skill in snapshot.skills:
         unless = f", unless {' | '.join(skill.excluded)}" if skill.excluded else ""
-        trigger = f"when {' | '.join(skill.when)}{unless}"
+        about = f", of {' | '.join(skill.about)}" if skill.about else ""
+        trigger = f"when {' | '.join(skill.when)}{about}{unless}"
         yield f"{skill.name} v{skill.version} ({skill.stage}; {trigger}): {skill.summary}"
     if snapshot.effort:
         yield f"reasoning effort: {snapshot.effort}"

@@ -8,7 +8,7 @@ from lazarus.eval.items import Item
 from lazarus.improve import experience
 from lazarus.improve.builtin_drafts import BuiltinDrafter
 from lazarus.improve.diagnosis import Diagnosis, diagnose, ranked_classes
-from lazarus.improve.gate import Delta, Gate, Ruling
+from lazarus.improve.gate import Gate, GateOutcome, Ruling
 from lazarus.improve.model_drafts import draft_rule
 from lazarus.improve.patch import EFFORT_BY_ROUND, Effort
 from lazarus.improve.scorer import Scorer
@@ -16,6 +16,7 @@ from lazarus.improve.splits import Splits
 from lazarus.skills.snapshot import Snapshot
 from lazarus.values.base import Frozen
 
+_RULE_TOKENS = 400
 #: Patches for one class of mistake, in the order in which to try them.
 Planner = Callable[[Sequence[Diagnosis], Snapshot, Effort | None], Iterator[Mapping[str, Any]]]
 
@@ -41,9 +42,13 @@ class Learner:
 
     def __post_init__(self) -> None:
         engine = self.scorer.engine
-        self._gate = Gate(self.scorer, self.splits)
+        self._gate = Gate(self.scorer, self.splits.guarded)
         self._drafter = BuiltinDrafter(engine, self.splits.tune)
-        self._model = None if engine.settings.reasoner == "builtin" else engine.wiring.llm
+        # A rule is longer than the answers that a small model's settings allow for.
+        longer = engine.variant(
+            llm_reply_tokens=max(engine.settings.llm_reply_tokens, _RULE_TOKENS)
+        )
+        self._model = None if engine.settings.reasoner == "builtin" else longer.wiring.llm
 
     def learn(self) -> Snapshot:
         for number in range(1, self.options.rounds + 1):
@@ -101,17 +106,8 @@ class Learner:
         number: int,
         failure: str,
         patch: Mapping[str, Any],
-        outcome: tuple[Snapshot, str, dict[str, Delta]],
+        outcome: GateOutcome,
     ) -> bool:
-        self.snapshot, objection, deltas = outcome
-        ruling = Ruling(
-            round=number,
-            failure=failure,
-            patch=dict(patch),
-            accepted=not objection,
-            reason=objection or "The targeted cases improve, and nothing regresses.",
-            deltas=deltas,
-            snapshot=self.snapshot.id,
-        )
+        self.snapshot, ruling = outcome[0], Ruling.of(number, failure, patch, outcome)
         self.log(ruling)
         return ruling.accepted

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, fields
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
@@ -17,13 +18,12 @@ from lazarus.eval.intervals import Rate, RateChange, paired_difference, rate
 from lazarus.eval.items import Item
 from lazarus.eval.results import Result
 from lazarus.improve.gate import Gate, Ruling
-from lazarus.improve.releases import contents, release
+from lazarus.improve.releases import contents, record_ruling, release
 from lazarus.improve.rounds import Learner, Options, Planner
 from lazarus.improve.scorer import Journal, Scorer
 from lazarus.improve.splits import Splits, subject
 from lazarus.skills.snapshot import Snapshot
 from lazarus.values.base import Frozen
-from lazarus.values.caller import OWNER
 
 
 class Outcome(Frozen):
@@ -71,7 +71,7 @@ class Run:
             after = scorer.score(splits.test, learned)
             rounds = learner.diagnoses.items()
             self._write("diagnoses.json", {n: [_plain(d) for d in found] for n, found in rounds})
-            guarded = Gate(scorer, splits).delta([*splits.tune, *splits.protected], base, learned)
+            guarded = Gate(scorer, {}).delta([*splits.tune, *splits.protected], base, learned)
             summary = ImprovementSummary(
                 state=self._release(base, learned).state,
                 **_test_figures(splits.test, before, after),
@@ -92,12 +92,7 @@ class Run:
             return summary
 
     def _log(self, ruling: Ruling) -> None:
-        def record() -> Ruling:
-            recorder = self.engine.audit.begin("improve", OWNER)
-            recorder.event("gate", **_plain(ruling))
-            recorder.commit()
-            return ruling
-
+        record = partial(record_ruling, self.engine, ruling)
         self._rulings.append(self._journal.once(["ruling", _plain(ruling)], Ruling, record))
         self._write("gate_log.json", [_plain(ruling) for ruling in self._rulings])
         self.on_ruling(ruling)

@@ -22,10 +22,11 @@ T = TypeVar("T", bound=BaseModel)
 class Journal:
     """The outcome of every costly step, on disk. A rerun replays it, and so resumes."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path | None) -> None:
+        """With no path, it lasts only as long as this object."""
         self._path = path
         self._done: dict[str, str] = {}
-        if path.exists():
+        if path and path.exists():
             whole, _, _cut_short = path.read_bytes().rpartition(b"\n")
             path.write_bytes(whole + b"\n" * bool(whole))
             lines = whole.decode().split("\n") if whole else []
@@ -35,8 +36,9 @@ class Journal:
         key = hashlib.sha256(json.dumps(inputs, sort_keys=True).encode()).hexdigest()
         if key not in self._done:
             self._done[key] = work().model_dump_json()
-            with self._path.open("a", encoding="utf-8", newline="\n") as file:
-                file.write(f"{key} {self._done[key]}\n")
+            if self._path:
+                with self._path.open("a", encoding="utf-8", newline="\n") as file:
+                    file.write(f"{key} {self._done[key]}\n")
         return shape.model_validate_json(self._done[key])
 
 

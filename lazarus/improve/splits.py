@@ -35,6 +35,11 @@ class Splits:
     def items(self) -> list[Item]:
         return [*self.tune, *self.dev, *self.test, *self.protected]
 
+    @property
+    def guarded(self) -> dict[str, Sequence[Item]]:
+        """What the gate may see, which is all but the test split."""
+        return {"tune": self.tune, "protected": self.protected, "dev": self.dev}
+
     def replacing(self, items: Sequence[Item]) -> "Splits":
         """The same splits, with each item replaced by the one of these that has its id."""
         new = {item.id: item for item in items}

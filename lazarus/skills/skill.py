@@ -35,6 +35,8 @@ class Skill(Frozen):
     when: tuple[str, ...] = Field(min_length=1)
     #: ...and none of these.
     excluded: tuple[str, ...] = ()
+    #: If there are any, it must also have one of these, which name a company.
+    about: tuple[str, ...] = ()
     #: Questions that it must leave alone: the gate's negative controls.
     guards: tuple[str, ...] = ()
     #: For `builtin`: entries to lay over the catalogue.
@@ -50,7 +52,8 @@ class Skill(Frozen):
         return self
 
     def applies_to(self, question: str) -> bool:
-        return has_any(question, self.when) and not has_any(question, self.excluded)
+        is_about = not self.about or has_any(question, self.about)
+        return is_about and has_any(question, self.when) and not has_any(question, self.excluded)
 
 
 def words_of(text: str) -> list[str]:

@@ -81,7 +81,7 @@ class Worksheet:
 
 
 def in_unit(figure: Figure, unit: ResultUnit) -> Figure:
-    """A quotient of 0.9 becomes 90 percent. A printed figure takes the unit that is named for it."""
+    """A quotient of 0.9 becomes 90 percent. A printed figure takes the unit that is named."""
     currency = currency_of(figure.unit)
     if unit in ("amount", "per_share"):
         per_share = currency and unit == "per_share"

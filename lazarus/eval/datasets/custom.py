@@ -91,7 +91,7 @@ def _gold(row: _CustomRow) -> Gold:
     phrases = _split(row.must_include)
     listed: dict[str, Any] = {"amounts": tuple(row.figures), "absent": _split(row.absent)}
     if row.value is not None:
-        figures = tuple(_figure(amount, row.unit) for amount in (row.value, *row.also))
+        figures = tuple(typed_figure(amount, row.unit) for amount in (row.value, *row.also))
         text = row.answer or f"{row.value} {row.unit or ''}"
         return Gold(text=text, figures=figures, **listed)
     if phrases or row.figures:
@@ -104,6 +104,6 @@ def _split(items: str) -> tuple[str, ...]:
     return tuple(filter(None, items.split("; ")))
 
 
-def _figure(amount: Decimal, unit: str | None) -> GoldFigure:
+def typed_figure(amount: Decimal, unit: str | None) -> GoldFigure:
     tolerance = max(_SLACK.get(unit or "", Decimal(0)), abs(amount) * _RELATIVE)
     return GoldFigure(amount=amount, unit=unit, tolerance=tolerance)

@@ -67,6 +67,17 @@ def reject(answer_id: str, note: str) -> None:
 
 
 @command.command()
+@click.argument("answer_id")
+@click.option("--alternative", type=click.IntRange(0), help="Learn from this one instead, from 0.")
+def learn(answer_id: str, alternative: int | None) -> None:
+    """Turn an answer's correction into a skill, if the gate admits it."""
+    from lazarus.service import lessons
+
+    lesson = lessons.learn(open_engine(), answer_id, alternative)
+    echo_lines([f"{lesson.state}: {lesson.reason}", *lesson.learned])
+
+
+@command.command()
 def export() -> None:
     """Print the corrections as a `custom` evaluation set, in JSON Lines."""
     for line in _queue().corrections():

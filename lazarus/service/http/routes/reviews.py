@@ -1,4 +1,4 @@
-"""The review queue, for reviewers and admins."""
+"""The review queue, and what is learned from it."""
 
 from typing import Literal
 
@@ -6,11 +6,13 @@ from flask import Response
 from pydantic import Field
 
 from lazarus.service.decisions import Decision
+from lazarus.improve.corrections import Lesson
 from lazarus.service.http.described import Paging, RecordPath, Strict, Text, blueprint, content
 from lazarus.service.http.guards import caller
 from lazarus.service.http.replica import current_replica
 from lazarus.service.http.replies import JSON_LINES, file_reply, json_reply
 from lazarus.service.review import Review, ReviewPage, ReviewQueue
+from lazarus.service.lessons import learn
 from lazarus.store.reviews import State
 
 api = blueprint("reviews")
@@ -29,6 +31,15 @@ class DecisionRequest(Strict):
         None, description="With `correct`: the right answer, or ABSTAIN if the filings lack one."
     )
     note: Text = Field("", max_length=4000)
+
+
+class LessonRequest(Strict):
+    answer: Text = Field(max_length=100, description="The answer's id.")
+    alternative: int | None = Field(
+        None,
+        ge=0,
+        description="Which of its alternatives was meant, from 0. Unset, its correction.",
+    )
 
 
 @api.get("/v1/reviews", responses={200: ReviewPage})
@@ -55,6 +66,13 @@ def decide(path: RecordPath, body: DecisionRequest) -> Response:
 def corrections() -> Response:
     """Export the corrected answers as a `custom` evaluation set."""
     return file_reply(_queue().corrections(), JSON_LINES, "corrections.jsonl")
+
+
+@api.post("/v1/skills", responses={200: Lesson})
+def learn_skill(body: LessonRequest) -> Response:
+    """Propose a skill from an answer's correction, or from one of its alternatives."""
+    replica = current_replica()
+    return json_reply(learn(replica.engine, body.answer, body.alternative, caller()))
 
 
 def _queue() -> ReviewQueue:
