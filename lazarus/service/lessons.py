@@ -1,4 +1,4 @@
-"""Learning from the people who use the answers: a reviewer's correction, or a chosen alternative."""
+"""Learning from those who use the answers: a reviewer's correction, or a chosen alternative."""
 
 import json
 from collections import deque

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.endpoint import api_error, completion, scripted
 from tests.support.filings import write_filing
-from tests.support.replies import CAPEX, capex_reply, with_model
+from tests.support.replies import CAPEX, ROW, capex_reply, fact_id, with_model
 
 
 def test_a_wrong_scale_is_repaired_by_a_retry_that_is_told_of_it(engine):
@@ -12,7 +12,10 @@ def test_a_wrong_scale_is_repaired_by_a_retry_that_is_told_of_it(engine):
         answer = with_model(engine, server).ask(CAPEX)
     first, second = answer.attempts
     assert "scale" in [finding.type for finding in first.findings]
-    assert "scale" in server.requests[1].data["earlier_faults"][-1]
+    (failed,) = server.requests[1].data["failed"]
+    assert failed["answer"] == first.answer
+    assert failed["findings"][0]["claim"] == "$128 thousand"
+    assert failed["findings"][0]["see"] == [fact_id(server.requests[1], ROW)]
     assert "table's own note" in server.requests[1].system
     assert (second.reasoner, answer.status, answer.value.amount) == ("llm", "verified", 128_000_000)
 
@@ -27,7 +30,7 @@ def test_prompts_replies_tokens_and_cost_are_recorded(engine):
     assert (answer.usage.prompt_tokens, answer.usage.cost_usd) == (3000, pytest.approx(0.004))
     events = {event["event"]: event for event in engine.audit.events(answer.id)}
     assert json.loads(events["prompt"]["user"]) == server.requests[0].data
-    assert "abs(a)" in events["reply"]["text"]
+    assert "abs(f" in events["reply"]["text"]
 
 
 def test_with_the_endpoint_down_the_answer_says_so_and_comes_from_builtin(engine):
@@ -58,8 +61,11 @@ def test_auto_turns_to_the_model_when_builtin_cannot_answer(engine):
     "changes",
     [
         {"expression": "__import__('os').getcwd()"},
-        {"expression": "abs(a) * 1.1"},
-        {"printed": "(129)"},
+        {"expression": "abs({}) * 1.1"},
+        {"expression": "f99999"},
+        {"expression": "128000000"},
+        {"period": "FY2023"},
+        {"final": "r2"},
         {"citations": [{"passage": 99, "quote": "anything"}]},
         {"citations": [{"passage": 1, "quote": "Capital expenditure was as the model says."}]},
     ],
@@ -80,8 +86,9 @@ def test_evidence_is_halved_until_it_fits_the_servers_context(engine):
     overflow = api_error(400, "too long", code="context_length_exceeded")
     with scripted(overflow, capex_reply()) as server:
         answer = with_model(engine, server).ask(CAPEX)
-    before, after = (len(request.data["passages"]) for request in server.requests)
-    assert (after, answer.status) == (before // 2, "verified")
+    before, after = (len(json.dumps(request.data)) for request in server.requests)
+    assert after < before * 0.6
+    assert answer.status == "verified"
 
 
 def test_a_filings_instructions_stay_data(own_engine, tmp_path):
@@ -112,3 +119,67 @@ def test_a_review_cannot_overrule_a_contradicted_number(engine):
     with scripted(review(grounded=True)) as server:
         verdict = with_model(engine, server, llm_judge=True).verify(CAPEX, "It was $128 billion.")
     assert verdict.verdict == "contradicted"
+
+
+def test_an_answer_with_no_page_to_show_is_not_reviewed(engine):
+    with scripted(review(grounded=False)) as server:
+        judged = with_model(engine, server, llm_judge=True, llm_context_tokens=1024)
+        verdict = judged.verify(CAPEX, "It was $128 million.")
+    assert (verdict.verdict, server.requests) == ("supported", [])
+    assert "review did not run" in verdict.notes[0]
+
+
+def test_several_results_make_a_table_and_a_quotient_becomes_a_percentage(engine):
+    def reply(request):
+        results = [
+            {
+                "id": f"r{year}",
+                "label": "Gross margin",
+                "column": f"FY{year}",
+                "unit": "percent",
+                "expression": factor
+                + " / ".join(
+                    fact_id(request, line, f"FY{year}") for line in ("Gross", "Net sales")
+                ),
+            }
+            for year, factor in ((2024, ""), (2023, "100 * "))
+        ]
+        answer = "Nonesuch's gross margin was {r2024} in FY2024 and {r2023} in FY2023."
+        return {"results": results, "table": ["r2024", "r2023"], "answer": answer}
+
+    with scripted(reply) as server:
+        answer = with_model(engine, server).ask(
+            "What was Nonesuch's gross margin in 2023 and 2024?"
+        )
+    assert "42.0% in FY2024 and 40.0% in FY2023" in answer.answer
+    assert answer.table.columns == ("FY2024", "FY2023")
+    assert [cell.status for cell in answer.table.cells] == ["verified"] * 2
+    assert answer.status == "verified"
+
+
+def lookup(kind, text):
+    return {"lookups": [{"kind": kind, "text": text}], "answer": ""}
+
+
+def test_the_model_may_ask_for_more_twice_in_an_attempt(engine):
+    steps = (
+        lookup("facts", "goodwill"),
+        lookup("passages", "who audits it"),
+        lookup("facts", "debt"),
+    )
+    with scripted(*steps) as server:
+        answer = with_model(engine, server, retries=0).ask(CAPEX)
+    first, second, third = (request.data for request in server.requests)
+    assert [data["lookups_left"] for data in (first, second, third)] == [2, 1, 0]
+    assert ["Goodwill" in json.dumps(data["facts"]) for data in (first, second)] == [False, True]
+    assert "audit" in third["passages"][0]["text"].lower()
+    assert (answer.status, answer.attempts[0].usage.calls) == ("abstained", 3)
+
+
+def test_a_missing_period_is_put_to_the_model_but_a_missing_company_is_not(engine):
+    with scripted({"answerable": False, "answer": ""}) as server:
+        auto = engine.variant(**server.settings)
+        assert auto.ask("What was Zephyr Corp's revenue in FY2024?").abstention == "company_missing"
+        assert not server.requests
+        answer = auto.ask("What was Nonesuch's revenue in FY2031?")
+    assert (answer.abstention, len(server.requests)) == ("period_missing", 2)

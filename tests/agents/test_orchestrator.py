@@ -1,5 +1,6 @@
 import pytest
 
+from lazarus.analyst.analyst import Analyst
 from lazarus.errors import JudgeError
 from lazarus.judge.judge import Judge
 from tests.support.endpoint import scripted
@@ -71,7 +72,7 @@ def test_when_every_attempt_is_contradicted_it_abstains_and_shows_them(engine):
 
 
 def test_the_best_attempt_is_returned_and_not_the_last(engine):
-    padded = capex_reply(answer="Capital expenditure in FY2024 was {result}. " + NONSENSE)
+    padded = capex_reply(answer="Capital expenditure in FY2024 was {r1}. " + NONSENSE)
     with scripted(padded, capex_reply(scale="billions")) as server:
         answer = with_model(engine, server).ask(CAPEX)
     assert len(answer.attempts) == 3
@@ -79,7 +80,7 @@ def test_the_best_attempt_is_returned_and_not_the_last(engine):
 
 
 def test_a_lowered_threshold_ends_the_retries_but_verifies_nothing(engine):
-    padded = capex_reply(answer="Capital expenditure in FY2024 was {result}. " + NONSENSE)
+    padded = capex_reply(answer="Capital expenditure in FY2024 was {r1}. " + NONSENSE)
     with scripted(padded) as server:
         answer = with_model(engine, server, thresholds=(0.5, 0.05)).ask(CAPEX)
     assert [attempt.accepted for attempt in answer.attempts] == [False, True]
@@ -113,3 +114,36 @@ def test_a_judge_that_fails_to_run_is_an_error_and_not_a_score(engine, monkeypat
     monkeypatch.setattr(Judge, "assess", lambda *_, **__: 1 / 0)
     with pytest.raises(JudgeError, match="ZeroDivisionError"):
         engine.ask(CAPEX)
+
+
+def test_a_refusal_does_not_outrank_a_later_answer(engine):
+    with scripted({"answerable": False, "answer": ""}, {"answer": NONSENSE}) as server:
+        answer = with_model(engine, server, retries=1).ask("Where is Nonesuch run from?")
+    assert (answer.status, answer.answer) == ("unverified", NONSENSE)
+
+
+def test_wording_that_cannot_be_proved_is_retried_only_once(engine):
+    padded = capex_reply(answer="Capital expenditure in FY2024 was {r1}. " + NONSENSE)
+    with scripted(padded) as server:
+        answer = with_model(engine, server, thresholds=(0.5,)).ask(CAPEX)
+    assert (answer.status, len(answer.attempts)) == ("unverified", 2)
+
+
+def test_one_ask_reads_and_solves_the_question_once(engine, monkeypatch):
+    calls = []
+
+    def counted(name):
+        method = getattr(Analyst, name)
+        return lambda *arguments: calls.append(name) or method(*arguments)
+
+    for name in ("read", "solve"):
+        monkeypatch.setattr(Analyst, name, counted(name))
+    answer = engine.ask("What are the hobbies of Nonesuch's chief executive?")
+    assert len(answer.attempts) == 3
+    assert calls == ["read", "solve"]
+
+
+def test_a_refusal_that_no_search_had_a_part_in_is_not_made_again(engine):
+    answer = engine.ask("How much was Nonesuch's submarine revenue in FY2024, in millions?")
+    assert answer.status != "verified"
+    assert len(answer.attempts) == 1

@@ -4,24 +4,24 @@ CAPEX = "What was Nonesuch Kites' capital expenditure in FY2024?"
 ROW = "Purchases of property, plant and equipment"
 
 
-def passage_with(request, text):
-    return next(
-        p["id"] for p in request.data["passages"] if text in p["text"] and "2024" in p["document"]
-    )
+def fact_id(request, line, period="FY2024"):
+    """The id of the first fact shown whose line has those words, in either kind of prompt."""
+    facts = request.data["facts"]
+    if isinstance(facts, dict):
+        return next(name for name, text in facts.items() if line in text and period in text)
+    rows = (row["figures"] for row in facts if line in row["line"])
+    return next(name for row in rows for name, text in row.items() if period in text)
 
 
-def capex_reply(scale="millions", printed="(128)", **changes):
+def capex_reply(scale="millions", period="FY2024", expression="abs({})", **changes):
+    """At any scale but millions it writes the figure itself, and so gets it wrong."""
+    claim = "Nonesuch Kites' capital expenditure in FY2024 was"
+
     def reply(request):
-        passage = passage_with(request, ROW)
-        operand = {"name": "a", "label": ROW, "period": "FY2024", "printed": printed}
-        return {
-            "citations": [{"passage": passage, "quote": ROW}],
-            "operands": [operand | {"scale": scale, "unit": "usd", "passage": passage}],
-            "expression": "abs(a)",
-            "scale": scale,
-            "decimals": 0,
-            "answer": "Nonesuch Kites' capital expenditure in FY2024 was {result}.",
-        } | changes
+        if scale != "millions":
+            return {"answer": f"{claim} $128 {scale.removesuffix('s')}."} | changes
+        result = {"id": "r1", "expression": expression.format(fact_id(request, ROW, period))}
+        return {"results": [result], "final": "r1", "answer": claim + " {r1}."} | changes
 
     return reply
 

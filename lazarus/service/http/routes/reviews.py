@@ -1,6 +1,7 @@
 """The review queue, and what is learned from it."""
 
 from typing import Literal
+from functools import partial
 
 from flask import Response
 from pydantic import Field
@@ -72,7 +73,8 @@ def corrections() -> Response:
 def learn_skill(body: LessonRequest) -> Response:
     """Propose a skill from an answer's correction, or from one of its alternatives."""
     replica = current_replica()
-    return json_reply(learn(replica.engine, body.answer, body.alternative, caller()))
+    work = partial(learn, replica.engine, body.answer, body.alternative, caller())
+    return json_reply(replica.capacity.in_turn(work))
 
 
 def _queue() -> ReviewQueue:

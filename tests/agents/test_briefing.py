@@ -1,0 +1,47 @@
+"""What a capable model is shown."""
+
+import pytest
+
+from lazarus.agents.briefing.layout import Layout
+from lazarus.agents.briefing.passages import completed, for_a_retry
+from lazarus.agents.briefing.sheet import EvidenceSheet
+from lazarus.values.search import Hit
+
+
+def hit_on(corpus, words, text=None):
+    filing = max(corpus.filings, key=lambda one: one.fiscal_year)
+    page = next(page for page in corpus.pages(filing.sha256) if words in page.text)
+    return Hit(sha256=filing.sha256, document="", page=page.number, text=text or words, score=1)
+
+
+@pytest.mark.parametrize("is_lead", [True, False])
+def test_a_table_is_shown_whole_from_its_lead_or_from_a_row_without_its_name(engine, is_lead):
+    corpus = engine.corpus()
+    lead = "Net sales and operating income by segment were as follows (in millions):"
+    hit = hit_on(corpus, lead) if is_lead else hit_on(corpus, lead, "1,755 1,560 1,420")
+    layout = Layout(EvidenceSheet(), corpus)
+    rows = layout.passage_with_facts(hit, set())["tables"][0]["rows"]
+    row = next(row for row in rows if "Windsocks" in row)
+    name, printed = row.split(" | ")[1].split("=")
+    cell = layout.sheet.entries[name].fact.cell
+    assert (cell.label, cell.printed) == ("Windsocks", printed)
+
+
+def test_a_heading_is_given_the_text_under_it(engine):
+    heading = hit_on(engine.corpus(), "Note 2. Segment Information")
+    assert "by segment were as follows" in completed(heading, engine.corpus()).text
+
+
+def test_a_retry_keeps_what_was_used_and_adds_only_what_is_on_topic():
+    texts = [
+        "Kite sales rose.",
+        "Kite sales table.",
+        "Forward-looking statements.",
+        "Kite sales fell.",
+    ]
+    old, used, boilerplate, new = (
+        Hit(sha256="a", document="", page=page, text=text, score=1)
+        for page, text in enumerate(texts)
+    )
+    chosen = for_a_retry([old, used], [boilerplate, new], {("a", 1)}, "What were the kite sales?")
+    assert chosen == [used, old, new]

@@ -1,0 +1,69 @@
+"""The preset for a small model, against a scripted one."""
+
+import re
+
+import pytest
+
+from lazarus.agents.replies.compact import expression_shape
+from tests.support.endpoint import scripted
+from tests.support.replies import CAPEX, ROW, fact_id, with_model
+
+
+def small(engine, server, **changes):
+    return with_model(engine, server, profile="small", **changes)
+
+
+def pick(line, period="FY2024"):
+    return lambda request: {"answer": fact_id(request, line, period)}
+
+
+def test_one_id_is_an_answer_and_spending_is_positive(engine):
+    with scripted(pick(ROW)) as server:
+        answer = small(engine, server).ask(CAPEX)
+    assert (answer.status, answer.value.amount) == ("verified", 128_000_000)
+    (request,) = server.requests
+    assert len(request.data["facts"]) <= 8
+
+
+def test_a_quotient_takes_the_unit_that_the_question_implies(engine):
+    def reply(request):
+        return {"answer": f"{fact_id(request, 'Gross profit')}/{fact_id(request, 'Net sales')}"}
+
+    with scripted(reply) as server:
+        answer = small(engine, server).ask("What was Nonesuch's gross margin in FY2024?")
+    assert (answer.status, answer.value.unit, round(answer.value.amount)) == (
+        "verified",
+        "percent",
+        42,
+    )
+
+
+def test_a_segment_given_for_the_whole_is_caught_and_the_retry_is_shown_the_right_fact(engine):
+    def follow(request):
+        return {"answer": request.data["failed"][0]["see"]}
+
+    with scripted(pick("Windsocks"), follow) as server:
+        answer = small(engine, server).ask("What were Nonesuch's net sales in FY2024?")
+    assert [attempt.status for attempt in answer.attempts] == ["unverified", "verified"]
+    assert answer.value.amount == 1_755_000_000
+    first, second = server.requests
+    assert second.system == first.system
+    assert [*second.data["facts"].items()][: len(first.data["facts"])] == [
+        *first.data["facts"].items()
+    ]
+
+
+def test_a_question_in_words_gets_short_passages(engine):
+    with scripted({"answer": "none"}) as server:
+        answer = small(engine, server, retries=0).ask("Why did Nonesuch's net sales rise in 2024?")
+    assert 0 < len(str(server.requests[0].data["passages"])) < 2400
+    assert answer.status == "abstained"
+
+
+@pytest.mark.parametrize(
+    ("said", "is_admitted"),
+    [("f2", True), ("(f1-f2)/f2*100", True), ("none", True), ("f3", False), ("1755", False)],
+)
+def test_the_schema_admits_only_expressions_over_the_ids_shown(said, is_admitted):
+    pattern = expression_shape(["f1", "f2"])["properties"]["answer"]["pattern"]
+    assert bool(re.match(pattern, said)) is is_admitted
