@@ -30,10 +30,10 @@ class Trial:
 
     @property
     def lacks_only_words(self) -> bool:
-        """Whether its figures are proved, and its one fault is wording that no passage entails."""
+        """Whether it has proved claims, and its one fault is wording that no passage entails."""
         judgement = self.judgement
         failed = {check.name for check in judgement.checks if not check.passed}
-        return failed == {"statements"} and not self.is_contradicted
+        return failed == {"statements"} and _proved_claims(self) > 0 and not self.is_contradicted
 
     @property
     def passes(self) -> bool:

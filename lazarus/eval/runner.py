@@ -51,6 +51,7 @@ def evaluate(engine: Engine, item: Item, *, oracle: bool = False) -> Result:
             item.draft,
             EVALUATOR,
             oracle=(lambda attempt: examiner.grade(attempt).correct) if oracle else None,
+            follows=item.history,
         )
     except LazarusError as error:
         marks: dict[str, object] = {

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from lazarus.analyst.choosing.rows import row_name
 from lazarus.engine import Engine
 from lazarus.eval.items import Item
-from lazarus.improve.gate import Gate, Ruling
+from lazarus.improve.gate import Gate, GateRuling
 from lazarus.improve.releases import differences, record_ruling, release
 from lazarus.improve.run import Outcome
 from lazarus.improve.scorer import Journal, Scorer
@@ -76,7 +76,7 @@ def submit(
         reached = [item for item in protected if skill.applies_to(item.question)]
         patch = {"skills": [skill.model_dump(mode="json", exclude_defaults=True)]}
         outcome = Gate(scorer, {"protected": reached}).consider(patch, [case], base, None)
-        ruling = record_ruling(engine, Ruling.of(0, skill.failure, patch, outcome), caller)
+        ruling = record_ruling(engine, GateRuling.of(0, skill.failure, patch, outcome), caller)
         if ruling.accepted:
             may_promote = caller.role != "reader" and caller.collections is None
             # Promoting over a change that was made meanwhile would silently undo it.

@@ -28,7 +28,7 @@ class Delta(Frozen):
 GateOutcome = tuple[Snapshot, str, dict[str, Delta]]
 
 
-class Ruling(Frozen):
+class GateRuling(Frozen):
     round: int
     failure: str
     patch: dict[str, Any]
@@ -39,9 +39,11 @@ class Ruling(Frozen):
     snapshot: str
 
     @staticmethod
-    def of(round: int, failure: str, patch: Mapping[str, Any], outcome: GateOutcome) -> "Ruling":
+    def of(
+        round: int, failure: str, patch: Mapping[str, Any], outcome: GateOutcome
+    ) -> "GateRuling":
         snapshot, objection, deltas = outcome
-        return Ruling(
+        return GateRuling(
             round=round,
             failure=failure,
             patch=dict(patch),

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from lazarus.engine import Engine
-from lazarus.improve.gate import Ruling
+from lazarus.improve.gate import GateRuling
 from lazarus.skills.registry import Action
 from lazarus.skills.snapshot import Snapshot
 from lazarus.values.caller import OWNER, Caller
 
 
-def record_ruling(engine: Engine, ruling: Ruling, caller: Caller = OWNER) -> Ruling:
+def record_ruling(engine: Engine, ruling: GateRuling, caller: Caller = OWNER) -> GateRuling:
     # It may name cases of any collection, so it is filed as the owner's.
     recorder = engine.audit.begin("improve", OWNER)
     recorder.event("gate", **ruling.model_dump(mode="json"), by=caller.name)

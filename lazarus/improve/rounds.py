@@ -8,7 +8,7 @@ from lazarus.eval.items import Item
 from lazarus.improve import experience
 from lazarus.improve.builtin_drafts import BuiltinDrafter
 from lazarus.improve.diagnosis import Diagnosis, diagnose, ranked_classes
-from lazarus.improve.gate import Gate, GateOutcome, Ruling
+from lazarus.improve.gate import Gate, GateOutcome, GateRuling
 from lazarus.improve.model_drafts import draft_rule
 from lazarus.improve.patch import EFFORT_BY_ROUND, Effort
 from lazarus.improve.scorer import Scorer
@@ -36,7 +36,7 @@ class Learner:
     snapshot: Snapshot
     options: Options
     #: Told of each ruling as it is made.
-    log: Callable[[Ruling], None]
+    log: Callable[[GateRuling], None]
     planner: Planner | None = None
     diagnoses: dict[int, list[Diagnosis]] = field(default_factory=dict)
 
@@ -108,6 +108,6 @@ class Learner:
         patch: Mapping[str, Any],
         outcome: GateOutcome,
     ) -> bool:
-        self.snapshot, ruling = outcome[0], Ruling.of(number, failure, patch, outcome)
+        self.snapshot, ruling = outcome[0], GateRuling.of(number, failure, patch, outcome)
         self.log(ruling)
         return ruling.accepted

@@ -17,7 +17,7 @@ from lazarus.eval.filings import locate
 from lazarus.eval.intervals import Rate, RateChange, paired_difference, rate
 from lazarus.eval.items import Item
 from lazarus.eval.results import Result
-from lazarus.improve.gate import Gate, Ruling
+from lazarus.improve.gate import Gate, GateRuling
 from lazarus.improve.releases import contents, record_ruling, release
 from lazarus.improve.rounds import Learner, Options, Planner
 from lazarus.improve.scorer import Journal, Scorer
@@ -55,13 +55,13 @@ class Run:
     out: Path
     options: Options = field(default_factory=Options)
     require_approval: bool = False
-    on_ruling: Callable[[Ruling], None] = lambda _: None
+    on_ruling: Callable[[GateRuling], None] = lambda _: None
     planner: Planner | None = None
 
     def improve(self, given: Splits) -> ImprovementSummary:
         """Every costly step is journalled, so running again with the same folder resumes."""
         with claimed(self.out), _placed(self.engine, given) as (engine, splits):
-            self._journal, self._rulings = Journal(self.out / "journal.txt"), list[Ruling]()
+            self._journal, self._rulings = Journal(self.out / "journal.txt"), list[GateRuling]()
             scorer = Scorer(engine, self._journal)
             base = self._journal.once("base", Snapshot, lambda: self.engine.snapshot)
             before = scorer.score(splits.test, base)
@@ -91,9 +91,9 @@ class Run:
             self._write("summary.json", _plain(summary))
             return summary
 
-    def _log(self, ruling: Ruling) -> None:
+    def _log(self, ruling: GateRuling) -> None:
         record = partial(record_ruling, self.engine, ruling)
-        self._rulings.append(self._journal.once(["ruling", _plain(ruling)], Ruling, record))
+        self._rulings.append(self._journal.once(["ruling", _plain(ruling)], GateRuling, record))
         self._write("gate_log.json", [_plain(ruling) for ruling in self._rulings])
         self.on_ruling(ruling)
 

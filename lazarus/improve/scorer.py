@@ -64,7 +64,9 @@ class Scorer:
 
         guidance = trial.guidance(item.question, EVALUATOR)
         inputs = [
-            item.model_dump(mode="json", include={"id", "question", "gold", "sha256", "draft"}),
+            item.model_dump(
+                mode="json", include={"id", "question", "gold", "sha256", "draft", "history"}
+            ),
             [
                 skill.model_dump(include={"catalogue", "rule", "exemplar"})
                 for skill in guidance.skills

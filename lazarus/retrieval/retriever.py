@@ -15,7 +15,7 @@ from lazarus.retrieval.routing.shortlist import by_content, by_weight
 from lazarus.retrieval.routing.targets import UNLIKELY, Target, find_targets, merge_weights
 from lazarus.settings import Settings
 from lazarus.store.view import CorpusView
-from lazarus.values.search import CompanyMention, Hit, Route, Scope, SearchResult
+from lazarus.values.search import CompanyMention, Hit, Route, SearchResult
 
 #: The least weight of a filing that is searched: for a statement's lines, and by the plain filter.
 _LIKELY, _OWN = 0.6, 0.8

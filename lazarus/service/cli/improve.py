@@ -9,7 +9,7 @@ from lazarus.service.cli._experiment import keeping_replies
 from lazarus.service.cli._options import echo_lines
 
 if TYPE_CHECKING:
-    from lazarus.improve.gate import Ruling
+    from lazarus.improve.gate import GateRuling
     from lazarus.improve.run import ImprovementSummary
 
 _SET = click.Path(exists=True, path_type=Path)
@@ -62,7 +62,7 @@ def command(
     echo_lines(_lines(summary))
 
 
-def _echo_ruling(ruling: "Ruling") -> None:
+def _echo_ruling(ruling: "GateRuling") -> None:
     verdict = "admitted" if ruling.accepted else "rejected"
     echo_lines([f"Round {ruling.round}, {ruling.failure}: {verdict}. {ruling.reason}"])
 

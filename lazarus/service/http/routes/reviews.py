@@ -1,19 +1,19 @@
 """The review queue, and what is learned from it."""
 
-from typing import Literal
 from functools import partial
+from typing import Literal
 
 from flask import Response
 from pydantic import Field
 
-from lazarus.service.decisions import Decision
 from lazarus.improve.corrections import Lesson
+from lazarus.service.decisions import Decision
 from lazarus.service.http.described import Paging, RecordPath, Strict, Text, blueprint, content
 from lazarus.service.http.guards import caller
 from lazarus.service.http.replica import current_replica
 from lazarus.service.http.replies import JSON_LINES, file_reply, json_reply
-from lazarus.service.review import Review, ReviewPage, ReviewQueue
 from lazarus.service.lessons import learn
+from lazarus.service.review import Review, ReviewPage, ReviewQueue
 from lazarus.store.reviews import State
 
 api = blueprint("reviews")
