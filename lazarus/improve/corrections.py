@@ -8,7 +8,7 @@ from lazarus.engine import Engine
 from lazarus.eval.items import Item
 from lazarus.improve.gate import Gate, GateRuling
 from lazarus.improve.releases import differences, record_ruling, release
-from lazarus.improve.run import Outcome
+from lazarus.improve.run import Release
 from lazarus.improve.scorer import Journal, Scorer
 from lazarus.improve.tracing import plan_search, trace
 from lazarus.question.request import Request
@@ -21,7 +21,7 @@ _MOST_DRAFTS = 6
 _UNTRACED = "No printed row gives that figure under other words, so there is nothing to learn."
 
 
-class Lesson(Outcome):
+class Lesson(Release):
     #: Why it was admitted or not, in a sentence.
     reason: str
     learned: tuple[str, ...] = ()

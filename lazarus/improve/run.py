@@ -26,12 +26,12 @@ from lazarus.skills.snapshot import Snapshot
 from lazarus.values.base import Frozen
 
 
-class Outcome(Frozen):
+class Release(Frozen):
     #: "proposed" waits for `lazarus skills promote`.
     state: Literal["unchanged", "promoted", "proposed"]
 
 
-class ImprovementSummary(Outcome):
+class ImprovementSummary(Release):
     test_before: float | None
     test_after: float | None
     gain: RateChange
@@ -97,18 +97,18 @@ class Run:
         self._write("gate_log.json", [_plain(ruling) for ruling in self._rulings])
         self.on_ruling(ruling)
 
-    def _release(self, base: Snapshot, learned: Snapshot) -> Outcome:
-        def put() -> Outcome:
+    def _release(self, base: Snapshot, learned: Snapshot) -> Release:
+        def put() -> Release:
             if learned.id == base.id:
-                return Outcome(state="unchanged")
+                return Release(state="unchanged")
             # Promoting over a change that was made meanwhile would silently undo it.
             waits = self.require_approval or self.engine.registry.current().id != base.id
             release(
                 self.engine, "propose" if waits else "promote", learned, "Admitted by the gate."
             )
-            return Outcome(state="proposed" if waits else "promoted")
+            return Release(state="proposed" if waits else "promoted")
 
-        return self._journal.once(["release", learned.id], Outcome, put)
+        return self._journal.once(["release", learned.id], Release, put)
 
     def _write(self, name: str, content: object) -> None:
         text = json.dumps(content, indent=2, ensure_ascii=False)

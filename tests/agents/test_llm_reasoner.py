@@ -163,7 +163,7 @@ def lookup(kind, text):
 
 def test_the_model_may_ask_for_more_twice_in_an_attempt(engine):
     steps = (
-        lookup("facts", "goodwill"),
+        lookup("facts", "net income"),
         lookup("passages", "who audits it"),
         lookup("facts", "debt"),
     )
@@ -171,7 +171,7 @@ def test_the_model_may_ask_for_more_twice_in_an_attempt(engine):
         answer = with_model(engine, server, retries=0).ask(CAPEX)
     first, second, third = (request.data for request in server.requests)
     assert [data["lookups_left"] for data in (first, second, third)] == [2, 1, 0]
-    assert ["Goodwill" in json.dumps(data["facts"]) for data in (first, second)] == [False, True]
+    assert second["facts"][0]["line"].endswith("Net income")
     assert "audit" in third["passages"][0]["text"].lower()
     assert (answer.status, answer.attempts[0].usage.calls) == ("abstained", 3)
 

@@ -144,6 +144,6 @@ def test_one_ask_reads_and_solves_the_question_once(engine, monkeypatch):
 
 
 def test_a_refusal_that_no_search_had_a_part_in_is_not_made_again(engine):
-    answer = engine.ask("How much was Nonesuch's submarine revenue in FY2024, in millions?")
+    answer = engine.ask("What was Nonesuch's revenue in the last 45 days?")
     assert answer.status != "verified"
     assert len(answer.attempts) == 1

@@ -29,7 +29,7 @@ SPLITS = Splits(items("What was", "How much was", "Give"), items("State"), items
 
 def careless_unless(reminder, rule):
     def reply(request):
-        if "question" not in request.data:
+        if "passages" not in request.data:
             return rule
         return capex_reply("millions" if reminder in request.system else "thousands")(request)
 
@@ -37,7 +37,7 @@ def careless_unless(reminder, rule):
 
 
 def last_question(server):
-    return [request for request in server.requests if "question" in request.data][-1]
+    return [request for request in server.requests if "passages" in request.data][-1]
 
 
 def test_a_model_drafts_a_rule_and_the_round_sets_its_effort(own_engine, tmp_path):

@@ -16,6 +16,7 @@ from lazarus.eval.items import Gold, GoldFigure, GoldPage, Item
 
 _REQUIRED = {"question": ("questions", "query", "prompt")}
 _LISTS = ("also", "figures", "evidence")
+_ANSWERS = ("answer", "value", "figures", "must_include", "kind")
 _OPTIONAL = {
     "answer": ("answers", "gold", "gold answer", "expected", "expected answer", "ground truth"),
     "id": ("question id",),
@@ -54,8 +55,11 @@ class _CustomRow(BaseModel):
 
 
 def read(path: Path) -> list[Item]:
-    items = []
-    for number, row in enumerate(read_rows(path, _REQUIRED, _OPTIONAL), start=1):
+    items, rows = [], read_rows(path, _REQUIRED, _OPTIONAL)
+    if rows and not any(row[column] for row in rows for column in _ANSWERS):
+        # With no typed answer either, this says whether it is the column that is missing.
+        rows = read_rows(path, _REQUIRED | {"answer": _OPTIONAL["answer"]}, _OPTIONAL)
+    for number, row in enumerate(rows, start=1):
         place = f"Line {row.line} of {path.name}"
         filled = {column: text for column, text in row.items() if text}
         # In a sheet, a column of such a name holds notes for people.
