@@ -44,7 +44,7 @@ class GateRuling(Frozen):
     ) -> "GateRuling":
         snapshot, objection, deltas = outcome
         return GateRuling(
-            round=round,
+            round=number,
             failure=failure,
             patch=dict(patch),
             accepted=not objection,
