@@ -40,7 +40,7 @@ class GateRuling(Frozen):
 
     @staticmethod
     def of(
-        round: int, failure: str, patch: Mapping[str, Any], outcome: GateOutcome
+        number: int, failure: str, patch: Mapping[str, Any], outcome: GateOutcome
     ) -> "GateRuling":
         snapshot, objection, deltas = outcome
         return GateRuling(
