@@ -134,7 +134,10 @@ def find_quantities(text: str) -> tuple[Quantity, ...]:
         bare = bool(is_year) or (quantity.unit is None and quantity.scale == 1)
         labelled = labels[match.start("digits")] and not match["currency"]
         at = match.end()
-        if (labelled and quantity.unit is None) or (bare and _is_name(match, quantity)):
+        is_heading = _YEAR.fullmatch(match["digits"]) and text[at : at + 2] == " ("  # "2022 ($M)"
+        if (labelled and (quantity.unit is None or is_heading)) or (
+            bare and _is_name(match, quantity)
+        ):
             continue
         if found:
             quantity = _end_of_range(found[-1], quantity, text)

@@ -34,7 +34,7 @@ def prove_builtin(
     cited = [citation for quote in quotes for citation in quote.passages]
     faults = [
         *_unproved(proposal, workings, cited),
-        *(_misplaced(cited, workings, case) if cited and not proposal.table else ()),
+        *(_misplaced(proposal.text, cited, workings, case) if cited and not proposal.table else ()),
     ]
     return [*quotes, *figures], [Outcome("answers_the_question", "completeness", tuple(faults))]
 
@@ -102,16 +102,18 @@ def _unproved(proposal: Proposal, workings: Workings, cited: list[Citation]) -> 
             yield Fault("unsupported", "Its value is in neither its working nor its quotations.")
 
 
-def _misplaced(cited: list[Citation], workings: Workings, case: Case) -> Iterator[Fault]:
+def _misplaced(text: str, cited: list[Citation], workings: Workings, case: Case) -> Iterator[Fault]:
     owned = {filing.sha256 for company in case.companies for filing in company.filings}
     if owned and any(citation.sha256 not in owned for citation in cited):
         yield Fault("entity", "It quotes a company that was not asked about.")
     asked = {mention.year for mention in case.scope.periods}
     asked |= {p.fiscal_year for company in case.companies for p in case.periods(company)}
     # Where figures are proved, their own periods have been compared with the question's.
+    titles = (f.title for c in case.companies for f in c.filings if f.fiscal_year in asked)
+    is_compared = any(title in text for title in titles)  # it quotes what an earlier filing said
     if (
         asked
-        and not workings.proofs
+        and not (workings.proofs or is_compared)
         and not any(_is_timely(citation, asked, case) for citation in cited)
     ):
         yield Fault("period", "The quotation may be about another period.")

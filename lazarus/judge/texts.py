@@ -9,7 +9,7 @@ from lazarus.judge.claims.context import Context
 from lazarus.judge.claims.markup import Plain, to_plain
 from lazarus.judge.claims.multiples import with_multiples_in_figures
 from lazarus.judge.claims.statements import FigureClaim, TextStatement, read_statements
-from lazarus.judge.claims.vocabulary import EXTREMES, MOVES, NEGATION, unexplained
+from lazarus.judge.claims.vocabulary import EXTREMES, METHOD, MOVES, NEGATION, unexplained
 from lazarus.judge.faults import Fault, excerpt
 from lazarus.judge.proofs.comparisons import Proved, prove_comparison
 from lazarus.judge.proofs.directions import check_direction, prove_direction
@@ -28,6 +28,8 @@ from lazarus.values.answer import Citation, Proposal
 Progress = Callable[[int, int], None]
 #: How many figures around a comparison may be its terms.
 _NEARBY = 24
+#: How many words of its own a sentence about a calculation may have.
+_MOST_WORDS_OF_METHOD = 3
 #: Faults that may come of a misread sentence, which a passage that entails the clause outweighs.
 _OPEN = ("unsupported", "sign", "period")
 
@@ -98,7 +100,7 @@ class TextExam:
 
     def _of_a_stranger(self, claim: FigureClaim, proof: Proof) -> Fault | None:
         """A figure is not proved for a company that its filing never names."""
-        for name in claim.context.strangers:
+        for name in (one for one in claim.context.strangers if one not in self.case.text):
             pages = self.case.corpus.pages(proof.facts[0].sha256)
             if not any(squeezed(name.split()[0]) in page.text.lower() for page in pages):
                 return Fault("entity", f"{claim.text} is from a filing that never names {name}.")
@@ -108,7 +110,8 @@ class TextExam:
         self, clause: Clause, statement: TextStatement, nearby: Sequence[Proved]
     ) -> Ruling | None:
         start, end = clause.span
-        if claims := [one for one in statement.figures if start <= one.span[0] < end]:
+        within = (one for one in statement.figures if start <= one.span[0] < end)
+        if claims := [one for one in within if self.ledger.outcomes[one]]:
             return self._words_around(clause, claims, statement.context)
         if clause.kind in ("heading", "opinion", "method"):
             return replace(self._ruling(clause.span, None), remark=clause.kind)
@@ -120,6 +123,9 @@ class TextExam:
         )
         if found:
             return self._ruling(clause.span, found)
+        is_given = any(start <= one.span[0] < end and one.stated.bound for one in statement.figures)
+        if is_given and not unexplained(clause.text, case.text, *context.names):
+            return None  # it compares a figure with the question's, and that is proved already
         if self._is_method(clause, context):
             return replace(self._ruling(clause.span, None), remark="method")
         return self._entailed(clause, self._entail(clause, context, None))
@@ -134,7 +140,8 @@ class TextExam:
             self.case.request.shape == "figure" or self.ledger.calculated or text.endswith(":.")
         )
         known = self.case.text, *context.names, *lines
-        return bool(is_working) and not unexplained(text, *known, reporting=False)
+        most = _MOST_WORDS_OF_METHOD if METHOD.search(text) else 0
+        return bool(is_working) and len(unexplained(text, *known, reporting=False)) <= most
 
     def _words_around(
         self, clause: Clause, claims: Sequence[FigureClaim], context: Context
@@ -158,7 +165,11 @@ class TextExam:
         lines = [claim.stated.line for claim in claims if not self.ledger.is_in_equation([claim])]
         lines += (clause.text[slice(*m.span)] for m in self.case.catalogue.mentioned(clause.text))
         is_plain = not (clause.role or NEGATION.search(clause.text))
-        if is_plain and not unexplained(clause.text, self.case.text, *context.names, *lines):
+        most = _MOST_WORDS_OF_METHOD if self.ledger.is_in_equation(claims) else 0
+        if (
+            is_plain
+            and len(unexplained(clause.text, self.case.text, *context.names, *lines)) <= most
+        ):
             return None
         found = self._entail(clause, context, cite(facts_of(proofs), self.case.corpus))
         return None if found.by == "figures" else self._entailed(clause, found)

@@ -9,11 +9,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from lazarus.corpus.sentences import StatedFigure, basis_of, direction_of
-from lazarus.corpus.sentences.stated import Undated
+from lazarus.corpus.sentences.stated import Direction, Undated
 from lazarus.finance.periods import find_periods
 from lazarus.finance.quantities import find_quantities
-from lazarus.judge.claims.grammar import find_verb
-from lazarus.judge.claims.vocabulary import unexplained, without_periods
+from lazarus.judge.claims.grammar import find_verb, without_figures
+from lazarus.judge.claims.vocabulary import LINES_OF_VERBS, unexplained, without_periods
 from lazarus.text.stems import stems
 from lazarus.values.aspects import Basis
 
@@ -37,6 +37,12 @@ _CHANGE_IN = re.compile(
 _WAY_FROM = re.compile(rf"\b(?P<way>up|down)(?: \w+ly)? from {_HEDGES}$", re.IGNORECASE)
 _POINTS = re.compile(r"point|bps?\b|ppt?s?\b", re.IGNORECASE)
 _FORECAST = re.compile(r"\b(?:forecast|guid(?:e[ds]?|ance)|outlook)\b", re.IGNORECASE)
+_IS_BASE = re.compile(rf"\b(?:changed|unchanged|flat) from {_HEDGES}$", re.IGNORECASE)
+_MOVED_TO = re.compile(
+    rf"\b(?P<verb>edged|ticked|inched|crept|went|moved|was|were) (?P<way>up|down) to {_HEDGES}$"
+)
+_PASSED = re.compile(r"\b(?P<verb>topped|surpassed|passed|cleared) $")
+_PER_SHARE = re.compile(r"per (?:diluted|basic) share", re.IGNORECASE)
 _REACH = 400
 
 
@@ -49,6 +55,7 @@ def completed(
     ahead = sentence[floor:start]
     if way := _WAY_FROM.search(ahead):
         figure = replace(figure, direction="up" if way["way"].lower() == "up" else "down")
+    figure = _with_bound(figure, ahead)
     if _FORECAST.search(sentence, max(0, start - _REACH), start) and not figure.comparative:
         figure = replace(figure, basis=tuple(dict.fromkeys((*figure.basis, "guidance"))))
     copula = _COPULA.search(ahead)
@@ -56,11 +63,37 @@ def completed(
         figure = _defined(figure, written, sentence[: sentence.index("=")][-_REACH:], None)
     elif copula and not before:
         figure = _defined(figure, written, ahead[: copula.start()], copula["noun"])
+    elif before and _IS_BASE.search(ahead):
+        figure = _like(replace(figure, line="", comparative=True, measure="level"), before[-1])
     elif before and (figure.comparative or _shares_line(figure, sentence, before)):
         figure = _like(figure, before[-1])
     elif not figure.component:
         figure = _with_subject(figure, clause)
+    figure = _with_nouns(figure, written, ahead)
     return _dated(figure, sentence) if figure.measure in ("change", "growth") else figure
+
+
+def _with_bound(figure: StatedFigure, ahead: str) -> StatedFigure:
+    """In "edged up to" there is a direction and no bound, and in "topped" a bound."""
+    if moved := _MOVED_TO.search(ahead):
+        line = figure.line.replace(moved["verb"], "")
+        way: Direction = "up" if moved["way"] == "up" else "down"
+        return replace(figure, line=line, bound=None, direction=way, measure="level")
+    if passed := _PASSED.search(ahead):
+        return replace(figure, line=figure.line.replace(passed["verb"], ""), bound="above")
+    return figure
+
+
+def _with_nouns(figure: StatedFigure, written: str, ahead: str) -> StatedFigure:
+    """A verb may be all that names the line: "earned $6.11 per diluted share"."""
+    for verb, noun in LINES_OF_VERBS.items():
+        if re.search(rf"\b{verb} (?:an? )?{_HEDGES}$", ahead) and not figure.comparative:
+            rest = (word for word in figure.line.split() if word not in (*verb.split(), "own"))
+            amount = -abs(figure.amount) if "loss" in noun else figure.amount
+            figure = replace(figure, line=" ".join((*rest, noun)), amount=amount, measure="level")
+    share = _PER_SHARE.search(written)
+    is_said = not share or re.search(r"(?i)\beps\b|\bshare\b", figure.line) or not figure.line
+    return figure if is_said or not share else replace(figure, line=f"{figure.line} {share[0]}")
 
 
 def _defined(figure: StatedFigure, written: str, subject: str, noun: str | None) -> StatedFigure:
@@ -109,12 +142,8 @@ def _like(figure: StatedFigure, last: StatedFigure) -> StatedFigure:
 
 def _with_subject(figure: StatedFigure, clause: str) -> StatedFigure:
     verb = find_verb(clause)
-    subject = _words(clause[: verb or 0])
-    if find_quantities(subject):
-        subject = ""
+    subject = "" if find_quantities(clause[: verb or 0]) else _words(clause[: verb or 0])
     if not figure.line and verb is not None:  # "Grooming earned", "remained available"
-        for quantity in reversed(find_quantities(clause)):
-            clause = f"{clause[: quantity.span[0]]} {clause[quantity.span[1] :]}"
         words = [word for word in _words(clause).split() if not direction_of(word)]
         return replace(figure, line=" ".join(words))
     said = set(stems(figure.line))
@@ -125,7 +154,8 @@ def _with_subject(figure: StatedFigure, clause: str) -> StatedFigure:
 
 def _dated(figure: StatedFigure, sentence: str) -> StatedFigure:
     """A change "from 2022 to 2023" is of the later year, measured from the earlier."""
-    if figure.period or figure.undated != Undated() or len(sentence) > _REACH:
+    is_dated = figure.period and (figure.compared_with or "between" not in sentence)
+    if is_dated or figure.undated != Undated() or len(sentence) > _REACH:
         return figure
     named = sorted(find_periods(sentence), key=lambda one: one.year)
     if len(named) == 1 and named[0].through:
@@ -140,4 +170,5 @@ def _bases(figure: StatedFigure, words: str) -> tuple[Basis, ...]:
 
 
 def _words(text: str) -> str:
-    return " ".join(without_periods(_ASIDE.sub(" ", text)).split()).strip(" ,.:")
+    words = without_figures(without_periods(_ASIDE.sub(" ", text)))
+    return " ".join(words.split()).strip(" ,.:")

@@ -26,6 +26,7 @@ _NAME_AFTER = re.compile(r" [A-Za-z]|[,.)]|$")
 _TERM = re.compile(r" (?:(?:fiscal )?years?|quarters|months?|weeks|decimal)\b")
 _CHANGE_COLUMN = re.compile(r"\b(?:change|growth|yoy|y/y|vs)\b|Δ", re.IGNORECASE)
 _CAUSES = re.compile(rf"\b{any_of(listed('causes', 'markers'))}\b", re.IGNORECASE)
+_CONSTANTS = (1, 2, 3, 100, 365, 1000, 10**6)
 _OWNER_AFTER = re.compile(r"(?: [\w-]+){0,3}? (?:for|at) ")
 _PER_SHARE = re.compile(r"\beps\b|\bper\b|%|\bratio\b", re.IGNORECASE)
 
@@ -138,10 +139,13 @@ def _is_term(figure: StatedFigure, sentence: str) -> bool:
 def _measured(figure: StatedFigure, context: Context, *, is_worded: bool) -> StatedFigure:
     """With the scale of its heading, and the precision of a rate that was given in words."""
     quantity = figure.quantity
+    if figure.unit == "percent" and not quantity.unit:  # "1.5 points"
+        return replace(figure, quantity=replace(quantity, unit="percent"))
     if is_worded and quantity.unit == "percent" and figure.measure == "growth":
         return replace(figure, quantity=replace(quantity, precision=precision_of(quantity.amount)))
     is_amount = figure.unit in (None, "count") or currency_of(figure.unit) == figure.unit
-    if quantity.scale > 1 or not is_amount or _PER_SHARE.search(figure.line):
+    is_constant = not quantity.unit and quantity.amount in _CONSTANTS
+    if quantity.scale > 1 or is_constant or not is_amount or _PER_SHARE.search(figure.line):
         return figure
     return replace(
         figure, quantity=quantity.scaled(context.scale), amount=figure.amount * context.scale

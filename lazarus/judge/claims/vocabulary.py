@@ -18,8 +18,13 @@ def _any(name: str) -> str:
 MOVES = re.compile(rf"\b(?:(?P<up>{_any('up')})|{_any('down')})\b", re.IGNORECASE)
 EXTREMES = re.compile(rf"\b(?:(?P<highest>{_any('highest')})|{_any('lowest')})\b", re.IGNORECASE)
 NEGATION = re.compile(r"\b(?:not|no|never|neither|nor|cannot|unable)\b|n['’]t\b", re.IGNORECASE)
+METHOD = re.compile(rf"\b(?:{_any('method')})\b|=", re.IGNORECASE)
+LINES_OF_VERBS: dict[str, str] = _WORDS["lines_of_verbs"]
 _LONGEST_TICKER = 5
-_IDLE = frozenset(stems(" ".join(_WORDS[name] for name in ("working", "sources", "degree"))))
+_SOURCES = frozenset(stems(_WORDS["sources"]))
+_IDLE = frozenset(
+    stems(" ".join(_WORDS[name] for name in ("working", "sources", "statements", "degree")))
+)
 _DEGREE = frozenset(f"{_WORDS['degree']} more less".split())
 _VERBS = listed("verbs", "irregular_past")
 _LINKING = frozenset(stems(_WORDS["linking"]))
@@ -30,6 +35,11 @@ def is_reporting(word: str) -> bool:
     """Whether it is a verb such as "posted", or a word of degree, which a row need not print."""
     is_verb = word.endswith("ed") or word in _VERBS
     return word in _DEGREE or (is_verb and set(stems(word)) <= _REPORTING | _LINKING)
+
+
+def names_a_source(words: str) -> bool:
+    """Whether they only say where a figure was read, and so do not narrow its line."""
+    return set(stems(words)) <= _SOURCES
 
 
 def without_names(words: str, names: Iterable[str]) -> str:

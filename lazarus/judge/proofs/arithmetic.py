@@ -61,6 +61,15 @@ def steps_of(expression: str, terms: Sequence[Term]) -> list[Proof]:
     return [proof for node in nodes[:8] for proof in results_of(ast.unparse(node), terms)]
 
 
+def is_cut_short(quantity: Quantity, proof: Proof) -> bool:
+    """Whether a long figure is the result with its last digits dropped, and not rounded."""
+    size, step = abs(quantity.amount), quantity.precision
+    is_long = size >= 1000 * step and quantity.amount * proof.amount > 0
+    return is_long and any(
+        0 <= abs(proof.amount) / f - size < step for f in proof.factors(quantity)
+    )
+
+
 def _readings(used: dict[str, Term]) -> Iterator[dict[str, Decimal]]:
     for exact in (True, False):
         values = {name: term.number(exact=exact) for name, term in used.items()}

@@ -20,7 +20,8 @@ _TWO_SIDED = re.compile(
 )
 _ONE_SIDED = re.compile(
     r"^(?!.*\b(?:before|net income|net earnings|operating income)\b)"
-    r".*\b(?:expense|costs?|charges?|provision|allowance|impairment|payments?|paid)\b(?!\))",
+    r".*\b(?:(?:expense|cost|charge|provision|allowance|impairment|(?:re)?payment|expenditure"
+    r"|(?:re)?purchase|dividend|addition|acquisition)s?|paid|capex)\b(?!\))",
     re.IGNORECASE,
 )
 _LOSS = re.compile(r"\b(?:loss(?:es)?|deficit|used|outflows?)\b", re.IGNORECASE)
@@ -138,7 +139,8 @@ def sign_agrees(stated: StatedFigure, proof: Proof) -> bool:
             stated.quantity.amount > 0 or not _TWO_SIDED.search(_LOSS.sub("", label))
         )
     is_outgoing = (
-        _ONE_SIDED.search(stated.line)
+        _ONE_SIDED.search(stated.line or cell.label)
+        or (_ONE_SIDED.search(cell.label) and not _TWO_SIDED.search(cell.label))
         or _LOSS.search(stated.line)
         or (cell.sense == "inflow" and not _TWO_SIDED.search(stated.line or label))
     )

@@ -49,7 +49,7 @@ def movements(subject: Subject) -> Iterator[Movement]:
     """Of the rows that its words name best, between the periods that it may mean."""
     for period in subject.periods[:2]:
         for line in subject.lines:
-            ranked = next(_levels(subject, period, [line]), [])
+            ranked = next(levels(subject, period, [line]), [])
             is_sure = (
                 line in subject.binding_lines and period is subject.periods[0] and is_clear(ranked)
             )
@@ -57,19 +57,27 @@ def movements(subject: Subject) -> Iterator[Movement]:
                 yield from _movements_of(subject, one, period, is_sure=is_sure and one is ranked[0])
 
 
-def _levels(
-    subject: Subject, period: Period, lines: Sequence[Line] = ()
+def levels(
+    subject: Subject, period: Period, lines: Sequence[Line] = (), *, money: bool = False
 ) -> Iterator[list[RankedFact]]:
-    unit = subject.claim.stated.unit
+    """For each reading of the line, the levels that it names in the period, best first."""
+    stated = subject.claim.stated
+    unit, is_points = stated.unit, stated.unit == "percent" and stated.measure == "change"
 
     def keep(fact: Fact) -> bool:
         cell = fact.cell
         is_like = not currency_of(unit) or currency_of(cell.unit) == currency_of(unit)
+        is_like = is_like and not (money and cell.unit == "percent")
         is_then = cell.period is not None and same_period(period, cell.period)
         is_level = cell.measure in ("level", "share", None)
         return is_like and is_then and is_level and basis_agrees(subject, fact)
 
-    return rankings(subject, keep, "level", lines)
+    def is_rate(fact: Fact) -> bool:
+        return fact.cell.unit == "percent" and keep(fact)
+
+    # Points are a change in a rate. An amount is looked at only to find points given for percent.
+    rates = list(rankings(subject, is_rate, "level", lines)) if is_points else []
+    return iter(rates) if rates else rankings(subject, keep, "level", lines)
 
 
 def _movements_of(
@@ -98,7 +106,7 @@ def _is_base(earlier: Cell, later: Cell, base: Period) -> bool:
 def _elsewhere(subject: Subject, later: Fact, base: Period) -> Fact | None:
     """The same line for the base period, in another table or filing."""
     cell = later.cell
-    for ranked in _levels(subject, base):
+    for ranked in levels(subject, base):
         best = ranked[0].fact
         is_same = (best.cell.label, best.cell.parents) == (cell.label, cell.parents)
         is_like = best.cell.unit == cell.unit and _is_base(best.cell, cell, base)

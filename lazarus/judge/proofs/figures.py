@@ -24,15 +24,20 @@ from lazarus.judge.proofs.printed import (
 )
 from lazarus.judge.proofs.proof import Proof
 from lazarus.judge.proofs.references import recomputed, recomputed_movement
+from lazarus.judge.proofs.shares import shares
 from lazarus.judge.proofs.subject import Subject
 
 
 def prove_figure(
-    subjects: Sequence[Subject], beside: Sequence[Movement] = (), *, unscaled: bool = False
+    subjects: Sequence[Subject],
+    beside: Sequence[Movement] = (),
+    parts: Sequence[Proof] = (),
+    *,
+    unscaled: bool = False,
 ) -> Proof | Fault:
     """`subjects` are the claim under each company that it may be about, the likeliest first.
 
-    `beside` are pairs of figures that the text gives for its line, which are proved already.
+    `beside` are pairs of proved figures that the text gives for its line, and `parts` single ones.
     With `unscaled`, a figure that states no scale may have that of its page.
     """
     subject = subjects[0]
@@ -40,7 +45,7 @@ def prove_figure(
     if subject.claim.is_change and subject.case.settings.recompute:
         outcome = _prove_change(subject, search, beside)
     else:
-        outcome = search.proof or _prove_level(subject, search)
+        outcome = search.proof or _prove_level(subject, search, parts)
     others = (find_printed(other, unscaled=unscaled).proof for other in subjects[1:])
     return next(filter(None, others), outcome) if isinstance(outcome, Fault) else outcome
 
@@ -57,11 +62,11 @@ def bears_out(subject: Subject, proof: Proof) -> bool:
     return excess >= 0 if stated.bound == "above" else excess <= 0
 
 
-def _prove_level(subject: Subject, search: Search) -> Proof | Fault:
+def _prove_level(subject: Subject, search: Search, parts: Sequence[Proof]) -> Proof | Fault:
     fact = None if subject.claim.stated.whole else bound_fact(subject, search)
     if fact:
         return _compared(subject, Proof.printed(fact))
-    results, is_sure = recomputed(subject) if subject.case.settings.recompute else ([], False)
+    results, is_sure = _worked_out(subject, parts)
     if proof := next((one for one in results if bears_out(subject, one)), None):
         return proof
     if results and is_sure and not search.best and _is_like(subject, results[0]):
@@ -69,18 +74,28 @@ def _prove_level(subject: Subject, search: Search) -> Proof | Fault:
     return _unproved(subject, search)
 
 
+def _worked_out(subject: Subject, parts: Sequence[Proof]) -> tuple[list[Proof], bool]:
+    if not subject.case.settings.recompute:
+        return [], False
+    found = list(shares(subject, parts))
+    if not found:
+        return recomputed(subject)
+    return [share for share, _ in found], len(found) == 1 and found[0][1] and subject.is_definite
+
+
 def _prove_change(subject: Subject, search: Search, beside: Sequence[Movement]) -> Proof | Fault:
     """A printed change whose row says more than the claim gives way to the line's own movement."""
     stated, is_printed = subject.claim.stated, search.best is not None and is_exact(search.best)
-    if search.proof and (is_printed or stated.component):
+    if search.proof and (stated.component or (is_printed and not any(m.is_clear for m in beside))):
         return search.proof
     found = [*beside, *movements(subject)]
-    found = found or ([] if search.proof else list(recomputed_movement(subject)))
+    if not (search.proof or any(one.as_claimed(stated) for one in found)):
+        found = [*recomputed_movement(subject), *found]
     for movement in found:
         if (proof := movement.as_claimed(stated)) and bears_out(subject, proof):
             return search.proof or proof
     clear = next((one for one in found if one.is_clear and subject.is_definite), None)
-    if clear and not is_printed and (fault := _against(subject, clear)):
+    if clear and not (is_printed and clear not in beside) and (fault := _against(subject, clear)):
         return replace(fault, contradicts=not search.proof)
     if search.proof:
         return search.proof
@@ -122,6 +137,8 @@ def _is_rounding(subject: Subject, movement: Movement) -> bool:
     ends = (replace(later, amount=later.amount + step) for step in (-slack, slack))
     proofs = (replace(movement, later=end).as_claimed(stated) for end in ends)
     amounts, half = [proof.amount for proof in proofs if proof], stated.quantity.precision / 2
+    if stated.measure == "growth":  # it may have been worked out from other roundings
+        half = max(half, abs(stated.amount) / 500)
     return bool(amounts) and min(amounts) - half < stated.amount < max(amounts) + half
 
 
@@ -135,7 +152,7 @@ def _unproved(subject: Subject, search: Search) -> Fault:
     # Its digits are in a row that its words name, and that row has another figure for its period.
     own = [row.fact(cell) for cell in row.cells if cell.period and is_dated(ranked, cell)]
     own = [one for one in own if is_comparable(subject, one)]
-    is_bound = len(own) == 1 and subject.is_definite and not ranked.missing
+    is_bound = len(own) == 1 and subject.is_definite
     if is_bound and not bears_out(subject, Proof.printed(own[0])):
         return _contradicted(subject, Proof.printed(own[0]))
     stated, proof = subject.claim.stated, Proof.printed(fact)

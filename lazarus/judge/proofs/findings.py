@@ -29,7 +29,7 @@ def contradiction(subject: Subject, right: Proof, kind: FindingType | None = Non
         right = replace(right, amount=-right.amount)  # spending, which is printed in brackets
     kind = kind or _kind(subject, right)
     fact, corpus = right.facts[0], subject.case.corpus
-    shown = format_quantity(right.amount, right.unit)
+    shown = _shown(subject, right)
     if right.unit == "percent" and subject.claim.stated.measure == "change":
         shown = f"{shown.removesuffix('%')} percentage points"
     source = f"{right.working} comes to" if right.working else f"{describe(fact)} is"
@@ -69,6 +69,13 @@ def describe(fact: Fact) -> str:
     line = ", ".join(dict.fromkeys(filter(None, (cell.subject, *cell.parents[-1:], cell.label))))
     kind = f"the {cell.measure} in " if cell.measure in ("change", "growth") else ""
     return f"{kind}“{line}”" + (f" for {cell.period}" if cell.period else "")
+
+
+def _shown(subject: Subject, right: Proof) -> str:
+    """A rate has as many places as the claim's, so that the two can be told apart."""
+    places = -subject.claim.quantity.precision.adjusted()
+    is_rate = right.unit in ("percent", "ratio", "days") and places > 1
+    return format_quantity(right.amount, right.unit, decimals=places if is_rate else None)
 
 
 def _claimed(subject: Subject) -> str:

@@ -12,7 +12,7 @@ from lazarus.judge.claims.equations import Equation, find_equations, is_in_formu
 from lazarus.judge.claims.statements import FigureClaim, TextStatement
 from lazarus.judge.faults import Fault
 from lazarus.judge.proofs import findings
-from lazarus.judge.proofs.arithmetic import Term, results_of, steps_of
+from lazarus.judge.proofs.arithmetic import Term, is_cut_short, results_of, steps_of
 from lazarus.judge.proofs.aspects import has_value
 from lazarus.judge.proofs.calculations import is_conventional
 from lazarus.judge.proofs.changes import Movement
@@ -48,7 +48,8 @@ class FigureLedger:
         self._operand_of = {one: equation for equation in equations for one in equation.operands}
         self._result_of = {equation.result: equation for equation in equations if equation.result}
         self._used = {abs(one.quantity.number) for one in self._operand_of}
-        self._steps: deque[Proof] = deque(maxlen=4 * _REACH)
+        #: Each operation of an equation so far, with the words around it.
+        self._steps: deque[tuple[Proof, str]] = deque(maxlen=4 * _REACH)
         self._recent: deque[FigureClaim] = deque(maxlen=_REACH)
         self._line = ""
         self.subjects: dict[FigureClaim, Subject] = {}
@@ -69,7 +70,8 @@ class FigureLedger:
                 self._recent.append(claim)
             equation = self._operand_of.get(claim)
             if equation and claim is equation.operands[-1] and (terms := self._terms(equation)):
-                self._steps += steps_of(equation.expression, terms)
+                words = f"{claim.sentence} {claim.context.before} {self._case.text}"
+                self._steps += ((step, words) for step in steps_of(equation.expression, terms))
         self._line = next((one.stated.line for one in statement.figures), "")
 
     def settle(self) -> None:
@@ -77,7 +79,16 @@ class FigureLedger:
         for claim, outcome in self.outcomes.items():
             subject = self.subjects.get(claim)
             if subject and isinstance(outcome, Fault) and claim not in self._result_of:
-                self.outcomes[claim] = self._restated(subject) or outcome
+                self.outcomes[claim] = (
+                    self._restated(subject) or self._copied(subject, outcome) or outcome
+                )
+
+    def _copied(self, subject: Subject, fault: Fault) -> Proof | None:
+        """Digits copied from a page without its scale, which the text also gives in full."""
+        if fault.type != "scale" or fault.contradicts or not fault.expected:
+            return None
+        proofs = filter(None, map(self.proof_of, self._recent))
+        return next((one for one in proofs if abs(one.amount) == abs(fault.expected.amount)), None)
 
     def proof_of(self, claim: FigureClaim) -> Proof | None:
         outcome = self.outcomes.get(claim)
@@ -87,7 +98,10 @@ class FigureLedger:
         return any(claim in self._operand_of or claim in self._result_of for claim in claims)
 
     def _prove(self, claim: FigureClaim, statement: TextStatement) -> Outcome:
-        subjects = list(subjects_of(claim, self._case, self._line))
+        earlier = [one for one in statement.figures if one.span < claim.span and one.stated.line]
+        subjects = list(
+            subjects_of(claim, self._case, earlier[0].stated.line if earlier else self._line)
+        )
         if self._is_constant(claim):
             return None
         if not subjects:
@@ -107,8 +121,13 @@ class FigureLedger:
             return known
         if claim.stated.undated.unclear and not claim.stated.comparative:
             return findings.not_found(subject)  # only a passage can prove a time that was not read
+        alike = (one for one in statement.figures if one.stated.line == claim.stated.line)
+        levels = (one for one in alike if not (one.is_change or one.stated.comparative))
+        parts = list(filter(None, map(self.proof_of, levels)))
         is_used = abs(claim.quantity.number) in self._used
-        outcome = prove_figure(subjects, list(self._beside(subject, statement)), unscaled=is_used)
+        outcome = prove_figure(
+            subjects, list(self._beside(subject, statement)), parts, unscaled=is_used
+        )
         if isinstance(outcome, Fault) and not (outcome.contradicts and outcome.type == "scale"):
             return known or self._total(subject, statement) or outcome
         return outcome
@@ -160,12 +179,18 @@ class FigureLedger:
                 if is_timely and _adds_nothing(subject, words, self._case):
                     self.calculated.add(subject.claim)
                     return proof
+        for step, words in reversed(self._steps) if "=" in subject.claim.sentence else ():
+            if has_value(subject, step, unscaled=True) and _adds_nothing(
+                subject, words, self._case
+            ):
+                self.calculated.add(subject.claim)
+                return step
         return None
 
     def _operand(self, subject: Subject) -> Proof | Fault:
         quantity = subject.claim.quantity
         earlier = (self.proof_of(claim) for claim in reversed(self._recent))
-        for proof in (*earlier, *reversed(self._steps), *self._given_steps):
+        for proof in (*earlier, *(step for step, _ in reversed(self._steps)), *self._given_steps):
             if proof and proof.has_size(quantity, unscaled=True):
                 return proof
         if proof := find_unnamed(subject, self._said):
@@ -197,6 +222,7 @@ class FigureLedger:
         stated = replace(claim.stated, amount=claim.quantity.amount, measure="level")
         bare = replace(subject, claim=replace(claim, stated=stated))
         proof = next((one for one in results if has_value(bare, one, unscaled=True)), None)
+        proof = proof or next((one for one in results if is_cut_short(claim.quantity, one)), None)
         if proof is None:
             return findings.contradiction(subject, results[0], "arithmetic")
         if not self._answer(subject) and subject.own.measure and self._case.settings.facts:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from lazarus.judge.claims.vocabulary import names_a_source
 from lazarus.judge.proofs.aspects import basis_agrees, has_value, is_comparable, unit_agrees
 from lazarus.judge.proofs.pages import in_sentence
 from lazarus.judge.proofs.periods import same_period
@@ -63,14 +64,22 @@ def find_printed(subject: Subject, *, unscaled: bool = False) -> Search:
 
 def is_named(ranked: RankedFact) -> bool:
     """Whether the words that narrow the line are on or near the row, which says little more."""
-    missing = [term.standing for term in ranked.match.missing]
-    if "name" in missing or "head" in missing or missing.count("attached") > 1:
+    if _lacks(ranked):
         return False
     return not ranked.match.features.get("unnamed") and len(surplus(ranked)) <= _MOST_SURPLUS
 
 
+def _lacks(ranked: RankedFact) -> bool:
+    """Whether a word of the line is nowhere near it. A row need not say where it is printed."""
+    return any(
+        term.standing == "name" or term.measure or not names_a_source(term.text)
+        for term in ranked.match.missing
+        if term.standing in ("name", "head", "attached")
+    )
+
+
 def is_exact(ranked: RankedFact) -> bool:
-    return not (ranked.missing or surplus(ranked) or ranked.match.features.get("other_member"))
+    return not (_lacks(ranked) or surplus(ranked) or ranked.match.features.get("other_member"))
 
 
 def surplus(ranked: RankedFact) -> Stems:
@@ -101,12 +110,13 @@ def bound_fact(subject: Subject, search: Search) -> Fact | None:
     if not subject.is_definite:
         return None
     best, rival = search.best, search.rival
-    if best and rival and rival.score - best.score >= _CLEAR_LEAD and not rival.missing:
+    if best and rival and rival.score - best.score >= _CLEAR_LEAD and not _lacks(rival):
         is_beside = (rival.fact.table.page, rival.fact.table.lead) == (
             best.fact.table.page,
             best.fact.table.lead,
         )
-        if is_beside or (is_exact(rival) and not is_exact(best)):
+        is_doubtful = not (is_exact(best) and best.fact.cell.period)
+        if is_beside or (is_exact(rival) and is_doubtful):
             return rival.fact
     if best and is_exact(best):
         return None

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from decimal import Decimal
 
 from lazarus.finance.quantities import SCALE_NAMES, currency_of
 from lazarus.judge.faults import Fault
@@ -34,8 +33,9 @@ def misreadings(fact: Fact, corpus: CorpusView) -> Iterator[Fault]:
     if is_told or cell.tag or not line:  # a sentence's words, or the filer's tag, settle the rest
         return
     digits = _DIGITS.search(cell.printed)
-    size = Decimal(digits[0].replace(",", "")) * cell.scale if digits else 0
-    if abs(cell.amount) not in (size, Decimal(size) / 100):  # cents, or basis points
+    # Only the digits are compared, since "842.615" may be thousands and "2,19" a fraction.
+    number = f"{abs(cell.amount) / cell.scale:f}"
+    if _significant(number) != _significant(cell.printed if digits else ""):
         yield _fault("scale", "was not read as its digits and scale say", fact, corpus)
     elif not _has_scale(fact, text, corpus):
         yield _fault("scale", "is under no note that gives its scale", fact, corpus)
@@ -47,6 +47,11 @@ def misreadings(fact: Fact, corpus: CorpusView) -> Iterator[Fault]:
         yield _fault("wrong_line", "does not stand beside its label", fact, corpus)
     if digits and cell.period and _is_under_another_year(fact, digits[0], lines, at):
         yield _fault("period", "stands under another year's heading", fact, corpus)
+
+
+def _significant(figure: str) -> str:
+    digits = re.search(r"\d[\d,. ]*", figure)
+    return re.sub(r"\D", "", digits[0]).strip("0") if digits else ""
 
 
 def _has_scale(fact: Fact, text: str, corpus: CorpusView) -> bool:

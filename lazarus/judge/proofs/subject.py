@@ -23,7 +23,7 @@ from lazarus.judge.proofs.periods import quarter_before, year_before
 from lazarus.question.lines import read_phrase
 from lazarus.question.subject import Line, Wording
 from lazarus.retrieval.facts.features import Wanted, kind_of
-from lazarus.retrieval.facts.index import NEUTRAL, stems_in
+from lazarus.retrieval.facts.index import BENIGN, NEUTRAL, stems_in
 from lazarus.retrieval.facts.ranker import RankedFact
 from lazarus.text.words import label_key
 from lazarus.values.aspects import Basis, Measure
@@ -35,6 +35,8 @@ Keep = Callable[[Fact], bool]
 _SEQUENTIAL = re.compile(
     r"sequential|quarter.o(?:ver|n).quarter|\bq/?o?q\b|(?:prior|previous|last) quarter", re.I
 )
+_A_PART = re.compile(r"\b(?:the|this|that) (?:segment|division|unit|region|brand)\b", re.I)
+_ITS = re.compile(r"\b(?:its|their)\b", re.IGNORECASE)
 _SHORTLIST = 6
 _LONGEST_PHRASE = 300
 
@@ -81,7 +83,10 @@ class Subject:
             and not (stated.period.day or stated.period.months)
         )
         named = [
-            word.text for line in self.lines[:1] for word in line.words if word.standing != "verb"
+            word.text
+            for line in self.lines[:1]
+            for word in line.words
+            if word.standing not in ("verb", "hint") or stems_in(word.text) <= NEUTRAL | BENIGN
         ]
         own = without_periods(claim.sentence)[slice(*stated.clause)] if claim.clause else ""
         is_read = not unexplained(
@@ -108,7 +113,8 @@ class Subject:
         # A comparative is printed beside the figure that it is compared with.
         around = self.case.periods(self.company, self.claim.context.periods)[:1]
         first = around if self.claim.stated.comparative else ()
-        return self.case.filings(self.company, (*first, *self.periods))
+        base = self.bases(self.periods[0]) if self.claim.stated.compared_with else ()
+        return self.case.filings(self.company, (*first, *self.periods, *base))
 
     @cached_property
     def own(self) -> Line:
@@ -117,7 +123,7 @@ class Subject:
         words = stated.line
         if "adjusted" in stated.basis and not re.search(r"(?i)adj|gaap|core|organic|excl", words):
             words = f"adjusted {words}"
-        line = self._line(words)
+        line = self.line_of(words)
         worded = [
             replace(word, standing="verb")
             if not word.measure and is_reporting(word.text) and word.standing != "hint"
@@ -131,16 +137,18 @@ class Subject:
         """The ways to complete its words from their context, the most particular first."""
         context, own = self.claim.context, self.own
         asked = self.case.request.subject.lines() if self.case.request.subject else []
-        lead = self._line(context.lead)
+        lead = self.line_of(context.lead)
         if not _strong(own):
-            inherited = [self._line(self.inherited)]
+            inherited = [self.line_of(self.inherited)]
             givers = [line for line in (lead, *inherited, *asked) if _strong(line)]
             return [_joined(own, giver, _strong(giver)) for giver in givers[:3]]
-        topics = [self._line(topic) for topic in context.topics]
+        topics = [self.line_of(topic) for topic in context.topics]
         found = [_narrowed(own, giver, _names(giver)) for giver in (lead, *topics)]
-        found += [_narrowed(own, giver, giver.narrowing) for giver in asked[:2]]
+        part = _A_PART.search(self.claim.clause)
+        last = [self.line_of(self.inherited)] if part or _ITS.search(self.claim.clause) else []
+        found += [_narrowed(own, giver, giver.narrowing) for giver in (*last, *asked[:2])]
         is_item = lead.measure and not own.measure  # "Europe" in a list of sales is no other figure
-        bare = [] if is_item else [_joined(own, lead, ())]
+        bare = [] if is_item or part else [_joined(own, lead, ())]
         return list({_strong(line): line for line in (*found, *bare) if line}.values())
 
     @cached_property
@@ -167,7 +175,7 @@ class Subject:
         return list(kept)[:_SHORTLIST]
 
     def _is_other(self, line: Line, fact: Fact) -> bool:
-        """Whether the row has the measure's words only inside another's, as "cost of sales" has."""
+        """Whether the row is another of the catalogue's lines, as "cost of sales" is to "sales"."""
         head = next(
             (word for word in line.words if word.measure and word.measure is line.measure), None
         )
@@ -181,7 +189,10 @@ class Subject:
                 phrase = stems_in(words[slice(*mention.span)]) - NEUTRAL
                 if mention.measure is line.measure or own < phrase:
                     return mention.measure is not line.measure
-        return False
+        around = " ; ".join((cell.subject, cell.heading, fact.table.title, fact.table.lead[:300]))
+        other = self.case.catalogue.named(label_key(cell.label))
+        is_named = any(one.measure is line.measure for one in self.case.catalogue.mentioned(around))
+        return isinstance(other, Concept) and other is not line.measure and not is_named
 
     def _on_statement(self, line: Line, filing: Filing, keep: Keep) -> Fact | None:
         if not isinstance(line.measure, Concept):
@@ -225,7 +236,10 @@ class Subject:
     def _calendar(self) -> FiscalCalendar:
         return FiscalCalendar.of(max(self.company.filings, key=lambda f: f.fiscal_year or 0))
 
-    def _line(self, words: str) -> Line:
+    def with_measure_of(self, other: Line) -> Line:
+        return _narrowed(self.own, other, ()) or self.own
+
+    def line_of(self, words: str) -> Line:
         """Its company's name says whose a figure is. Another company's is part of the line."""
         names = self.claim.context.spellings[self.company.name]
         words = without_names(without_periods(words[:_LONGEST_PHRASE]), names)
