@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from lazarus.corpus.readers.pager import Content
 from lazarus.corpus.tables import Grid
@@ -25,13 +26,17 @@ def with_whole_words(content: Content) -> Content:
         return content
     forms = "|".join(sorted(splits, key=len, reverse=True))
     pattern = re.compile(rf"(?<![\w'’.&-])(?:{forms})(?![\w'’-])", re.IGNORECASE)
-    hints = {max(split.split(), key=len) for split in splits}
+
+    def has_split(text: str) -> bool:
+        return any(map(text.lower().__contains__, splits))
 
     def mend(text: str) -> str:
-        lower = text.lower() if " " in text else ""
-        return pattern.sub(_joined, text) if any(hint in lower for hint in hints) else text
+        if not has_split(text):
+            return text
+        lines = text.split("\n")
+        return "\n".join(pattern.sub(_joined, line) if has_split(line) else line for line in lines)
 
-    pages = [replace(p, text="\n".join(map(mend, p.text.split("\n")))) for p in content.pages]
+    pages = [replace(page, text=mend(page.text)) for page in content.pages]
     changed = {new.number for new, old in zip(pages, content.pages, strict=True) if new != old}
     grids = [_mended(grid, mend) if grid.page in changed else grid for grid in content.grids]
     return replace(content, pages=pages, grids=grids)
@@ -74,8 +79,13 @@ def _splits(text: str) -> set[str]:
 def _runs(words: Sequence[str], counts: Counter[str]) -> Iterator[tuple[str, ...]]:
     """Each few words in a row that spell a longer word of the filing."""
     rare = {word for word, count in counts.items() if count <= _RARE or len(word) == 1} - {"a"}
-    for start in [index for index, word in enumerate(words) if word in rare]:
-        for stop in range(start + 2, start + _MOST_PIECES + 1):
-            joined = "".join(words[start:stop])
-            if len(joined) > 3 and joined in counts and stop <= len(words):
+    beginnings = {word[:stop] for word in counts for stop in range(2, min(len(word), 20) + 1)}
+    pairs = enumerate(pairwise(words))
+    for start in [at for at, (one, two) in pairs if one in rare and one + two in beginnings]:
+        joined = words[start]
+        for stop, piece in enumerate(words[start + 1 : start + _MOST_PIECES], start + 2):
+            joined += piece
+            if joined not in beginnings:
+                break
+            if len(joined) > 3 and joined in counts:
                 yield tuple(words[start:stop])

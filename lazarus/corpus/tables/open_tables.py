@@ -90,6 +90,14 @@ class OpenTable:
         return sorted(_grouped(self.cells, attrgetter("column")), key=lambda c: c[0].column)
 
     @cached_property
+    def under(self) -> dict[tuple[str, ...], list[str]]:
+        """The labels under each run of row headings."""
+        labels = defaultdict(list)
+        for row in self.rows:
+            labels[row[0].parents].append(row[0].label)
+        return labels
+
+    @cached_property
     def captions(self) -> tuple[str, ...]:
         """Its corner, its lead and its title: the words around it, nearest first."""
         draft = self.draft

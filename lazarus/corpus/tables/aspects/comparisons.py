@@ -18,12 +18,14 @@ from lazarus.finance.periods import Period
 _Column = Sequence[OpenCell]
 #: How many of a column's figures are recomputed to find which columns it compares.
 _SAMPLE = 6
+#: And among how many of its neighbours they are looked for.
+_NEAREST = 12
 _AGAINST = re.compile(r"\b(?:vs|versus|from|compared|over)\b", re.IGNORECASE)
 
 
 def date_changes(table: OpenTable, calendar: FiscalCalendar) -> None:
     changes = [c for c in table.columns if not table.kind and is_change_column(c[0].heading)]
-    levels = [c for c in table.columns if c not in changes and c[0].period]
+    levels = [c for c in table.columns if c[0].period and not is_change_column(c[0].heading)]
     for column in changes:
         heading = column[0].heading
         later = _by_arithmetic(column, levels) or _by_years(heading, levels)
@@ -62,6 +64,7 @@ def _is_usual(later: Period | None, earlier: Period | None, levels: Sequence[_Co
 def _by_arithmetic(column: _Column, levels: Sequence[_Column]) -> _Column | None:
     """The later of the two columns whose differences it prints."""
     sample = [cell for cell in column if cell.amount][:_SAMPLE]
+    levels = sorted(levels, key=lambda level: abs(level[0].column - column[0].column))[:_NEAREST]
     amounts = [{cell.row: cell.amount for cell in level} for level in levels]
     scores = {
         (later, earlier): sum(_follows(cell, amounts[later], amounts[earlier]) for cell in sample)

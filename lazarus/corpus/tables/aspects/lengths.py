@@ -10,7 +10,7 @@ from typing import Literal
 from lazarus.corpus.tables.open_tables import OpenCell, OpenTable
 from lazarus.corpus.tables.periods.calendar import FiscalCalendar
 from lazarus.corpus.tables.periods.headings import read_wording
-from lazarus.corpus.tables.vocabulary import words
+from lazarus.corpus.tables.vocabulary import says, words
 from lazarus.values.aspects import Origin
 
 _WORDS = words("lengths")
@@ -107,9 +107,8 @@ def _nature(text: str) -> _Nature | None:
     return None
 
 
-@lru_cache(maxsize=1 << 12)
 def _is_surely_balance(text: str) -> bool:
-    return bool(_WORDS["surely_balance"].search(text))
+    return says("lengths", "surely_balance", text)
 
 
 def _set(cell: OpenCell, months: int | None, origin: Origin) -> None:

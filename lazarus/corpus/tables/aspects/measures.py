@@ -2,22 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import partial
 
 from lazarus.corpus.tables.layout.grid import Tagged
 from lazarus.corpus.tables.open_tables import OpenCell, OpenTable
-from lazarus.corpus.tables.vocabulary import words
+from lazarus.corpus.tables.vocabulary import says
 from lazarus.values.aspects import Measure, Origin
 
-_WORDS = words("measures")
+_says = partial(says, "measures")
 _POINTS = re.compile(r"(?:pp?ts?|bps?|points?)\W*$", re.IGNORECASE)
 _CHANGE_CONCEPT = re.compile(r"Increase|Decrease|ChangeIn(?!Control)|PercentageChange")
 _ENDS: tuple[Measure, ...] = ("low", "high")
-
-
-@lru_cache(maxsize=1 << 13)
-def _says(name: str, text: str) -> bool:
-    return bool(_WORDS[name].search(text))
 
 
 def is_change_column(heading: str) -> bool:
@@ -39,7 +34,7 @@ def mark_measures(table: OpenTable) -> None:
         levels = [c for c in row if table.kind or not is_change_column(c.heading)]
         in_points = bool(levels) and all(cell.unit == "percent" for cell in levels)
         for cell in (cell for cell in row if cell.measure == "level"):
-            if cell in levels:
+            if table.kind or not is_change_column(cell.heading):
                 found = _of_percent(cell, of_whole) if cell.unit == "percent" else _of_amount(cell)
             else:
                 grows = cell.unit == "percent" and not in_points and not _is_points(cell)

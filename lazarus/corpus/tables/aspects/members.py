@@ -21,10 +21,11 @@ from lazarus.corpus.tables.layout.totals import is_total
 from lazarus.corpus.tables.open_tables import OpenCell, OpenTable
 from lazarus.corpus.tables.periods.roll_forwards import mark_of
 from lazarus.corpus.tables.units.scale import read_scale
-from lazarus.corpus.tables.vocabulary import words
+from lazarus.corpus.tables.vocabulary import says, words
 from lazarus.values.aspects import Origin
 
 _WORDS = words("members")
+_NEAR_SIBLINGS = 50
 _NAMED_LINE = re.compile(
     r"(.+?)\W+(?:segment\W+)?(?:net |total )?(?:revenues?|sales|operating (?:income|profit)"
     r"|segment|results)\b",
@@ -70,7 +71,7 @@ class Parts:
 
 
 def _is_breakdown(table: OpenTable) -> bool:
-    return not table.kind and any(map(_WORDS["breakdown"].search, table.captions))
+    return not table.kind and any(says("members", "breakdown", text) for text in table.captions)
 
 
 def _revenue_parts(table: OpenTable) -> Iterator[str]:
@@ -78,6 +79,7 @@ def _revenue_parts(table: OpenTable) -> Iterator[str]:
     if not _is_breakdown(table) and table.statement != "income":
         return
     captioned = not table.kind and any(map(_WORDS["revenue"].search, table.captions))
+    listed = _plain_rows(table) if captioned else 0
     for index, row in enumerate(table.rows):
         label, parents = row[0].label, row[0].parents
         if not row[0].is_money:
@@ -87,15 +89,14 @@ def _revenue_parts(table: OpenTable) -> Iterator[str]:
         elif _WORDS["headline"].search(label):
             yield from map(as_name, parents[-1:])
             yield from (as_name(beside_time(cell.heading)) for cell in row)
-        elif any(map(_WORDS["revenue"].search, parents)) or (
-            captioned and _heads_sum(table, index)
-        ):
+        elif any(map(_WORDS["revenue"].search, parents)) or index < listed:
             yield as_name(label)
 
 
-def _heads_sum(table: OpenTable, index: int) -> bool:
-    """Whether no row down to this one is a line, as in a plain list of segments."""
-    return not any(is_line(text) for row in table.rows[: index + 1] for text in _texts(row[0]))
+def _plain_rows(table: OpenTable) -> int:
+    """How many rows come before the first that names a line, as in a plain list of segments."""
+    lined = (n for n, row in enumerate(table.rows) if any(map(is_line, _texts(row[0]))))
+    return next(lined, len(table.rows))
 
 
 def _texts(cell: OpenCell) -> tuple[str, ...]:
@@ -106,17 +107,19 @@ def mark_members(table: OpenTable, parts: Parts) -> None:
     """Set `members` and `subject` on each of the table's cells."""
     columns = {column[0].column: _of_column(column[0], table, parts) for column in table.columns}
     around = () if table.kind else _around(table, parts, [names for names, _ in columns.values()])
-    listed = _is_breakdown(table) and not any(names for names, _ in columns.values())
+    by_rows = _is_breakdown(table) and not any(names for names, _ in columns.values())
+    listed = _plain_rows(table) if by_rows else 0
     caption = "" if table.kind else next(filter(None, map(subject_of, table.captions)), "")
     above = ""
     for index, row in enumerate(table.rows):
         first = row[0]
-        own = _of_row(first, table, parts, listed=listed and _heads_sum(table, index))
+        own = _of_row(first, table, parts, listed=index < listed)
         lined = any(map(is_line, _texts(first)))
         unnamed = not lined and (own or _is_bare(first.label))
         for cell in row:
             across, line = columns[cell.column]
-            _set_members(cell, (around, "caption"), (across, "heading"), (own, "row"))
+            if around or across or own or cell.tagged:
+                _set_members(cell, (around, "caption"), (across, "heading"), (own, "row"))
             # A heading that the tag shows to be no member still tells which line it is.
             untagged = "" if cell.members else " ".join(across)
             cell.subject = line or untagged or (caption if unnamed else "")
@@ -181,13 +184,13 @@ def _of_row(cell: OpenCell, table: OpenTable, parts: Parts, *, listed: bool) -> 
 
 def _is_revenue_source(cell: OpenCell, table: OpenTable) -> bool:
     """Whether its row is one of several that add up to the revenue that heads them."""
-    if not cell.parents or not _WORDS["sales"].search(cell.parents[-1]):
+    if not cell.parents or not says("members", "sales", cell.parents[-1]):
         return False
-    return sum(row[0].parents == cell.parents for row in table.rows) > 2
+    return len(table.under[cell.parents]) > 2
 
 
 def _has_known_sibling(cell: OpenCell, table: OpenTable, parts: Parts) -> bool:
-    return any(parts.named_in(row[0].label) for row in table.rows if row[0].parents == cell.parents)
+    return any(map(parts.named_in, table.under[cell.parents][:_NEAR_SIBLINGS]))
 
 
 def _set_members(cell: OpenCell, *sources: tuple[tuple[str, ...], Origin]) -> None:

@@ -16,6 +16,10 @@ _BETWEEN = re.compile(
     rf"\b{_MONTH}\.? (\d\d?)(?:,? (\d{{4}}))?,? ?(?:\([a-z ]+\) )?(?:to|through|thru|[-–—]) ?"
     rf"{_MONTH}\.? (\d\d?)\b(?:,? (\d{{4}}))?"
 )
+#: Most labels have none of these, and so say nothing of time.
+_HINT = re.compile(
+    r"\d|year|quarter|qt[rd]|month|week|half|ytd|fy|\ba[st]\b|first|second|third|fourth"
+)
 _MONTH_YEAR = re.compile(rf"\b{_MONTH}\.?,? (?=\d{{4}})")
 _NUMERIC = re.compile(r"\b(\d\d?)/(\d\d?)/(\d{4}|\d\d)\b")
 _ISO = re.compile(r"\b\d{4}-(\d\d)-(\d\d)\b")
@@ -94,9 +98,11 @@ class Wording(NamedTuple):
 SILENT = Wording()
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 13)
 def read_wording(text: str) -> Wording:
     text = text.lower()
+    if not _HINT.search(text):
+        return SILENT
     if stub := _between_dates(text):
         return stub
     years = [int(year) for year in _YEAR.findall(text)]
@@ -189,6 +195,7 @@ _DATE_WORDS = re.compile(
 )
 
 
+@lru_cache(maxsize=1 << 13)
 def is_only_time(text: str) -> bool:
     """Whether the text names a period and nothing else, as "Year ended June 30, 2021:" does."""
     return read_wording(text).says_when and not _DATE_WORDS.sub("", text.lower())
