@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import get_args
 
 from lxml import etree
 
@@ -16,10 +15,13 @@ from lazarus.corpus.tables.aspects.measures import measure_of_tag
 from lazarus.corpus.tables.aspects.members import narrowing
 from lazarus.corpus.tables.periods.calendar import FiscalCalendar
 from lazarus.errors import UnreadableFileError
-from lazarus.values.aspects import Aspect, with_origins
+from lazarus.values.aspects import with_origins
 from lazarus.values.facts import Cell, Table
 from lazarus.values.filing import Identity, Page
 
+_FROM_TAG = with_origins(
+    period="tag", unit="tag", scale="tag", sign="tag", measure="tag", basis="tag", members="tag"
+)
 #: The members that make a figure another's than the consolidated registrant's.
 _ENTITIES = {
     "Parent Company": "parent only",
@@ -87,7 +89,7 @@ def inline_table(figure: Inline, page: Page, identity: Identity) -> Table:
         measure=measure_of_tag(tagged),
         basis=("guidance",) if "Forecast" in narrowed else (),
         members=tuple(member for _, member in narrowing(tagged)),
-        read_from=with_origins(**dict.fromkeys(get_args(Aspect), "tag")),
+        read_from=_FROM_TAG,
     )
     entity = next((name for member, name in _ENTITIES.items() if member in narrowed), "")
     return Table(

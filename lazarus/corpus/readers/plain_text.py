@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lazarus.corpus.readers.pager import LONGEST_CELL, PAGE_BREAK, WIDEST_ROW, Piece
 from lazarus.corpus.structure.sections import CELL_GAP
 from lazarus.corpus.tables import Grid, Source, grid_from_rows
-from lazarus.corpus.tables.layout.grid import Entry, Row
+from lazarus.corpus.tables.layout.grid import Entry, GridRow
 from lazarus.corpus.tables.units.notation import may_be_amount
 
 _PAGE_BREAK = re.compile(r"\f|^[ \t]*<PAGE>.*$", re.MULTILINE | re.IGNORECASE)
@@ -129,7 +129,7 @@ def _table(lines: Sequence[_Line]) -> Piece:
         if line.cells:
             rule = below.text if below and below.is_rule and line.edge is None else ""
             entries = tuple(_in_points(cell, rule) for cell in line.cells)
-            rows.append(Row(entries, entries[0].left, float(bool(above and not above.text))))
+            rows.append(GridRow(entries, entries[0].left, float(bool(above and not above.text))))
     text = "\n".join(CELL_GAP.join(c.text for c in line.cells) for line in lines if line.cells)
     return Piece(text, Grid(0, tuple(rows), measured=True))
 

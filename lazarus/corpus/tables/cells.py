@@ -6,7 +6,7 @@ from dataclasses import replace
 from lazarus.corpus.tables.layout.drafts import Draft
 from lazarus.corpus.tables.layout.grid import Tagged
 from lazarus.corpus.tables.open_tables import OpenCell, OpenTable
-from lazarus.corpus.tables.periods.assigning import Dating, periods
+from lazarus.corpus.tables.periods.assigning import CellPeriod, periods
 from lazarus.corpus.tables.periods.calendar import FiscalCalendar
 from lazarus.corpus.tables.statements.label_amounts import read_asides, read_coupon
 from lazarus.corpus.tables.units.assigning import Units
@@ -65,7 +65,7 @@ def _apply_tag(cell: OpenCell, tagged: Tagged, calendar: FiscalCalendar) -> None
 
 
 def _in_labels(
-    draft: Draft, units: Units, times: Sequence[dict[int, Dating]], headings: Sequence[str]
+    draft: Draft, units: Units, times: Sequence[dict[int, CellPeriod]], headings: Sequence[str]
 ) -> Iterator[OpenCell]:
     rows: dict[tuple[int, str], int] = {}
     for place, item in enumerate(draft.items):
@@ -93,7 +93,7 @@ def _in_labels(
             )  # fmt: skip
 
 
-def _coupons(draft: Draft, times: Sequence[dict[int, Dating]]) -> Iterator[OpenCell]:
+def _coupons(draft: Draft, times: Sequence[dict[int, CellPeriod]]) -> Iterator[OpenCell]:
     """The rate in each label such as "3.20% Notes due 2026", as of the table's latest date."""
     named = ((item, read_coupon(item.text)) for item in draft.items if "%" in item.text)
     for row, (item, rate) in enumerate(named):

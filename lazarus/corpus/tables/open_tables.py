@@ -53,9 +53,10 @@ class OpenCell:
         return self.tagged.concept.partition(" ")[0].partition(":")[2] if self.tagged else ""
 
     def closed(self) -> Cell:
+        tag = self.tagged.concept if self.tagged else None
         return Cell(
             self.row, self.column, self.label, self.parents, self.heading, self.amount, self.unit,
-            self.scale, self.printed, self.period, self.box, self.tagged and self.tagged.concept,
+            self.scale, self.printed, self.period, self.box, tag,
             self.measure, self.basis, self.members, self.due, self.subject, self.sense,
             _packed(tuple(self.origins.items())),
         )  # fmt: skip

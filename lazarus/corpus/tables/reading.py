@@ -75,7 +75,7 @@ def _mark_aspects(
     parts = Parts.of(tables)
     for table in tables:
         mark_measures(table)
-        mark_basis(table)
+        mark_basis(table, calendar)
         mark_members(table, parts)
     mark_signs(tables)
     mark_lengths(tables, calendar)

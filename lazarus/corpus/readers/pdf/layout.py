@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from lazarus.corpus.readers.pdf.lines import Line, read_flows
+from lazarus.corpus.readers.pdf.lines import TextLine, read_flows
 from lazarus.corpus.readers.pdf.regions import Flow
 from lazarus.corpus.readers.pdf.rules import Rule
 from lazarus.corpus.readers.pdf.spans import Frame, Span
-from lazarus.corpus.tables.layout.grid import Entry, Grid, Row
+from lazarus.corpus.tables.layout.grid import Entry, Grid, GridRow
 from lazarus.corpus.tables.units.notation import may_be_amount
 from lazarus.corpus.tables.units.printed_figure import read_figure
 
@@ -63,7 +63,7 @@ def _joint(flow: Flow, index: int) -> str | None:
     return "\n"
 
 
-def _was_full(above: Line, line: Line, flow: Flow) -> bool:
+def _was_full(above: TextLine, line: TextLine, flow: Flow) -> bool:
     """Whether a line of the same type wrapped because the next word would not fit on it."""
     word = 0.55 * line.height * (len(line.text.partition(" ")[0]) + 2)
     ragged = (0.02 if above.text[-1] in ".:" else 0.14) * flow.width
@@ -73,7 +73,7 @@ def _was_full(above: Line, line: Line, flow: Flow) -> bool:
     return same_type and above.text.count(" ") > 3 and above.right + word > flow.right - ragged
 
 
-def _rows(lines: Sequence[Line], frame: Frame, rules: Sequence[Rule]) -> tuple[Row, ...]:
+def _rows(lines: Sequence[TextLine], frame: Frame, rules: Sequence[Rule]) -> tuple[GridRow, ...]:
     rows = []
     for index, line in enumerate(lines):
         entries = [
@@ -85,12 +85,12 @@ def _rows(lines: Sequence[Line], frame: Frame, rules: Sequence[Rule]) -> tuple[R
         if index + 1 < len(lines) and not any(may_be_amount(entry.text) for entry in entries):
             entries = _underlined(entries, line, lines[index + 1], rules)
         space = (line.top - lines[index - 1].bottom) / line.height if index else 0.0
-        rows.append(Row(tuple(entries), line.spans[0].left, space))
+        rows.append(GridRow(tuple(entries), line.spans[0].left, space))
     return tuple(rows)
 
 
 def _underlined(
-    entries: list[Entry], line: Line, below: Line, rules: Sequence[Rule]
+    entries: list[Entry], line: TextLine, below: TextLine, rules: Sequence[Rule]
 ) -> list[Entry]:
     """Note on each heading the reach of the rule that is under it and no other."""
     floor = min(below.top + 0.3 * below.height, line.bottom + line.height)

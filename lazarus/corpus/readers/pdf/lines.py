@@ -19,7 +19,7 @@ _LEADER = re.compile(r"(?: ?[.…]){4,} ?|…{2,}")
 
 
 @dataclass(slots=True)
-class Line:
+class TextLine:
     #: From left to right, without footnote marks.
     spans: list[Span]
     #: As it goes into the page's text, marks included, with two spaces between cells.
@@ -34,7 +34,7 @@ class Line:
         return self.bottom - self.top
 
 
-def read_flows(spans: Sequence[Span], width: float) -> list[list[Line]]:
+def read_flows(spans: Sequence[Span], width: float) -> list[list[TextLine]]:
     """The lines of each column of text, in reading order. Most pages have one."""
     return [_lines(flow) for flow in _flows(spans, width) if flow]
 
@@ -75,7 +75,7 @@ def _is_column(run: Sequence[Span], before: Sequence[Span], edge: float) -> bool
     return any(map(is_prose, run)) and all(span.right < edge + _HANGING for span in beside)
 
 
-def _lines(spans: Sequence[Span]) -> list[Line]:
+def _lines(spans: Sequence[Span]) -> list[TextLine]:
     groups: list[list[Span]] = []
     top = bottom = float("-inf")
     for span in sorted(spans, key=attrgetter("bottom")):
@@ -103,11 +103,11 @@ def _hang_over(spans: Sequence[Span], below: Span) -> bool:
     )
 
 
-def _line(spans: list[Span]) -> Line | None:
+def _line(spans: list[Span]) -> TextLine | None:
     if any(".." in span.text or ". ." in span.text or "…" in span.text for span in spans):
         spans = [piece for span in spans for piece in _without_leaders(span)]
     if len(spans) <= 1:
-        return Line(spans, *spans[0]) if spans else None
+        return TextLine(spans, *spans[0]) if spans else None
     spans.sort(key=attrgetter("left"))
     main = max(spans, key=lambda span: len(span.text))
     if _MARK.fullmatch(main.text):
@@ -135,7 +135,7 @@ def _line(spans: list[Span]) -> Line | None:
         marked = False
     if any(_CROWDED.search(cell.text) for cell in cells[1:]):
         cells[1:] = [piece for cell in cells[1:] for piece in _apart(cell)]
-    return Line(cells or [main], text.strip(), spans[0].left, main.top, reach, main.bottom)
+    return TextLine(cells or [main], text.strip(), spans[0].left, main.top, reach, main.bottom)
 
 
 def _continues(cells: Sequence[Span], span: Span, gap: float, is_label: bool) -> bool:

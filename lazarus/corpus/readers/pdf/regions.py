@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from lazarus.corpus.readers.pdf.lines import Line, is_prose
+from lazarus.corpus.readers.pdf.lines import TextLine, is_prose
 from lazarus.corpus.tables.periods.headings import is_only_time
 from lazarus.corpus.tables.units.notation import may_be_amount
 from lazarus.corpus.tables.units.printed_figure import read_range
@@ -20,7 +20,7 @@ _INTRODUCES = re.compile(
 )
 
 
-def _first_amount(line: Line, margin: float) -> float | None:
+def _first_amount(line: TextLine, margin: float) -> float | None:
     """Where the figures of a table row begin, or None if the line is not such a row."""
     spans = line.spans
     if len(spans) == 1:
@@ -33,7 +33,7 @@ def _first_amount(line: Line, margin: float) -> float | None:
     return amounts[0].left
 
 
-def _holds_ranges(line: Line) -> bool:
+def _holds_ranges(line: TextLine) -> bool:
     return len(line.spans) > 1 and all(read_range(span.text) for span in line.spans[1:])
 
 
@@ -41,14 +41,14 @@ def _holds_ranges(line: Line) -> bool:
 class Flow:
     """The lines of one column of text. An `edge` is where a table's figures begin."""
 
-    lines: Sequence[Line]
+    lines: Sequence[TextLine]
     left: float
     right: float
     #: For each line that is a row of figures, where they begin.
     figures: Sequence[float | None]
 
     @classmethod
-    def of(cls, lines: Sequence[Line]) -> "Flow":
+    def of(cls, lines: Sequence[TextLine]) -> "Flow":
         left = min((line.left for line in lines), default=0.0)
         right = max((line.right for line in lines), default=0.0)
         return cls(lines, left, right, [_first_amount(line, left) for line in lines])
@@ -110,7 +110,7 @@ class Flow:
         alone = len(line.spans) == 1 or line.spans[1].text == "$"
         return alone and self.space_above(index) < 2.2 and not _INTRODUCES.search(line.text)
 
-    def _is_lone_total(self, line: Line, edge: float) -> bool:
+    def _is_lone_total(self, line: TextLine, edge: float) -> bool:
         return line.left > edge - 30 and may_be_amount(line.text) and not self._is_centred(line)
 
     def _trailing_label(self, last: int, edge: float) -> int:
@@ -141,7 +141,7 @@ class Flow:
                 start = index
         return start
 
-    def _is_heading(self, line: Line, edge: float) -> bool:
+    def _is_heading(self, line: TextLine, edge: float) -> bool:
         if line.right < edge - 10:
             return False
         if len(line.spans) > 1:
@@ -194,7 +194,7 @@ class Flow:
             stop += 1
         return stop
 
-    def _runs_across(self, line: Line, edge: float) -> bool:
+    def _runs_across(self, line: TextLine, edge: float) -> bool:
         """Whether a line is prose that starts among the labels and goes on over the figures."""
         first = line.spans[0]
         if first.left > self.left + 0.5 * (edge - self.left):
@@ -207,7 +207,7 @@ class Flow:
         sentence = first.text[0].isupper() and is_prose(first) and _INTRODUCES.search(first.text)
         return wide or bool(sentence)
 
-    def _is_centred(self, line: Line) -> bool:
+    def _is_centred(self, line: TextLine) -> bool:
         offset = abs(line.left + line.right - self.left - self.right) / 2
         alone = len(line.spans) == 1
         return alone and offset < 0.02 * self.width and line.left > self.left + 0.08 * self.width

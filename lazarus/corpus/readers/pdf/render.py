@@ -8,7 +8,7 @@ from pathlib import Path
 import pypdfium2 as pdfium
 
 from lazarus.corpus.readers.pdf.document import open_pdf
-from lazarus.corpus.readers.pdf.lines import Line, read_flows
+from lazarus.corpus.readers.pdf.lines import TextLine, read_flows
 from lazarus.corpus.readers.pdf.spans import read_spans
 from lazarus.errors import NotFoundError, UnreadableFileError
 from lazarus.values.facts import Box
@@ -39,7 +39,7 @@ def locate(path: Path, page: int, quote: str) -> Box | None:
     start = "".join(pieces).find(wanted)
     if not wanted or start < 0:
         return None
-    held: list[Line] = []
+    held: list[TextLine] = []
     offset = 0
     for line, piece in zip(lines, pieces, strict=True):
         if offset < start + len(wanted) and start < offset + len(piece):

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import get_args
 
 from lazarus.corpus.tables.open_tables import OpenCell, OpenTable
+from lazarus.corpus.tables.periods.calendar import FiscalCalendar
 from lazarus.corpus.tables.vocabulary import any_of, words
 from lazarus.values.aspects import Basis, Origin
 
@@ -25,7 +26,7 @@ def _read(text: str) -> tuple[Basis, ...]:
     return tuple(found)
 
 
-def mark_basis(table: OpenTable) -> None:
+def mark_basis(table: OpenTable, calendar: FiscalCalendar) -> None:
     """Set `basis` on each of the table's cells."""
     for cell in table.cells:
         for basis, origin in _stated(cell):
@@ -35,14 +36,22 @@ def mark_basis(table: OpenTable) -> None:
                 _add(cell, basis, origin)
     for cell in table.cells if table.draft.entity == "pro forma" else ():
         _add(cell, "pro_forma", "caption")
-    for cell in table.cells if is_guidance(table.draft.title, *table.draft.corner) else ():
-        _add(cell, "guidance", "caption")
+    _mark_guidance(table, calendar)
     _mark_undiscounted(table)
     _mark_translated(table)
 
 
-def is_guidance(*texts: str) -> bool:
-    return any("guidance" in _read(text) and "accounting" not in text.lower() for text in texts)
+def _mark_guidance(table: OpenTable, calendar: FiscalCalendar) -> None:
+    """A figure for a span that has not ended is a forecast, as is an undated "Outlook"."""
+    titles = (table.draft.title, *table.draft.corner)
+    titled = any("guidance" in _read(text) and "accounting" not in text.lower() for text in titles)
+    for cell in (cell for cell in table.cells if not table.kind and not cell.tagged):
+        if cell.period is None or calendar.current is None:
+            ahead = titled
+        else:
+            ahead = bool(titled or cell.period.months) and not calendar.has_ended(cell.period)
+        if ahead:
+            _add(cell, "guidance", "caption" if titled else "heading")
 
 
 def _add(cell: OpenCell, basis: Basis, origin: Origin) -> None:

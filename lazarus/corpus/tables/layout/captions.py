@@ -35,10 +35,16 @@ def read_caption(lines: Sequence[str]) -> Caption:
     nearby = list(reversed(lines[-_REACH:]))
     count = next((index for index, line in enumerate(nearby) if is_sentence(line)), len(nearby))
     headlines, paragraph = nearby[:count], "".join(nearby[count : count + 1])
+    # A remark may stand between a table and the sentence that announces it.
+    earlier = "".join(nearby[count + 1 : count + 2])
+    if not introduces(paragraph) and _CAPTIONS["announces"].search(earlier):
+        paragraph = earlier
+    elif _CAPTIONS["closing"].match(paragraph):
+        paragraph = ""
     heading = next(filter(None, map(_as_title, nearby)), "")
     # A paragraph above a title belongs to what came before, unless it points ahead.
     leads = not any(map(_as_title, headlines)) or (count < 4 and introduces(paragraph))
-    sentence = _leading_sentence(paragraph) if leads else ""
+    sentence = _leading_sentence(paragraph) if leads and paragraph else ""
     scale = NO_SCALE
     for line in (*headlines, sentence, paragraph if sentence else ""):
         scale = scale.over(read_scale(line))

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from lazarus.corpus.tables.layout.captions import is_company
 from lazarus.corpus.tables.layout.grid import Entry
-from lazarus.corpus.tables.layout.panels import Line, Panel, Value
+from lazarus.corpus.tables.layout.panels import Panel, PanelLine, PlacedFigure
 from lazarus.corpus.tables.periods.headings import is_only_time, read_wording
 from lazarus.corpus.tables.units.scale import read_scale
 from lazarus.corpus.tables.vocabulary import words
@@ -21,7 +21,7 @@ class Column:
     left: float
     right: float
     #: By the index of their line in the panel's body. A column of words has none.
-    values: dict[int, Value] = field(default_factory=dict)
+    values: dict[int, PlacedFigure] = field(default_factory=dict)
     #: Its headings from the top down.
     tiers: list[str] = field(default_factory=list)
 
@@ -67,7 +67,7 @@ def _refers_to_notes(column: Column) -> bool:
     return named and all(abs(figure.number) < 100 and not figure.unit for figure in figures)
 
 
-def _cluster(body: Sequence[Line], near: float) -> list[Column]:
+def _cluster(body: Sequence[PanelLine], near: float) -> list[Column]:
     columns: list[Column] = []
     # The fullest rows go first, so that a stray wide figure cannot bridge two columns.
     for row in sorted(range(len(body)), key=lambda row: -len(body[row].values)):
@@ -99,7 +99,7 @@ def _cluster(body: Sequence[Line], near: float) -> list[Column]:
     return merged
 
 
-def _add_empty_columns(columns: list[Column], header: Sequence[Line], measured: bool) -> None:
+def _add_empty_columns(columns: list[Column], header: Sequence[PanelLine], measured: bool) -> None:
     """Give a column to each heading that has nothing under it, lest it take a neighbour's."""
     lowest = max((line.texts for line in reversed(header)), key=len, default=())
     if len(lowest) <= len(columns):

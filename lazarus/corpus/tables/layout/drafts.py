@@ -14,8 +14,8 @@ from lazarus.corpus.tables.layout.captions import (
 )
 from lazarus.corpus.tables.layout.columns import Column, find_columns
 from lazarus.corpus.tables.layout.labels import Label, read_labels
-from lazarus.corpus.tables.layout.panels import Line, Panel, split_panels
-from lazarus.corpus.tables.layout.wrapping import Item, read_items
+from lazarus.corpus.tables.layout.panels import Panel, PanelLine, split_panels
+from lazarus.corpus.tables.layout.wrapping import LabelledRow, read_items
 from lazarus.corpus.tables.layout.years import with_row_years
 from lazarus.corpus.tables.periods.headings import is_only_time, read_wording
 from lazarus.corpus.tables.units.scale import NO_SCALE, Scale, read_scale
@@ -33,7 +33,7 @@ class Draft:
     #: The words in its top left corner, line by line.
     corner: list[str]
     columns: list[Column]
-    items: list[Item]
+    items: list[LabelledRow]
     #: The label and the page of each line that has figures, by its index.
     labels: dict[int, Label]
     pages: dict[int, int]
@@ -156,11 +156,11 @@ def _may_head_rows(line: str) -> bool:
     return line.endswith(":") and not introduces(line[:-1]) and len(line) < 160
 
 
-def _as_row_headings(panel: Panel) -> list[Line]:
+def _as_row_headings(panel: Panel) -> list[PanelLine]:
     first = next(line for line in panel.body if line.values)
     indent = min(line.indent for line in panel.body)
     return [
-        Line(text, (), (), indent, 0.5, indent, first.page)
+        PanelLine(text, (), (), indent, 0.5, indent, first.page)
         for text in panel.caption
         if not is_company(text) and not is_furniture(text)
     ]

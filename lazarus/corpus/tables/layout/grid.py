@@ -49,7 +49,7 @@ class Entry(NamedTuple):
     rule: tuple[float, float] | None = None
 
 
-class Row(NamedTuple):
+class GridRow(NamedTuple):
     entries: tuple[Entry, ...]
     indent: float = 0.0
     #: The clear space above the row, in lines. Below zero, it overlaps the row above.
@@ -61,7 +61,7 @@ class Grid:
     """The rows of one table on one page, headings included."""
 
     page: int
-    rows: tuple[Row, ...]
+    rows: tuple[GridRow, ...]
     #: The text between the previous table, or the top of the page, and this one.
     #: Each heading or paragraph is a line.
     above: str = ""
@@ -71,7 +71,7 @@ class Grid:
 
 def grid_from_rows(page: int, rows: Sequence[Sequence[str | Source]], above: str = "") -> Grid:
     """Lay out rows of cells. Keep the empty cells in: they hold the others in their columns."""
-    laid_out: list[Row] = []
+    laid_out: list[GridRow] = []
     apart = False
     for cells in rows:
         row = _row([Source(cell) if isinstance(cell, str) else cell for cell in cells], apart)
@@ -81,7 +81,7 @@ def grid_from_rows(page: int, rows: Sequence[Sequence[str | Source]], above: str
     return Grid(page, tuple(laid_out), above)
 
 
-def _row(cells: Sequence[Source], apart: bool) -> Row:
+def _row(cells: Sequence[Source], apart: bool) -> GridRow:
     entries: list[Entry] = []
     indent = 0.0
     column = 0
@@ -91,7 +91,7 @@ def _row(cells: Sequence[Source], apart: bool) -> Row:
                 indent = cell.indent + _COLUMN_INDENT * column
             entries.append(Entry(text, column, column + cell.span, tagged=cell.tagged))
         column += cell.span
-    return Row(tuple(entries), indent, float(apart))
+    return GridRow(tuple(entries), indent, float(apart))
 
 
 #: Older filings indent a label by leaving cells empty before it.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lazarus.corpus.tables.layout.columns import Column
 from lazarus.corpus.tables.layout.totals import UNNAMED, is_total, name_totals, subject
-from lazarus.corpus.tables.layout.wrapping import SAME_INDENT, Item
+from lazarus.corpus.tables.layout.wrapping import SAME_INDENT, LabelledRow
 from lazarus.corpus.tables.periods.headings import is_only_time
 from lazarus.corpus.tables.vocabulary import words
 
@@ -27,12 +27,12 @@ class _Parent:
     text: str
     indent: float
     #: The row further down that is its total by name. It stays open until then.
-    total: Item | None
+    total: LabelledRow | None
     #: The indent of the first row under it.
     inner: float | None = None
 
 
-def read_labels(items: Sequence[Item], columns: Sequence[Column]) -> dict[int, Label]:
+def read_labels(items: Sequence[LabelledRow], columns: Sequence[Column]) -> dict[int, Label]:
     """The label of each line that has figures, by its index."""
     if any(item.text.lower() in UNNAMED for item in items):
         name_totals(items, max(columns, key=lambda column: len(column.values)))
@@ -60,14 +60,14 @@ def read_labels(items: Sequence[Item], columns: Sequence[Column]) -> dict[int, L
     return labels
 
 
-def _heads_rows(item: Item) -> bool:
+def _heads_rows(item: LabelledRow) -> bool:
     """Whether a row without figures is a heading, and not a blank row or a remark on shares."""
     if not item.text or _BLANK_ROW.match(item.text):
         return False
     return item.opens or not _HOLDS_AMOUNT.search(item.text)
 
 
-def _total_of(heading: Item, below: Sequence[Item]) -> Item | None:
+def _total_of(heading: LabelledRow, below: Sequence[LabelledRow]) -> LabelledRow | None:
     named = subject(heading.text)
     if not named or is_only_time(heading.text):
         return None
@@ -97,13 +97,13 @@ def _gives_way(earlier: _Parent, parent: _Parent) -> bool:
     return not (level and earlier.text.isupper() and not parent.text.isupper())
 
 
-def _leave(stack: list[_Parent], item: Item) -> None:
+def _leave(stack: list[_Parent], item: LabelledRow) -> None:
     """Drop the headings that a row is not under."""
     while stack and item.text and not _is_under(item, stack[-1]):
         stack.pop()
 
 
-def _is_under(item: Item, parent: _Parent) -> bool:
+def _is_under(item: LabelledRow, parent: _Parent) -> bool:
     if parent.total or parent.inner is None or is_only_time(parent.text):
         return True
     if abs(item.indent - parent.indent) >= SAME_INDENT:
@@ -112,7 +112,7 @@ def _is_under(item: Item, parent: _Parent) -> bool:
     return is_total(item.text) or (flat and item.space < 0.8)
 
 
-def _sums(total: Item, parent: _Parent) -> bool:
+def _sums(total: LabelledRow, parent: _Parent) -> bool:
     """Whether a total closes a heading that it does not name in full."""
     if parent.total or is_only_time(parent.text):
         return False

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from lazarus.corpus.tables.layout.grid import Entry, Row
+from lazarus.corpus.tables.layout.grid import Entry, GridRow
 from lazarus.corpus.tables.units.printed_figure import is_amount
 
 _HEADING = re.compile(
@@ -12,7 +12,7 @@ _HEADING = re.compile(
 )
 
 
-def without_locations(rows: Sequence[Row]) -> Iterator[Row]:
+def without_locations(rows: Sequence[GridRow]) -> Iterator[GridRow]:
     """Left in, "Cost of sales" would be taken for the label of a row of lease costs."""
     heading: Entry | None = None
     awaits_figures = False

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import NamedTuple
 
-from lazarus.corpus.tables.layout.grid import Entry, Grid, Row
+from lazarus.corpus.tables.layout.grid import Entry, Grid, GridRow
 from lazarus.corpus.tables.layout.locations import without_locations
 from lazarus.corpus.tables.periods.headings import is_only_time, read_wording
 from lazarus.corpus.tables.units.printed_figure import (
@@ -23,18 +23,18 @@ _FILLER = re.compile(r"n/?[am]\.?|n\.[am]\.?|[*#]+|[^a-z]*\d.*|\(\w\)|[$%)]", re
 _CLOSERS = {")", "%", ")%", "%)", ") %", "pts", "bps", "x"}
 
 
-class Value(NamedTuple):
+class PlacedFigure(NamedTuple):
     figure: Figure
     entry: Entry
     #: The upper end, where the figure is the lower end of a range.
     high: Figure | None = None
 
 
-class Line(NamedTuple):
+class PanelLine(NamedTuple):
     """A row, parted into its label, its figures and any other text."""
 
     label: str
-    values: tuple[Value, ...]
+    values: tuple[PlacedFigure, ...]
     texts: tuple[Entry, ...]
     indent: float
     space: float
@@ -51,8 +51,8 @@ class Panel:
     measured: bool
     #: Lines of text between the panel before and this one's headings.
     caption: list[str] = field(default_factory=list)
-    header: list[Line] = field(default_factory=list)
-    body: list[Line] = field(default_factory=list)
+    header: list[PanelLine] = field(default_factory=list)
+    body: list[PanelLine] = field(default_factory=list)
     #: Whether no page lies between it and the panel before.
     adjacent: bool = True
 
@@ -77,7 +77,7 @@ def split_panels(grid: Grid) -> list[Panel]:
     lines = [_line(row, grid.page, edge, zone, labelled) for row in rows]
 
     panels: list[Panel] = []
-    pending: list[Line] = []
+    pending: list[PanelLine] = []
     for line in lines:
         if not line.values:
             pending.append(line)
@@ -109,7 +109,7 @@ def _closes(text: str, closer: str) -> bool:
     return is_amount(f"{text} {closer}") and not is_only_time(text)
 
 
-def _line(row: Row, page: int, edge: float, zone: float, labelled: bool) -> Line:
+def _line(row: GridRow, page: int, edge: float, zone: float, labelled: bool) -> PanelLine:
     entries = row.entries
     first = entries[0]
     figure = read_figure(first.text)
@@ -119,16 +119,18 @@ def _line(row: Row, page: int, edge: float, zone: float, labelled: bool) -> Line
         has_label = first.left < zone and first.left < edge
     rest = entries[has_label:]
     label, reach = (first.text, first.right) if has_label else ("", first.left)
-    line = Line(label, (), rest, row.indent, row.space, reach, page, first.box if label else None)
+    line = PanelLine(
+        label, (), rest, row.indent, row.space, reach, page, first.box if label else None
+    )
     ranges = bool(label and rest) and all(read_range(entry.text) for entry in rest)
     if not ranges and not any(is_amount(entry.text) for entry in rest):
         return line
     values, texts = [], []
     for entry in rest:
         if figure := read_figure(entry.text):
-            values.append(Value(figure, entry))
+            values.append(PlacedFigure(figure, entry))
         elif (values or entry.right > edge or ranges) and (ends := read_range(entry.text)):
-            values.append(Value(ends[0], entry, ends[1]))
+            values.append(PlacedFigure(ends[0], entry, ends[1]))
         elif entry.right <= edge and not values and entry.text != "$":
             label, reach = f"{label} {entry.text}".strip(), entry.right
         else:
@@ -138,14 +140,14 @@ def _line(row: Row, page: int, edge: float, zone: float, labelled: bool) -> Line
     return line._replace(label=label, values=tuple(values), texts=tuple(texts), reach=reach)
 
 
-def _is_heading(values: Sequence[Value], texts: Sequence[Entry]) -> bool:
+def _is_heading(values: Sequence[PlacedFigure], texts: Sequence[Entry]) -> bool:
     """Whether a row's only amounts are footnote marks or dashes among years and words."""
     amounts = [value.figure for value in values if not value.figure.like_year]
     dated = len(values) - len(amounts) + sum(is_only_time(entry.text) for entry in texts)
     return dated >= 2 and all(re.fullmatch(r"\(\d\)|\$? ?'?000", f.printed) for f in amounts)
 
 
-def _place(pending: Sequence[Line], panels: list[Panel], measured: bool) -> None:
+def _place(pending: Sequence[PanelLine], panels: list[Panel], measured: bool) -> None:
     """Put the lines that came before a row of figures into a header or a body."""
     heads = [index for index, line in enumerate(pending) if line.texts]
     if panels and not _starts_panel([pending[index] for index in heads]):
@@ -174,7 +176,7 @@ def _is_only_scale(text: str) -> bool:
     return bool(text) and len(read_scale(text).note) > len(text) - 3
 
 
-def _is_centred_label(line: Line, above: Sequence[Line]) -> bool:
+def _is_centred_label(line: PanelLine, above: Sequence[PanelLine]) -> bool:
     """Whether a line below the headings is a row heading, such as "ASSETS" in mid-page."""
     if line.label or len(line.texts) > 1:
         return False
@@ -187,7 +189,7 @@ def _dates_or_scales(entry: Entry) -> bool:
     return read_wording(entry.text).says_when or _is_only_scale(entry.text)
 
 
-def _starts_panel(lines: Sequence[Line]) -> bool:
+def _starts_panel(lines: Sequence[PanelLine]) -> bool:
     """Whether text in the middle of a table is new headings, and not cells such as "N/A"."""
     for line in lines:
         if all(is_only_time(entry.text) or _is_only_scale(entry.text) for entry in line.texts):

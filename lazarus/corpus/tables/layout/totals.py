@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from lazarus.corpus.tables.layout.columns import Column
-from lazarus.corpus.tables.layout.wrapping import Item
+from lazarus.corpus.tables.layout.wrapping import LabelledRow
 from lazarus.corpus.tables.periods.headings import read_wording
 from lazarus.corpus.tables.units.scale import read_scale
 from lazarus.corpus.tables.vocabulary import words
@@ -34,12 +34,12 @@ class _Term(NamedTuple):
     amount: Decimal
     #: The headings that open at it and have no total yet.
     headings: list[str]
-    item: Item
+    item: LabelledRow
     #: For a total with no label, the heading that it was named after.
     named: str = ""
 
 
-def name_totals(items: Sequence[Item], column: Column) -> None:
+def name_totals(items: Sequence[LabelledRow], column: Column) -> None:
     """Name a row with no label after the heading of the rows that add up to it."""
     terms: list[_Term] = []
     headings: list[str] = []
@@ -58,7 +58,7 @@ def name_totals(items: Sequence[Item], column: Column) -> None:
             headings = []
 
 
-def _close(terms: Sequence[_Term], total: Item, *, whole: bool) -> str:
+def _close(terms: Sequence[_Term], total: LabelledRow, *, whole: bool) -> str:
     """Take the heading that a total closes. If it has no label, name it and say after what."""
     first = terms[0]
     if total.text.lower() == "total" and first.headings and not any(t.headings for t in terms[1:]):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from lazarus.corpus.tables.layout.panels import Line, Panel
+from lazarus.corpus.tables.layout.panels import Panel, PanelLine
 from lazarus.corpus.tables.vocabulary import words
 from lazarus.values.facts import Box
 
@@ -20,7 +20,7 @@ _CHARACTER_WIDTH = 4.5
 
 
 @dataclass(slots=True)
-class Item:
+class LabelledRow:
     text: str
     indent: float
     #: The clear space above it, in lines.
@@ -35,10 +35,10 @@ class Item:
     opens: bool = False
 
 
-def read_items(panel: Panel, edge: float) -> list[Item]:
+def read_items(panel: Panel, edge: float) -> list[LabelledRow]:
     """`edge` is where the figures begin."""
     items = [
-        Item(*(line.label, line.indent, line.space, line.reach, line.page, line.box), index)
+        LabelledRow(*(line.label, line.indent, line.space, line.reach, line.page, line.box), index)
         for index, line in _rows(panel.body)
     ]
     if panel.measured:
@@ -49,7 +49,7 @@ def read_items(panel: Panel, edge: float) -> list[Item]:
     return items
 
 
-def _rows(body: Sequence[Line]) -> list[tuple[int | None, Line]]:
+def _rows(body: Sequence[PanelLine]) -> list[tuple[int | None, PanelLine]]:
     return [
         (index if line.values else None, line)
         for index, line in enumerate(body)
@@ -57,14 +57,14 @@ def _rows(body: Sequence[Line]) -> list[tuple[int | None, Line]]:
     ]
 
 
-def _padding(body: Sequence[Line]) -> float:
+def _padding(body: Sequence[PanelLine]) -> float:
     """The least space that parts two rows. Lines that are closer share a cell."""
     spaces = [b.space for a, b in pairwise(body) if a.values and b.values and a.page == b.page]
     return min(spaces) if len(spaces) > 1 else -1.0
 
 
-def _unwrap(lines: Sequence[Item], edge: float, padding: float) -> list[Item]:
-    items: list[Item] = []
+def _unwrap(lines: Sequence[LabelledRow], edge: float, padding: float) -> list[LabelledRow]:
+    items: list[LabelledRow] = []
     for item, following in zip(lines, [*lines[1:], None], strict=True):
         last = items[-1] if items else None
         if last is None or (last.line is not None and item.line is not None):
@@ -86,7 +86,7 @@ def _unwrap(lines: Sequence[Item], edge: float, padding: float) -> list[Item]:
     return items
 
 
-def _append(last: Item, item: Item) -> None:
+def _append(last: LabelledRow, item: LabelledRow) -> None:
     joint = "" if last.text.endswith("-") and last.text[-2:-1].isalpha() else " "
     last.text = f"{last.text}{joint}{item.text}".strip()
     last.reach = item.reach if item.text else last.reach
@@ -97,7 +97,7 @@ def _append(last: Item, item: Item) -> None:
         last.box, last.page = item.box, item.page
 
 
-def _leads_to(last: Item, item: Item, edge: float, tight: bool) -> bool:
+def _leads_to(last: LabelledRow, item: LabelledRow, edge: float, tight: bool) -> bool:
     """Whether a line without figures is the start of the next line's label."""
     if not item.text:
         return item.space < -0.15 or not last.text.endswith(":")
@@ -110,7 +110,9 @@ def _leads_to(last: Item, item: Item, edge: float, tight: bool) -> bool:
     return full and item.space < 0.15 and item.indent > last.indent - SAME_INDENT
 
 
-def _trails(last: Item, item: Item, following: Item | None, tight: bool) -> bool:
+def _trails(
+    last: LabelledRow, item: LabelledRow, following: LabelledRow | None, tight: bool
+) -> bool:
     """Whether a line is the rest of a label whose figures came first, or midway down it."""
     if item.space < -0.3 or not last.text:
         return item.space < -0.15

@@ -24,14 +24,14 @@ _FALLS_DUE = re.compile(
 )
 
 
-class Dating(NamedTuple):
+class CellPeriod(NamedTuple):
     period: Period | None
     origin: Origin | None
     #: The year in which the amount falls due.
     due: int | None = None
 
 
-def periods(draft: Draft, calendar: FiscalCalendar) -> list[dict[int, Dating]]:
+def periods(draft: Draft, calendar: FiscalCalendar) -> list[dict[int, CellPeriod]]:
     """For each column, the period of each of its figures, by its line."""
     headings = _headings(draft)
     dated = any(heading.years for heading in headings)
@@ -39,7 +39,7 @@ def periods(draft: Draft, calendar: FiscalCalendar) -> list[dict[int, Dating]]:
     if as_of := timing.schedule_date(draft, headings):
         return [
             {
-                row: Dating(
+                row: CellPeriod(
                     as_of, "caption", _due(as_of, draft.labels[row].text, *column.tiers[-1:])
                 )
                 for row in column.values
@@ -71,13 +71,13 @@ def periods(draft: Draft, calendar: FiscalCalendar) -> list[dict[int, Dating]]:
     return found
 
 
-def _dating(period: Period | None, heading: Wording, row: Wording, label: str) -> Dating:
+def _dating(period: Period | None, heading: Wording, row: Wording, label: str) -> CellPeriod:
     if period is None:
-        return Dating(None, None)
+        return CellPeriod(None, None)
     if not heading.years:
-        return Dating(period, "row" if row.years else "caption")
+        return CellPeriod(period, "row" if row.years else "caption")
     due = _due(period, label) if label[:1].isdigit() or row.years else None
-    return Dating(replace(period, months=0) if due else period, "heading", due)
+    return CellPeriod(replace(period, months=0) if due else period, "heading", due)
 
 
 def _due(as_of: Period, *texts: str) -> int | None:

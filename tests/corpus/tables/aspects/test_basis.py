@@ -56,3 +56,10 @@ def test_a_convenience_translation_is_marked(filed):
     assert [(cell.unit, cell.basis) for cell in cells(parsed, "Revenues")] == [
         ("cny", ()), ("cny", ()), ("usd", ("translated",)),
     ]  # fmt: skip
+
+
+def test_a_span_that_has_not_ended_is_guidance(filed):
+    page = note("We see", ["Sales", 90, 100], ["Tax", 3, 4], head=["", "Q2 2023", "Q3 2023"])
+    ended = ["We report on the three and six months ended June 30, 2023."]
+    parsed = filed(ended, page, form="10-Q", ended="June 30, 2023")
+    assert [cell.basis for cell in cells(parsed, "Sales")] == [(), ("guidance",)]
