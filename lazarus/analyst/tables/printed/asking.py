@@ -15,7 +15,9 @@ from lazarus.question.tokens import NAMING, Token, has, has_content
 
 Run = Sequence[Token]
 _SCHEDULE = re.compile(r"schedules?|ladder|wall|runoff|maturities", re.IGNORECASE)
-_OF_A_SCHEDULE = re.compile(rf"{_SCHEDULE.pattern}|maturity|profile|table", re.IGNORECASE)
+_OF_A_SCHEDULE = re.compile(
+    rf"{_SCHEDULE.pattern}|maturity|profile|table|due|contractual", re.IGNORECASE
+)
 _RECONCILIATION = re.compile(r"reconcil\w*|recon|bridge|walk")
 _DIVIDING = re.compile(r"split|mix|composition|component|break|broken|makeup")
 _SEGMENTS = ("lob", "sbu", "bu", "business")

@@ -36,6 +36,10 @@ class Axis:
     def __str__(self) -> str:
         return self.words or self.kind
 
+    def names(self, family: Family) -> bool:
+        """Whether the members are called by the axis, as "Retail channels" is by "channel"."""
+        return any(set(stems(self.words)[-1:]) <= set(stems(name)) for name in family.names)
+
     def fit(self, family: Family, others: Sequence[Family]) -> float:
         """`others` are all of the filing's families for the period."""
         asked = set(stems(self.words))
@@ -49,9 +53,8 @@ class Axis:
             return fits[self.kind] + said * (fits[self.kind] > 0) + detail
         if asked:
             # A table of platforms by segment has the asked word over both of its axes.
-            is_named = any(asked <= set(stems(name)) for name in family.names)
-            other = 0 if is_named else min(max(fits["segment"], fits["region"]), 3) / 4
-            return (3 - other + detail) * (said == 1)
+            other = 0 if self.names(family) else min(max(fits["segment"], fits["region"]), 3) / 4
+            return (3 - other + detail) * (said == 1 or self.names(family))
         return PLAIN + max(fits["segment"] + 1, fits["product"], fits["region"] - 1) / 2 + detail
 
 

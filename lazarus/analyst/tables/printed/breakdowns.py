@@ -24,6 +24,8 @@ from lazarus.values.filing import Filing
 _MOST_SEARCHED = 3
 #: Below this, the words alone do not show that a total is the line asked for.
 _SURE = 0.5
+#: The share of revenue that may lie outside the table, in corporate items and eliminations.
+_UNRECONCILED = Decimal("0.03")
 
 
 @dataclass(frozen=True)
@@ -100,7 +102,19 @@ class Breakdowns:
             fitting = [family for family in parts if family.total and fit(family) >= PLAIN]
             named = (f for f in fitting if self._speaks_of(f, line) and _is_near(f, whole, line))
             best, doubts = self._named(line, filing, sorted(named, key=fit))
-        return best and Breakdown(best, axis.kind or kind_of(best, every), whole, doubts)
+        if best is None:
+            return None
+        kind = axis.kind or kind_of(best, every)
+        if axis.words and not axis.kind and kind in ("segment", "region") and not axis.names(best):
+            doubts += (f"the parts may be {kind}s, and not what was asked for",)
+        if (
+            whole
+            and whole.amount
+            and _is_revenue(line)
+            and abs(best.sum / whole.amount - 1) > _UNRECONCILED
+        ):
+            doubts += ("the parts do not come to the company's revenue",)
+        return Breakdown(best, kind, whole, doubts)
 
     def _named(
         self, line: Line, filing: Filing, families: Sequence[Family]
@@ -146,12 +160,16 @@ class Breakdowns:
         return 3 * len(lines) >= len(family.names)
 
 
+def _is_revenue(line: Line) -> bool:
+    return line.measure is not None and line.measure.key == "Revenues"
+
+
 def _is_near(family: Family, whole: Figure | None, line: Line) -> bool:
     """Segments' profits leave out corporate costs, but their revenues leave out little."""
     if whole is None or not whole.amount:
         return True
     share = abs(family.sum / whole.amount)
-    if line.measure and line.measure.key == "Revenues":
+    if _is_revenue(line):
         return Decimal("0.9") <= share <= Decimal("1.2")
     return share >= Decimal("0.6")
 

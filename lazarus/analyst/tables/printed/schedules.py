@@ -30,9 +30,16 @@ _ALSO_CALLED = {
     "commitment": stems("obligations"),
     "obligation": stems("commitments"),
 }
-#: Schedules of what is owed to the company, which a question has to ask for by name.
-_RECEIVED = frozenset(stems("securities receivables investments income receipts lessor received"))
-_YEAR = re.compile(r"^(?:fiscal |due in )?(20\d\d)\W*$", re.IGNORECASE)
+#: What else schedules are of. A table headed with one of these is that, whatever else it says.
+_SUBJECTS = frozenset(
+    stems(
+        "securities receivables investments income receipts lessor received "
+        "leases benefit amortization"
+    )
+)
+_YEAR = re.compile(r"(?:^|fiscal |due in |\d, )(20\d\d)\W*$", re.IGNORECASE)
+#: What a table scores that has the words over it, and nothing against it.
+_PLAIN = 0.8
 _LEAST_YEARS = 3
 #: A rival that scores within this of the best leaves the choice unclear.
 _MARGIN = 0.15
@@ -66,6 +73,7 @@ def answer_with_schedule(
         close = (one for one in found[1:] if one.score > best.score - _MARGIN)
         rivals = [one.table.page for one in close if _differ(one, best)]
         doubts = [f'the table does not say "{word}"' for word in best.missing]
+        doubts += ["the table may be about something else"] * (best.score < _PLAIN)
         doubts += [f"another schedule, on page {page}, fits as well" for page in rivals[:2]]
         return table_proposal(
             as_printed(title, sha256, best.table, best.cells, corpus), [text], doubts
@@ -86,7 +94,12 @@ def _dated(table: Table, period: Period) -> Table:
 def _schedules(words: Sequence[str], tables: Iterable[Table]) -> Iterator[_Schedule]:
     for table in (part for t in tables if not (t.statement or t.entity) for part in _apart(t)):
         timed = [c for c in table.cells if c.due or _BAND.search(f"{c.label} | {c.heading}")]
-        in_rows = {c.row for c in timed if _BAND.search(c.label) or str(c.due) in c.label}
+        # A note that is named for its years, such as "2014 Notes, 2022 - 2044", is no year's row.
+        in_rows = {
+            c.row
+            for c in timed
+            if _is_time(c.label) and (_BAND.search(c.label) or str(c.due) in c.label)
+        }
         in_columns = {c.column for c in timed if _BAND.search(c.heading) or str(c.due) in c.heading}
         if max(len(in_rows), len(in_columns)) < _LEAST_YEARS:
             continue
@@ -95,6 +108,10 @@ def _schedules(words: Sequence[str], tables: Iterable[Table]) -> Iterator[_Sched
         score, missing = _score(words, table, cells, by_row=by_row)
         if 2 * len(missing) < len(words) or not missing:
             yield _Schedule(table, cells, by_row, score, missing)
+
+
+def _is_time(label: str) -> bool:
+    return not re.search(r"(?i)\b(?:notes?|bonds?|debentures?|loans?)\b|%", label)
 
 
 def _apart(table: Table) -> Iterator[Table]:
@@ -121,10 +138,14 @@ def _score(
     places = ((over, 1.0), (_keys(f"{table.title} {table.section}"), 0.7), (_keys(labels), 0.6))
     worth = [max((w * _match(word, keys) for keys, w in places), default=0) for word in words]
     asked = {key for word in words for key in _keys(word)}
-    is_received = not _RECEIVED.isdisjoint(_keys(f"{table.lead} {headings}") - asked)
+    # Whichever comes first is the subject: "debt maturities, excluding leases" is of debt.
+    named = (key for word in split_words(f"{table.lead} {headings}") for key in stems(word.key))
+    subject = next((key for key in named if key in _SUBJECTS or key in asked), "")
+    is_other = bool(words and subject and subject not in asked) and asked.isdisjoint(_SUBJECTS)
     years = len({cell.due for cell in cells} - {None})
     is_titled = bool(words) and all(_match(word, _keys(table.section)) for word in words)
-    score = sum(worth) / max(len(words), 1) + min(years, 5) / 20 + is_titled / 5 - is_received * 0.4
+    score = sum(worth) / max(len(words), 1) + min(years, 5) / 20 + is_titled / 5 - 0.6 * is_other
+    score -= 0.4 * any(0 < found < 0.75 and by_row for found in worth)
     is_list = by_row and len({cell.row for cell in cells}) > 14
     missing = tuple(word for word, found in zip(words, worth, strict=True) if not found)
     # A table of interest rate risk repeats the maturities among rates and fair values.
