@@ -16,6 +16,13 @@ Span = tuple[int, int]
 UNCLEAR = Undated(unclear=True)
 #: A time beyond one of these belongs to another clause.
 _BREAK = pattern(rf";|\b(?:which|when|where)\b|, and\b|{any_of('explains', 'joins')}")
+_PREPOSITION = pattern(r"(?:in|for|during|as of|at|on) ")
+_FIGURE_NEXT = pattern(r":? \(?[$€£]|: \(?\d")
+#: Between two figures of one statement: "$20 million of benefits and $18 million of pay".
+_JOINED = pattern(
+    rf"(?:(?!{any_of('expects', 'equals', 'filer')})[^,;])* and (?:"
+    rf"(?!{any_of('expects', 'equals', 'filer')})[^,;])*"
+)
 
 
 class Dating(NamedTuple):
@@ -48,13 +55,16 @@ def date_figures(
         this, following = groups[i].naming, groups[i + 1].naming
         if following.link == "same" and this.comparative == following.comparative:
             owns[i], bases[i] = owns[i] or owns[i + 1], bases[i] or bases[i + 1]
+        elif len(phrases) == 1 and not (this.comparative or following.comparative):
+            if _JOINED.fullmatch(sentence, groups[i].span[1], groups[i + 1].span[0]):
+                owns[i] = owns[i] or owns[i + 1]
         elif this.comparative and following.link == "same":  # "from 4% to 5%, compared with 2023"
             bases[i] = bases[i] or bases[i + 1]
     current: tuple[When, ...] = ()
     opening = current
     for i, group in enumerate(groups):
         leading = [phrase for phrase in between[i] if not (i and phrase in trailing[i - 1])]
-        own = owns[i] or _times(leading[::-1], "own")
+        own = _better(owns[i], _times(leading[::-1], "own"))
         opening = opening if i else _times(leading[::-1], "own")
         if group.naming.link == "new" and not leading:
             current = opening or current
@@ -101,7 +111,10 @@ def _trailing(sentence: str, group: _Group, phrases: Sequence[TimePhrase]) -> li
         if _BREAK.search(gap) or opens_clause:
             break
         # In "compared with last year's $4 million" the time is that of the next figure.
-        if phrase.role == "base" and sentence[phrase.span[1] :][:2] in (" $", " €", " £"):
+        # So is that of "2019 ($244 million), 2020 ($216 million)".
+        is_label = phrase.role == "base" or gap.strip() in (",", ";", "),", "and", ") and", "")
+        is_bare = phrase.role == "base" or not _PREPOSITION.match(sentence, phrase.span[0])
+        if is_label and is_bare and _FIGURE_NEXT.match(sentence, phrase.span[1]):
             break
         found.append(phrase)
         at = phrase.span[1]
@@ -110,6 +123,12 @@ def _trailing(sentence: str, group: _Group, phrases: Sequence[TimePhrase]) -> li
 
 def _times(phrases: Sequence[TimePhrase], role: str) -> tuple[When, ...]:
     return next((phrase.times for phrase in phrases if phrase.role == role), ())
+
+
+def _better(after: tuple[When, ...], before: tuple[When, ...]) -> tuple[When, ...]:
+    """The time after a figure, unless that is only "the year" and the one before says which."""
+    is_vague = after in ((), (Undated(12, 4),))
+    return before if is_vague and before else after
 
 
 def _pick(times: tuple[When, ...], at: int, group: _Group) -> When:

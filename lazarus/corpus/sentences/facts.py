@@ -7,9 +7,10 @@ from itertools import groupby
 
 from lazarus.corpus.sentences.outlook import FORMER, outlook_tables
 from lazarus.corpus.sentences.reader import read_figures
-from lazarus.corpus.sentences.resolving import calendar_of, period_of
+from lazarus.corpus.sentences.resolving import calendar_of, period_of, place
 from lazarus.corpus.sentences.running_text import FilingSentence, sentences_of
 from lazarus.corpus.sentences.stated import StatedFigure
+from lazarus.corpus.sentences.unwritten_scale import with_unwritten_scale
 from lazarus.corpus.tables.cover_shares import COVER_PAGES, LABEL
 from lazarus.corpus.tables.periods.calendar import FiscalCalendar
 from lazarus.finance.periods import Period
@@ -22,6 +23,9 @@ _MAY_HOLD_A_FIGURE = re.compile(
     r"[$€£¥%]|\d,\d{3}|illion|percent|(?<![\d,-])(?<!Note )(?<!Item )\b\d{1,3}"
     r"(?:\.\d+)?[ -][a-z]{3}"
 )
+_ESTIMATED = re.compile(
+    r"\b(?:estimat|expected|planned|project(?:ed|s)|forecast|anticipat|budget)", re.I
+)
 _PAST = re.compile(r"\b(?:was|were|had|grew|rose|fell|(?:increas|decreas|report|total)ed)\b")
 
 
@@ -31,7 +35,11 @@ def facts_in_sentences(corpus: CorpusView, sha256: str) -> tuple[Fact, ...]:
     The cell's `column` is the figure's place among those that `read_figures` finds there.
     The rows of an outlook table are among them, since a table's cell cannot hold a range.
     """
-    return corpus.derive(sha256, "sentence facts", lambda: tuple(_facts(corpus, sha256)))
+
+    def build() -> tuple[Fact, ...]:
+        return tuple(with_unwritten_scale(list(_facts(corpus, sha256)), corpus.pages(sha256)))
+
+    return corpus.derive(sha256, "sentence facts", build)
 
 
 def without_sentence_tables(tables: Iterable[Table]) -> tuple[Table, ...]:
@@ -72,7 +80,11 @@ def _dated(
         return
     expected = sentence.outlook and not _PAST.search(sentence.text)
     figures = read_figures(sentence.text, expected=expected)
+    if not expected and _ESTIMATED.search(sentence.text):
+        figures = _with_estimates(figures, sentence.text, calendar)
     moved = any(figure.direction for figure in figures)
+    # A sentence with a date of its own does not go on in the period of the one before.
+    carried = None if any(f.period and not f.comparative for f in figures) else carried
     for figure in figures:
         if "guidance" in figure.basis:
             period = period_of(figure, calendar, sentence.period or carried)
@@ -81,6 +93,21 @@ def _dated(
         else:
             context = _context(sentence, carried, calendar.current, moved=moved)
             yield figure, period_of(figure, calendar, context)
+
+
+def _with_estimates(
+    figures: tuple[StatedFigure, ...], sentence: str, calendar: FiscalCalendar
+) -> tuple[StatedFigure, ...]:
+    """An estimate or a budget is guidance where it is for a period still to end."""
+
+    def is_ahead(figure: StatedFigure) -> bool:
+        period = figure.period and place(figure.period, calendar)
+        return bool(period and period.months and not calendar.has_ended(period))
+
+    if not any(map(is_ahead, figures)):
+        return figures
+    pairs = zip(figures, read_figures(sentence, expected=True), strict=True)
+    return tuple(expected if is_ahead(plain) else plain for plain, expected in pairs)
 
 
 def _is_cover_count(figure: StatedFigure, sentence: FilingSentence) -> bool:

@@ -12,7 +12,7 @@ _VERBS = any_of("equals", "books", "up", "down")
 _PREPOSITION = r"(?:of|in|on|at|to|for|from|by|with|as|under|into|over|and|or|the|an?)"
 #: Where the words that follow a figure stop being about it.
 _PHRASE_END = pattern(
-    rf"[;:()•{TIME}]|[.,](?!\w)(?! (?:\w+ ){{1,2}}and (?!an? |the )[a-z])|\s[–—-]\s"
+    rf"[;:()•{TIME}]|(?:(?<!\.\w)\.|,)(?!\w)(?! (?:\w+ ){{1,2}}and (?!an? |the )[a-z])|\s[–—-]\s"
     rf"|{any_of('equals', 'explains', 'joins', 'compares')}|\b(?:which|who|when|respectively"
     r"|primarily"
     r"|mainly|largely|partially|up|down|(?:in|de)creased|ha[sd]|have|will|and (?=an? |the |we "
@@ -30,7 +30,7 @@ _ASIDE = pattern(
 #: "However," and "Excluding acquisitions," open a sentence, and are not its subject.
 _OPENER = pattern(
     rf"^(?:(?:{_PREPOSITION}(?<!the)(?<!\ba)(?<!\ban)|based|after|before|during|excluding|including"
-    r"|however|also|overall|further(?:more)?|therefore|\w+ly|when|if|given|since"
+    r"|however|instead|also|overall|further(?:more)?|therefore|\w+ly|when|if|given|since"
     r"|\w+ on)\b[^,]*, ?)+"
 )
 _NARROWING = pattern(r"(?:excluding|(?:in|for|within) (?!addition|total|example|comparison))[^,]*")
@@ -59,6 +59,7 @@ _REFERS = pattern(
     rf"(?:{any_of('filer')}|this|these|that|those|there|which|(?:th\w+|such) amounts?|amounts?"
     r"|totals?)$"
 )
+_MODIFIER = pattern(r"gaap|basic|current|domestic|federal|gross|reported|u\.s\.|\w+-\w+")
 _LONGEST_PHRASE = 16
 
 
@@ -104,6 +105,15 @@ def as_line(text: str) -> str:
         text = ""
     after = narrowing[:1].lower() + narrowing[1:] if text or verb else ""
     return " ".join(filter(None, (text, verb, after)))
+
+
+def split_pair(line: str) -> tuple[str, str] | None:
+    """ "Basic and diluted EPS" share their noun, and "sales and net income" do not."""
+    first, *others = line.split(" and ")
+    if len(others) != 1 or "," in line:
+        return None
+    noun = others[0].partition(" ")[2] if _MODIFIER.fullmatch(first) else ""
+    return f"{first} {noun}".strip(), others[0]
 
 
 def _without_verb(text: str) -> tuple[str, str]:

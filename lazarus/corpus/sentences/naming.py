@@ -30,11 +30,16 @@ _CHANGE_FIRST = pattern(
 )
 _CHANGE_LAST = pattern(rf"(?P<line>.*) (?P<noun>{any_of('rise', 'fall')})(?: rate)?$")
 _THAN = pattern(r" (higher|lower|more|less|above|below)\b")
-_QUALIFIER = pattern(r" (?:in|for|from|at|on|of|under|per|related to|relating to|attributable to) ")
+_QUALIFIER = pattern(
+    r" (?:in|for|from|at|on|of|under|per|to (?=(?:the|our|its) )\w+|related to|relating to"
+    r"|attributable to) "
+)
 _NOUN = pattern(r" (?!(?:in|for|from|at|on|to|by|as|and|or|with|over|during|per)\b)[a-z]")
 _DURATION = pattern(r"[ -](?:years?|months?|weeks?|quarters?|hours?)\b")
 _RESPECTIVELY = pattern(r", respectively,(?= (?:of|in) )")
 _FORMER = pattern(r"\b(?:guidance|outlook|forecast|expectations?|range|estimate)\b")
+_SPENDS = pattern(rf"spend|invest|pay|contribute|incur|{any_of('acts')}")
+_TIME_FIRST = pattern(rf" {TIME}+(?= (?:to|on|of|for) )")
 _ARTICLE = pattern(r"\b(?:an?|the|our|its)$")
 _EXPLAINS = pattern(any_of("explains"))
 _FRESH = pattern(r";|\b(?:while|whereas|but)\b|, and\b")
@@ -50,6 +55,7 @@ class Setting(NamedTuple):
     expected: bool
     #: Whether another figure follows.
     before_figure: bool
+    opens_range: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +87,7 @@ def name_figure(setting: Setting, previous: Naming | None) -> Naming:
         before, opener = before[: opens.start()].rstrip() + ranging, "between"
     elif _SIGNED_RANGE_OPENS.search(before):
         before, opener = _SIGNED_RANGE_OPENS.sub(r"\1", before), "between"
-    setting = setting._replace(before=before)
+    setting = setting._replace(before=before, opens_range=bool(opener))
     named = (previous and _continued(setting, previous)) or _stated(setting, previous)
     named = _with_words_after(named, setting, previous)
     return replace(named, unit=setting.unit, opener=opener or named.opener)
@@ -147,6 +153,17 @@ def _stated(setting: Setting, previous: Naming | None) -> Naming:
     else:
         kind = "level" if re.search(r"\b(?:of|at)$", clause) else None
         named = _as_change(replace(named, line=as_line(clause), kind=kind), "")
+        is_bare = not named.line or _SPENDS.fullmatch(named.line)
+        if (
+            previous
+            and is_bare
+            and previous.unit == setting.unit
+            and setting.after[:2] == f" {TIME}"
+        ):
+            # "We spent $13 million on panels, and expect to spend $120 million in 2024."
+            return replace(named, line=previous.line, kind=previous.kind)
+    if setting.opens_range and re.search(r"\band [a-z]+$", setting.before):
+        named = replace(named, line="", kind="level")  # "... will be stable and average between"
     if named.line or not named.kind:
         return named
     # "Sales were $5 million, up 4%" and "Sales were strong and rose 4%" have one subject.
@@ -199,7 +216,7 @@ def _with_words_after(named: Naming, setting: Setting, previous: Naming | None) 
         if previous and not named.line:
             named = replace(named, line=previous.line, link="same")
         return replace(named, kind="change", direction=direction, ahead=than.end())
-    listing = _RESPECTIVELY.match(after)
+    listing = _RESPECTIVELY.match(after) or (named.kind is None and _TIME_FIRST.match(after))
     skipped = listing.end() if listing else 0
     after = after[skipped:]
     phrase = phrase_after(after, before_figure=setting.before_figure)

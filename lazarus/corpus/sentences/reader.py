@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from lazarus.corpus.sentences.dating import UNCLEAR, Dating, date_figures
-from lazarus.corpus.sentences.lines import TIME
+from lazarus.corpus.sentences.lines import TIME, split_pair
 from lazarus.corpus.sentences.naming import Naming, Setting, name_figure
 from lazarus.corpus.sentences.stated import Bound, StatedFigure, Undated
 from lazarus.corpus.sentences.times import TimePhrase, find_times
@@ -26,7 +26,7 @@ _POINTS_AFTER = pattern(r"[ -](?:percentage )?(?:points?|pts?)\b")
 #: "Pillar 1" and "Windows 11" count nothing.
 _NUMBERED = re.compile(r"\b(?!Approx|About|Over|Some|Nearly|The|Our|Of|With)[A-Z][a-z]+ $")
 _AFTER_A_MARK = pattern(rf",\d| (?:of (?:\w+ )?[$€£(\d]|{any_of('equals', 'up', 'down')})")
-_PER_SHARE = pattern(r"\beps\b|\bper (?:\w+ ){0,2}share\b")
+_PER_SHARE = pattern(r"\beps\b|\bper[ -](?:\w+ ){0,2}share\b")
 #: How far before and after a figure its words are looked for. It keeps the reading linear.
 _BEHIND, _AHEAD = 320, 200
 
@@ -37,7 +37,9 @@ def read_figures(sentence: str, *, expected: bool = False) -> tuple[StatedFigure
     `expected` says that the sentence is guidance, as a bullet under "Outlook" is.
     """
     quantities = find_quantities(sentence)
-    marks = {q.span: q for q in quantities if _is_footnote_mark(q, sentence)}
+    marks = {
+        q.span: q for q in quantities if _is_footnote_mark(q, sentence) or _is_term(q, sentence)
+    }
     letters = list(sentence)
     for start, end in marks:
         letters[start:end] = " " * (end - start)
@@ -52,6 +54,12 @@ def _is_footnote_mark(quantity: Quantity, sentence: str) -> bool:
     start, end = quantity.span
     is_digit = quantity.unit is None and len(sentence[start:end].strip("()")) == 1
     return is_digit and bool(_AFTER_A_MARK.match(sentence, end))
+
+
+def _is_term(quantity: Quantity, sentence: str) -> bool:
+    """The 12 of "over the next 12 months" belongs to a time."""
+    start = quantity.span[0]
+    return quantity.unit is None and sentence[max(0, start - 5) : start] == "next "
 
 
 def _read(sentence: str, quantities: Sequence[Quantity], expected: bool) -> list[StatedFigure]:
@@ -72,13 +80,13 @@ def _read(sentence: str, quantities: Sequence[Quantity], expected: bool) -> list
         if earlier and figure.unit is None and earlier.unit == "count":
             figure = replace(figure, unit="count")
         figure = _with_basis(figure, earlier, sentence, expects_from, former=naming.former)
-        if supposed:
+        if supposed and (supposed.start() < quantity.span[0] or naming.kind != "level"):
             figure = replace(figure, measure=None, undated=Undated() if figure.period else UNCLEAR)
         figures.append(figure)
         if naming.link == "range":
             figures[-2:] = _as_range(*figures[-2:])
         elif naming.link == "list" and _is_twin(*figures[-2:]):
-            figures[-2:] = (replace(twin, measure=None) for twin in figures[-2:])
+            figures[-2:] = _told_apart(*figures[-2:], sentence)
     return figures
 
 
@@ -139,9 +147,21 @@ def _shared_by_lists(namings: list[Naming]) -> list[Naming]:
 
 
 def _is_twin(first: StatedFigure, second: StatedFigure) -> bool:
-    """Whether nothing read tells two listed figures apart, so that neither is understood."""
+    """Whether nothing read tells two listed figures apart."""
     said = [(figure.line, figure.period, figure.undated) for figure in (first, second)]
     return said[0] == said[1]
+
+
+def _told_apart(first: StatedFigure, second: StatedFigure, sentence: str) -> list[StatedFigure]:
+    """Two lines that are named together, and given "respectively". Otherwise neither is known."""
+    names = split_pair(first.line) if first.measure else None
+    if not (names and sentence.startswith(", respectively", second.span[1])):
+        return [replace(twin, measure=None) for twin in (first, second)]
+    shared = tuple(basis for basis in first.basis if basis not in basis_of(first.line))
+    return [
+        replace(twin, line=name, basis=(*basis_of(name), *shared))
+        for twin, name in zip((first, second), names, strict=True)
+    ]
 
 
 def _unpadded(text: str) -> str:

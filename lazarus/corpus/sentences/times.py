@@ -23,6 +23,7 @@ _UNDATED = pattern(
     r"(?P<earlier>(?:a|one) year (?:earlier|ago|before)|year[- ](?:ago|earlier|before)"
     rf"|(?:prior|previous|preceding|last)[- ](?:fiscal )?year)(?:['’]s)?(?:[- ]{_SPAN})?"
     r"|(?P<last>(?:prior|previous|preceding|last|linked)[- ]quarter)"
+    r"|(?P<window>next +(?:\w+[ -])?(?:months?|years|quarters))"
     r"|(?P<next>(?:next|coming|upcoming) (?:fiscal )?year)"
     r"|(?:(?P<ordinal>first|second|third|fourth)[- ](?:fiscal )?quarter|q(?P<digit>[1-4]))"
     r"|(?P<half>first[- ]half)|(?:first |(?<=the ))(?P<count>three|six|nine)[- ]months?(?: period)?"
@@ -67,7 +68,8 @@ def find_times(sentence: str) -> list[TimePhrase]:
         if words is None or start < floor:
             continue
         times = _as_introduced(when, words, sentence[start:end])
-        role = "aside" if words["aside"] else "base" if words["base"] else role
+        is_base = words["base"] and not sentence.startswith("next", start)  # "over the next year"
+        role = "aside" if words["aside"] else "base" if is_base else role
         listed = phrases and _LISTED.fullmatch(sentence, floor, words.start())
         if listed and role == "own" and phrases[-1].role != "aside" and not words[0].strip("the "):
             last = phrases.pop()
@@ -93,6 +95,8 @@ def _times(sentence: str) -> Iterator[tuple[tuple[int, int], When, Role]]:
 
 def _undated(found: re.Match[str]) -> Undated:
     words = found[0].lower()
+    if found["window"]:
+        return Undated(unclear=True)
     if found["last"] or (found["over"] and words[0] in "sq"):
         return Undated(3, quarters_back=1)
     if found["earlier"] or found["over"]:

@@ -20,13 +20,22 @@ DISCUSSION = [
     "Net sales decreased 2% to $300 million.",
     Heading("Liquidity and Capital Resources"),
     "Operating cash flow rose to $80 million. We expect 2024 capital expenditures of $30 million.",
+    "Estimated amortization for 2024 is $6 million.",
+    Heading("2022 Compared with 2021"),
+    "Interest expense fell to $3 million.",
+]
+NOTES = [
+    Heading("Item 8. Financial Statements and Supplementary Data"),
+    Heading("Notes to Consolidated Financial Statements"),
+    "(Dollars in thousands, except per share amounts)",
+    "Advertising was $812, $790 and $655 in 2023, 2022 and 2021. Options were granted at $12.50.",
 ]
 
 
 @pytest.fixture(scope="module")
 def corpus(tmp_path_factory):
     folder = tmp_path_factory.mktemp("sentences")
-    write_pdf(folder / "acme.pdf", [[*cover("Acme Anvil Corp", 2023), COUNTS], DISCUSSION])
+    write_pdf(folder / "acme.pdf", [[*cover("Acme Anvil Corp", 2023), COUNTS], DISCUSSION, NOTES])
     with engine_with(folder) as engine:
         yield engine.store.view()
 
@@ -56,6 +65,18 @@ def test_a_period_comes_from_the_paragraph_or_the_annual_discussion(facts):
 def test_guidance_is_marked(facts):
     cell = facts["$30 million"].cell
     assert (cell.basis, str(cell.period)) == (("guidance",), "FY2024")
+
+
+def test_an_estimate_for_a_later_year_is_guidance(facts):
+    assert facts["$6 million"].cell.basis == ("guidance",)
+
+
+def test_a_heading_that_begins_with_its_year_dates_what_follows(facts):
+    assert str(facts["$3 million"].cell.period) == "FY2022"
+
+
+def test_the_notes_scale_holds_for_amounts_but_not_for_prices(facts):
+    assert [facts[printed].cell.amount for printed in ("$812", "$12.50")] == [812_000, 12.5]
 
 
 def test_the_cover_gives_each_class_once(corpus, facts):

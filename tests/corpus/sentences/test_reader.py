@@ -49,6 +49,11 @@ def periods(sentence, calendar=ANNUAL, context=None):
         ("Excluding Canada, sales were $5 million.", ["sales excluding Canada"]),
         ("Sales were $10 million, 5% higher than in 2022.", ["Sales", "Sales"]),
         ("It was $5 million.", [""]),
+        ("Sales and net income were $5 and $1, respectively.", ["Sales", "net income"]),
+        ("Basic and diluted EPS were $5 and $4, respectively.", ["Basic EPS", "diluted EPS"]),
+        ("Adjusted EPS 2 of $5.70", ["", "Adjusted EPS"]),
+        ("Given the law, including a new levy, our tax rate was 21%.", ["tax rate"]),
+        ("We paid $3 million in 2023 to our U.S. pension plans.", ["U.S. pension plans paid"]),
     ],
 )
 def test_a_figure_is_named_by_its_own_clause(sentence, lines):
@@ -168,6 +173,10 @@ def test_a_supposed_figure_has_no_measure():
         ("Rent rose $5 million, or 4%, in 2023.", ["FY2023", "FY2023"]),
         ("In 2024, rent was $3 million, compared with $2 million.", ["FY2024", "None"]),
         ("We issued $3 million of notes due 2031.", ["None"]),
+        ("Rent was as follows: 2023 ($2 million), 2024 ($3 million).", ["FY2023", "FY2024"]),
+        ("We paid $2 million of rent and $1 million of tax in 2023.", ["FY2023", "FY2023"]),
+        ("We expect to pay $2 million over the next fiscal year.", ["FY2025"]),
+        ("We expect to pay $2 million over the next 12 months.", ["None", "None"]),
         ("In March 2024, we repurchased $3 million of stock.", ["None"]),
     ],
 )

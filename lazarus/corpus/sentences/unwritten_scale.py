@@ -1,0 +1,54 @@
+"""The scale of "$218" in a filing that says once, for all of its text, "amounts in millions"."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from lazarus.finance.quantities import currency_of
+from lazarus.finance.scales import SCALE_NAMES, SCALES
+from lazarus.values.facts import Fact
+from lazarus.values.filing import Page
+
+#: A running line, a line under the title of the notes, or a sentence about all amounts.
+_NOTE = re.compile(
+    r"(?:^\(?(?:(?:all |dollar )*amounts|dollars|\$)(?: are)?|\ball "
+    r"(?:dollar )?amounts\b[^.\n]{0,60}"
+    r"|financial statements[^\n]{0,30}\n+(?:\(unaudited\)\n+)?\(?[^\n]{0,25}?) ?\bin (thousand"
+    r"|million)s\b"
+    r"[^\n]{0,120}$",
+    re.IGNORECASE | re.MULTILINE,
+)
+_FEWEST = 3
+
+
+def with_unwritten_scale(facts: Sequence[Fact], pages: Sequence[Page]) -> list[Fact]:
+    """Only in an item that has such a note, and whose sentences mostly write no scale."""
+    bare = Counter(_item(fact.table.section) for fact in facts if _is_bare(fact))
+    written = Counter(_item(fact.table.section) for fact in facts if fact.cell.scale > 1)
+    items = {item for item, count in bare.items() if count >= max(_FEWEST, written[item])}
+    said: dict[str, set[str]] = {item: set() for item in items}
+    for page in pages:
+        if _item(page.section) in items:
+            said[_item(page.section)].update(word.lower() for word in _NOTE.findall(page.text))
+    scales = {item: SCALES[words.pop()] for item, words in said.items() if len(words) == 1}
+    return [_scaled(fact, scales.get(_item(fact.table.section), 1)) for fact in facts]
+
+
+def _item(section: str) -> str:
+    return section.partition(" > ")[0]
+
+
+def _is_bare(fact: Fact) -> bool:
+    """Dollars and cents are a price, and round thousands are written out in full."""
+    cell = fact.cell
+    is_exact = re.search(r"\.\d{2}|,000\b|,\d{3},\d{3}", cell.printed)
+    return cell.scale == 1 and currency_of(cell.unit) == cell.unit and not is_exact
+
+
+def _scaled(fact: Fact, scale: int) -> Fact:
+    if scale == 1 or not _is_bare(fact):
+        return fact
+    cell = replace(fact.cell, amount=fact.cell.amount * scale, scale=scale)
+    table = replace(fact.table, cells=(cell,), scale_note=f"in {SCALE_NAMES[scale]}s")
+    return Fact(fact.sha256, table, cell)
