@@ -52,7 +52,9 @@ def placed(table: Table, blocks: Sequence[Block]) -> Table:
     """The table under its own section, where its page has several."""
     if len({block.section for block in blocks}) < 2:
         return table
-    own = max(blocks, key=lambda block: share_in(table, block))
+    # Paragraphs are passed over, since a file with no page breaks has thousands on one page.
+    rows = [block for block in blocks if any(CELL_GAP in line for line in block.lines[:9])]
+    own = max(rows or blocks, key=lambda block: share_in(table, block))
     return replace(table, section=own.section) if share_in(table, own) else table
 
 

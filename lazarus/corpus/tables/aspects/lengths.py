@@ -51,6 +51,9 @@ def _mark_column(
     if not unsaid:
         return
     repeated = {c: stated.get(_key(c), set()) if _is_telling(c) else set() for c in unsaid}
+    matched = [cell for cell in unsaid if repeated[cell]]
+    if len(matched) == 1 and abs(matched[0].amount) < 1000 * matched[0].scale:
+        repeated[matched[0]] = set()  # three digits recur by chance
     lengths = {months for found in repeated.values() if len(found) == 1 for months in found}
     spans = lengths - {0}
     usual = _usual(unsaid, table, lengths)

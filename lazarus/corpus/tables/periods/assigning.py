@@ -58,7 +58,10 @@ def periods(draft: Draft, calendar: FiscalCalendar) -> list[dict[int, CellPeriod
         compares = changes or len(heading.years) > 1
         # A roll-forward may run across the page, from "Balance at beginning of year".
         across = mark_of(column.heading) if _ROWS["balance"].match(column.heading) else ""
-        keys = {row: (rows[row], across or marks[row]) for row in column.values}
+        keys = {
+            row: (SILENT if across and heading.years else rows[row], across or marks[row])
+            for row in column.values
+        }
         known = {
             key: None if compares else timing.period(*key, heading) for key in {*keys.values()}
         }

@@ -68,3 +68,10 @@ def test_the_rate_in_a_notes_name_is_a_figure(filed):
         ("3.20% Notes due 2026",),
         (2023, 0),
     )
+
+
+def test_a_column_of_balances_keeps_its_date_under_a_dated_row_heading(filed):
+    head = [["", "Balance", "Balance"], ["", "12/31/2023", "12/31/2022"]]
+    rows = [["Notes (rates at December 31, 2023):"], [" Senior", 61, 54], [" Junior", 3, 2]]
+    parsed = filed(["Debt was as follows (in millions):", [*head, *rows]])
+    assert list(map(when, cells(parsed, "Senior"))) == [(2023, 0), (2022, 0)]
