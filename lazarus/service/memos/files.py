@@ -1,14 +1,17 @@
 """A memo's file as the Markdown that the judge reads."""
 
 import re
+from collections.abc import Iterator
+from itertools import groupby
 from pathlib import PurePath
 
 from lazarus.errors import LimitError, UnreadableFileError
 
 MAX_MEMO_BYTES = 20 * 1024 * 1024
 _TEXT_SUFFIXES = ("", ".md", ".markdown", ".txt")
+_ITEM = re.compile(r"\s*(?:[-*+•–]|\(?\d{1,2}[.)])\s")
 #: A line that starts one of these does not carry on the line above it.
-_BLOCK = re.compile(r"\s*(?:$|#{1,6}\s|[-*+•–]\s|\(?\d{1,2}[.)]\s|[-=_*]{3}|```)|.*[|\t]")
+_BLOCK = re.compile(rf"{_ITEM.pattern}|\s*(?:$|#+\s|[-=_*]{{3}}|```)|.*[|\t]")
 _ENDS_BLOCK = re.compile(r"\s*(?:$|#{1,6}\s|[-=_*]{3}|```)|.*(?:[|\t]|[.:!?*]\s*$)")
 _RUNS_ON = re.compile(r"\s*(?:[a-z]+\b(?!:)|[$€£(\d])")
 #: A line this long was broken to fit the page, where a shorter one may be a title.
@@ -47,12 +50,22 @@ def _decoded(name: str, content: bytes) -> str:
 def _unwrapped(text: str) -> str:
     """With each paragraph on one line, since to the judge a line break ends a sentence."""
     paragraphs: list[list[str]] = []
-    for line in text.splitlines():
+    for line in _with_tables(text.splitlines()):
         if paragraphs and _carries_on(paragraphs[-1][-1], line):
             paragraphs[-1].append(line.strip())
         else:
             paragraphs.append([line.rstrip()])
     return "\n".join(" ".join(lines) for lines in paragraphs).strip("\n")
+
+
+def _with_tables(lines: list[str]) -> Iterator[str]:
+    """Rows pasted from a spreadsheet have tabs between their cells."""
+    for tabs, run in groupby(lines, lambda line: 0 if _ITEM.match(line) else line.count("\t")):
+        rows = list(run)
+        if tabs and len(rows) > 1 and any("\t" in row.strip() for row in rows):
+            rows = [f"| {' | '.join(row.split(chr(9)))} |" for row in rows]
+            rows.insert(1, "|" + "---|" * (tabs + 1))
+        yield from rows
 
 
 def _carries_on(above: str, line: str) -> bool:

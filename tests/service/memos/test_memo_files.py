@@ -87,3 +87,10 @@ def test_a_file_that_is_too_large_packed_or_unpacked_is_refused():
         read_memo("memo.txt", large)
     with pytest.raises(InputError, match="unpacks to more"):
         read_memo("memo.docx", packed.getvalue())
+
+
+def test_rows_pasted_from_a_spreadsheet_are_a_table_and_tabbed_bullets_are_not():
+    typed = "\t2024\nSales\t1,755\n\n1.\tKites\n2.\tWindsocks"
+    assert read_memo("memo.txt", typed.encode()) == (
+        "|  | 2024 |\n|---|---|\n| Sales | 1,755 |\n\n1.\tKites\n2.\tWindsocks"
+    )
