@@ -18,7 +18,8 @@ class JudgeAgent:
         self, inquiry: Inquiry, rung: Rung, proposal: Proposal, evidence: Evidence
     ) -> Judgement:
         """Judge blind, and record each check. Raises `JudgeError` if the judge cannot run."""
-        reader = self._reviewer and LlmPassageReader(self._reviewer.model, inquiry, rung.number)
+        reviewer = self._reviewer
+        reader = LlmPassageReader(reviewer.model, inquiry, rung.number) if reviewer else None
         try:
             judgement = self._judge.assess(
                 inquiry.question,

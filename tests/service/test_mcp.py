@@ -21,14 +21,16 @@ def test_the_official_client_can_search_ask_and_verify_over_stdio(firm):
                 await client.call_tool("search", {"question": "Where are anvils made?", "k": 1}),
                 await client.call_tool("ask", {"question": REVENUE}),
                 await client.call_tool("verify", {"question": REVENUE, "answer": "$9 million"}),
+                await client.call_tool("verify", {"answer": "Nonesuch does not use derivatives."}),
                 await client.call_tool("ask", {"question": " "}),
             )
 
-    listed, found, answer, verdict, refusal = asyncio.run(converse())
+    listed, found, answer, verdict, memo, refusal = asyncio.run(converse())
     assert {tool.name for tool in listed.tools} == {"search", "ask", "verify", "statements", "diff"}
     assert "Anvil" in found.structured_content["results"][0]["document"]
     assert answer.structured_content["value"] == {"amount": 1_755_000_000, "unit": "usd"}
     assert firm.audit.events(answer.structured_content["id"])[0]["question"] == REVENUE
     assert verdict.structured_content["verdict"] == "contradicted"
+    assert memo.structured_content["verdict"] == "supported"
     assert refusal.is_error
     assert "The question is empty." in refusal.content[0].text
