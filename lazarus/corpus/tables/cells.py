@@ -35,6 +35,8 @@ def read_cells(
                     figure.number * size, unit, size, figure.printed, period, entry.box,
                     {"period": period_origin, "unit": unit_origin, "scale": scale_origin}, due=due,
                 )  # fmt: skip
+                if line in column.labels:
+                    cell.label, cell.row = column.labels[line], row + index * len(draft.labels)
                 if entry.tagged:
                     _apply_tag(cell, entry.tagged, calendar)
                 cells += _range(cell, high) if high else [cell]

@@ -177,3 +177,17 @@ def test_a_column_of_locations_is_no_part_of_the_labels(parse):
     ]
     parsed = parse(["Lease costs were as follows (in millions):", rows])
     assert {c.label for c in parsed.tables[0].cells} == {"Operating lease cost", "Sublease income"}
+
+
+def test_a_list_printed_in_two_columns_gives_each_figure_its_own_label(filed):
+    rows = [["Alabama", "28", "Ohio", "70"], ["Alaska", "7", "Oregon", "27"]]
+    parsed = filed(["Our stores were as follows:", [["State", "Stores", "State", "Stores"], *rows]])
+    assert [[cell.amount for cell in cells(parsed, name)] for name in ("Alaska", "Oregon")] == [
+        [7],
+        [27],
+    ]
+
+
+def test_a_row_with_no_meaningful_figures_starts_no_table(filed):
+    rows = [*YEARS, ["Stores", 81, 77], ["Margin", "nm", "nm"], ["Offices", 12, 11]]
+    assert by_year(filed(["Rent was (in millions):", rows]), "Offices")[2022] == 11 * M

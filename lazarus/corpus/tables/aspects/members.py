@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from lazarus.corpus.tables.aspects.measures import is_change_column
 from lazarus.corpus.tables.aspects.names import (
     as_name,
     beside_time,
@@ -161,6 +162,8 @@ def _of_column(cell: OpenCell, table: OpenTable, parts: Parts) -> tuple[tuple[st
         return known, ""
     if len(columns) > 1 and not mentions_line(own) and (name := as_name(own)):
         return (*(other for other in known if other not in name), name), ""
+    if is_change_column(cell.heading) and "/" in own:  # "Percent/Margin Change" names no line
+        return known, ""
     if len(columns) == 1 and as_name(own):
         return known, own
     lines = (own, "" if read_scale(" ".join(shared)).note else beside_time(" ".join(shared)))

@@ -1,5 +1,6 @@
 """The columns of a panel, found from where its figures lie, and the headings over each."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -13,6 +14,7 @@ from lazarus.corpus.tables.vocabulary import words
 
 #: A centred dash may miss the right-aligned figures of its column by this many points.
 _NEAR = 22.0
+_NAME = re.compile(r"[A-Za-z]{3}")
 _CHANGE, _NOTES = words("columns")["change"], words("columns")["notes"]
 
 
@@ -24,6 +26,8 @@ class Column:
     values: dict[int, PlacedFigure] = field(default_factory=dict)
     #: Its headings from the top down.
     tiers: list[str] = field(default_factory=list)
+    #: Its own rows' labels, where a long list is printed in several columns side by side.
+    labels: dict[int, str] = field(default_factory=dict)
 
     @property
     def centre(self) -> float:
@@ -52,12 +56,32 @@ def find_columns(panel: Panel) -> list[Column]:
             if len(covered) < len(columns) or not is_company(entry.text):
                 for index in covered:
                     columns[index].tiers.insert(0, entry.text)
+    _label_repeats([column for column in columns if column.values], panel.body)
     return [
         column
         for column in columns
         if not all(value.figure.like_year for value in column.values.values())
         and not _refers_to_notes(column)
     ]
+
+
+def _label_repeats(columns: Sequence[Column], body: Sequence[PanelLine]) -> None:
+    """Under a heading that comes round again, a figure belongs to the words just left of it."""
+    headings = [column.heading for column in columns]
+    for index, column in enumerate(columns):
+        first = headings.index(headings[index])
+        if first == index or not headings[index]:
+            continue
+        for row, value in column.values.items():
+            names = [
+                entry.text
+                for entry in body[row].texts
+                if columns[first].right <= entry.left < value.entry.left
+                and _NAME.search(entry.text)
+            ]
+            column.labels |= {row: names[-1]} if names else {}
+        if 2 * len(column.labels) <= len(column.values):
+            column.labels = {}
 
 
 def _refers_to_notes(column: Column) -> bool:

@@ -173,7 +173,7 @@ def _place(pending: Sequence[PanelLine], panels: list[Panel], measured: bool) ->
 
 
 def _is_only_scale(text: str) -> bool:
-    return bool(text) and len(read_scale(text).note) > len(text) - 3
+    return len(read_scale(text).note) > max(0, len(text) - 3)
 
 
 def _is_centred_label(line: PanelLine, above: Sequence[PanelLine]) -> bool:

@@ -158,14 +158,15 @@ def _unless_money(own: frozenset[str]) -> frozenset[str]:
 
 def _other_kind(figure: Figure, found: frozenset[str], *, inherited: bool) -> Kind | None:
     small = abs(figure.number) < 200 and (figure.decimals > 0 or figure.is_dash)
-    if "percent" in found and abs(figure.number) < 1000:
+    if found & {"percent", "percent_ratio"} and abs(figure.number) < 1000:
         return "percent"
     if "rate" in found and (small or (abs(figure.number) < 100 and not inherited)):
         return "percent"
     counted: tuple[Kind, ...] = ("years", "days", "things")
     if kind := next((kind for kind in counted if kind in found), None):
         return kind
-    if "ratio" in found and small:
+    named = not inherited and "money" not in found and abs(figure.number) < 200
+    if "ratio" in found and (small or named):
         return "ratio"
     return "volumes" if "volumes" in found and "money" not in found else None
 
