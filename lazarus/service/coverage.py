@@ -39,7 +39,7 @@ def _place(filing: Filing) -> tuple[int, int]:
 
 
 def _missing(filings: Sequence[Filing]) -> Iterator[str]:
-    """Quarters count only from the first 10-Q on, since many keep annual reports alone."""
+    """Quarters count only from the first 10-Q's year on, since many keep annual reports alone."""
     reports = [f for f in filings if f.fiscal_year and not f.part_of]
     annual = [f for f in reports if f.base_form.startswith(_ANNUAL)]
     quarters = {_place(f) for f in reports if f.base_form == "10-Q" and f.fiscal_quarter}
@@ -54,5 +54,5 @@ def _missing(filings: Sequence[Filing]) -> Iterator[str]:
                 continue
             if quarter == 4:
                 yield f"FY{year} {form}"
-            elif quarters and place > min(quarters):
+            elif quarters and year >= min(quarters)[0]:
                 yield f"Q{quarter} FY{year} 10-Q"

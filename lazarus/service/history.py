@@ -118,9 +118,9 @@ def _entry(events: list[Record]) -> tuple[HistoryEntry, str] | None:
     elif kind in ("ask", "verify") and "final" in named:
         result, status = named["final"]["answer"], named["final"]["status"]
         said = result["answer"] if kind == "ask" else opening["answer"]
-        title = result.get("asked_as") or opening["question"] or said
+        title = opening["question"] or said
         summary = said.partition("\n")[0] if opening["question"] else ""
-        text = f"{opening['question']} {said}"
+        text = f"{opening['question']} {opening.get('typed', '')} {said}"
     else:
         return None
     entry = HistoryEntry(

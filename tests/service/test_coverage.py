@@ -14,6 +14,7 @@ def test_the_reports_between_a_companys_filings_that_are_not_held_are_named(own_
     assert [filing.fiscal_year for filing in coverage.filings] == [2023, 2022, 2020]
     assert coverage.missing == (
         "FY2021 10-K",
+        "Q1 FY2022 10-Q",
         "Q3 FY2022 10-Q",
         "FY2022 10-K",
         "Q1 FY2023 10-Q",

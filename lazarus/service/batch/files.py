@@ -20,7 +20,13 @@ from lazarus.errors import InputError
 from lazarus.service.batch import columns
 from lazarus.service.batch.columns import Purpose
 from lazarus.service.batch.periods import periods_of_row
-from lazarus.service.batch.questions import BatchQuestion, companies_in, crossed, standalone
+from lazarus.service.batch.questions import (
+    BatchQuestion,
+    companies_in,
+    crossed,
+    metrics_in,
+    standalone,
+)
 from lazarus.store.view import CorpusView
 
 #: As a segment, these mean the whole company.
@@ -202,7 +208,8 @@ def _of_row(
     except InputError as error:
         raise InputError(f"{place}: {error}") from error
     if not row["question"]:
-        yield from crossed(corpus, whose, [" ".join([*parts, metric]) for metric in what], when)
+        metrics = [" ".join([*parts, name]) for text in what for name in metrics_in(text)]
+        yield from crossed(corpus, whose, metrics, when)
         return
     companies = [name for text in whose for name in companies_in(text, corpus)]
     metric = " ".join([*parts, *row["metric"][:1]]) if row["metric"] else ""

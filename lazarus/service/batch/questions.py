@@ -6,6 +6,7 @@ from itertools import product
 
 from lazarus.corpus.identity.names import name_key
 from lazarus.errors import InputError
+from lazarus.finance.catalogue import built_in_catalogue
 from lazarus.question.scope import apply_filters
 from lazarus.service.batch.periods import periods_in
 from lazarus.store.view import CorpusView
@@ -38,7 +39,7 @@ def crossed(
     companies = _distinct(
         name for text in _distinct(companies) for name in companies_in(text, corpus)
     )
-    metrics = _distinct(metrics)
+    metrics = _distinct(name for text in _distinct(metrics) for name in metrics_in(text))
     periods = _distinct(period for text in periods for period in periods_in(text))
     if (companies or metrics or periods) and not (companies and metrics):
         raise InputError(f"Name at least one {'metric' if companies else 'company'}.")
@@ -62,6 +63,13 @@ def companies_in(text: str, corpus: CorpusView) -> list[str]:
             parts = _distinct(_JOINED.split(piece))
             names += parts if all(is_company(part, corpus) for part in parts) else [piece]
     return names or [text]
+
+
+def metrics_in(text: str) -> list[str]:
+    """Two for "revenue, net income", and one for "selling, general and administrative"."""
+    named, pieces = built_in_catalogue().named, _distinct(re.split(r"[,;](?: ?and )?", text))
+    is_list = len(pieces) > 1 and len(text) <= _LONGEST_LIST and not named(text)
+    return pieces if is_list and all(map(named, pieces)) else [text]
 
 
 def is_company(name: str, corpus: CorpusView) -> bool:

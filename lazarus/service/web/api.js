@@ -15,13 +15,41 @@ export async function send(path, { method = "GET", body, accept = "*/*", signal 
     headers["Content-Type"] = "application/json";
     body = JSON.stringify(body);
   }
-  const response = await fetch(path, { method, headers, body, signal }).catch(() => {
-    throw new Error("The service cannot be reached.");
+  const response = await fetch(path, { method, headers, body, signal }).catch((error) => {
+    if (signal?.aborted) throw error;
+    awaitReturn();
+    throw Object.assign(new Error("The service cannot be reached."), { away: true });
   });
+  if (watching) returned();
   if (response.ok) return response;
   if (response.status === 401) dispatchEvent(new Event("unauthorized"));
   const { detail } = await response.json().catch(() => ({}));
-  throw new Error(detail ?? `The service replied with status ${response.status}.`);
+  const { status } = response;
+  throw Object.assign(new Error(detail ?? `The service replied with status ${status}.`), { status });
+}
+
+let watching;
+
+function awaitReturn() {
+  watching ??= setInterval(() => fetch("healthz").then(({ ok }) => ok && watching && returned(), () => {}), 2000);
+}
+
+function returned() {
+  clearInterval(watching);
+  watching = undefined;
+  dispatchEvent(new Event("returned"));
+}
+
+/** A query string of the fields that have a value. A list repeats its name. */
+export function query(fields) {
+  const pairs = Object.entries(fields).flatMap(([name, value]) => [value].flat().map((one) => [name, one]));
+  return new URLSearchParams(pairs.filter(([, value]) => (value ?? "") !== ""));
+}
+
+export function formData(fields) {
+  const data = new FormData();
+  for (const [name, value] of Object.entries(fields)) for (const one of [value].flat()) data.append(name, one);
+  return data;
 }
 
 export const get = async (path, signal) => (await send(path, { signal })).json();
@@ -56,7 +84,10 @@ async function* events(response) {
 
 /** Save a reply as a file. A plain link would not send the key. */
 export async function download(path, name) {
-  const bytes = await (await send(path)).arrayBuffer();
+  save(await (await send(path)).arrayBuffer(), name);
+}
+
+export function save(bytes, name) {
   const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -5,10 +5,12 @@ import { h } from "./dom.js";
 const SCALES = { 1e3: " thousand", 1e6: " million", 1e9: " billion", 1e12: " trillion" };
 const SUFFIXES = { percent: "%", days: " days", ratio: "", count: "" };
 const TONES = {
-  good: ["verified", "supported", "printed", "derived", "approved", "passed"],
+  good: ["verified", "supported", "printed", "derived", "entailed", "approved", "passed"],
   doubt: ["unverified", "unverifiable", "unsupported", "pending"],
   bad: ["contradicted", "rejected", "error", "failed"],
 };
+
+export const isMoney = (unit) => !(unit in SUFFIXES) && !unit.endsWith("_per_share");
 
 /** Such as "$1,577 million". Without a scale, a large amount is in millions. */
 export function quantity({ amount, unit, scale }) {
@@ -35,6 +37,10 @@ export function title(filing) {
   if (!filing.company) return filing.name;
   return [filing.company, period(filing), filing.form].filter(Boolean).join(" ");
 }
+
+/** The ways to write "10-K" or "Johnson & Johnson" all come to the same letters. */
+export const squash = (text) =>
+  text.normalize("NFKD").toLowerCase().replaceAll("&", "and").replace(/[^\p{L}\p{N}]/gu, "");
 
 export const words = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
 

@@ -26,11 +26,13 @@ onSubmit(byId("key-form"), byId("key-problem"), async (fields) => {
 });
 
 byId("account").addEventListener("click", () => {
-  key.forget();
+  if (!key.get()) return dialog.showModal();
+  sessionStorage.clear(); // the key, and whatever was typed under it
   location.reload();
 });
 
 addEventListener("unauthorized", () => {
   key.forget();
+  fill(byId("account"), "Sign in").hidden = false;
   if (!dialog.open) dialog.showModal();
 });

@@ -8,7 +8,7 @@ from openpyxl import Workbook
 from lazarus.errors import InputError
 from lazarus.service.batch.files import Lists, from_file
 from lazarus.service.batch.periods import periods_in
-from lazarus.service.batch.questions import companies_in
+from lazarus.service.batch.questions import companies_in, metrics_in
 from tests.support.service import REVENUE
 
 QUARTER = "What was Acme's revenue in Q3 FY2022?"
@@ -131,6 +131,12 @@ def test_several_periods_in_one_box_get_a_row_each(text, periods):
 )
 def test_several_companies_in_one_box_get_a_row_each(two_companies, text, names):
     assert companies_in(text, two_companies.corpus()) == names
+
+
+def test_a_list_of_metrics_is_divided_and_a_lines_own_commas_are_not():
+    assert metrics_in("revenue, net income, and capex") == ["revenue", "net income", "capex"]
+    for line in ("selling, general and administrative", "property, plant and equipment, net"):
+        assert metrics_in(line) == [line]
 
 
 @pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")

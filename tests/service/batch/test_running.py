@@ -15,6 +15,7 @@ from lazarus.service.batch.running import run_batch
 from lazarus.service.review import ReviewQueue
 from lazarus.store.batches import Batches
 from lazarus.values.caller import OWNER, Caller
+from tests.support.servers import eventually
 from tests.support.service import (
     ACME_REVENUE,
     EVENTS,
@@ -44,11 +45,8 @@ def plan_of(engine, *questions):
 
 
 def wait_until_finished(engine, batch_id):
-    for _ in range(1200):
-        if (batch := recall_batch(engine, OWNER, batch_id)).finished:
-            return batch
-        time.sleep(0.05)
-    raise AssertionError("The batch never finished.")
+    eventually(lambda: recall_batch(engine, OWNER, batch_id).finished)
+    return recall_batch(engine, OWNER, batch_id)
 
 
 def test_companies_by_metrics_become_a_grid_of_only_verified_numbers(firm):

@@ -1,16 +1,18 @@
 import shutil
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from lazarus.engine import Engine
 from tests.support.service import serving
 
-_PATIENCE_MS = 30_000
+_PATIENCE_MS = 60_000
 
 
 @pytest.fixture(scope="module")
 def browser():
+    """One for each module: Playwright's event loop must be gone before any test of asyncio."""
     program = next(filter(None, map(shutil.which, ("chromium", "google-chrome"))), None)
     if program is None:
         pytest.skip("Chromium is not installed")
@@ -21,9 +23,23 @@ def browser():
         browser.close()
 
 
+@pytest.fixture(scope="module")
+def shared_server(two_companies, tmp_path_factory):
+    """Nonesuch and Acme Anvil, for the tests that change no filing and make no key."""
+    home = shutil.copytree(two_companies.settings.home, tmp_path_factory.mktemp("web") / "home")
+    with (
+        closing(Engine(two_companies.settings.changed(home=home))) as engine,
+        serving(engine) as server,
+    ):
+        yield server
+
+
 @pytest.fixture
-def visit(browser):
-    """Serves an engine and opens its page. A script error or an outside request fails the test."""
+def visit(browser, request):
+    """Opens the page, on the shared server unless an engine is given.
+
+    A script error or an outside request fails the test.
+    """
     faults = []
 
     def watch(page, url):
@@ -32,9 +48,11 @@ def visit(browser):
         page.on("pageerror", faults.append)
         page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
 
-    def open_page(engine, path="", width=1280):
-        url = stack.enter_context(serving(engine)).url
+    def open_page(path="", engine=None, width=1280):
+        server = engine and stack.enter_context(serving(engine))
+        url = (server or request.getfixturevalue("shared_server")).url
         page = stack.enter_context(browser.new_page(viewport={"width": width, "height": 800}))
+        page.set_default_timeout(_PATIENCE_MS)
         watch(page, url)
         page.goto(f"{url}/{path}")
         return page

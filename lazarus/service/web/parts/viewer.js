@@ -1,26 +1,30 @@
 // A filing's page beside the answer, with the cited cells marked. On a phone it fills the screen.
 
-import { download, get, send } from "./api.js";
-import { busy, byId, fill, h, problem, reporting } from "./dom.js";
-import { title } from "./format.js";
+import { download, get, query, send } from "../api.js";
+import { busy, byId, fill, h, problem, reporting } from "../dom.js";
+import { title } from "../format.js";
+import { drawnPage } from "./drawn.js";
 
+const REMOVED =
+  "This filing has been removed since it was cited, or is in a collection that you cannot see. " +
+  "The audit record keeps what was quoted from it.";
 const dialog = byId("viewer");
 const sheet = byId("viewer-sheet");
 const wide = matchMedia("(min-width: 1000px)");
 const pressed = (id) => byId(id).ariaPressed === "true";
 
 let places = [];
-let current, filing, opener, loading, picture;
+let current, chosen, filing, opener, loading, picture;
 
-/** Show `chosen` among some places. Each has sha256 and page, and may have box, quote and label. */
-export function showPlaces(all, chosen = all[0]) {
+/** Show one among some places. Each has sha256 and page; places.js gives the rest. */
+export function showPlaces(all, first = all[0]) {
   places = all;
   opener = document.activeElement;
   if (!dialog.open) wide.matches ? dialog.show() : dialog.showModal();
   byId("viewer-close").focus({ preventScroll: true });
-  const chip = (place) => h("button.chip", { onclick: () => show(place) }, place.label);
+  const chip = (place) => h("button.chip", { onclick: () => show((chosen = place)) }, place.label);
   fill(byId("viewer-places"), places.length > 1 && places.map(chip));
-  show(chosen);
+  show((chosen = first));
 }
 
 export const closeViewer = () => dialog.close();
@@ -32,24 +36,40 @@ async function show(place) {
   for (const [index, chip] of [...byId("viewer-places").children].entries()) {
     chip.ariaPressed = String(places[index] === place);
   }
-  // The page before must go at once, or it would pass for the source of this figure.
+  // All of the page before must go at once, or it would pass for the source of this figure.
+  if (filing?.sha256 !== place.sha256) forget(place);
+  fill(byId("viewer-cell"));
   fill(sheet, busy("Opening the page…"));
   const path = `v1/documents/${place.sha256}/pages/${place.page}`;
-  const sought = !place.box && place.quote ? [...place.quote].slice(0, 2000).join("") : "";
   try {
-    const page = await get(`${path}?${new URLSearchParams({ quote: sought })}`, signal);
+    const page = await get(`${path}?${sought(place)}`, signal);
     describe(page);
     const asText = filing.media_type !== "pdf" || pressed("viewer-text");
-    const content = asText ? text(page, place) : await image(page, place, path, signal);
+    const content = asText ? drawnPage(page.blocks) : await image(page, place, path, signal);
     if (signal.aborted) return;
     fill(sheet, content);
     centre();
   } catch (error) {
-    if (!signal.aborted) fill(sheet, problem(error));
+    if (signal.aborted) return;
+    const isGone = error.status === 404 && error.message.includes(place.sha256);
+    if (isGone) forget(place);
+    fill(sheet, isGone ? [h("p.note", {}, REMOVED), place.quote && h("div.drawn", {}, place.quote)] : problem(error));
   }
 }
 
-function describe(page) {
+function sought({ quote, figure, amount, column, box }) {
+  const cut = (text, length) => text && [...text].slice(0, length).join("");
+  return query({ quote: cut(quote, 2000), figure: cut(figure, 200), amount, column: cut(column, 500), box });
+}
+
+function forget(place) {
+  filing = null;
+  byId("viewer-title").textContent = place.document ?? "The cited filing";
+  byId("viewer-section").textContent = `Page ${place.page}`;
+  byId("viewer-tools").hidden = true;
+}
+
+function describe({ cell, ...page }) {
   filing = page.filing;
   byId("viewer-title").textContent = title(filing);
   const warning = { ocr: "Read by OCR", unreadable: "No readable text" }[page.source];
@@ -57,6 +77,10 @@ function describe(page) {
   Object.assign(byId("viewer-page"), { value: page.page, max: filing.pages });
   byId("viewer-pages").textContent = `of ${filing.pages}`;
   byId("viewer-zoom").hidden = byId("viewer-text").hidden = filing.media_type !== "pdf";
+  byId("viewer-tools").hidden = false;
+  // On a zoomed page, the cell's row and column may be named far out of sight.
+  const name = cell && [cell.label, cell.heading].filter(Boolean).join(" · ");
+  fill(byId("viewer-cell"), cell && [name, ": ", h("strong", {}, cell.printed)]);
 }
 
 async function image(page, place, path, signal) {
@@ -65,14 +89,12 @@ async function image(page, place, path, signal) {
   picture = URL.createObjectURL(png);
   const shown = h("img", { src: picture, alt: `Page ${page.page} of ${title(page.filing)}` });
   await shown.decode();
-  const box = place.box ?? page.box;
-  const neighbours = places.filter(
-    (other) => other.box && other.sha256 === place.sha256 && other.page === place.page,
-  );
-  const others = neighbours.filter((other) => String(other.box) !== String(box));
-  const marks = [others.map((other) => mark(other.box, "mark")), box && mark(box, "mark.current")];
+  const others = places.filter((other) => other.box && onPage(other, place) && String(other.box) !== String(page.box));
+  const marks = [others.map((other) => mark(other.box, "mark")), page.box && mark(page.box, "mark.current")];
   return h("div.page", {}, shown, marks);
 }
+
+const onPage = (one, other) => one.sha256 === other.sha256 && one.page === other.page;
 
 function mark([left, top, right, bottom], selector) {
   const element = h(selector);
@@ -81,40 +103,23 @@ function mark([left, top, right, bottom], selector) {
   return element;
 }
 
-/** The page's text with the quote marked, and within that the figure, if it is there only once. */
-function text(page, { quote, printed }) {
-  const [before, quoted, after] = around(page.text, quote ?? printed);
-  if (!quoted) return h("pre", {}, page.text);
-  const [left, cell, right] = around(quoted, printed);
-  const marked =
-    cell && !around(right, printed)[1]
-      ? h("mark", {}, left, h("mark.current", {}, cell), right)
-      : h("mark.current", {}, quoted);
-  return h("pre", {}, before, marked, after);
-}
-
-/** The text before, of and after the wanted words, whatever the spacing and punctuation in them. */
-function around(text, wanted) {
-  const pattern = wanted?.match(/[\p{L}\p{N}]+/gu)?.join("[^\\p{L}\\p{N}]*");
-  const whole = `(?<![\\p{L}\\p{N}]|\\d[.,])${pattern}(?![.,]?\\d)`;
-  const found = pattern && new RegExp(whole, "iu").exec(text);
-  if (!found) return [text];
-  return [text.slice(0, found.index), found[0], text.slice(found.index + found[0].length)];
-}
-
 function centre() {
-  const target = sheet.querySelector("mark.current")?.getBoundingClientRect();
+  const target = sheet.querySelector("mark.current") ?? sheet.querySelector("mark");
   if (!target) return sheet.scrollTo(0, 0);
-  const frame = sheet.getBoundingClientRect();
-  sheet.scrollBy(
-    target.right - frame.right + Math.min(frame.width / 4, 120),
-    target.top - frame.top - frame.height / 2.5,
-  );
+  // A drawn table scrolls by itself, under its headings and beside its labels.
+  for (const frame of [target.closest(".scroller"), sheet].filter(Boolean)) {
+    const [spot, edges] = [target, frame].map((element) => element.getBoundingClientRect());
+    const margin = frame === sheet ? Math.min(edges.width / 4, 120) : 16;
+    frame.scrollBy(spot.right - edges.right + margin, spot.top - edges.top - edges.height / 2.5);
+  }
+  const top = target.closest(".scroller")?.getBoundingClientRect().top;
+  if (top !== undefined) sheet.scrollBy(0, Math.min(0, top - sheet.getBoundingClientRect().top));
 }
 
 function turnTo(page) {
   if (filing && Number.isInteger(page) && page >= 1 && page <= filing.pages) {
-    show({ sha256: filing.sha256, page });
+    const bare = { sha256: filing.sha256, page };
+    show([chosen, ...places].find((place) => onPage(place, bare)) ?? bare);
   }
 }
 
