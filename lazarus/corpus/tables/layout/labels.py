@@ -15,6 +15,8 @@ _BLANK_ROW = words("rows")["blank"]
 _HOLDS_AMOUNT = re.compile(r"\d,\d{3}|\$ ?\.?\d|shares\b.*\d")
 #: A heading this many points in from the labels is centred, and a total so far in is set off.
 _FAR_IN = 60
+#: A segment named "EMEA" is not set in capitals to stand over the headings that follow.
+_LONGEST_ACRONYM = 4
 
 
 class Label(NamedTuple):
@@ -94,7 +96,8 @@ def _gives_way(earlier: _Parent, parent: _Parent) -> bool:
     if earlier.total or earlier.inner is None or earlier.indent < parent.indent - SAME_INDENT:
         return False
     level = abs(earlier.indent - parent.indent) < SAME_INDENT
-    return not (level and earlier.text.isupper() and not parent.text.isupper())
+    capitals = earlier.text.isupper() and len(earlier.text) > _LONGEST_ACRONYM
+    return not (level and capitals and not parent.text.isupper())
 
 
 def _leave(stack: list[_Parent], item: LabelledRow) -> None:

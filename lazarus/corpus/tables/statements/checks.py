@@ -1,5 +1,6 @@
 """Whether the statements agree with themselves and with one another."""
 
+import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
@@ -9,6 +10,7 @@ from lazarus.corpus.tables.vocabulary import words
 _ROWS = words("checks")
 #: In the last digit printed. Filers round each line by itself.
 _ROUNDING = 2
+_CENTS = re.compile(r"\.\d\d")
 #: A table of salaries, say, reaches this in whole dollars.
 _SURELY_WHOLE = 100_000
 
@@ -33,7 +35,15 @@ def check_scales(tables: Sequence[OpenTable]) -> None:
     for table in (table for table in tables if sizes and 1 not in sizes and not table.kind):
         amounts = [cell for cell in table.cells if cell.is_money]
         unscaled = all(cell.origins["scale"] == "default" for cell in amounts)
-        if amounts and unscaled and max(abs(cell.amount) for cell in amounts) < _SURELY_WHOLE:
+        # Cents show that they are prices.
+        priced = any(_CENTS.search(cell.printed) for cell in amounts)
+        most = 2 * len(amounts) > len(table.cells)
+        if (
+            most
+            and unscaled
+            and not priced
+            and max(abs(cell.amount) for cell in amounts) < _SURELY_WHOLE
+        ):
             table.doubt = "the table states no scale, though the statements do"
 
 

@@ -57,3 +57,9 @@ def test_a_tags_dimension_names_a_member_that_the_table_does_not(tmp_path):
 def test_a_heading_left_over_from_the_text_above_is_not_the_tables_member(filed):
     parsed = filed([Heading("Hammers"), "We make them by hand in one factory.", *SEGMENTS])
     assert cells(parsed, "Total net sales")[0].members == ()
+
+
+def test_a_segment_in_capitals_does_not_head_the_consolidated_rows(filed):
+    rows = [["EMEA"], [" Net sales", 30, 20], ["Consolidated"], [" Net sales", 90, 80]]
+    found = cells(filed(note("Segments were as follows", *rows)), "Net sales")[::2]
+    assert [cell.members for cell in found] == [("EMEA",), ()]

@@ -33,3 +33,8 @@ def test_small_amounts_with_no_scale_are_doubted_beside_statements_in_millions(f
     rent, pay = ([YEARS, ["Stores", 81 * n, 77 * n], ["Offices", 12, 11]] for n in (1, 10_000))
     parsed = filed(*statements(), ["Rent was as follows:", rent], ["Other."], ["Pay was:", pay])
     assert [bool(table.doubt) for table in parsed.tables[-2:]] == [True, False]
+
+
+def test_prices_need_no_scale(filed):
+    rates = [YEARS, ["Daily rate", 273.69, 254.96], ["Fee", 12.5, 11.25]]
+    assert not doubts(filed(*statements(), ["Rooms were let as follows:", rates]))
