@@ -32,7 +32,7 @@ DATA = Path(facts.__file__).parent
 PRIOR = tomllib.loads((Path(__file__).parent / "confidence_prior.toml").read_text(encoding="utf-8"))
 NAMES = list(PRIOR)
 MODEL_ONLY = ("relevance", "relevance_gap", "reranked")
-FOLDS, PULL, LEAST_COMPANIES = 5, 0.6, 3
+FOLDS, PULL, LEAST_COMPANIES = 5, 2.0, 3
 
 
 @dataclass
@@ -65,15 +65,18 @@ def shortlists(engine, questions) -> Iterator[Shortlist]:
         request = analyst.read(row["question"], corpus)
         solved = analyst.solve(request, corpus)
         value = solved and solved.proposal.value
-        is_solved = bool(value) and is_right(value.amount, row)
-        labelled = [
-            (line, found, [is_right(f.fact.cell.amount, row) for f in found])
-            for line, found in ranker.seen
-            if found
-        ]
+        operands = (
+            solved.proposal.calculation.operands if value and solved.proposal.calculation else ()
+        )
+        if len(operands) > 1 and is_right(value.amount, row):
+            continue  # the values of its operands are not given
+        # The rankings of the line as it was asked, and not of the whole that it is compared with.
+        subject = request.subject
+        asked = (subject if isinstance(subject, Line) else subject and subject.whole) or Line()
+        own = [(line, found) for line, found in ranker.seen if found and line.text == asked.text]
+        labelled = [(*each, [is_right(f.fact.cell.amount, row) for f in each[1]]) for each in own]
         kept = [each for each in labelled if any(each[2])][:1]
-        # Only a lone line is known to have no right candidate: an operand's value is not given.
-        if not (kept or is_solved) and isinstance(request.subject, Line):
+        if not kept and isinstance(subject, Line) and not (value and is_right(value.amount, row)):
             kept = labelled[:1]
         for line, found, right in kept:
             order = {id(f.fact): is_it for f, is_it in zip(found, right, strict=True)}
@@ -88,8 +91,12 @@ def shortlists(engine, questions) -> Iterator[Shortlist]:
 
 
 def is_right(amount, row) -> bool:
+    """A row whose sign or scale was misread is still the right row."""
     golds = [row["value"], *row.get("also", [])] if row.get("value") is not None else []
-    return any(abs(abs(float(amount)) - abs(gold)) <= 0.002 * abs(gold) for gold in golds)
+    return any(
+        abs(abs(float(amount)) - abs(gold)) <= 0.002 * abs(gold)
+        for gold in (g / 1000**power for g in golds for power in range(3))
+    )
 
 
 def chances(weights, shortlist):
