@@ -63,6 +63,11 @@ class Analyst:
             return (
                 _refusal(error.reason, str(error), try_prose=may_be_told) if wants_figure else None
             )
+        if request.guidance and not any(
+            line.due or line.says("scheduled", "future") for line in _lines(request)
+        ):
+            message = "The filings give what was reported for that, and no guidance."
+            return _refusal("not_disclosed", message, try_prose=True)
         return solution if request.shape == "figure" or confidence >= _LIKELY else None
 
     def figure(
@@ -142,7 +147,11 @@ class Analyst:
 
 
 def _names_measure(request: Request) -> bool:
-    return bool(request.subject) and any(line.measure for line in request.subject.lines())  # type: ignore[union-attr]
+    return any(line.measure for line in _lines(request))
+
+
+def _lines(request: Request) -> list[Line]:
+    return request.subject.lines() if request.subject else []
 
 
 def _can_conclude(request: Request) -> bool:

@@ -92,6 +92,10 @@ class Concept(CatalogueEntry):
             found = next((len(self.labels) + i for i in fitting), None)
         return None if found is None or self._excludes(path) else found
 
+    def has_label(self, label: str) -> bool:
+        """Whether it is one of `labels` itself, and does not merely fit a pattern."""
+        return label in self._ranks
+
     def has_part(self, label: str, parents: Sequence[str] = ()) -> bool:
         path = " > ".join([*parents, label])
         return any(_ends(part, path) for part in self.parts) and not self._excludes(path)

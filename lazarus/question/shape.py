@@ -53,7 +53,14 @@ def read_shape(ask: Sequence[Token], around: Sequence[Token]) -> Shape:
     wants_amount = has(ask, "figure", "count")
     if asks_in_words(text) and not (wants_amount and not re.search(r"(?i)\bwhy\b", text)):
         return "words"
-    if has(ask, "prose") and not wants_amount:
+    asks_how = [token.key for token in ask[:2]] in (["how", "does"], ["how", "do"])
+    if (
+        has(ask, "prose")
+        or (
+            asks_how
+            and not has(ask, "versus", "year_on_year", "quarter_on_quarter", "rank", *_COMPARING)
+        )
+    ) and not wants_amount:
         return "words"
     if has([*ask, *around], "rank"):
         return "ranking"

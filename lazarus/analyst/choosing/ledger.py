@@ -73,7 +73,11 @@ class Ledger:
                 readings = [self._reading(f, concept, period, statements) for f in facts]
                 if len(readings) == 1:
                     return printed(readings[0])
-                parts = [printed(reading, reading.fact.cell.label) for reading in readings]
+                is_one_row = len({fact.cell.row for fact in facts}) == 1
+                names = (fact.cell.heading if is_one_row else fact.cell.label for fact in facts)
+                parts = [
+                    printed(reading, name) for reading, name in zip(readings, names, strict=True)
+                ]
                 return replace(total(parts), label=concept.name)
             if statements.prints(statement, period):
                 break

@@ -26,6 +26,8 @@ from lazarus.values.facts import Cell, Fact, Table
 
 #: With one of these, a year that is yet to come is the year in which the line falls due.
 _TO_COME = ("scheduled", "schedule", "estimated", "expected", "future", "maturity", "payment")
+#: What something did to a line is printed as a change in it as often as not.
+_EFFECTS = ("add", "impact", "effect", "headwind", "tailwind")
 _DEBTS = frozenset({"total_debt", "LongTermDebtNoncurrent"})
 _Thunk = Callable[[], Figure]
 
@@ -70,6 +72,10 @@ class LineChooser:
         if line.due and line.measure and line.measure.key in _DEBTS:
             line = replace(line, words=tuple(_as_debt(word) for word in line.words))
         wanted = Wanted(kind or self._kind(line, measure), measure, self.request.statements)
+        if line.says(*_EFFECTS):
+            wanted = replace(
+                wanted, measure=None, kind=kind_of(line.measure.unit) if line.measure else ""
+            )
         if measure == "level" and (summed := both_terms(line, period, self.ledger)):
             return summed
         is_counted = wanted.kind == "count" and line.measure and line.measure.unit != "count"

@@ -116,6 +116,7 @@ class RowChooser:
             or in_order(period) == (filing.fiscal_year, filing.fiscal_quarter or 4)
         }
         entity, is_instant = stems_in(self.ledger.entity), _is_instant(line, wanted)
+        on_cash_flows = "cash_flow" in wanted.statements
 
         def keep(fact: Fact) -> bool:
             cell, table = fact.cell, fact.table
@@ -127,6 +128,8 @@ class RowChooser:
                 and is_instant == bool(cell.period.months)
             ):
                 return False
+            if table.statement == "cash_flow" and cell.measure == "change" and not on_cash_flows:
+                return False  # it is the effect on cash, and has the other sign for an asset
             if line.due and cell.due != line.due:
                 return False
             if entity and (table.statement or table.entity) and stems_in(table.entity) != entity:
@@ -177,6 +180,8 @@ class RowChooser:
             reasons.remove(_DOUBTS["other_entity"])
         if cell.period is None and not self.newest:
             reasons.append("it has no date")
+        if "other_member" in features and "sole" not in features:
+            reasons.append(f"it is for {' and '.join(cell.members or ())}")
         if self._lacks_scale(best):
             reasons.append("its table does not state its scale")
         yield from (f"{row} may not serve: {r.format(measure=cell.measure)}" for r in reasons)
@@ -195,9 +200,12 @@ class RowChooser:
         if self.newest and fact.cell.period:
             period = replace(fact.cell.period, months=fact.cell.period.months or None)
         reading = Reading(fact, line.text, key, self.ledger.company, period, _signed(fact, line))
-        return replace(
+        figure = replace(
             printed(reading), lower_is_better=bool(concept and concept.better == "lower")
         )
+        # A column may print its percent sign only on the first row.
+        is_percent = concept and concept.unit == "percent" and figure.unit == "ratio"
+        return replace(figure, unit="percent") if is_percent else figure
 
     def _same_row(
         self, chosen: RankedFact, model: Figure, line: Line, period: Period
@@ -284,6 +292,8 @@ def _is_fair(found: Sequence[RankedFact], wanted: Wanted) -> bool:
 def _is_instant(line: Line, wanted: Wanted) -> bool | None:
     """Whether it is a balance; None unless a statement's line is the last word that names it."""
     concept = line.measure
+    if line.spending and not line.due and not line.says("rate", "price"):
+        return False
     is_head = not any(word.standing == "attached" for word in line.words)
     if isinstance(concept, Concept) and concept.statement and is_head and wanted.measure == "level":
         return True if concept.statement == "balance" else False if not line.narrowing else None

@@ -10,7 +10,7 @@ from lazarus.analyst.choosing.periods import months_of
 from lazarus.corpus.identity.names import entity_key
 from lazarus.corpus.tables import amount_named
 from lazarus.finance.concepts import Concept
-from lazarus.finance.periods import Period
+from lazarus.finance.periods import Period, find_periods
 from lazarus.finance.quantities import currency_of
 from lazarus.store.view import CorpusView
 from lazarus.text.words import label_key
@@ -18,6 +18,7 @@ from lazarus.values.facts import Cell, Fact, Table
 
 #: How far below a tax or minority line its subtotal may be.
 _ROWS_TO_SUBTOTAL = 5
+_STUB, _CLASS = re.compile(r"(?i)predecessor|successor"), re.compile(r"(?i)\bclass [a-d]\b")
 _COST = re.compile(r"\b(?:expense|cost|charge|allowance|impairment|accumulated [ad])", re.I)
 _EITHER_WAY = re.compile(
     r"income|gain|benefit|credit\)|revers|recover|change|adjust|prepaid|accrued|deferred|deficit",
@@ -40,6 +41,35 @@ class StatementRow:
         )
         cells = (c for c in dated if not unit or is_in(c.unit, unit))
         return next((Fact(self.sha256, self.table, cell) for cell in cells), None)
+
+    def stubs(self, period: Period) -> list[Fact]:
+        """A predecessor's and a successor's columns under a heading for the whole period."""
+        cells = [cell for cell in self.cells if _STUB.search(cell.heading) and cell.period]
+        headed = [
+            c
+            for c in cells
+            if [m.months for m in find_periods(c.heading)[:1]] == [months_of(period)]
+        ]
+        own = [
+            cell for cell in headed if cell.period and cell.period.fiscal_year == period.fiscal_year
+        ]
+        ends = {cell.period.quarter for cell in own if cell.period}
+        is_whole = len(own) == 2 and max(ends) == period.quarter
+        return [Fact(self.sha256, self.table, cell) for cell in own] if is_whole else []
+
+
+def _each_class(ranked: Sequence[tuple[int, StatementRow]], period: Period) -> list[Fact]:
+    """A count of shares that is printed only class by class, for adding up."""
+    cells = [
+        (row, c) for _, row in ranked for c in row.cells if covers(c, period) and c.unit == "count"
+    ]
+    classes = {_CLASS.search(" ".join((c.heading, *c.parents, c.label))): None for _, c in cells}
+    if None in classes:
+        return []
+    named = {}
+    for (row, cell), found in zip(cells, classes, strict=True):
+        named.setdefault(found[0].lower() if found else "", Fact(row.sha256, row.table, cell))
+    return list(named.values()) if len(named) > 1 else []
 
 
 def covers(cell: Cell, period: Period) -> bool:
@@ -93,9 +123,12 @@ class Statements:
         if called != label_key(concept.name) and called in map(label_key, concept.printed_labels):
             ranked = [pair for pair in ranked if pair[1].label == called] + ranked
         whole = next(filter(None, (row.fact(period, concept.unit) for _, row in ranked)), None)
+        if whole and concept.unit == "count" and (classes := _each_class(ranked, period)):
+            return classes
         if whole and not (concept.parts and " excluding " in whole.cell.label.lower()):
             return [whole]
         parts = self._parts(concept, period, called, statement)
+        parts = parts or next(filter(None, (row.stubs(period) for _, row in ranked)), [])
         # A row that says "excluding" is the whole only if no other row has what it leaves out.
         return parts if whole is None or (whole in parts and parts[1:]) else [whole]
 

@@ -47,8 +47,6 @@ def _shape(request: Request, found: Sequence[Figure]) -> Iterator[str]:
     is_whole = not any(line.narrowing for line in lines) and not found[0].member
     if request.each_part or (request.breakdown and is_whole):
         yield "the question speaks of segments, regions or products, and this is for them all"
-    if request.guidance:
-        yield "the question asks what is expected, and this is what was reported"
     if len(found) == 1 and not found[0].parts and (timing.each or timing.count or timing.against):
         cell = found[0].reading and found[0].reading.fact.cell
         if not (cell and (cell.measure in ("change", "growth") or cell.due)):

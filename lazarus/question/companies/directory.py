@@ -91,7 +91,9 @@ def _recency(filing: Filing) -> tuple[date, int, str]:
 
 
 def _company_spellings(company: Company) -> Iterator[tuple[str, Form]]:
-    for name in {n for f in company.filings for n in (f.company or "", *f.aliases)}:
+    for name in {
+        n for f in company.filings for n in (f.company or "", *f.aliases, *f.co_registrants)
+    }:
         yield from _spellings(name)
     for ticker in {filing.ticker for filing in company.filings if filing.ticker}:
         yield squash(ticker), "ticker"

@@ -20,7 +20,7 @@ from lazarus.retrieval.facts.index import (
     Stems,
     stems_in,
 )
-from lazarus.retrieval.facts.terms import AskedTerm, asked_bases
+from lazarus.retrieval.facts.terms import AskedTerm, asked_bases, naming_stems
 from lazarus.text.words import label_key
 from lazarus.values.aspects import Measure
 from lazarus.values.facts import Cell, Fact, Statement
@@ -28,6 +28,7 @@ from lazarus.values.facts import Cell, Fact, Statement
 Features = dict[str, float]
 _MOST_PARTS = 8
 _MOST_SURPLUS = 4
+_MISFITS = ("other_unit", "other_measure", "other_entity", "other_line", "unasked_share", "unnamed")
 _BRACKETED = re.compile(r"\([^()]*\)")
 #: Words that make a row another row, however well its label fits the catalogue.
 _DEPARTURES = stems_in("adjusted non-GAAP excluding pro forma")
@@ -39,7 +40,8 @@ class Wanted:
 
     #: "money", "per_share", "percent", "count", another unit, or "" if any will do.
     kind: str = ""
-    measure: Measure = "level"
+    #: None if a level and a change will do alike.
+    measure: Measure | None = "level"
     statements: tuple[Statement, ...] = ()
     #: The catalogue's figure for the line's measure, for the whole company. It is a candidate too,
     #: and a column that adds up to it is a breakdown of that measure.
@@ -101,6 +103,8 @@ class Matcher:
             features["unnamed"] = not features["hints"]
         features.update(_aspects(terms, wanted, row, cell, covered))
         features.update(_standing(wanted, row, cell))
+        is_near = bool(naming) and all(places[term] in ("row", "total", "title") for term in naming)
+        features["covers"] = is_near and not any(features[name] for name in _MISFITS)
         return Match({name: float(v) for name, v in features.items() if v}, missing, surplus)
 
     def _place(
@@ -113,13 +117,15 @@ class Matcher:
         if isinstance(term.measure, Concept):
             parents = [_label_key(parent) for parent in cell.parents]
             if term.measure.rank(_label_key(cell.label), parents) is not None:
-                return "row", stems | stems_in(cell.label) - _DEPARTURES
+                is_label = term.measure.has_label(_label_key(cell.label))
+                is_whole = is_label or (term.measure.statement and not row.in_sentence)
+                named = stems_in(cell.label) & naming_stems(term.measure)
+                return "row", stems | (stems_in(cell.label) - _DEPARTURES if is_whole else named)
             if (cell.tag or "").partition(":")[2] in (term.measure.key, *term.measure.tags):
                 return "row", stems
         if stems or (term.basis and term.basis in (cell.basis or ())):
             return "row", stems
-        is_head = wanted.whole and term.measure and term.standing == "head"
-        if wanted.whole and is_head and _is_part(cell, row, wanted.whole.cell.amount):
+        if wanted.whole and term.is_main and _is_part(cell, row, wanted.whole.cell.amount):
             return "total", self._found(term, [table.title])
         around = (("title", table.title), ("lead", table.lead), ("section", table.section))
         found = ((place, self._found(term, [text])) for place, text in around)
@@ -193,7 +199,7 @@ def _score_place(
         features["name_outside"] += term.standing == "name"
     elif place or term.standing == "hint":
         return
-    elif term.measure and term.standing == "head":
+    elif term.is_main:
         features["missing_measure"] += 1
     elif term.standing in ("name", "head"):
         rarity = max(index.rarity(stem) for stem in term.spellings[0])
@@ -217,7 +223,8 @@ def _aspects(
         and kind != wanted.kind
         and {kind, wanted.kind} != {"percent", "ratio"},
         "unasked_percent": not wanted.kind and kind == "percent",
-        "other_measure": measure != wanted.measure and bool({measure, wanted.measure} & moves),
+        "other_measure": wanted.measure not in (measure, None)
+        and bool({measure, wanted.measure} & moves),
         "unasked_share": measure == "share" and wanted.measure != "share",
         "end_of_range": measure in ("low", "high"),
         "other_basis": bool(unasked),

@@ -33,7 +33,9 @@ _COUNTRIES = re.compile(r"united (?:(s)tates(?: of america)?|(k)ingdom)", re.IGN
 
 
 def stems_of(keys: Iterable[str]) -> Stems:
-    return frozenset(filter(None, (stem(key) for key in keys if key[:1].isalnum())))
+    # "Adjustments" are not "adjusted", though the two have one stem.
+    found = (key if key == "adjustment" else stem(key) for key in keys if key[:1].isalnum())
+    return frozenset(filter(None, found))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -70,6 +72,14 @@ class FactRow:
     @property
     def column(self) -> Stems:
         return frozenset() if self.in_sentence else column_stems(self.cells[0].heading)
+
+    @property
+    def size(self) -> float:
+        """How many words it takes to name it."""
+        cell = self.cells[0]
+        above = stems_in(cell.parents[-1]) - NEUTRAL if cell.parents else frozenset()
+        own = len(stems_in(cell.label) - NEUTRAL) + len(self.column)
+        return own + len(above) / 3 + 2 * self.in_sentence + bool(cell.members)
 
     @property
     def name(self) -> tuple[object, ...]:

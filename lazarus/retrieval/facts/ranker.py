@@ -22,7 +22,7 @@ from lazarus.values.filing import Filing
 #: The cross-encoder's logit for each text; None where it is off or absent.
 Relevance = Callable[[str, Sequence[str]], list[float] | None]
 #: How many rows of each filing are matched in full, and how many in all reach the cross-encoder.
-_MATCHED, SHORTLIST = 70, 12
+_MATCHED, SHORTLIST = 80, 12
 _WORTH = {"name": 1.5, "head": 1.0, "attached": 0.8, "verb": 0.3, "aside": 0.3, "hint": 0.1}
 
 
@@ -121,19 +121,18 @@ def _shortlist(
     """The rows that share the most rare words with the phrase, and of those the shortest."""
     scores: Counter[int] = Counter()
     for term in terms:
-        best: dict[int, float] = {}
-        related = naming_stems(tuple(term.measure.phrases())) if term.measure else frozenset()
+        worths: Counter[int] = Counter()
+        related = naming_stems(term.measure) if term.measure else frozenset()
+        own = term.spellings[0] - NEUTRAL
         for stem in related.union(*term.spellings) - NEUTRAL:
-            share = 1 if any(stem in spelling for spelling in term.spellings) else 0.7
-            worth = _WORTH[term.standing] * share * index.rarity(stem)
             for rows, nearness in ((index.labelled, 1), (index.nearby, 0.6)):
-                for number in rows.get(stem, ()):
-                    best[number] = best.get(number, 0) + worth * nearness
-        top = _WORTH[term.standing] * (1.5 if term.measure else 1)
-        scores.update({number: min(worth, top) for number, worth in best.items()})
+                worths.update(dict.fromkeys(rows.get(stem, ()), nearness / max(len(own), 1)))  # type: ignore[arg-type]
+        # A row has a term or has not: having several of its spellings is no better.
+        whole = _WORTH[term.standing] * max(map(index.rarity, own), default=0.2)
+        scores.update({number: whole * min(worth, 1) for number, worth in worths.items()})
 
     def order(number: int) -> float:
-        return 0.03 * len(stems_in(index.rows[number].cells[0].label) - NEUTRAL) - scores[number]
+        return 0.02 * index.rows[number].size - scores[number]
 
     taken = 0
     for number in sorted(scores, key=order):
@@ -166,7 +165,19 @@ def _distinct(found: Sequence[RankedFact]) -> list[RankedFact]:
             kept.append(each)
         else:
             prints[same] += each.score > kept[same].score - 3
-    return [_with(each, reprints=math.log1p(prints[at])) for at, each in enumerate(kept)]
+    covering = [each for each in kept if "covers" in each.match.features]
+    largest = max(covering, key=lambda each: abs(each.fact.cell.amount), default=None)
+    in_tables = [each for each in covering if not each.row.in_sentence] or covering
+    return [
+        _with(
+            each,
+            reprints=math.log1p(prints[at]),
+            # A whole is larger than its parts, which are often printed under the same words.
+            largest=each is largest and len(covering) > 1,
+            sole=len(in_tables) == 1 and each is in_tables[0],
+        )
+        for at, each in enumerate(kept)
+    ]
 
 
 def _is_reprint(one: RankedFact, other: RankedFact) -> bool:

@@ -33,6 +33,8 @@ class AskedTerm:
     measure: Measure | None = None
     #: A fact on this basis has the term too.
     basis: Basis | None = None
+    #: Whether it is the measure that the line is, and not one that narrows it.
+    is_main: bool = False
 
     def found_in(self, stems: Stems) -> Stems:
         """The stems that spell it there; empty if none do."""
@@ -67,6 +69,7 @@ class TermReader:
                 ),
                 word.measure,
                 next((_BASES[stem] for stem in stems & _PLAIN_BASES), None),
+                bool(word.measure) and word.measure is line.measure,
             )
             for word, stems in zip(words, own, strict=True)
         ]
@@ -91,9 +94,9 @@ def asked_bases(terms: Sequence[AskedTerm]) -> frozenset[Basis]:
 
 
 @lru_cache(maxsize=512)
-def naming_stems(phrases: tuple[str, ...]) -> Stems:
+def naming_stems(measure: Measure) -> Stems:
     """Every stem that helps to name a measure."""
-    return frozenset().union(*map(stems_in, phrases)) - NEUTRAL
+    return frozenset().union(*map(stems_in, measure.phrases())) - NEUTRAL
 
 
 def _near_spellings(stems: Stems, word: Wording, indexes: Sequence[FactIndex]) -> Iterator[Stems]:
@@ -103,7 +106,8 @@ def _near_spellings(stems: Stems, word: Wording, indexes: Sequence[FactIndex]) -
         return
     is_known = all(any(stem in index.labelled for index in indexes) for stem in stems)
     is_short = 1 < len(letters) < 6 and letters.isalpha()
-    if is_short and (letters.isupper() or not is_known):
+    is_printed = is_known or all(any(stem in index.nearby for index in indexes) for stem in stems)
+    if is_short and not is_printed:
         yield from (found for index in indexes for found in index.with_initials(letters.lower()))
     if len(stems) != 1:
         return
