@@ -49,4 +49,4 @@ class Screener:
                 if has(test, *_COMPARING, "number") and not is_mention
                 else read_topic(test, request.text)
             )
-        return topic and screen_disclosures(topic, companies, request.scope, corpus)
+        return screen_disclosures(topic, companies, request.scope, corpus) if topic else None

@@ -68,7 +68,7 @@ def standard_topic(test: Run, question: str) -> Topic | None:
     if found := _ASKS_YEAR_END.search(text):
         return _year_end(found["month"] or "December", is_other=_is_denied(test) or "non" in text)
     known = next((one for one in DISCLOSURES if one.asked.search(text)), None)
-    topic = known and Topic(known.name, known.search, partial(_states, known))
+    topic = Topic(known.name, known.search, partial(_states, known)) if known else None
     for cue, build in ((_AUDIT, _auditor), (_INCORPORATED, _jurisdiction)):
         names = [
             t for t in test if not cue.search(t.text) and stem_of(t) not in DISCLOSING | FRAMING

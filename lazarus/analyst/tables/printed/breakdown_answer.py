@@ -87,7 +87,8 @@ def answer_with_breakdown(
     moves = has(tokens, "growth", "change", "year_on_year", "quarter_on_quarter")
     if moves and len(periods) == 1 and not any(isinstance(one.measure, Formula) for one in lines):
         periods.insert(0, year_before(periods[0]))
-    sheet, columns, failures = _Sheet(breakdowns, axis), {}, []
+    sheet, failures = _Sheet(breakdowns, axis), []
+    columns: dict[str, Column] = {}
     for line in lines:
         found = {}
         for period in reversed(periods):

@@ -78,8 +78,8 @@ class Breakdowns:
             if found := self._in_filing(filing, line, period, axis, like):
                 return found
         by = f" by {axis}" if str(axis) else ""
-        reason = "not_disclosed" if sources else "period_missing"
-        raise NoFigureError(reason, f"No table gives {line.text}{by} for {period}.")
+        message = f"No table gives {line.text}{by} for {period}."
+        raise NoFigureError("not_disclosed" if sources else "period_missing", message)
 
     def _in_filing(
         self, filing: Filing, line: Line, period: Period, axis: Axis, like: Breakdown | None

@@ -106,7 +106,9 @@ def _in_same_place(
     found: dict[PrintedRow, Line] = {}
     for at, row in enumerate(printing.rows):
         taken = {*matched.values(), *found.values()}
-        around = [(step, (matched | found).get(_row_at(printing, at + step))) for step in (-1, 1)]
+        around = [
+            (step, {**matched, **found}.get(_row_at(printing, at + step))) for step in (-1, 1)
+        ]
         for line in () if row in matched else (line for line in lines if line not in taken):
             last, theirs = next(reversed(line.rows.items()))
             place = last.rows.index(theirs)
