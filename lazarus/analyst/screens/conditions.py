@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Literal
 
-from lazarus.analyst.screens.vocabulary import ACTS, DENIALS
+from lazarus.analyst.screens.vocabulary import ACTS, DENIALS, RAISING, stem_of
 from lazarus.finance.catalogue import Catalogue, Measure
 from lazarus.question.tokens import Token, has
 
@@ -76,7 +76,8 @@ def read_screen(test: Run, catalogue: Catalogue, *, plural: bool) -> FigureScree
         conditions,
         any_of=any(clause[0].key == "or" for clause in clauses[1:]),
         most=count or ((5 if plural else 1) if is_ranking else None),
-        unapplied=tuple(_modifiers(test)),
+        # With no test that is understood, any other word may have been the test.
+        unapplied=tuple(_modifiers(test) if tested else (t.text for t in test if t.role == "word")),
     )
 
 
@@ -112,7 +113,7 @@ def _with_acts(test: Run, catalogue: Catalogue) -> Run:
 
 def _with_implied_measure(test: Run, catalogue: Catalogue) -> Run:
     """ "Unprofitable" is said of net income, and "grew fastest" or "largest" of revenue."""
-    tokens = list(test)
+    tokens = [replace(t, role="up") if stem_of(t) in RAISING else t for t in test]
     for at, token in enumerate(test):
         near = has(test[max(at - 2, 0) : at + 3], "measure")
         if token.key == "profitable" or (token.role in ("negative", "positive") and not near):

@@ -46,6 +46,8 @@ class CompanyFigures:
             if not self._prints(kind, period):
                 raise NoFigureError("period_missing", f"no statement for {period}")
         else:
+            # A return on a balance grows with the length of the period.
+            any_length = any_length and "balance" not in statements
             period = self._latest(kind, request.timing.grain, any_length=any_length)
         self._anchor = period
         return period

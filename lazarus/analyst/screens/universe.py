@@ -1,7 +1,7 @@
 """Whether a question is a screen, which companies it runs over, and the words of its test."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lazarus.analyst.screens.vocabulary import DISCLOSING, FRAMING, MENTIONING, UNIVERSE, stem_of
 from lazarus.question.companies.directory import Company, directory_of
@@ -72,14 +72,23 @@ def find_universe(tokens: Sequence[Token], corpus: CorpusView) -> Universe | Non
 
 
 def _as_words(tokens: Sequence[Token]) -> Iterator[Token]:
-    """What is taken for an unknown company in "Screen for ..." and "tech companies" is none."""
+    """With the word for the companies standing alone: "tech companies" is no company's name."""
     for at, token in enumerate(tokens):
         is_unknown = token.role == "company" and not token.value.filings
         if is_unknown and (token.keys[-1] in UNIVERSE or (at == 0 and token.key == "screen")):
             for key, text in zip(token.keys, token.text.split(), strict=False):
                 yield Token("word", (key,), token.start, token.end, text)
+        elif token.role == "which" and token.keys[-1] in UNIVERSE:  # "what companies"
+            yield replace(token, keys=token.keys[:1], text=token.text.split()[0])
+            yield replace(token, role="word", keys=token.keys[-1:], text=token.text.split()[-1])
+        elif _is_filings(token) and has(tokens[max(0, at - 3) : at], "which"):
+            yield replace(token, role="word", keys=("company",), text="companies")
         else:
             yield token
+
+
+def _is_filings(token: Token) -> bool:
+    return (token.role == "form" or token.key == "filing") and token.text.lower().endswith("s")
 
 
 def _listed(tokens: Sequence[Token]) -> slice | None:

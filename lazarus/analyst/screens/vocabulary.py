@@ -18,6 +18,7 @@ DISCLOSING = MENTIONING | frozenset(stems(_FILE["disclosing"]))
 DENIALS = frozenset(_FILE["denials"].split())
 #: For what a company does, the line that measures it.
 ACTS = {key: re.compile(pattern, re.IGNORECASE) for key, pattern in _FILE["acts"].items()}
+RAISING = frozenset(stems(_FILE["raising"]))
 FRAMING = frozenset(stems(_FILE["framing"]))
 #: Groups of spellings of one name.
 NAMES = [[name for template in group for name in spellings(template)] for group in _FILE["names"]]

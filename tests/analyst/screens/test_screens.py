@@ -15,6 +15,8 @@ def matches(answer):
         ("Which companies have revenue above $3 billion?", "Alder"),
         ("Which companies have revenue between $1 and $5 billion?", "Cedar"),
         ("Which company has the highest operating margin?", "Cedar"),
+        ("What company has the lowest operating margin?", "Birch"),
+        ("Which companies raised R&D?", "Birch Alder"),
         ("top 2 companies by net margin", "Cedar Alder"),
         ("Which company grew fastest?", "Alder"),
         ("Who had falling operating income in 2023?", "Birch Alder"),
@@ -67,6 +69,8 @@ def test_a_word_that_narrows_the_line_or_the_companies_leaves_it_unverified(grov
         ("Any filers with a material weakness?", "Birch", "We identified"),
         ("Which companies mention tariffs as a risk?", "Alder", "New tariffs could"),
         ("Who mentions tariffs?", "Alder Cedar", "New tariffs could"),
+        ("Which of the filings mention tariffs?", "Alder Cedar", "New tariffs could"),
+        ("Whose fiscal year ends in December?", "Alder Birch Cedar Dogwood", "For the fiscal"),
         ("Which companies name Walmart as a major customer?", "Alder", "Sales to Wal-Mart"),
         ("Which companies talk about AI?", "Alder", "We invest in artificial"),
         ("Which companies are audited by EY?", "Alder", "Our independent"),
@@ -78,6 +82,10 @@ def test_a_screen_by_disclosure_quotes_each_match(grove, question, expected, quo
     assert (answer.status, matches(answer)) == ("verified", expected)
     assert answer.citations[0].quote.startswith(quoted)
     assert all(f'"{citation.quote}"' in answer.answer for citation in answer.citations)
+
+
+def test_a_verb_that_is_not_understood_is_not_taken_for_having_any(grove):
+    assert grove.ask("Which companies slashed R&D?").status == "unverified"
 
 
 def test_a_screen_may_ask_who_does_not_say_something(grove):

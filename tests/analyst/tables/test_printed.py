@@ -63,6 +63,12 @@ def test_a_breakdown_that_is_not_printed_is_refused_and_not_replaced_by_the_tota
     assert (answer.abstention, answer.table) == ("not_disclosed", None)
 
 
+def test_a_table_that_only_totals_the_segments_is_filled_from_the_one_that_lists_them(bolt):
+    assert column(bolt.ask("Bolt Works 2022 gross profit by segment")) == {
+        "Industrial": 1710, "Retail": 870, "Currency effects": -80, "Total": 2500,
+    }  # fmt: skip
+
+
 def test_one_segments_figure_is_no_breakdown(bolt):
     assert bolt.ask("What was Bolt Works' Retail segment revenue in 2022?").table is None
 

@@ -30,7 +30,9 @@ _NOT_THE_NAME = re.compile(
 #: A member keeps its identity from one line to the next without these.
 _OF_THE_LINE = re.compile(r"\b(?:net |operating )*(?:sale|revenue|income|profit|earning|segment)\b")
 _ALL_SEGMENTS = re.compile(
-    r"(?:of |from |for )?(?:all )?reportable|(?:reportable |business )?segment \w+(?: \w+)?"
+    r"(?:.* (?:of|from|for) )?(?:all )?reportable segment"
+    r"|(?:reportable |business )?segment (?:\w+ )?"
+    r"(?:sale|revenue|income|profit|earning|ebitda?|asset)"
 )
 _GROUP_OF_SEGMENTS = re.compile(
     r"(?:for )?(?:sub-?total|reportable|operating|segments?|net|sales|revenues?|\s)*", re.I
@@ -117,7 +119,9 @@ def find_families(sha256: str, period: Period, corpus: CorpusView) -> tuple[Fami
 
 def _with_segments(family: Family, others: Sequence[Family]) -> Iterator[Family]:
     """Where one part is all the segments together, they are listed in another table."""
-    grouped = next((part for part in family.parts if _ALL_SEGMENTS.fullmatch(part.key)), None)
+    grouped = next(
+        (part for part in family.parts if _ALL_SEGMENTS.fullmatch(label_key(part.name))), None
+    )
     if grouped is None:
         yield family
         return
