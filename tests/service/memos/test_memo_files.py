@@ -94,3 +94,18 @@ def test_rows_pasted_from_a_spreadsheet_are_a_table_and_tabbed_bullets_are_not()
     assert read_memo("memo.txt", typed.encode()) == (
         "|  | 2024 |\n|---|---|\n| Sales | 1,755 |\n\n1.\tKites\n2.\tWindsocks"
     )
+
+
+def test_a_footnote_is_read_and_its_mark_is_no_figure():
+    def part(root, inner):
+        return f"<w:{root} {nsdecls('w')}>{inner}</w:{root}>"
+
+    marked = '<w:r><w:t>Sales were $5</w:t><w:footnoteReference w:id="1"/></w:r>'
+    note = '<w:footnote w:id="1"><w:p><w:r><w:t>Kites only.</w:t></w:r></w:p></w:footnote>'
+    content = BytesIO()
+    with ZipFile(content, "w") as archive:
+        archive.writestr(
+            "word/document.xml", part("document", f"<w:body><w:p>{marked}</w:p></w:body>")
+        )
+        archive.writestr("word/footnotes.xml", part("footnotes", note))
+    assert read_memo("memo.docx", content.getvalue()) == "Sales were $5\n\n- Kites only."
