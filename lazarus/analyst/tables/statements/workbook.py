@@ -77,7 +77,9 @@ class _Writer:
         found = find_ratios(book.joined, periods, self._references, book.catalogue)
         for row, (ratio, by_period) in enumerate(found, _HEADING_ROW + 1):
             _write(sheet, row, 0, ratio.name[:1].upper() + ratio.name[1:])
-            _write(sheet, row, len(periods) + 1, ratio.convention, self._format(italic=True))
+            _write(
+                sheet, row, len(periods) + 1, ratio.convention, self._format(italic=True, indent=1)
+            )
             for period, (figure, formula) in by_period.items():
                 # A spreadsheet keeps a percentage as a fraction.
                 formula = formula.removesuffix(" * 100") if figure.unit == "percent" else formula
@@ -124,16 +126,15 @@ class _Writer:
         """Write the labels under their headings, and return the sheet's row for each line."""
         places: list[int] = []
         row, open_headings = _HEADING_ROW, list[str]()
-        for number, line in enumerate(joined.lines):
-            parents = joined.parents(number)
-            # A line that only older filings print stands under the newest one's headings.
-            if joined.columns[-1].sources[0].printing in line.rows:
-                for depth, parent in enumerate(parents):
-                    if open_headings[depth : depth + 1] != [parent]:
-                        open_headings[depth:], row = [parent], row + 1
-                        _write(sheet, row, 0, parent, self._format(bold=True, indent=depth))
-                del open_headings[len(parents) :]
-            is_total = any(joined.terms(number, at) for at in range(len(joined.columns)))
+        columns = range(len(joined.columns))
+        totals = [any(joined.terms(at, n) for n in columns) for at in range(len(joined.lines))]
+        for number, is_total in enumerate(totals):
+            parents = joined.parents(_headed_like(joined, number, totals))
+            for depth, parent in enumerate(parents):
+                if open_headings[depth : depth + 1] != [parent]:
+                    open_headings[depth:], row = [parent], row + 1
+                    _write(sheet, row, 0, parent, self._format(bold=True, indent=depth))
+            del open_headings[len(parents) :]
             look = self._format(bold=is_total, indent=len(parents))
             places.append(row := row + 1)
             _write(sheet, row, 0, joined.label(number), look)
@@ -161,6 +162,15 @@ class _Writer:
     def _scale_of(self, unit: str) -> int:
         is_amount = unit == "count" or currency_of(unit) == unit
         return self._scale if is_amount else 100 if unit == "percent" else 1
+
+
+def _headed_like(joined: JoinedStatement, number: int, totals: Sequence[bool]) -> int:
+    """A line that only older filings print goes under the headings of its nearest current one."""
+    newest = joined.columns[-1].sources[0].printing
+    current = [at for at, line in enumerate(joined.lines) if newest in line.rows]
+    above = max((at for at in current if at <= number), default=None)
+    below = min((at for at in current if at >= number), default=number)
+    return below if above is None or totals[above] else above
 
 
 def _write(sheet: Worksheet, row: int, column: int, text: str, look: Format | None = None) -> None:
