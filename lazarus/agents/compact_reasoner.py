@@ -48,7 +48,7 @@ class CompactReasoner:
         failed = _failures(inquiry, layout)
         whose = len(inquiry.request.scope.companies) > 1
         # Earlier facts come first and unchanged, so on a retry the server reads only what is new.
-        facts = {name: layout.fact_line(name, whose=whose) for name in sheet.entries}
+        facts = layout.fact_lines(whose=whose)
         shape = expression_shape(facts)
         said = self._ask(inquiry, rung, COMPACT_FIGURE, {"facts": facts}, failed, shape)
         worksheet = Worksheet(sheet, inquiry.corpus, inquiry.question)

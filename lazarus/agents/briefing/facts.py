@@ -18,10 +18,11 @@ from lazarus.question.lines import read_phrase
 from lazarus.question.request import Request
 from lazarus.question.scope import filings_for
 from lazarus.question.subject import OVER_TIME, Across, Line
+from lazarus.retrieval.facts.features import Wanted, kind_of
 from lazarus.retrieval.facts.index import FactIndex
 from lazarus.store.view import CorpusView
 from lazarus.values.answer import Finding
-from lazarus.values.facts import Cell, Fact
+from lazarus.values.facts import Fact
 from lazarus.values.filing import Filing
 
 T = TypeVar("T")
@@ -57,6 +58,7 @@ class FactFinder:
     def _lines(self, request: Request) -> list[Line]:
         roots = (*filter(None, [request.subject]), *request.definitions.values())
         lines = [line for root in roots for line in root.lines()]
+        lines += [rider for line in lines for rider in (*line.excluded, *line.included)]
         wholes = [node.whole for root in roots for node in root.walk() if node.whole]
         rules = request.assessment.rules if request.assessment else ()
         tests = [Line.of(self.analyst.catalogue.measure(rule.measure)) for rule in rules]
@@ -69,7 +71,7 @@ class FactFinder:
         self, line: Line, periods: Sequence[Period], filings: Sequence[Filing], corpus: CorpusView
     ) -> Iterator[SheetEntry]:
         """The printed figures behind a line or a formula of the catalogue."""
-        for period in periods if line.measure and not line.narrowing else ():
+        for period in periods if line.measure and not (line.narrowing or line.due) else ():
             figure = self.analyst.figure(line.text, filings, period, corpus)
             readings = (part.reading for part in figure.walk()) if figure else ()
             yield from (SheetEntry(one.fact, one.amount) for one in readings if one)
@@ -91,9 +93,18 @@ class FactFinder:
         """Each row's figures for the periods; with none given, its latest."""
 
         def keep(fact: Fact) -> bool:
-            return not periods or _is_for(fact.cell, periods)
+            if line.due:
+                return fact.cell.due == line.due
+            return not periods or _is_for(fact, periods, corpus)
 
-        for found in self.analyst.ranker.rank(line, filings, corpus, keep=keep, limit=limit):
+        kind = kind_of(line.measure.unit) if line.measure and not line.qualifiers else ""
+        wanted = Wanted("per_share" if line.says("share") and line.says("per") else kind)
+
+        ranked = self.analyst.ranker.rank(
+            line, filings, corpus, keep=keep, limit=limit, wanted=wanted
+        )
+        # Where a period is asked for, what is surely of that period comes first.
+        for found in sorted(ranked, key=lambda one: bool(periods) and not one.fact.cell.period):
             facts = map(found.row.fact, found.row.cells) if periods else [found.fact]
             yield [_signed(fact, line) for fact in facts if keep(fact)]
 
@@ -152,9 +163,12 @@ def _sources(
     return list(islice(dict.fromkeys(own), _MOST_FILINGS))
 
 
-def _is_for(cell: Cell, periods: Sequence[Period]) -> bool:
-    years = {period.fiscal_year for period in periods}
-    return not cell.period or cell.due in years or any(covers(cell, one) for one in periods)
+def _is_for(fact: Fact, periods: Sequence[Period], corpus: CorpusView) -> bool:
+    """A figure with no period of its own may be for that of its filing."""
+    cell, years = fact.cell, {period.fiscal_year for period in periods}
+    if not cell.period:
+        return corpus.filing(fact.sha256).fiscal_year in (None, *years)
+    return cell.due in years or any(covers(cell, period) for period in periods)
 
 
 def _signed(fact: Fact, line: Line) -> SheetEntry:
@@ -169,5 +183,7 @@ def _distinct(entries: Iterable[SheetEntry]) -> list[SheetEntry]:
     first: dict[object, SheetEntry] = {}
     for entry in entries:
         cell = entry.fact.cell
-        first.setdefault((abs(cell.amount), cell.unit, str(cell.period), cell.label.lower()), entry)
+        # Two lines may well share a small or a round amount.
+        label = cell.label.lower() if len(cell.amount.normalize().as_tuple().digits) < 4 else ""
+        first.setdefault((abs(cell.amount), cell.unit, str(cell.period), label), entry)
     return list(first.values())

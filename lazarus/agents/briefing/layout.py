@@ -24,7 +24,7 @@ from lazarus.values.search import Hit
 
 Json = dict[str, Any]
 #: Characters of a row's name, of a table's title, and of a sentence on either side of its figure.
-_NAME, _TITLE, _BEFORE, _AFTER = 80, 36, 70, 40
+_NAME, _TITLE, _BEFORE, _AFTER = 90, 36, 60, 30
 
 
 @dataclass(frozen=True)
@@ -34,20 +34,19 @@ class Layout:
     sheet: EvidenceSheet
     corpus: CorpusView
 
-    def fact_line(self, name: str, *, whose: bool) -> str:
-        """As few words as tell it from its rivals. With `whose`, the company leads."""
-        entry = self.sheet.entries[name]
-        fact, table = entry.fact, entry.fact.table
-        if in_sentence(fact):
-            at = table.lead.find(fact.cell.printed)
-            start, end = max(0, at - _BEFORE), at + len(fact.cell.printed) + _AFTER
-            words = _clipped(table.lead, start, end)
-        else:
-            title = "" if table.statement else _clipped(table.title, 0, _TITLE).capitalize()
-            words = ": ".join(filter(None, (title, _clipped(row_name(fact), 0, _NAME))))
-        company = whose and self.corpus.filing(fact.sha256).company
-        shown = amount_in_words(entry.amount, fact.cell)
-        return " | ".join(filter(None, (company, words, _aspects(fact), shown)))
+    def fact_lines(self, *, whose: bool) -> dict[str, str]:
+        """Every fact on the sheet, in as few words as tell it from those before it."""
+        lines, names = {}, set()
+        for name, entry in self.sheet.entries.items():
+            fact, aspects = entry.fact, _aspects(entry.fact)
+            company = whose and self.corpus.filing(fact.sha256).company
+            words = _clipped(row_name(fact), 0, _NAME)
+            if (company, words.lower(), aspects) in names or not words or not aspects:
+                words = _in_context(fact, words)
+            names.add((company, words.lower(), aspects))
+            shown = amount_in_words(entry.amount, fact.cell)
+            lines[name] = " | ".join(filter(None, (company, words, aspects, shown)))
+        return lines
 
     def fact_rows(self, facts: Iterable[Fact]) -> list[Json]:
         """An object for each row or sentence, with its place and its figures for every period."""
@@ -122,11 +121,9 @@ class Layout:
 def amount_in_words(amount: Decimal, cell: Cell) -> str:
     """No finer than it is printed: "$11.7 billion" does not become "$11,700 million"."""
     scale = cell.scale if cell.scale > SCALES["million"] else None
-    decimals = cell.printed.partition(".")[2].rstrip(" %)x")
-    is_rate = cell.unit in ("percent", "ratio", "days") and (decimals.isdigit() or not decimals)
-    return format_quantity(
-        amount, cell.unit, scale=scale, decimals=len(decimals) if is_rate else None
-    )
+    is_rate = cell.unit in ("percent", "ratio", "days")
+    places = len(f"{amount.normalize():f}".partition(".")[2]) if is_rate else None
+    return format_quantity(amount, cell.unit, scale=scale, decimals=places)
 
 
 def as_json(document: object) -> str:
@@ -151,6 +148,15 @@ def _aspects(fact: Fact) -> str:
     when = f"due {cell.due}" if cell.due else str(cell.period or "")
     measure = "" if cell.measure == "level" else cell.measure
     return " ".join(filter(None, (when, measure, *(cell.basis or ()), fact.table.entity)))
+
+
+def _in_context(fact: Fact, name: str) -> str:
+    """A row's name after its table's title, or the part of a sentence around the figure."""
+    table = fact.table
+    if not in_sentence(fact):
+        return ": ".join(filter(None, (_clipped(table.title, 0, _TITLE).capitalize(), name)))
+    at = table.lead.find(fact.cell.printed)
+    return _clipped(table.lead, max(0, at - _BEFORE), at + len(fact.cell.printed) + _AFTER)
 
 
 def _title(table: Table) -> str:

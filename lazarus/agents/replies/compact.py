@@ -84,7 +84,11 @@ def _unit_of_quotient(request: Request) -> ResultUnit:
 def _name(subject: Node | None, figure: Figure) -> str:
     """What the asker called it; "" where only its own formula can name it."""
     if isinstance(subject, Line):
-        return subject.text
+        riders = [f"excluding {line.text}" for line in subject.excluded]
+        riders += (f"including {line.text}" for line in subject.included)
+        return " ".join(
+            (subject.text, *riders, *([f"due in {subject.due}"] if subject.due else ()))
+        )
     if isinstance(subject, Across) and subject.operation in _NAMES:
         inner = _name(subject.parts[0], figure)
         return inner and _NAMES[subject.operation].format(inner)
