@@ -49,7 +49,10 @@ class CompactReasoner:
         whose = len(inquiry.request.scope.companies) > 1
         # Earlier facts come first and unchanged, so on a retry the server reads only what is new.
         facts = layout.fact_lines(whose=whose)
-        shape = expression_shape(facts)
+        # A small model repeats itself, so a fact that the judge has replaced cannot be chosen again.
+        replaced = {one["answer"] for one in failed if "see" in one}
+        replaced -= {name for one in failed for name in one.get("see", "").split()}
+        shape = expression_shape(name for name in facts if name not in replaced)
         said = self._ask(inquiry, rung, COMPACT_FIGURE, {"facts": facts}, failed, shape)
         worksheet = Worksheet(sheet, inquiry.corpus, inquiry.question)
         proposal = figure_proposal(said, worksheet, inquiry.request)

@@ -23,6 +23,8 @@ from lazarus.values.answer import Answer, Attempt, Usage
 from lazarus.values.caller import EVALUATOR
 from lazarus.values.search import Filters
 
+#: Such an answer is the builtin reasoner's, and would be taken for the model's.
+_OUTAGE = "The language model endpoint was down."
 #: A worker keeps its own endpoint, so that no job can send its key or its filings elsewhere.
 _WORKERS_OWN = ("llm_base_url", "llm_api_version", "llm_proxy")
 
@@ -122,7 +124,7 @@ class _Examiner:
             "program_match": same_program(program, answer.calculation) if program else None,
             "model_grade": self._by_model(answer) if self._grades_all else None,
             "grading_usage": self._usage,
-            "error": self._error,
+            "error": _OUTAGE if answer.endpoint_down else self._error,
         }
 
     def _by_model(self, answer: Answer | Attempt) -> Grade | None:

@@ -48,6 +48,8 @@ def test_a_segment_given_for_the_whole_is_caught_and_the_retry_is_shown_the_righ
     assert answer.value.amount == 1_755_000_000
     first, second = server.requests
     assert second.system == first.system
+    schema = second.body["response_format"]["json_schema"]["schema"]
+    assert not re.match(schema["properties"]["answer"]["pattern"], fact_id(first, "Windsocks"))
     assert [*second.data["facts"].items()][: len(first.data["facts"])] == [
         *first.data["facts"].items()
     ]

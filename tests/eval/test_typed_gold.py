@@ -7,6 +7,8 @@ from lazarus.eval.datasets import load
 from lazarus.eval.evaluation import run_evaluation
 from lazarus.eval.grader import grade_text
 from lazarus.values.answer import AnswerTable, TableCell, TableRow, Value
+from tests.support.endpoint import api_error, scripted
+from tests.support.replies import with_model
 
 ROWS = [
     {"question": "Debt?", "value": 5_000_000, "unit": "usd", "also": [6_000_000]},
@@ -34,3 +36,16 @@ def test_only_the_kinds_that_are_named_are_asked(engine, plan):
     assert run_evaluation(engine, plan(kinds=("unanswerable",))).questions == 1
     with pytest.raises(InputError, match="lookup, unanswerable"):
         run_evaluation(engine, plan(kinds=("lokup",)))
+
+
+def test_a_question_that_met_an_outage_is_asked_again_on_resuming(engine, plan):
+    run = plan(plan.rows[:1])
+    with scripted(api_error(401, "no"), {"answer": "Net sales were $1,755 million."}) as server:
+        modelled = with_model(engine, server, llm_grader="none")
+        assert run_evaluation(modelled, run).errors
+        summary = run_evaluation(modelled, run)
+    assert (summary.errors, summary.reasoners, summary.means["model_calls"].value) == (
+        {},
+        {"llm": 1},
+        1,
+    )

@@ -20,8 +20,8 @@ from lazarus.values.answer import Proposal
 NONE = "none"
 _NAMES = {
     "change": "change in {}",
-    "growth": "growth in {}",
-    "cagr": "compound annual growth in {}",
+    "growth": "{} growth",
+    "cagr": "{} CAGR",
     "average": "average {}",
     "total": "total {}",
     "margin": "{} margin",

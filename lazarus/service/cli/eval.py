@@ -70,6 +70,14 @@ def _lines(summary: "Summary") -> Iterator[str]:
         figures.append(("Program accuracy", rates["program_accuracy"]))
     yield f"{summary.title}: {summary.questions} asked. Rates (count; 95% interval):"
     yield from (f"{label:22} {rate}" for label, rate in figures)
+    if summary.model:
+        made = ", ".join(f"{count} by {name}" for name, count in summary.reasoners.items())
+        yield f"{'Attempts':22} {made}"
+        yield from (
+            f"{count} x {note}"
+            for note, count in summary.answer_notes.items()
+            if "fell back" in note
+        )
     if tokens := summary.first_attempt_tokens:
         yield f"{'Gain over one pass':22} {summary.gain_over_first_attempt}"
         yield f"{'Calls, reviews aside':22} {summary.means['model_calls']}"
