@@ -49,7 +49,7 @@ class CompactReasoner:
         whose = len(inquiry.request.scope.companies) > 1
         # Earlier facts come first and unchanged, so on a retry the server reads only what is new.
         facts = layout.fact_lines(whose=whose)
-        # A small model repeats itself, so a fact that the judge has replaced cannot be chosen again.
+        # A small model repeats itself, so it cannot choose a replaced fact again.
         replaced = {one["answer"] for one in failed if "see" in one}
         replaced -= {name for one in failed for name in one.get("see", "").split()}
         shape = expression_shape(name for name in facts if name not in replaced)

@@ -50,7 +50,8 @@ _STRICTNESS["detailed"] = (
 )
 _AFTER_A_FAILURE = (
     'Under "failed" is an earlier answer, with what a checker found and the ids to "see". Correct '
-    "or reword those claims, and keep everything else that it says."
+    "or reword those claims, and keep everything else that it says. The checker too can take the "
+    "wrong row: where the evidence bears a claim out, keep it."
 )
 
 _FACTS = {

@@ -16,6 +16,7 @@ from lazarus.finance.quantities import format_quantity
 from lazarus.finance.scales import SCALES
 from lazarus.judge.proofs.pages import in_sentence, squeezed
 from lazarus.models.tokens import estimate_tokens
+from lazarus.retrieval.facts.index import column_stems
 from lazarus.store.view import CorpusView
 from lazarus.text.words import phrase_key
 from lazarus.values.answer import Finding
@@ -60,7 +61,10 @@ class Layout:
             alike = (c for c in table.cells if (c.row, c.members) == (cell.row, cell.members))
             for each in (fact, *(Fact(fact.sha256, table, other) for other in alike)):
                 shown = amount_in_words(each.cell.amount, each.cell)
-                when = _aspects(each) or each.cell.heading
+                heading, aspects = each.cell.heading, _aspects(each)
+                # A heading that is more than a date is what tells the column from the next.
+                says_more = column_stems(heading) or not aspects
+                when = "; ".join(filter(None, (aspects, says_more and heading)))
                 figures[self.sheet.fact_id(each)] = f"{shown} ({when})" if when else shown
         return list(rows.values())
 
