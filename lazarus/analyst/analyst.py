@@ -27,7 +27,7 @@ from lazarus.values.filing import Filing
 from lazarus.values.search import Scope
 
 #: A question that may want words gets a figure only from this confidence.
-_LIKELY = 0.6
+_LIKELY = 0.5
 
 
 class Analyst:

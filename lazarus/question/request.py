@@ -116,7 +116,9 @@ def read_request(
         each_part=_wants_each_part(asking),
         statements=tuple(kind for kind in _STATEMENTS if has([*said, *others], kind)),
         source=next(iter(values([*said, *others], "source")), None),
-        guidance=has(asking, "guidance"),
+        guidance=any(
+            has(c.tokens, "guidance") for c in kept if c.part == "ask" or not has_content(c.tokens)
+        ),
         sums=any(t.role == "total" and t.key != "total" for t in asking) or _totals_periods(ask),
         page=next(iter(values([*said, *others], "page")), None),
     )

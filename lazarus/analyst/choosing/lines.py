@@ -1,6 +1,7 @@
 """The figure for a line as the asker worded it: from the catalogue, or else by ranking."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -69,8 +70,8 @@ class LineChooser:
     def _read(self, line: Line, period: Period, measure: Measure, kind: str) -> Figure:
         if isinstance(line.measure, Concept) and line.measure.growth:
             measure = "growth"
-        if line.due and line.measure and line.measure.key in _DEBTS:
-            line = replace(line, words=tuple(_as_debt(word) for word in line.words))
+        if line.due:
+            line = replace(line, words=tuple(map(_in_schedule, line.words)))
         wanted = Wanted(kind or self._kind(line, measure), measure, self.request.statements)
         if line.says(*_EFFECTS):
             wanted = replace(
@@ -114,8 +115,19 @@ class LineChooser:
             figure = self._part_evaluator(line).figure(line.measure, period)
             return replace(figure, label=line.text)
 
-        has_formula = isinstance(line.measure, Formula) or line.measure.identities
-        return [ranked, by_parts] if line.narrowing and has_formula else [ranked]
+        def in_full() -> Figure:
+            """A margin that is printed to the whole percent is worked out to more digits."""
+            theirs = ranked()
+            if theirs.reading and theirs.is_clear and theirs.amount == round(theirs.amount):
+                with suppress(NoFigureError):
+                    ours = by_parts()
+                    return ours if ours.is_clear and round(ours.amount) == theirs.amount else theirs
+            return theirs
+
+        if not line.narrowing or not (isinstance(line.measure, Formula) or line.measure.identities):
+            return [ranked]
+        is_standard = isinstance(line.measure, Formula) and line.measure.standard
+        return [in_full if is_standard and wanted.kind == "percent" else ranked, by_parts]
 
     def _formula(self, line: Line, formula: Formula, period: Period, wanted: Wanted) -> Figure:
         """What the company prints outranks our formula, unless the asker steers the formula."""
@@ -264,11 +276,11 @@ def _readings(line: Line) -> Iterator[Line]:
     yield line
 
 
-def _as_debt(word: Wording) -> Wording:
-    """A table of maturities may call it debt, borrowings or principal."""
-    return (
-        replace(word, keys=("debt", "due")) if word.measure and word.measure.key in _DEBTS else word
-    )
+def _in_schedule(word: Wording) -> Wording:
+    """Any schedule is of payments to come, and may call debt borrowings or principal."""
+    if word.measure and word.measure.key in _DEBTS:
+        return replace(word, keys=("debt", "due"))
+    return replace(word, standing="hint") if word.keys[0] in _TO_COME else word
 
 
 def _as_fact(figure: Figure, period: Period) -> Fact:

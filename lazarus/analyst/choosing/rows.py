@@ -1,17 +1,19 @@
 """The row or sentence that a line names: aspects filter, ranking orders, a confidence decides."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
 from lazarus.analyst.choosing.ledger import Ledger
-from lazarus.analyst.choosing.periods import months_of
+from lazarus.analyst.choosing.periods import months_of, opening
 from lazarus.analyst.choosing.spans import over_span
 from lazarus.analyst.choosing.statements import covers, is_bracketed_cost
 from lazarus.analyst.solution import Reading
 from lazarus.analyst.solving.figures import Figure, NoFigureError, in_order, printed
 from lazarus.corpus.tables import amount_named
 from lazarus.finance.concepts import Concept
+from lazarus.finance.formulas import Formula
 from lazarus.finance.periods import Period
 from lazarus.finance.quantities import currency_of
 from lazarus.question.companies.everyday import everyday_words
@@ -25,8 +27,14 @@ from lazarus.values.filing import Filing
 
 #: From this confidence a reading goes to the judge. Below `POOR` it is not given at all.
 CLEAR, POOR = 0.8, 0.25
+#: Below this, a row that lacks one of the asked words is not given.
+_LIKELY = 0.45
 #: A rival is offered as an alternative from this confidence.
 _CLOSE = 0.08
+#: Some notes give every amount in thousands, in their sentences too.
+_SCALED_TEXT = re.compile(
+    r"(?i)\((?:all )?(?:dollars|amounts|dollar amounts) in (?:thousands|millions)"
+)
 _MOST_FILINGS, _MOST_RIVALS = 3, 3
 #: A feature that keeps a reading from being verified however well it ranks, and the reason.
 _DOUBTS = {
@@ -96,6 +104,9 @@ class RowChooser:
         """A line of the catalogue that words alone settle loads no model."""
         ledger = self.ledger
         filings = ledger.sources(self.newest or period)[:_MOST_FILINGS]
+        if not filings and period.months is None and not isinstance(line.measure, Formula):
+            # A report may give a count as of a day in the quarter after its own.
+            filings = ledger.sources(opening(replace(period, months=3)))[:1]
         if self.newest:
             filings = list(dict.fromkeys([*filings[:2], *ledger.sources(period)[:1]]))
             wanted = replace(wanted, newest=self.newest)
@@ -162,11 +173,11 @@ class RowChooser:
         ]
         if best.confidence < CLEAR:
             figure = replace(figure, rivals=tuple(rivals[:_MOST_RIVALS]))
-        for doubt in self._doubts(best, bool(rivals)):
+        for doubt in self._doubts(best, line, bool(rivals)):
             figure = figure.doubted(doubt)
         return figure
 
-    def _doubts(self, best: RankedFact, has_rival: bool) -> Iterator[str]:
+    def _doubts(self, best: RankedFact, line: Line, has_rival: bool) -> Iterator[str]:
         cell, table, features = best.fact.cell, best.fact.table, best.match.features
         row = f"'{row_name(best.fact)}' on page {table.page}"
         if missing := best.missing:
@@ -180,16 +191,24 @@ class RowChooser:
             reasons.remove(_DOUBTS["other_entity"])
         if cell.period is None and not self.newest:
             reasons.append("it has no date")
+        is_money = line.measure and line.measure.unit == "usd" and not line.says("ratio", "rate")
+        if is_money and "unasked_percent" in features:
+            reasons.append("it is a percentage, and not an amount")
         if "other_member" in features and "sole" not in features:
             reasons.append(f"it is for {' and '.join(cell.members or ())}")
-        if self._lacks_scale(best):
-            reasons.append("its table does not state its scale")
+        if table.doubt:
+            reasons.append(table.doubt)
+        elif self._lacks_scale(best):
+            reasons.append("its scale is not stated beside it")
         yield from (f"{row} may not serve: {r.format(measure=cell.measure)}" for r in reasons)
 
     def _lacks_scale(self, best: RankedFact) -> bool:
         cell, table = best.fact.cell, best.fact.table
-        if kind_of(cell.unit) != "money" or cell.scale > 1 or best.row.in_sentence or cell.tag:
+        if kind_of(cell.unit) != "money" or cell.scale > 1 or cell.tag:
             return False
+        if best.row.in_sentence:
+            page = self.ledger.corpus.page(best.fact.sha256, table.page).text
+            return bool(_SCALED_TEXT.search(page)) and not _is_a_price(cell)
         statements = self.ledger.corpus.statements(best.fact.sha256)
         is_whole = statements and not any(c.scale > 1 for c in statements[0].cells)
         return not (is_whole or table.scale_note or table.statement or _is_a_price(cell))
@@ -272,7 +291,11 @@ def row_name(fact: Fact) -> str:
 def _signed(fact: Fact, line: Line) -> Decimal:
     """Spending and costs are positive, however the page prints them."""
     cell, concept = fact.cell, line.measure
-    is_spent = line.spending or (isinstance(concept, Concept) and concept.sign == "spending")
+    # A roll-forward prints the options that were exercised in brackets.
+    is_counted = cell.unit == "count" and not line.says("net")
+    is_spent = (
+        is_counted or line.spending or (isinstance(concept, Concept) and concept.sign == "spending")
+    )
     if cell.measure in ("change", "growth"):
         return cell.amount
     return (
@@ -281,12 +304,18 @@ def _signed(fact: Fact, line: Line) -> Decimal:
 
 
 def _is_fair(found: Sequence[RankedFact], wanted: Wanted) -> bool:
-    """The whole company's figure is never given for a part that the question names."""
+    """Another line is never given for the one asked, nor the whole company's figure for a part."""
     if not found or found[0].confidence < POOR:
         return False
-    missing = (term for term in found[0].match.missing if term.standing in ("name", "head"))
+    best = found[0]
+    missing = [term for term in best.match.missing if term.standing in ("name", "head")]
+    if any(term.is_main for term in missing):
+        return False
     names = any(t.standing == "name" or t.text.lower() not in everyday_words() for t in missing)
-    return not (names and found[0].fact == wanted.whole)
+    is_whole = best.fact.cell.label.lower().startswith("total") or (
+        wanted.whole is not None and agree(best.fact.cell, wanted.whole.cell)
+    )
+    return not (names and (is_whole or best.confidence < _LIKELY))
 
 
 def _is_instant(line: Line, wanted: Wanted) -> bool | None:

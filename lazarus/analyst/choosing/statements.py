@@ -144,11 +144,8 @@ class Statements:
         """As calculations use it: spending positive, and an expense negative only as a credit."""
         amount = fact.cell.amount
         if concept.sign == "printed":
-            return (
-                amount_named(fact.cell, concept.name.partition(" (")[0])
-                if concept.statement == "income"
-                else amount
-            )
+            named, either_way, _ = concept.name.partition(" (")  # "other income (expense)"
+            return amount_named(fact.cell, named) if either_way else amount
         if concept.sign == "spending" or (concept.sign == "expense" and not fact.table.statement):
             return abs(amount) if concept.sign == "spending" else amount
         return -amount if concept.sign == "expense" and _is_negated(fact) else amount
@@ -201,8 +198,9 @@ def _is_negated(fact: Fact) -> bool:
         for sign in (1, -1):
             start = column[at - 1].amount + sign * cell.amount
             between = [Decimal(0), *accumulate(below)]
-            ends = zip(between, below, strict=False)
-            if any(end in (start + step, start - step) for step, end in ends):
-                return sign == 1
+            for step, end in zip(between, column[at + 1 :], strict=False):
+                if end.amount in (start + step, start - step):
+                    # What is added to a profit is negated, and what is added to costs is not.
+                    return sign == 1 and not (_COST.search(end.label) and end.amount > 0)
     costs = [c.amount for c in column if label_key(c.label).startswith(("cost of", "total cost"))]
     return bool(costs) and costs[0] < 0

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from math import prod
 from typing import TypeVar
 
 from lazarus.analyst.solution import Direction, Reading
@@ -16,6 +17,8 @@ from lazarus.values.answer import AbstainReason
 _SUM, _PRODUCT, _ATOM = range(3)
 _BINDING = {"+": _SUM, "-": _SUM, "*": _PRODUCT, "/": _PRODUCT}
 _MOST_OPERANDS = 200
+#: How much more confident a later reading must be, to be preferred to an earlier one.
+_LATER = 0.2
 _DAYS_IN_PERIODS = frozenset({90, 91, 92, 360, 364, 365, 366})
 
 
@@ -121,7 +124,7 @@ def best_of(readings: Iterable[Callable[[], _Found]]) -> _Found:
         parts = [p for each in (found if isinstance(found, list) else [found]) for p in each.walk()]
         if not any(part.doubts for part in parts):
             return found
-        doubtful.append((min(part.confidence for part in parts), found))
+        doubtful.append((prod(part.confidence for part in parts) - _LATER * len(doubtful), found))
     if not doubtful:
         raise errors[0]
     return max(doubtful, key=lambda pair: pair[0])[1]

@@ -129,7 +129,9 @@ class Matcher:
             return "total", self._found(term, [table.title])
         around = (("title", table.title), ("lead", table.lead), ("section", table.section))
         found = ((place, self._found(term, [text])) for place, text in around)
-        return next(((place, stems) for place, stems in found if stems), ("", frozenset()))
+        place, stems = next((pair for pair in found if pair[1]), ("", frozenset()))
+        # A schedule's rows are only years, so its caption is their label.
+        return "row" if cell.due and place in ("title", "lead") else place, stems
 
     def _found(self, term: AskedTerm, texts: Sequence[str]) -> Stems:
         if term.measure:
@@ -232,6 +234,9 @@ def _aspects(
         "unknown_member": cell.members is None,
         "other_entity": bool(stems_in(row.table.entity) - covered),
         "undated": cell.period is None,
+        # The segments' total leaves out what is not allocated to them.
+        "segment_total": "segment"
+        in stems_in(cell.label) - frozenset().union(*(t.spellings[0] for t in terms)),
     }
 
 

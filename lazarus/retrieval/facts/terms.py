@@ -112,6 +112,13 @@ def _near_spellings(stems: Stems, word: Wording, indexes: Sequence[FactIndex]) -
     if len(stems) != 1:
         return
     (typed,) = stems
+    for at in range(3, len(typed) - 2) if not is_known else ():  # "multifamily", "multi-family"
+        halves = stems_of((word.keys[0][:at], word.keys[0][at:]))
+        yield from (
+            [halves]
+            if len(halves) == 2 and any(halves <= i.labelled.keys() for i in indexes)
+            else ()
+        )
     known = {other for index in indexes for other in index.labelled if other[0] == typed[0]}
     for other in sorted(known - stems):
         shared = Prefix.similarity(typed, other)
