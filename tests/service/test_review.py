@@ -1,14 +1,16 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
+from importlib import import_module
 
 import pytest
+from sqlalchemy import update
 
 from lazarus.errors import InputError, NotFoundError
 from lazarus.eval.datasets import custom
 from lazarus.logs.verify import verify_store
 from lazarus.service.review import ReviewQueue
-from lazarus.store.reviews import AlreadyDecidedError
+from lazarus.store.reviews import AlreadyDecidedError, reviews
 from lazarus.values.caller import EVALUATOR, Caller
 from lazarus.values.search import Filters
 from tests.support.service import REVENUE, UNANSWERABLE, client_for, problem, site_of
@@ -111,3 +113,14 @@ def test_the_queue_is_filtered_by_status_and_searched_by_question_or_asker(firm)
     assert (unverified.reviews, unverified.total, unverified.statuses) == ((), 0, {"abstained": 2})
     queue.decide(first.id, "approve")
     assert (queue.page().total, queue.page("any").total) == (1, 2)
+
+
+def test_what_was_queued_before_the_queue_could_be_searched_is_found_too(firm):
+    answer = firm.ask(UNANSWERABLE)
+    ReviewQueue(firm).page()
+    migration = import_module("lazarus.store.migrations.versions.0009_batches")
+    with firm.store.database.write() as connection:
+        connection.execute(update(reviews).values(status="", words=""))
+        migration._describe_reviews(connection)
+    [found] = ReviewQueue(firm).page(status="abstained", search="fy2015 local").reviews
+    assert found.id == answer.id

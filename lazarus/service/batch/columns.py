@@ -21,6 +21,7 @@ _HEADINGS: dict[Purpose, tuple[str, ...]] = {
     "period": ("date", "asof", "asofdate", "enddate", "balancesheetdate", "q", "fq", "half"),
 }
 _WORDS: dict[Purpose, set[str]] = {
+    "company": {"ticker"},
     "period": {"period", "periods", "year", "years", "yr", "fy", "fye", "quarter", "qtr"},
     "part": {"segment", "division", "region", "geography", "product", "class", "basis"},
 }
@@ -71,15 +72,16 @@ def guess_headings(
     columns = [[row[at] for row in rows[:_SAMPLED] if row[at:] and row[at]] for at in range(width)]
     headings = [_recognised(column, corpus) if column else "" for column in columns]
     others = [at for at, heading in enumerate(headings) if heading is None]
-    if len(others) > 1 or headings.count("company") > 1:
+    asking = [at for at in others if any(cell.endswith("?") for cell in columns[at])]
+    if len(asking or others) > 1 or headings.count("company") > 1:
         return None
-    if others and any(cell.endswith("?") for cell in columns[others[0]]):
+    if asking:
         guess = "question"
     elif "company" in headings:
         guess = "metric"
     else:
         guess = "company" if has_metrics else "question"
-    return [guess if heading is None else heading for heading in headings]
+    return [guess if at in (asking or others) else text or "" for at, text in enumerate(headings)]
 
 
 def _recognised(cells: Sequence[str], corpus: CorpusView) -> str | None:

@@ -31,6 +31,8 @@ from lazarus.store.view import CorpusView
 
 #: As a segment, these mean the whole company.
 _WHOLE = re.compile(r"all|total|consolidated|n/?a|[-–—]", re.IGNORECASE)
+#: What programs put above a list: a comment, Excel's hint, or a code fence.
+_PREAMBLE = re.compile(r"# |sep=|```")
 #: The result has these already.
 _REPEATED = ("question", "company", "metric", "period")
 
@@ -147,8 +149,11 @@ def _under_header(rows: list[Numbered], name: str) -> _HeadedSheet | None:
 def _without_header(
     rows: list[Numbered], name: str, corpus: CorpusView, lists: Lists
 ) -> _HeadedSheet:
-    cells = [[cell.strip() for cell in row] for _, row in rows if any(row)]
-    header = columns.guess_headings(cells, corpus, has_metrics=bool(lists.metrics))
+    rows = [(line, row) for line, row in rows if any(row) and not _PREAMBLE.match(row[0])]
+    cells = [[cell.strip() for cell in row] for _, row in rows]
+    header = (
+        columns.guess_headings(cells, corpus, has_metrics=bool(lists.metrics)) if cells else None
+    )
     if header is None:
         raise InputError(f"{name} has no header row with `question`, `company` or `metric`.")
     return _HeadedSheet(name, header, _tidied(name, header, rows).rows, guessed=True)
@@ -190,9 +195,15 @@ def _questions(sheet: _HeadedSheet, corpus: CorpusView, lists: Lists) -> Iterato
             purpose: [cells[at] for at in found if cells[at]] for purpose, found in places.items()
         }
         kept = {"cells": {heading: cells[at] for heading, at in own.items()}}
-        if any(row.values()):
-            for item in _of_row(row, f"Line {line} of {sheet.name}", corpus, lists):
-                yield item.model_copy(update=kept)
+        if not any(row.values()):
+            continue
+        place = f"Line {line} of {sheet.name}"
+        try:
+            row["period"] = periods_of_row(row["period"], lists.periods)
+        except InputError as error:
+            named = " and ".join(repr(sheet.header[at]) for at in places["period"] if cells[at])
+            raise InputError(f"{place}{named and f', under {named}'}: {error}") from error
+        yield from (item.model_copy(update=kept) for item in _of_row(row, place, corpus, lists))
 
 
 def _of_row(
@@ -203,16 +214,12 @@ def _of_row(
     if not (row["question"] or (whose and what)):
         lacking = "metric" if whose else "company"
         raise InputError(f"{place} has no {lacking}. Fill its {lacking} column, or list some.")
-    try:
-        when = periods_of_row(row["period"], lists.periods)
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from error
     if not row["question"]:
         metrics = [" ".join([*parts, name]) for text in what for name in metrics_in(text)]
-        yield from crossed(corpus, whose, metrics, when)
+        yield from crossed(corpus, whose, metrics, row["period"])
         return
     companies = [name for text in whose for name in companies_in(text, corpus)]
     metric = " ".join([*parts, *row["metric"][:1]]) if row["metric"] else ""
-    for company, period in product(companies or [""], when or [""]):
+    for company, period in product(companies or [""], row["period"] or [""]):
         asked = standalone(row["question"][0], company, *parts, period)
         yield BatchQuestion(question=asked, company=company, metric=metric, period=period)

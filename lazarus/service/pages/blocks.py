@@ -19,6 +19,9 @@ _NUMBER = re.compile(r"\d[\d,.]*\d|\d")
 _SIGN = re.compile(r"(?:US)?[$€£¥(]+|[%)]+")
 #: Lines without figures that may head a table, or lie between two of its rows.
 _MOST_BARE_LINES = 8
+#: Rows that end in the same figure, of which the nearest are tried. It keeps the work linear.
+_MOST_RIVALS = 50
+_LETTERS_OF_A_LABEL = 12
 
 
 @dataclass
@@ -52,7 +55,7 @@ class ReadRow:
     figures: list[Cell]
     drawn: DrawnRow
     #: One for each of `figures`.
-    shown: list[TextRun] = field(default_factory=list)
+    shown: list[TextRun]
 
 
 def draw_page(page: Page, tables: Sequence[Table]) -> tuple[list[PageBlock], list[ReadRow]]:
@@ -96,27 +99,32 @@ def _read(line: str, unplaced: dict[str, list[tuple[int, list[Cell]]]]) -> ReadR
     ]
     fits = []
     for key in dict.fromkeys(map(_digits, parts)) if len(parts) > 1 else ():
-        for order, (_, cells) in enumerate(unplaced.get(key, ())[:50]):
-            if (rest := _without(parts, cells)) is not None:
+        for order, (_, cells) in enumerate(unplaced.get(key, ())[:_MOST_RIVALS]):
+            if places := _places(cells, parts):
                 is_named = squash(parts[0]) in squash(cells[0].label)
-                fits.append((len(rest), not is_named, order, key, rest))
+                fits.append((-len(places), not is_named, order, key, places))
     if not fits:
         return None
-    *_, order, key, rest = min(fits)
+    *_, order, key, places = min(fits)
     table, cells = unplaced[key].pop(order)
-    return ReadRow(line, table, cells, DrawnRow(TextRun(" · ".join(rest))))
+    label = " · ".join(part for at, part in enumerate(parts) if at not in places)
+    # The page's own words are shown where they add to the figure, as a footnote's mark does.
+    shown = [
+        TextRun(cell.printed if squash(cell.printed) == squash(parts[at]) else parts[at])
+        for cell, at in zip(cells, places, strict=True)
+    ]
+    return ReadRow(line, table, cells, DrawnRow(TextRun(label)), shown)
 
 
-def _without(parts: list[str], cells: list[Cell]) -> list[str] | None:
-    """The line's other parts, or None if it does not print these figures in this order."""
-    wanted, rest = [_digits(cell.printed) for cell in cells], []
-    for part in reversed(parts):
-        is_figure = sum(map(str.isalpha, part)) < 12
+def _places(cells: list[Cell], parts: list[str]) -> list[int]:
+    """Which parts of a line print these figures, in this order; [] if it lacks any."""
+    wanted, places = [_digits(cell.printed) for cell in cells], []
+    for at, part in reversed(list(enumerate(parts))):
+        is_figure = sum(map(str.isalpha, part)) < _LETTERS_OF_A_LABEL
         if wanted and is_figure and _digits(part) == wanted[-1]:
             wanted.pop()
-        else:
-            rest.append(part)
-    return None if wanted else rest[::-1]
+            places.append(at)
+    return [] if wanted else places[::-1]
 
 
 def _runs(read: dict[int, ReadRow], lines: list[str]) -> list[list[int]]:
@@ -144,8 +152,7 @@ def _drawn(
     headed = set(re.findall(r"\w+", " ".join(columns.values()).lower()))
     for at in places:
         if row := read.get(at):
-            shown = {cell.column: TextRun(cell.printed) for cell in row.figures}
-            row.shown = [shown[cell.column] for cell in row.figures]
+            shown = dict(zip((cell.column for cell in row.figures), row.shown, strict=True))
             row.drawn.cells = [shown.get(column) or TextRun("") for column in columns]
             yield row.drawn
         elif rest := [

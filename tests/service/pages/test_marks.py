@@ -16,7 +16,7 @@ STATEMENT = table(
     ["Net sales", "$", "1,204", "$", "1,000"],
     ["Costs:"],
     ["Cost of sales", "", "900", "", "800"],
-    ["Restructuring", "", "", "", "50"],
+    ["Restructuring", "", "", "", "50 (a)"],
     ["Interest expense", "", "4", "", "4"],
     ["Net income", "$", "300", "$", "146"],
 )
@@ -43,7 +43,7 @@ def test_each_figure_stands_under_its_year_and_the_text_around_stays(acme):
     (above, drawn, below), _ = marked(acme)
     assert [heading[-4:] for heading in drawn.columns] == ["2023", "2022"]
     rows = {row.label.text: [cell.text for cell in row.cells] for row in drawn.rows}
-    assert (rows["Restructuring"], rows["Costs:"], len(rows)) == (["", "50"], [], 6)
+    assert (rows["Restructuring"], rows["Costs:"], len(rows)) == (["", "50 (a)"], [], 6)
     assert "(In millions)" in above.runs[0].text and "coyotes" in below.runs[0].text
 
 

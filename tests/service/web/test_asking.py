@@ -9,6 +9,7 @@ from tests.support.browsing import MARKUP, ask, downloaded, go, highlighted, ove
 from tests.support.endpoint import scripted
 from tests.support.service import MARGIN, REVENUE, UNANSWERABLE
 
+VAGUE = "What was Acme Anvil's income in FY2024?"
 MEMO = f"""# Nonesuch {MARKUP}
 
 Nonesuch's **revenue** was $1,755 million in FY2024. Net income was $134 million in FY2024.
@@ -68,7 +69,7 @@ def test_questions_sent_together_are_answered_in_turn_and_outlast_a_reload(visit
 
 def test_an_alternative_is_one_click_away_and_a_doubtful_figure_is_not_green(visit):
     page = visit()
-    turn = ask(page, "What were Acme Anvil's income in FY2024?")
+    turn = ask(page, VAGUE)
     expect(turn.locator("header .badge")).to_have_text("Unverified")
     expect(turn.locator(".figure.final.good")).to_have_count(0)
     turn.get_by_text(re.compile(r"^\d attempts?$")).click()
@@ -78,6 +79,9 @@ def test_an_alternative_is_one_click_away_and_a_doubtful_figure_is_not_green(vis
     figure = choice.inner_text().rpartition(" · ")[2]
     choice.click()
     expect(page.locator("#thread > li").nth(1).locator(".answer")).to_contain_text(figure)
+    page.get_by_text("from now on").click()
+    expect(page.locator(".lesson [role=status]")).to_contain_text("Learned.")
+    expect(ask(page, VAGUE).locator(".figure.final.good")).to_have_text(figure)
 
 
 def test_a_series_has_a_chart_and_its_cells_open_and_copy(visit, two_companies):

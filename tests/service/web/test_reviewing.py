@@ -35,6 +35,8 @@ def test_a_reviewer_gives_a_key_and_corrects_an_answer(visit, firm):
     page.get_by_role("button", name="Correct", exact=True).click()
     expect(page.locator(".review > summary")).to_contain_text("Corrected by rita")
     expect(page.locator("#pending")).to_be_empty()
+    page.get_by_text("Learn from this correction").click()
+    expect(page.locator(".lesson")).to_contain_text("Nothing was learned.")
     assert (
         json.load(downloaded(page, page.get_by_text("Export corrections")))["answer"]
         == "$900 million"
@@ -53,7 +55,7 @@ def test_a_reviewer_gives_a_key_and_corrects_an_answer(visit, firm):
 
 def test_the_queue_is_paged_filtered_and_searched_and_says_who_decided_first(visit, shared_server):
     engine = shared_server.replica.engine
-    doubtful = engine.ask("What were Acme Anvil's income in FY2024?")
+    doubtful = engine.ask("What was Acme Anvil's income in FY2024?")
     for year in range(1990, 2011):
         engine.ask(f"What was Nonesuch's revenue in FY{year}?")
     page, items = visit("#review"), ".review > summary .question"

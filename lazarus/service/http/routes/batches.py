@@ -131,7 +131,8 @@ def _from_form() -> BatchPlan:
     engine, path = current_replica().engine, receive(form.file, MAX_SHEET_BYTES // MEGABYTE)
     questions, notes = from_file(path, engine.corpus(caller()), Lists(**lists))
     filters = Filters(collection=form.collection) if form.collection else None
-    return make_plan(engine, questions, path.name, notes, filters)
+    # Pasted cells come as a file too, but one whose name tells nothing.
+    return make_plan(engine, questions, path.name if path.suffix else "", notes, filters)
 
 
 def _formatted(batch: Batch, wanted: Format) -> Response:

@@ -11,9 +11,9 @@ import { showPlaces } from "./viewer.js";
 export function figureTable(table, { charted = true } = {}) {
   const cells = table.rows.flatMap((row) => row.cells).filter(Boolean);
   const scale = commonScale(cells);
-  const shown = (cell) => cell && cellButton(cell, scale && isMoney(cell.unit) ? digits(cell.amount / scale.size) : quantity(cell));
+  const shown = (cell) => cell && cellButton(cell, brief(cell, scale));
   const legend = [
-    scale?.words,
+    scale?.words.concat(cells.some((cell) => cell.unit.endsWith("_per_share")) ? ", except per share" : ""),
     cells.some((cell) => cell.note) && "* has a note",
     cells.some((cell) => cell.status !== "verified") && "amber figures are not verified",
   ];
@@ -45,8 +45,13 @@ function commonScale(cells) {
   return { size, words: `${money[0].unit.toUpperCase()}${name}` };
 }
 
-function digits(amount) {
-  const text = Math.abs(amount).toLocaleString("en-US", { maximumFractionDigits: 3 });
+function brief(cell, scale) {
+  if (cell.unit === "count" && Math.abs(cell.amount) >= 1e6) return `${digits(cell.amount / 1e6, 1)}m`;
+  return scale && isMoney(cell.unit) ? digits(cell.amount / scale.size, 3) : quantity(cell).replace(" per share", "");
+}
+
+function digits(amount, maximumFractionDigits) {
+  const text = Math.abs(amount).toLocaleString("en-US", { maximumFractionDigits });
   return amount < 0 ? `(${text})` : text;
 }
 

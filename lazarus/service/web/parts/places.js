@@ -25,9 +25,20 @@ export function sourcePlaces(result) {
 export const correctedPlaces = ({ citations, expected }) =>
   citations.map((citation) => ({ ...citedPlace(citation), amount: expected?.amount }));
 
+/** The one cell of the answer's table that rounds to a claim's figure, if there is just one. */
+function cellOf({ text }, table) {
+  const [, whole, decimals = ""] = text.replaceAll(",", "").match(/(\d+)(?:\.(\d+))?/) ?? [];
+  const rounds = (size) => size.toFixed(Math.min(decimals.length, 20)) === (decimals ? `${whole}.${decimals}` : whole);
+  const scale = { million: 1e6, billion: 1e9 }[text.match(/[mb]illion/)] ?? 1;
+  const cells = (table?.rows ?? []).flatMap((row) => row.cells).filter((cell) => cell && rounds(Math.abs(cell.amount) / scale));
+  return cells.length === 1 && cells[0];
+}
+
 export function claimPlaces(claim, result) {
   const inputs = operandPlaces(result);
   if (claim.status === "derived" && inputs.length && (claim.final || !claim.citations.length)) return inputs;
+  const cell = claim.status === "derived" && cellOf(claim, result.table);
+  if (cell) return sourcePlaces(cell);
   if (claim.status !== "printed") return correctedPlaces(claim);
   const sole = claim.final && inputs.length === 1 ? inputs[0] : null;
   return claim.citations.map((citation) => ({ ...citedPlace(citation), figure: claim.text, column: sole?.column }));

@@ -28,7 +28,7 @@ export function prose(text, result, { passed, memo }) {
   for (const claim of claims.sort((a, b) => length(b) - length(a))) {
     for (const each of letters.slice(...claim.span)) each.claim = claim;
   }
-  const link = (words, claim) => claimLink(words, claim, result, passed || memo, !memo);
+  const link = (words, claim) => claimLink(words, claim, result, passed || memo, !memo && !result.table);
   const lines = split(letters, "\n").filter((line) => plain(line).trim() && !RULE.test(plain(line)));
   const blocks = runs(lines, (line) => TABLE_ROW.test(plain(line))).map(([isTable, group]) =>
     isTable ? tableOf(group, link) : group.map((line) => paragraph(line, link)),

@@ -106,8 +106,8 @@ function tally(claims) {
 const tell = (name, detail) => () => dispatchEvent(new CustomEvent(name, { detail }));
 
 function alternatives({ id, alternatives: others = [] }) {
-  const choice = ({ label, value, question }, number) =>
-    h("button.suggestion", { onclick: tell("choose", { id, number, question }) }, label, h("span.muted", {}, ` · ${quantity(value)}`));
+  const choice = ({ label, value, question }, alternative) =>
+    h("button.suggestion", { onclick: tell("choose", { answer: id, alternative, question }) }, label, h("span.muted", {}, ` · ${quantity(value)}`));
   return others.length > 0 && h("div.choices", {}, h("p.muted", {}, "Did you mean one of these?"), others.map(choice));
 }
 

@@ -35,7 +35,7 @@ function row(filing, refresh) {
   const cells = [
     h("div", {}, company, h("small", {}, h("button.link", { onclick: open }, filing.name)), warnings),
     filing.form ?? "Unknown",
-    h("div", {}, period(filing) || "Unknown", filing.fiscal_year && h("small", {}, filing.period_end)),
+    h("div.period", {}, period(filing) || "Unknown", filing.fiscal_year && h("small", {}, filing.period_end)),
     filing.pages,
     filing.collections.join(", "),
   ];

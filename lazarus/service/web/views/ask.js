@@ -2,6 +2,7 @@
 
 import { byId, fill, h, problem, setAddress } from "../dom.js";
 import { period, plural } from "../format.js";
+import { lessonOffer } from "../parts/lesson.js";
 import { loadRecord, recordCards } from "../parts/records.js";
 import { answerCard, awaitAnswer } from "../parts/result.js";
 import { loadFilings } from "../parts/shelf.js";
@@ -49,7 +50,7 @@ function understood(question, answer) {
   return asked !== question && h("small", {}, `Understood as: ${asked}`);
 }
 
-function ask(question) {
+function ask(question, lesson) {
   const [mine, request] = [conversation, { question, filters: filters() }];
   const item = turn(question, h("p.muted", {}, "Waiting for the answer before it…"));
   const outlet = item.lastChild;
@@ -57,10 +58,10 @@ function ask(question) {
     try {
       const answer = await awaitAnswer({ ...request, ...(mine.last && { follows: mine.last }) }, outlet);
       mine.last = answer.id;
-      fill(outlet, understood(question, answer), answerCard(answer, question));
+      fill(outlet, understood(question, answer), answerCard(answer, question), answer.status === "verified" && lesson);
       if (mine === conversation) setAddress("ask", answer.id);
     } catch (error) {
-      const again = () => (item.remove(), ask(question));
+      const again = () => (item.remove(), ask(question, lesson));
       fill(outlet, problem(error), h("p", {}, h("button.link", { onclick: again }, "Not answered. Ask it again")));
     }
     item.scrollIntoView();
@@ -76,7 +77,7 @@ function arrange() {
   const isBegun = thread.childElementCount > 0;
   byId("welcome").hidden = isBegun;
   byId("ask-anew").hidden = !isBegun;
-  form.question.placeholder = isBegun ? "Follow up, or ask something else" : "Name a company, a figure and a period";
+  form.question.placeholder = isBegun ? "Follow up, or ask anew" : "Name a company, a figure and a period";
 }
 
 function filters() {
@@ -132,9 +133,9 @@ form.question.addEventListener("keydown", (event) => {
   form.requestSubmit();
 });
 
-addEventListener("choose", ({ detail }) => {
+addEventListener("choose", ({ detail: { question, ...choice } }) => {
   comeHere();
-  ask(detail.question);
+  ask(question, lessonOffer("Read my first question this way from now on", choice));
 });
 
 addEventListener("reword", ({ detail }) => {

@@ -27,7 +27,7 @@ const startSheet = (file) => start(formData({ file, ...lists() }));
 
 onPick(byId("batch-file"), trouble, startSheet);
 onSubmit(form, trouble, ({ questions }) =>
-  CELLS.test(questions) ? startSheet(new File([questions], "What was pasted")) : start({ questions: items(questions), ...lists() }),
+  CELLS.test(questions) ? startSheet(new File([questions], "Pasted cells")) : start({ questions: items(questions), ...lists() }),
 );
 
 export async function showBatch(id = followed?.id) {
@@ -35,8 +35,9 @@ export async function showBatch(id = followed?.id) {
   history.replaceState(null, "", `#batch/${id}`);
   const batch = (followed = await get(`v1/batches/${encodeURIComponent(id)}`));
   const rows = (some) => table(["Question", ...batch.columns, "Status", "Answer"], some.map((row) => cells(row, batch.columns)));
-  const [heading, notice, shown] = [h("div.stack", {}, summary(batch)), h("div"), rows(batch.rows)];
+  const [heading, notice, shown] = [h("div.stack", {}, summary(batch)), h("div.notice"), rows(batch.rows)];
   fill(outlet, heading, notice, batch.notes.map((note) => h("small", {}, note)), h("div.card.flush", {}, shown));
+  outlet.scrollIntoView({ block: "nearest" });
   follow(batch, notice, (offset, answered) => {
     for (const [at, row] of [...rows(answered).tBodies[0].rows].entries()) shown.tBodies[0].rows[offset + at].replaceWith(row);
     fill(heading, summary(batch));

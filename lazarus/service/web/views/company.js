@@ -45,6 +45,8 @@ async function showStatements(fields) {
   if (joined.error) return fill(outlet, problem(joined.error));
   const tables = joined.tables.map((table) => h("div.card", {}, figureTable(table, { charted: false })));
   fill(outlet, tables, joined.notes.map((note) => h("small", {}, note)));
+  // The newest period is the last.
+  for (const frame of outlet.querySelectorAll(".scroller")) frame.scrollLeft = frame.scrollWidth;
 }
 
 /** At first, the newest filing that has an earlier one of its form. */

@@ -3,6 +3,7 @@
 import { download, get, post, query } from "../api.js";
 import { announce, byId, fill, h, latest, onSubmit, reporting, settled } from "../dom.js";
 import { badge, moment, words } from "../format.js";
+import { lessonOffer } from "../parts/lesson.js";
 import { answerCard, decisionNote } from "../parts/result.js";
 import { may } from "../session.js";
 
@@ -74,6 +75,7 @@ function item(review) {
     h("p.muted", {}, sight(review)),
     answerCard(answer, review.question),
     isPending ? decisionForm(id) : decisionNote(review),
+    state === "corrected" && lessonOffer("Learn from this correction", { answer: id }),
   );
 }
 
