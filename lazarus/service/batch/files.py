@@ -66,7 +66,7 @@ def from_file(
     """The questions of every worksheet that has some, and notes on what was read as what."""
     layouts = read_sheet_file(path)
     if isinstance(layouts, JsonRecords):
-        sheets, unread = [_from_records(layouts, path.name)], []
+        sheets, unread = [_from_records(layouts, path.name)], list[str]()
     else:
         sheets, unread = _from_layouts(layouts, path.name, corpus, lists)
     for sheet in sheets:

@@ -4,8 +4,8 @@ from itertools import chain
 from typing import Any, Literal
 
 from flask import Response, request
-from flask_openapi.models import RequestBody
 from flask_openapi.models.file import FileStorage
+from flask_openapi.models.request_body import RequestBody
 from pydantic import BaseModel, Field, ValidationError
 
 from lazarus.corpus.readers.sheet_files import MAX_SHEET_BYTES
