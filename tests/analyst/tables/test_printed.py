@@ -69,8 +69,17 @@ def test_a_table_that_only_totals_the_segments_is_filled_from_the_one_that_lists
     }  # fmt: skip
 
 
-def test_one_segments_figure_is_no_breakdown(bolt):
-    assert bolt.ask("What was Bolt Works' Retail segment revenue in 2022?").table is None
+@pytest.mark.parametrize(
+    "question",
+    [
+        "What was Bolt Works' Retail segment revenue in 2022?",
+        "What was the revenue of Bolt Works' segment in 2022?",
+        "Bolt Works average revenue per segment in 2022",
+        "Bolt Works 2022 gross profit minus operating income by segment",
+    ],
+)
+def test_one_segments_figure_or_further_arithmetic_is_no_breakdown(bolt, question):
+    assert bolt.ask(question).table is None
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.periods import find_periods
 from lazarus.question.lines import BREAKDOWNS, read_line
 from lazarus.question.request import Request
-from lazarus.question.subject import Line
+from lazarus.question.subject import Across, Arithmetic, Line
 from lazarus.question.tokens import NAMING, Token, has, has_content
 
 Run = Sequence[Token]
@@ -85,9 +85,12 @@ def breakdown_asked(
     lines = [line for line in lines if line.measure] or lines[-1:]
     # In "segment revenues" the kind of part stands alone. In "Cloud segment revenue" one is named.
     is_bare = kinds and lines and not any(line.narrowing or not line.measure for line in lines)
+    is_bare = is_bare and any(t.role == "measure" and t.start > kinds[0].start for t in rest)
     is_bare = is_bare and not has(tokens, "count", "higher", "lower", "total", "word")
     is_asked = request.each_part or (by and lines) or (cues and (kinds or has(rest, "measure")))
     if not (is_asked or is_bare) or request.guidance or (request.shape == "words" and not lines):
+        return None
+    if _is_worked_further(request):
         return None
     lines = lines or [Line.of(catalogue.measure("Revenues"))]
     named = " ".join(token.text for token in rest[end:])
@@ -97,6 +100,16 @@ def breakdown_asked(
     if not (kind or by or (lines[0].measure and lines[0].measure.key in _REPORTED_BY_SEGMENT)):
         kind = COMPONENTS
     return lines, Axis(kind, " ".join(token.text for token in by or kinds))
+
+
+def _is_worked_further(request: Request) -> bool:
+    """Whether it wants arithmetic that a breakdown does not do, such as an average of the parts."""
+    for node in request.subject.walk() if request.subject else ():
+        if isinstance(node, Across) and node.operation in ("average", "cagr", "difference"):
+            return True
+        if isinstance(node, Arithmetic) and len({one.measure for one in node.lines()} - {None}) > 1:
+            return True
+    return False
 
 
 def _is_axis_of_mix(tokens: Run, token: Token) -> bool:
