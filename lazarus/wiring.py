@@ -12,7 +12,7 @@ from lazarus.agents.inquiry import ladder
 from lazarus.agents.judging import JudgeAgent
 from lazarus.agents.llm_reasoner import LlmReasoner
 from lazarus.agents.orchestrator import Orchestrator, Reasoner
-from lazarus.agents.referees import NO_COMPANY, BlindReferee, OracleReferee
+from lazarus.agents.referees import NO_COMPANY, NO_FILING, BlindReferee, OracleReferee
 from lazarus.agents.review import Reviewer
 from lazarus.analyst.analyst import Analyst
 from lazarus.corpus.identity.gazetteer import Gazetteer, load_gazetteer
@@ -74,16 +74,16 @@ class Wiring:
         # `builtin` is a promise that no text leaves the machine, for a review or anything else.
         llm = None if settings.reasoner == "builtin" else self.llm
         model = self.reviewer if llm and settings.llm_judge else None
-        reviewer = model and Reviewer(model, round(settings.thresholds[0] * 0.9, 3))
+        reviewer = Reviewer(model, round(settings.thresholds[0] * 0.9, 3)) if model else None
         # A model or, where `builtin` is held to it, a wider search may yet find the period.
         is_fixed = not (llm or settings.retrieved_only)
-        hopeless = NO_COMPANY | {"period_missing"} if is_fixed else NO_COMPANY
+        hopeless = NO_FILING if is_fixed else NO_COMPANY
         blind = BlindReferee(min(settings.thresholds), hopeless)
         return Orchestrator(
             ladder(settings),
             self.retriever,
             self._builtin_reasoner(analyst),
-            llm and self._model_reasoner(llm, analyst),
+            self._model_reasoner(llm, analyst) if llm else None,
             settings.reasoner == "auto",
             JudgeAgent(Judge(settings, analyst, self.gazetteer, self.entailer), reviewer),
             OracleReferee(oracle, blind) if oracle else blind,

@@ -9,6 +9,7 @@ from lazarus.values.answer import AbstainReason, Attempt
 
 #: No search, however wide, and no model finds a company that is not there.
 NO_COMPANY: frozenset[AbstainReason] = frozenset({"company_missing", "company_not_named"})
+NO_FILING: frozenset[AbstainReason] = frozenset({*NO_COMPANY, "period_missing"})
 
 
 class Referee(Protocol):
