@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from lazarus.errors import InputError
 from lazarus.finance.periods import PeriodMention, find_periods
@@ -85,7 +84,7 @@ def _has_stray_digits(text: str, found: Sequence[PeriodMention]) -> bool:
 
 
 def _each(text: str, found: Sequence[PeriodMention]) -> Iterator[str]:
-    for before, mention in pairwise([None, *found]):
+    for before, mention in zip([None, *found], found, strict=False):
         if before and _THROUGH.fullmatch(text, before.span[1], mention.span[0]):
             yield from _between(before, mention, text)
         if mention.day:

@@ -39,6 +39,8 @@ class PlaceQuery(BaseModel):
 
 
 class MarkedCell(Frozen):
+    #: The row headings above its label, outermost first.
+    parents: tuple[str, ...]
     label: str
     heading: str
     printed: str

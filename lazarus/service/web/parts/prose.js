@@ -68,10 +68,10 @@ function paragraph(line, link) {
 
 function tableOf(lines, link) {
   const cellsOf = (line) => split(line, "|").slice(1, -1).map((cell) => inline(cell, link));
-  const [[, ...columns], ...rows] = lines.map(cellsOf);
+  const [[corner, ...columns], ...rows] = lines.map(cellsOf);
   const widest = Math.max(...rows.map((row) => row.length - 1));
   while (columns.length < widest) columns.push("");
-  return figureGrid(columns, rows.map(([label, ...cells]) => [label, cells]));
+  return figureGrid(columns, rows.map(([label, ...cells]) => [label, cells]), corner);
 }
 
 function claimLink(words, claim, result, trusted, concludes) {

@@ -37,6 +37,8 @@ export async function awaitAnswer(request, outlet) {
 export function answerCard(answer, question) {
   const { attempts, status } = answer;
   const chosen = attempts.findLast((tried) => answer.answer.startsWith(tried.answer) && tried.score === answer.score);
+  // A doubt of the reasoner's own is in its answer already.
+  const isUnsaid = ({ message }) => !answer.answer.includes(message.slice(message.indexOf(": ") + 1).trim());
   // "Verified" beneath a pasted answer must not be taken as said of that answer.
   const replaced = attempts[0]?.reasoner === "draft" && attempts[0].answer !== answer.answer;
   return [
@@ -45,7 +47,7 @@ export function answerCard(answer, question) {
       prose(answer.answer, answer, { passed: status === "verified" }),
       answer.table && figureTable(answer.table),
       notes(answer),
-      status === "unverified" && findings(chosen?.findings),
+      status === "unverified" && findings(chosen?.findings.filter(isUnsaid)),
       alternatives(answer),
       status === "abstained" && nextStep(answer, question),
       working(answer),

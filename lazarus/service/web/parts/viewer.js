@@ -22,6 +22,8 @@ export function showPlaces(all, first = all[0]) {
   opener = document.activeElement;
   if (!dialog.open) wide.matches ? dialog.show() : dialog.showModal();
   byId("viewer-close").focus({ preventScroll: true });
+  // Beside the viewer there is less room, and what was clicked must stay in sight.
+  if (opener.closest(".scroller")) opener.scrollIntoView({ block: "nearest", inline: "nearest" });
   const chip = (place) => h("button.chip", { onclick: () => show((chosen = place)) }, place.label);
   fill(byId("viewer-places"), places.length > 1 && places.map(chip));
   show((chosen = first));
@@ -79,7 +81,7 @@ function describe({ cell, ...page }) {
   byId("viewer-zoom").hidden = byId("viewer-text").hidden = filing.media_type !== "pdf";
   byId("viewer-tools").hidden = false;
   // On a zoomed page, the cell's row and column may be named far out of sight.
-  const name = cell && [cell.label, cell.heading].filter(Boolean).join(" · ");
+  const name = cell && [...cell.parents.slice(-1), cell.label, cell.heading].filter(Boolean).join(" · ");
   fill(byId("viewer-cell"), cell && [name, ": ", h("strong", {}, cell.printed)]);
 }
 
