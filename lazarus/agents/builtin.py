@@ -27,7 +27,7 @@ def kinds_of_answer(analyst: Analyst, retriever: Retriever) -> tuple[Kind, ...]:
     return (
         Screener(analyst.catalogue),
         ChangeAnswers(analyst, retriever.relevance),
-        GuidanceAnswers(analyst),
+        GuidanceAnswers(analyst, retriever.relevance),
         Tabulator(analyst.catalogue, analyst.ranker),
         analyst.solve,
     )

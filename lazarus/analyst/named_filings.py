@@ -1,14 +1,16 @@
 """The filings that a text names, such as "the Q2 10-Q" or "the 2021 and 2022 annual reports"."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
 
 from lazarus.finance.periods import PeriodMention, find_periods
 from lazarus.values.filing import Filing
 
 Span = tuple[int, int]
+#: A dated period, or words such as "Q2" or "latest".
+Time = PeriodMention | re.Match[str]
 _FORM = re.compile(
     r"\b(?:form )?(?:(?P<annual>10[\s-]?k|20[\s-]?f|annual (?:report|filing))"
     r"|(?P<quarterly>10[\s-]?q|quarterly (?:report|filing))"
@@ -30,6 +32,13 @@ _UNDATED = re.compile(
 )
 _ORDINALS = ("first", "second", "third", "fourth")
 _JOINED = re.compile(r"(?:,| and| to| versus| vs\.?| with| or)(?: the| its)? ", re.IGNORECASE)
+_PAIR_OPENS = re.compile(r"\b(?:from|between) (?:the |its )?$", re.IGNORECASE)
+_BASE = re.compile(r"(?:since|than|versus|vs|with)\b", re.IGNORECASE)
+_COMPARED = re.compile(
+    r"\b(?:compared (?:to|with)|versus|vs\.?|since|than(?: in)?) (?:the )?"
+    r"(?P<year>a year (?:earlier|ago)|last year\b|(?:prior|previous) year\b)?",
+    re.IGNORECASE,
+)
 _FOR = re.compile(r" (?:for|of) (?:the )?", re.IGNORECASE)
 _OPENING = re.compile(
     r"(?:\b(?:as of|in|from|to|between|and|versus|vs\.?|since|per|at|with|than) )?(?:\b(?:the"
@@ -48,11 +57,13 @@ class NamedFiling:
     #: True for "the previous 10-K", which depends on the other filing that is meant.
     is_prior: bool = False
     is_dated: bool = True
+    #: Whether another filing is compared with it: "since the 10-K", "versus Q1".
+    is_base: bool = False
 
 
 def find_named_filings(text: str, filings: Sequence[Filing]) -> list[NamedFiling]:
     """Each filing that the text speaks of, in order. `filings` are those of one company."""
-    times: dict[Span, PeriodMention | re.Match[str]] = {m.span: m for m in find_periods(text)}
+    times: dict[Span, Time] = {m.span: m for m in find_periods(text)}
     for said in _UNDATED.finditer(text):
         if not any(start <= said.start() < end for start, end in times):
             times[said.span()] = said
@@ -66,7 +77,8 @@ def find_named_filings(text: str, filings: Sequence[Filing]) -> list[NamedFiling
         for span in spans:
             whole = min(span[0], form.start()), max(span[1], form.end())
             named += _at(_widened(whole, text), times[span], of_form)
-    return named
+    named = [replace(one, is_base=bool(_BASE.match(text, one.span[0]))) for one in named]
+    return [*named, *_compared_with(named[0], text, times, filings)] if len(named) == 1 else named
 
 
 def without(text: str, spans: Iterable[Span]) -> str:
@@ -107,21 +119,40 @@ def filings_at(mention: PeriodMention, filings: Sequence[Filing]) -> list[Filing
     return [filing for filing in found if (filing.fiscal_quarter or 4) == 4] or found
 
 
+def _compared_with(
+    named: NamedFiling, text: str, times: Mapping[Span, Time], filings: Sequence[Filing]
+) -> Iterator[NamedFiling]:
+    """The filing that "compared with Q1" or "versus a year ago" stands for, after one is named."""
+    link = _COMPARED.search(text, named.span[1])
+    if not (link and named.filings):
+        return
+    own = named.filings[0]
+    alike = [f for f in newest_first(filings) if f.form == own.form]
+    earlier = alike[alike.index(own) + 1 :]
+    if link["year"]:
+        found = tuple(f for f in earlier if f.fiscal_quarter == own.fiscal_quarter)
+        yield NamedFiling(link.span(), found, is_base=True)
+    for span in (span for span in times if span[0] == link.end() and not link["year"]):
+        (other, *_) = _at((link.start(), span[1]), times[span], earlier)
+        yield NamedFiling(
+            other.span, tuple(earlier) if other.is_prior else other.filings, is_base=True
+        )
+
+
 def _times_of(form: re.Match[str], text: str, times: Iterable[Span]) -> list[Span]:
     """The times listed directly before a form's name, or the one after "for"."""
     spans, at = sorted(times), form.start()
     found: list[Span] = []
     for start, end in reversed(spans):
-        is_listed = found and form[0].lower().endswith("s") and _JOINED.fullmatch(text, end, at)
+        is_pair = form[0].lower().endswith("s") or _PAIR_OPENS.search(text, 0, start)
+        is_listed = found and is_pair and _JOINED.fullmatch(text, end, at)
         if is_listed or (not found and text[end:at] == " "):
             found, at = [(start, end), *found], start
     after = [span for span in spans if _FOR.fullmatch(text, form.end(), span[0])]
     return found or (after if not form["any"] else [])
 
 
-def _at(
-    span: Span, time: PeriodMention | re.Match[str], filings: list[Filing]
-) -> list[NamedFiling]:
+def _at(span: Span, time: Time, filings: list[Filing]) -> list[NamedFiling]:
     if isinstance(time, PeriodMention):
         found = filings_at(time, filings)
         ends = [found[-1:], found[:1]] if time.through else [found]

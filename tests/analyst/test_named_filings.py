@@ -12,6 +12,8 @@ from lazarus.analyst.named_filings import find_named_filings
         ("from the 10-K to the Q1 10-Q", ["acme-2023", "acme-2024-q1"]),
         ("the March 2024 10-Q versus the December 2022 one", ["acme-2024-q1", "acme-2022"]),
         ("the latest 10-K and last year's 10-K", ["acme-2023", "acme-2022"]),
+        ("from the 2022 to the 2023 10-K", ["acme-2022", "acme-2023"]),
+        ("the 2023 10-K compared with a year earlier", ["acme-2023", "acme-2022"]),
         ("the 2019 10-K", [None]),
         ("net sales in 2023", []),
     ],

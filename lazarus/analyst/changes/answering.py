@@ -41,25 +41,29 @@ class ChangeAnswers:
         # "How does it expect sales to change?" asks for guidance, and for no change in it.
         if ask.kind == "guidance" and len(ask.sources) < 2:
             return None
-        if not ask.of_wording and request.subject and not _ASKS_WHAT.search(request.focus):
+        may_be_figure = not (ask.of_wording or _ASKS_WHAT.search(request.focus))
+        if may_be_figure and request.subject:
             # "From the 2022 10-K to the 2023 10-K" may only be a way to name two years.
             solved = self._analyst.solve(without_forms(request.text), corpus)
             if isinstance(solved, Solution) and not solved.proposal.doubts:
                 return solved.proposal
-            if any(line.measure and not line.narrowing for line in request.subject.lines()):
-                return None
         pair = filings_to_compare(ask)
         if pair is None:
             text = f"The store lacks one of the two filings of {ask.company.name} to compare."
             refusal = Proposal(text=text, reasoner="builtin", abstention="period_missing")
             return refusal if len(ask.sources) > 1 or ask.section else None
-        return tell_changes(request, ask, topics, FilingPair(*pair, corpus), self._relevance)
+        told = tell_changes(request, ask, topics, FilingPair(*pair, corpus), self._relevance)
+        if may_be_figure and any(topic.role == "measure" for topic in topics):
+            return told.model_copy(
+                update={"doubts": (*told.doubts, "a figure may have been meant")}
+            )
+        return told
 
     def _revision(self, request: Request, ask: ChangeAsk, corpus: CorpusView) -> Proposal | None:
-        plain = replace(request, focus=ask.subject)
+        plain = replace(request, focus=ask.subject, guidance=True)
         asked = read_guidance_ask(plain, corpus, self._analyst)
         is_revision = ask.sources or _GUIDANCE.search(request.focus)
         if not (asked and asked.line and is_revision):
             return None
-        found = find_revision(ask, asked, GuidanceAnswers(self._analyst), corpus)
+        found = find_revision(ask, asked, GuidanceAnswers(self._analyst, self._relevance), corpus)
         return tell_revision(request, found, corpus) if found else None

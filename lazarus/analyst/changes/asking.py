@@ -20,7 +20,8 @@ from lazarus.values.search import CompanyMention
 
 #: The words that ask for a comparison of texts. None of them is its subject.
 _TERMS = re.compile(
-    r"\b(?:(?P<removed>remov\w+|delet\w+|dropp?(?:ed)?|no longer|t[ao]+ke?n? out|disappear\w*"
+    r"\b(?:(?P<removed>remov\w+|delet\w+|dropp?(?:ed)?|no longer|stop(?:ped)?|t[ao]+ke?n? out"
+    r"|disappear\w*"
     r"|omit\w*)"
     r"|(?P<added>new(?:ly)?|add(?:s|ed|itions?)?|insert\w+|introduc\w+|"
     r"(?:(?:was|were|is|did)n['’]?t|not)(?= in| {3}))"
@@ -36,7 +37,7 @@ _TERMS = re.compile(
 _FIRST = re.compile(
     r"\b(?:first|start\w*|beg[aiu]n|earliest)(?: time| to)?(?: \S+){0,3}? "
     r"(?:mention|disclos|nam|flag|talk|appear|refer|cit|discuss|list|warn|describ|us(?:e|ing)\b"
-    r"|bring(?:ing)? up|show(?:ing)? up|call(?:ing)? out)\w*(?: (?:about|to|of)\b)?",
+    r"|br(?:ing(?:ing)?|ought) up|show(?:ing)? up|call(?:ing)? out)\w*(?: (?:about|to|of)\b)?",
     re.IGNORECASE,
 )
 _WHEN = re.compile(
@@ -45,6 +46,9 @@ _WHEN = re.compile(
 _BETWEEN = re.compile(
     r"\b(?:between|since|from|versus|vs|year[ -]over[ -]year|this year|last year)\b", re.I
 )
+_OF_TEXT = re.compile(r"\b(?:language|wording|disclosures?|(?:stop\w*|no longer) mention)", re.I)
+_WHATS_NEW = re.compile(r"\bwhat(?:['’]s| is| has| was)? (?:new|changed|different)\b", re.I)
+_EXPECTED = re.compile(r"\b(?:expected|planned|projected|budget)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -79,75 +83,68 @@ def read_ask(request: Request) -> ChangeAsk | None:
     subject = without(text, (term.span() for term in terms))
     if len(companies) > 1 and len(sources) < 2:
         return None
-    if request.guidance and (said & {"changed", "moved"} or len(sources) > 1):
+    if (request.guidance or _EXPECTED.search(text)) and (
+        said & {"changed", "moved"} or len(sources) > 1
+    ):
         return ChangeAsk(company, "guidance", subject, sources, within, of_wording=True)
-    of_wording = bool(section) or "wording" in said
-    if not _compares(said, sources, request.focus, of_wording=of_wording):
+    if not _compares(said, sources, request.focus):
         return None
+    of_wording = bool(section or said & {"wording", "added", "removed"})
     wanted = next((way for way in ("removed", "added") if way in said), "changed")
     return ChangeAsk(company, "text", subject, sources, within, wanted, of_wording)
 
 
-def _compares(
-    said: set[str | None], sources: Sequence[NamedFiling], text: str, *, of_wording: bool
-) -> bool:
+def _compares(said: set[str | None], sources: Sequence[NamedFiling], text: str) -> bool:
+    """ "What new stores did it disclose?" has such words, and compares nothing."""
     changes = bool(said & {"removed", "added", "changed"})
+    is_placed = bool(_BETWEEN.search(text))
     if len(sources) > 1:
-        return changes or "moved" in said or (of_wording and bool(_BETWEEN.search(text)))
-    # "What new stores did it disclose?" compares nothing.
-    is_bare = re.search(
-        r"\bwhat(?:['’]s| is| has| was)? (?:new|changed|different)\b(?= (?:in|since|about|from)"
-        r"|\W*$)",
-        text,
-        re.I,
+        return changes or "moved" in said or ("wording" in said and is_placed)
+    is_of_text = (
+        usual_section(text) or _OF_TEXT.search(text) or (sources and _WHATS_NEW.search(text))
     )
-    is_section = usual_section(text) is not None
-    is_of_words = re.search(r"\b(?:language|wording)\b", text, re.I)
-    is_placed = (sources and _BETWEEN.search(text) and of_wording) or (sources and is_bare)
-    return changes and bool(is_section or is_of_words or is_placed)
+    return changes and bool(is_of_text or (sources and is_placed and "wording" in said))
 
 
 def filings_to_compare(ask: ChangeAsk) -> tuple[Filing, Filing] | None:
     """The earlier and the later. Where only one is named, the other is its like before it."""
     filings = newest_first(ask.company.filings)
-    dated = [source.filings for source in ask.sources if source.is_dated and not source.is_prior]
-    if len(ask.sources) < 2:
-        dated += [tuple(filings_at(mention, filings)) for mention in find_periods(ask.subject)]
-        for mention in (m for m in find_periods(ask.subject) if m.through):
-            dated = [
-                tuple(filings_at(mention, filings)[end]) for end in (slice(1), slice(-1, None))
-            ]
-    if not all(dated):
+    sources = list(ask.sources)
+    for mention in find_periods(ask.subject) if len(sources) < 2 and ask.kind == "text" else ():
+        found = tuple(filings_at(mention, filings))
+        ends = (found[:1], found[-1:]) if mention.through else (found,)
+        sources += (NamedFiling(mention.span, end) for end in ends)
+    if not all(source.filings for source in sources):
         return None
-    named = list(dict.fromkeys(some[0] for some in dated))
-    undated = [source.filings for source in ask.sources if not source.is_dated or source.is_prior]
-    if len(named) > 1:
-        return newest_first(named)[-1], newest_first(named)[0]
-    if named and undated:
-        new, pool = named[0], undated[0]
-    else:
-        new = named[0] if named else _latest(ask, filings)
-        pool = undated[-1] if undated else tuple(filings)
-    return _with_partner(new, pool, filings, is_pool_named=bool(undated))
+    bases = [source for source in sources if source.is_base or source.is_prior]
+    others = [source for source in sources if source not in bases]
+    if len(others) > 1:
+        # Of "from Q1 to the Q2 2023 10-Q", the one that names a single filing anchors the other.
+        first, second = sorted(others[:2], key=lambda source: len(source.filings))
+        return _paired(first.filings[0], second.filings, filings)
+    new = others[0].filings[0] if others else _latest(ask, bases, filings)
+    alike = [filing for filing in filings if filing.form == new.form]
+    pools = [bases[0].filings] if bases else [alike, [f for f in filings if f.is_periodic], filings]
+    pairs = (_paired(new, pool, filings) for pool in pools)
+    return next((pair for pair in pairs if pair and pair[1] is new), None)
 
 
-def _latest(ask: ChangeAsk, filings: Sequence[Filing]) -> Filing:
+def _latest(ask: ChangeAsk, bases: Sequence[NamedFiling], filings: Sequence[Filing]) -> Filing:
     """A section is compared from year to year where the store allows it."""
-    named = newest_first(s.filings[0] for s in ask.sources if s.filings and not s.is_prior)
-    prior = [f for s in ask.sources if s.is_prior for f in s.filings[:1]]
-    annual = [f for f in filings if f.is_periodic and not f.fiscal_quarter]
-    alike = [f for f in filings if prior and f.form == prior[0].form]
-    usual = annual if ask.section and len(annual) > 1 else [f for f in filings if f.is_periodic]
-    return (named or alike or usual or filings)[0]
+    periodic = [filing for filing in filings if filing.is_periodic]
+    annual = [filing for filing in periodic if not filing.fiscal_quarter]
+    if bases:
+        alike = [filing for filing in filings if filing.form == bases[0].filings[0].form]
+        return (alike if bases[0].is_prior else periodic or filings)[0]
+    return (annual if ask.section and len(annual) > 1 else periodic or filings)[0]
 
 
-def _with_partner(
-    filing: Filing, pool: Sequence[Filing], filings: list[Filing], *, is_pool_named: bool
+def _paired(
+    filing: Filing, pool: Sequence[Filing], filings: list[Filing]
 ) -> tuple[Filing, Filing] | None:
+    """The filing with the nearest one of the pool before it, or else after it."""
     at = filings.index(filing)
-    earlier = [other for other in filings[at + 1 :] if other in pool]
-    alike = [] if is_pool_named else [other for other in earlier if other.form == filing.form]
-    if partner := next(iter(alike or [f for f in earlier if f.is_periodic] or earlier), None):
-        return partner, filing
-    later = [other for other in filings[:at] if other in pool and is_pool_named]
+    if earlier := [other for other in filings[at + 1 :] if other in pool]:
+        return earlier[0], filing
+    later = [other for other in filings[:at] if other in pool]
     return (filing, later[-1]) if later else None

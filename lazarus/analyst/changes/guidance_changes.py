@@ -61,8 +61,8 @@ def tell_revision(request: Request, found: Sequence[Guided], corpus: CorpusView)
         verb = "raised" if new > old else "lowered" if new < old else "changed"
         lead = _yes_or_no(request, verb)
         told = (
-            f"{verb} its guidance for {subject_of(now)} "
-            f"from {range_in_words(was, '–')} to {range_in_words(now, '–')}"
+            f"{verb} its guidance for {subject_of(now)}. "
+            f"It was {range_in_words(was)}, and is now {range_in_words(now)}"
         )
     quotes, citations = set_out(map(quotation_of, (was, now)), corpus)
     rows = [(f"Earlier: {subject_of(was)}", was), (f"Later: {subject_of(now)}", now)]
@@ -76,7 +76,7 @@ def tell_revision(request: Request, found: Sequence[Guided], corpus: CorpusView)
 
 
 _SUPPOSED = {
-    "raised": ("rais", "boost", "increas", "upp"),
+    "raised": ("rais", "boost", "increas", "upp", "higher"),
     "lowered": ("lower", "cut", "trim", "reduc", "decreas"),
     "kept": ("keep", "kept", "maintain", "reiterat", "reaffirm", "same", "still"),
 }

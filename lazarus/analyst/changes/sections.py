@@ -15,7 +15,7 @@ _USUAL = tuple(
     (re.compile(rf"\b(?:{called})\b", re.IGNORECASE), re.compile(titles, re.IGNORECASE))
     for called, titles in (
         (r"risk(?:[ -]factors?|s| section| disclosures?)", "Risk Factors"),
-        (r"legal(?: proceedings?| matters?)?|litigation|lawsuits", "Legal|Litigation|Contingenc"),
+        (r"legal(?: proceedings?| matters?)?|litigation|lawsuits?", "Legal|Litigation|Contingenc"),
         (r"md ?& ?a|mda|management['’]?s? discussion(?: and analysis)?", "Discussion and Analysis"),
         (r"business (?:section|description)", r"Item 1\. Business"),
         (r"controls and procedures|internal controls?", "Controls and Procedures"),

@@ -18,7 +18,7 @@ from lazarus.values.answer import Citation, Proposal, Value
 from lazarus.values.filing import Filing
 
 #: In characters of quotation: for a question with a subject, and for a whole section.
-_LONGEST, _LONGEST_SURVEY = 1800, 3200
+_LONGEST, _LONGEST_SURVEY = 2600, 3200
 _RERANKED, _PER_LOGIT = 24, 0.04
 #: A further change is quoted if it scores within this of the best.
 _MARGIN = 0.3

@@ -7,7 +7,7 @@ from lazarus import deadline
 from lazarus.analyst.analyst import Analyst
 from lazarus.analyst.guidance.asking import GuidanceAsk, read_ask
 from lazarus.analyst.guidance.expectations import Expectation, expectations_in, is_for
-from lazarus.analyst.guidance.matching import Guided, match_line
+from lazarus.analyst.guidance.matching import Guided, match_line, match_sentence
 from lazarus.analyst.guidance.outcome import compare_result
 from lazarus.analyst.guidance.wording import (
     amount_in_words,
@@ -23,6 +23,8 @@ from lazarus.analyst.quotations import set_out
 from lazarus.analyst.writing.working import calculation_of
 from lazarus.finance.periods import Period
 from lazarus.question.request import Request
+from lazarus.retrieval.facts.features import kind_of
+from lazarus.retrieval.facts.ranker import Relevance
 from lazarus.store.view import CorpusView
 from lazarus.values.answer import Proposal, Value
 from lazarus.values.filing import Filing
@@ -34,8 +36,9 @@ _HORIZON = 8
 
 
 class GuidanceAnswers:
-    def __init__(self, analyst: Analyst) -> None:
+    def __init__(self, analyst: Analyst, relevance: Relevance) -> None:
         self._analyst = analyst
+        self._relevance = relevance
 
     def __call__(self, request: Request, corpus: CorpusView) -> Proposal | None:
         """None where the question is not about guidance, or no figure was given as guidance."""
@@ -61,10 +64,10 @@ class GuidanceAnswers:
             expected = [one for one in expected if not one.is_former]
         if ask.line is None:
             return [Guided(one) for one in _outlook(expected)]
-        ranker = self._analyst.ranker
-        found = match_line(
-            ask.line, ask.question, expected, corpus, ranker, wants_move=ask.wants_move
-        )
+        found = match_line(ask.line, ask, expected, corpus, self._analyst.ranker)
+        # A bare line of the catalogue is known by all its names, so no other wording is it.
+        if not found and (ask.line.qualifiers or ask.unit == "percent" or not ask.line.measure):
+            found = match_sentence(ask.line, ask, expected, self._relevance)
         if found and ask.period and not found[0].expectation.period:
             doubts = (*found[0].doubts, "the filing does not say for which period")
             return [replace(found[0], doubts=doubts)]
@@ -110,8 +113,10 @@ def _ahead(period: Period, filing: Filing) -> int:
 
 def _may_fit(expectation: Expectation, ask: GuidanceAsk) -> bool:
     own = expectation.period
+    if ask.unit not in ("", kind_of(expectation.cell.unit)):
+        return False
     if own is None:
-        return not ask.outcome and ask.line is not None and ask.is_explicit
+        return not ask.outcome and ask.line is not None and (ask.is_explicit or bool(ask.period))
     if ask.period:
         return is_for(expectation, ask.period)
     return not ask.grain or (own.months == 3) == (ask.grain == "quarter")
@@ -119,7 +124,7 @@ def _may_fit(expectation: Expectation, ask: GuidanceAsk) -> bool:
 
 def _is_unreported(guided: Guided, ask: GuidanceAsk) -> bool:
     """Whether the guidance is all there is, or its filing was named, so that no result is meant."""
-    period = guided.expectation.period
+    period = guided.expectation.period or ask.period
     later = period and any(_ahead(period, f) <= 0 for f in ask.company.filings if f.is_periodic)
     return not later or (bool(ask.sources) and not ask.outcome)
 

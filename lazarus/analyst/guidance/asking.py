@@ -20,12 +20,13 @@ _TERMS = re.compile(
     r"\b(?:(?P<mid>mid[\s-]?point|middle)|(?P<low>(?:low(?:er)?|bottom)[\s-]end|floor)"
     r"|(?P<high>(?:high(?:er)?|top|upper)[\s-]end|ceiling)"
     r"|(?P<outcome>beat|miss(?:ed)?|exceed(?:ed)?|me+t|hit|topp?(?:ed)?|within|in line|inside"
-    r"|(?:came?|come|land(?:ed)?)(?: in)?|above|below|short|actuals?|ahead|stack(?:ed)? up)"
+    r"|(?:came?|come|land(?:ed)?)(?: in)?|above|below|short|actual(?:s|ly)?|ahead|stack(?:ed)? up)"
     r"|(?P<first>original(?:ly)?|initial(?:ly)?)|(?P<former>prior|previous(?:ly)?|old)(?![\s-]"
     r"(?:year|quarter))"
     r"|(?P<ahead>range|budget(?:ed|ing)?|plan(?:s|ning|ned)?(?= (?:to|for|on)\b|\W*$)|planned"
     r"|sees?|assum(?:es?|ing)"
-    r"|will|would|intends?|project(?:s|ed|ions?)|targets?|aim(?:s|ing)?|expectations?|next "
+    r"|will|would|intends?|project(?:s|ed|ions?)|targets?|aim(?:s|ing)?|expectations?|expected"
+    r"|estimat\w+|next "
     r"(?:fiscal )?(?:year|quarter))"
     r"|(?P<told>g[ai]ven?|sa(?:y|id)|provided?|issued?|latest|current|the one))\b(?: of\b)?",
     re.IGNORECASE,
@@ -35,6 +36,19 @@ _SUPPOSED = re.compile(
     r"|(?P<within>within|in line|inside)|(?P<met>me+t|hit))\b",
     re.IGNORECASE,
 )
+#: Of a period that has been reported, only these ask for what was once expected.
+_FORESAW = re.compile(
+    r"\b(?:did|said)\b[^?]*\bwould\b|['’]s (?:expected|planned|projected|budgeted)\b", re.I
+)
+#: The present tense, of a period that has not been reported, looks ahead whatever the verb.
+_PRESENT = re.compile(
+    r"\b(?:does|do)\b|\b(?:is|are) (?:\S+ ){1,4}\w{3,}ing (?:at|for|to|on)\b", re.I
+)
+_UNITS = {
+    "percent": re.compile(r"%|\b(?:percent\w*|rate|margin)\b", re.IGNORECASE),
+    "count": re.compile(r"\bhow many\b|\bnumber of\b", re.IGNORECASE),
+    "money": re.compile(r"\bdollars?\b", re.IGNORECASE),
+}
 _HOW_FAR = re.compile(r"\bhow (?:far|much)\b|\bby what\b", re.IGNORECASE)
 _PAST = re.compile(r"\b(?:did|was|were|has|have|beat|missed|actual|versus|vs)", re.IGNORECASE)
 
@@ -51,6 +65,8 @@ class GuidanceAsk:
     sources: tuple[NamedFiling, ...]
     #: Whether it says in so many words that guidance is meant.
     is_explicit: bool
+    #: "percent", "count" or "money", where it says which it wants.
+    unit: str
     wants_move: bool
     point: Point | None
     #: Whether it asks how the result compared, and whether by how much.
@@ -71,14 +87,17 @@ def read_ask(request: Request, corpus: CorpusView, analyst: Analyst) -> Guidance
     text = without(text, (source.span for source in sources))
     terms = list(_TERMS.finditer(without(text, company.spans)))
     said = {term.lastgroup for term in terms}
-    if not (request.guidance or said & {"ahead", "mid"}):
+    is_explicit = request.guidance or bool(_FORESAW.search(text))
+    if not (is_explicit or said & {"ahead", "mid"} or _PRESENT.search(text)):
         return None
     plain = analyst.read(without(text, (term.span() for term in terms)), corpus)
     nodes = list(plain.subject.walk()) if plain.subject else []
-    lines = [node for node in nodes if isinstance(node, Line) and node.text]
+    lines = [node for node in nodes if isinstance(node, Line) and node.words]
     # A bare month dates an announcement: "the plan that it announced in June 2025".
     mentions = [m for m in plain.scope.periods if m.day or m.months or not m.month]
-    outcome = "outcome" in said and bool(_PAST.search(text)) and (request.guidance or "mid" in said)
+    mentions = [mention for mention in mentions if not mention.through]
+    outcome = "outcome" in said and bool(_PAST.search(text)) and (is_explicit or "mid" in said)
+    outcome = outcome or (is_explicit and " actually " in request.text)
     points: tuple[Point, ...] = ("mid", "low", "high")
     return GuidanceAsk(
         question=request.focus,
@@ -87,7 +106,8 @@ def read_ask(request: Request, corpus: CorpusView, analyst: Analyst) -> Guidance
         period=resolve_period(mentions[0], company.filings) if mentions else None,
         grain=request.timing.grain,
         sources=tuple(sources),
-        is_explicit=request.guidance,
+        is_explicit=is_explicit,
+        unit=next((unit for unit, asked in _UNITS.items() if asked.search(text)), ""),
         wants_move=not outcome
         and any(isinstance(node, Across) and node.operation in OVER_TIME for node in nodes),
         point=next((point for point in points if point in said), None),

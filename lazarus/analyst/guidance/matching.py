@@ -1,22 +1,29 @@
 """The guidance of one filing that a line names."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from lazarus.analyst.guidance.asking import GuidanceAsk
 from lazarus.analyst.guidance.expectations import Expectation
 from lazarus.question.subject import Line
-from lazarus.retrieval.facts.index import BENIGN, stems_in
-from lazarus.retrieval.facts.ranker import FactRanker, RankedFact
+from lazarus.retrieval.facts.index import BENIGN, NEUTRAL, stems_in
+from lazarus.retrieval.facts.ranker import FactRanker, RankedFact, Relevance
 from lazarus.store.view import CorpusView
 from lazarus.values.facts import Fact
 
 #: Words that the wording of guidance adds to a line without narrowing it.
 _HARMLESS = BENIGN | stems_in(
-    "invest spend make incur pay receive contribute allocate cash requirements growth change both "
+    "invest spend make incur pay receive contribute allocate make making constant-currency cash "
+    "requirements growth change both "
     "estimated reported enterprise diluted effective gaap non-gaap adjusted before-tax periodic"
 )
-_BASES = stems_in("gaap non-gaap adjusted diluted estimated")
+_BASES = stems_in("gaap non-gaap adjusted diluted estimated reported earnings per share eps")
+#: Leaves what a line is for, and nothing of a line that is for no one thing.
+_NARROWED = re.compile(r"^.*?(?: for | related to |$)")
 _MOST_RANKED = 40
+#: The reranker's logit from which a sentence is taken to answer.
+_SURE = 0.0
 
 
 @dataclass(frozen=True)
@@ -29,12 +36,10 @@ class Guided:
 
 def match_line(
     line: Line,
-    question: str,
+    ask: GuidanceAsk,
     expectations: Sequence[Expectation],
     corpus: CorpusView,
     ranker: FactRanker,
-    *,
-    wants_move: bool,
 ) -> list[Guided]:
     """The best fit, followed by the same line on another basis where none was asked for."""
     if not expectations:
@@ -50,7 +55,7 @@ def match_line(
         neural=False,
     )
     fits = [
-        _Fit(by_fact[_place(each.fact)], each, line, stems_in(question), wants_move)
+        _Fit(by_fact[_place(each.fact)], each, line, stems_in(ask.question), ask.wants_move)
         for each in ranked
         if _place(each.fact) in by_fact
     ]
@@ -63,6 +68,32 @@ def match_line(
     doubts = (*best.doubts(), *(["the filing gives more than one such figure"] if rivals else ()))
     other = [fit for fit in same if _is_adjusted_twin(fit.expectation, best.expectation)]
     return [Guided(best.expectation, doubts), *(Guided(fit.expectation) for fit in other[:1])]
+
+
+def match_sentence(
+    line: Line, ask: GuidanceAsk, expectations: Sequence[Expectation], relevance: Relevance
+) -> list[Guided]:
+    """For words that name no line of the guidance: the sentence that the reranker is sure of.
+
+    It must still have half of the asker's words, and one of the names.
+    """
+    asked = stems_in(" ".join(w.text for w in line.words if w.standing != "hint")) - NEUTRAL
+    names = [stems_in(word.text) for word in line.words if word.standing == "name"]
+    near: dict[str, list[Expectation]] = {}
+    for one in expectations:
+        table = one.facts[0].table
+        words = stems_in(text := f"{table.title}: {table.lead}")
+        if 2 * len(asked & words) >= len(asked) > 0 and any(
+            name <= words for name in names or [words]
+        ):
+            near.setdefault(text, []).append(one)
+    texts = list(near)[:_MOST_RANKED]
+    logits = relevance(ask.question, texts) if texts else None
+    if not logits or max(logits) < _SURE:
+        return []
+    found = near[texts[logits.index(max(logits))]]
+    best = max(found, key=lambda one: len(asked & stems_in(one.cell.label)))
+    return [Guided(best, ("the guidance is not worded as the question is",))]
 
 
 @dataclass(frozen=True)
@@ -95,7 +126,9 @@ class _Fit:
         heads = [word for word in self.line.words if word.standing == "head"]
         is_absent = any(term.standing == "name" or term.measure for term in lacking)
         # "Capital expenditures for pollution control" are not the company's capital expenditures.
-        is_narrower = len(self.surplus) > 2 and not self.line.qualifiers
+        scope = stems_in(_NARROWED.sub("", self.expectation.cell.label))
+        is_narrower = bool(scope & self.surplus) and scope.isdisjoint(self.said)
+        is_narrower |= len(self.surplus) > 2 and not self.line.qualifiers
         is_effect = self.expectation.is_component and not self.line.qualifiers
         is_unlike = 2 * len(lacking) >= max(len(heads), 1) or not self.is_named
         return not (is_absent or is_narrower or is_effect or is_unlike)
@@ -105,7 +138,7 @@ class _Fit:
         """Smaller is better. The basis comes last."""
         one, features = self.expectation, self.ranked.match.features
         return (
-            len(self.ranked.missing),
+            sum(term.standing != "hint" for term in self.ranked.match.missing),
             round(2 * features.get("in_sentence", 0)),
             len(self.surplus),
             one.is_component,
@@ -118,7 +151,11 @@ class _Fit:
 
     def doubts(self) -> Iterator[str]:
         yield from self.ranked.missing
-        if len(self.surplus) > (1 if self.line.narrowing else 0):
+        # "Card Services" only completes the name of "card".
+        names = stems_in(
+            " ".join(re.findall(r"(?<=[A-Za-z] )[A-Z]\w+", self.expectation.cell.label))
+        )
+        if self.surplus - (names if self.line.narrowing else frozenset()):
             yield f"the guidance is for “{self.expectation.name}”, which may be narrower"
         if self.expectation.is_component and not self.wants_move:
             yield "the figure is an effect on the line, or a part of it"

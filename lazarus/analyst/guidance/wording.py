@@ -33,10 +33,10 @@ def amount_in_words(figure: Figure, like: Expectation) -> str:
     return format_quantity(figure.amount, figure.unit, scale=scale, decimals=decimals)
 
 
-def range_in_words(expectation: Expectation, link: str = " to ") -> str:
+def range_in_words(expectation: Expectation) -> str:
     """Such as "$7 billion to $11 billion" or "more than $9 billion"."""
     ends = (amount_in_words(end, expectation) for end in ends_of(expectation))
-    return _BOUNDS[expectation.bound] + link.join(ends).replace(f" per share{link}", link)
+    return _BOUNDS[expectation.bound] + " to ".join(ends).replace(" per share to", " to")
 
 
 def subject_of(expectation: Expectation) -> str:

@@ -19,6 +19,7 @@ _BOUND = pattern(rf"(?:(?P<above>{any_of('above')})|{any_of('below')})$")
 _TIMES = re.compile(f"{TIME}+")
 _SPACES = re.compile(r"\s+")
 _EXPECTS, _SUPPOSES = pattern(any_of("expects")), pattern(any_of("supposes"))
+_DONE = pattern(rf"\bwe (?:had|reported|recorded|{any_of('acts')})")
 _WILL = pattern(r"\bwill\b")
 _NEGATIVE = pattern(any_of("negative"))
 _POINTS = pattern(r"point|bps?\b|ppt?s?\b")
@@ -234,7 +235,8 @@ def _with_basis(
         found.append("average")
     if earlier and earlier.line == figure.line and figure.comparative:
         found += [basis for basis in earlier.basis if basis != "guidance"]
-    if expects_from < start and (not figure.comparative or former):
+    is_done = _DONE.search(sentence, max(expects_from, opening, 0), figure.clause[1])
+    if expects_from < start and (not figure.comparative or former) and not is_done:
         found.append("guidance")
     return replace(figure, clause=(opening, closing), basis=tuple(dict.fromkeys(found)))
 

@@ -81,10 +81,8 @@ def test_the_gap_to_the_midpoint(outlooks):
         "Did Acme's 2024 net sales beat its guidance?",
         "What is Acme's cost of sales guidance for 2023?",
         "What is Acme's Freedonia revenue guidance for 2024?",
-        "What is Acme's R&D guidance for 2024 in dollars?",
+        "What is Acme's research spending guidance for 2024 in dollars?",
     ],
 )
 def test_guidance_and_results_never_stand_in_for_each_other(outlooks, question):
-    answer = outlooks.ask(question)
-    assert answer.status != "verified"
-    assert answer.value is None or (answer.status == "unverified" and "pollution" in answer.answer)
+    assert outlooks.ask(question).status == "abstained"

@@ -131,6 +131,11 @@ def test_what_guidance_is_compared_with_is_guidance_only_if_it_says_so():
     assert set(read(former, "basis", "unit")) == {(("guidance",), "usd_per_share")}
 
 
+def test_what_was_done_is_no_guidance_though_a_plan_comes_first():
+    sentence = "We plan to open 80 stores, and in 2024 we opened 12 stores."
+    assert read(sentence, "basis") == [("guidance",), ()]
+
+
 def test_expected_credit_losses_are_no_guidance():
     assert read("Expected credit losses were $7 million.", "basis") == [()]
 
