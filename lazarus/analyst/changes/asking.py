@@ -18,6 +18,8 @@ from lazarus.question.request import Request
 from lazarus.values.filing import Filing
 from lazarus.values.search import CompanyMention
 
+Edits = Literal["added", "removed", "changed"]
+
 #: The words that ask for a comparison of texts. None of them is its subject.
 _TERMS = re.compile(
     r"\b(?:(?P<removed>remov\w+|delet\w+|dropp?(?:ed)?|no longer|stop(?:ped)?|t[ao]+ke?n? out"
@@ -59,7 +61,7 @@ class ChangeAsk:
     subject: str
     sources: tuple[NamedFiling, ...]
     section: Within | None = None
-    wanted: Literal["added", "removed", "changed"] = "changed"
+    wanted: Edits = "changed"
     #: Whether it says that words are meant. If not, the statements' figures may be.
     of_wording: bool = False
 
@@ -90,7 +92,8 @@ def read_ask(request: Request) -> ChangeAsk | None:
     if not _compares(said, sources, request.focus):
         return None
     of_wording = bool(section or said & {"wording", "added", "removed"})
-    wanted = next((way for way in ("removed", "added") if way in said), "changed")
+    ways: tuple[Edits, ...] = ("removed", "added", "changed")
+    wanted = next((way for way in ways if way in said), ways[-1])
     return ChangeAsk(company, "text", subject, sources, within, wanted, of_wording)
 
 

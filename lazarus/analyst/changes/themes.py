@@ -22,7 +22,7 @@ def survey(edits: Sequence[Edit], old: FilingText, new: FilingText) -> Iterator[
     def worth(edit: Edit) -> float:
         themes = sum(math.log1p(uses[term]) / (1 + 3 * shown[term]) for term in terms[edit])
         size = math.log(2 + edit.pair.weight) * (1 if edit.after else 0.5)
-        return (edit.novelty + themes**0.7) * size / (1 + shown[id(edit.pair)] / 2)
+        return (edit.novelty + math.pow(themes, 0.7)) * size / (1 + shown[id(edit.pair)] / 2)
 
     waiting = sorted(terms, key=worth, reverse=True)
     close, rest = waiting[:_MOST_SURVEYED], waiting[_MOST_SURVEYED:]

@@ -48,6 +48,11 @@ class GuidanceAnswers:
         found = next(
             filter(None, (self.in_filing(ask, f, corpus) for f in filings_with_guidance(ask))), None
         )
+        if not found and ask.is_explicit and not request.guidance and ask.line and ask.period:
+            # The analyst would take "its planned 2022 capex" for what was spent.
+            text = f"No filing here gives guidance for {ask.period} {ask.line.text} as a figure."
+            refusal = Proposal(text=text, reasoner="builtin", abstention="not_disclosed")
+            return refusal if ask.line.measure else None
         if not found or not (ask.is_explicit or ask.outcome or _is_unreported(found[0], ask)):
             return None
         if ask.outcome:
@@ -113,7 +118,9 @@ def _ahead(period: Period, filing: Filing) -> int:
 
 def _may_fit(expectation: Expectation, ask: GuidanceAsk) -> bool:
     own = expectation.period
-    if ask.unit not in ("", kind_of(expectation.cell.unit)):
+    if ask.unit not in ("", kind_of(expectation.cell.unit)) and not (
+        ask.unit == "per_share" and expectation.is_move
+    ):
         return False
     if own is None:
         return not ask.outcome and ask.line is not None and (ask.is_explicit or bool(ask.period))
@@ -133,7 +140,7 @@ def _outlook(expectations: Sequence[Expectation]) -> Iterator[Expectation]:
     """The figures under an outlook's heading if there are such, each once."""
     whole = [one for one in expectations if not one.is_component and len(one.name) < 70]
     titled = [one for one in whole if _is_titled(one)]
-    seen = set()
+    seen: set[object] = set()
     for one in titled or whole:
         if one.amounts not in seen and len(seen) < _MOST_LINES:
             seen.add(one.amounts)

@@ -10,6 +10,7 @@ from lazarus.finance.periods import Period
 from lazarus.question.request import Request
 from lazarus.question.scope import resolve_period
 from lazarus.question.subject import OVER_TIME, Across, Line
+from lazarus.question.units import kind_asked
 from lazarus.store.view import CorpusView
 from lazarus.values.search import CompanyMention
 
@@ -38,17 +39,13 @@ _SUPPOSED = re.compile(
 )
 #: Of a period that has been reported, only these ask for what was once expected.
 _FORESAW = re.compile(
-    r"\b(?:did|said)\b[^?]*\bwould\b|['’]s (?:expected|planned|projected|budgeted)\b", re.I
+    r"\b(?:did|said)\b[^?]*\bwould\b|['’]s (?:expected (?:fy ?)?\d+|planned|projected|budgeted)\b",
+    re.I,
 )
 #: The present tense, of a period that has not been reported, looks ahead whatever the verb.
 _PRESENT = re.compile(
     r"\b(?:does|do)\b|\b(?:is|are) (?:\S+ ){1,4}\w{3,}ing (?:at|for|to|on)\b", re.I
 )
-_UNITS = {
-    "percent": re.compile(r"%|\b(?:percent\w*|rate|margin)\b", re.IGNORECASE),
-    "count": re.compile(r"\bhow many\b|\bnumber of\b", re.IGNORECASE),
-    "money": re.compile(r"\bdollars?\b", re.IGNORECASE),
-}
 _HOW_FAR = re.compile(r"\bhow (?:far|much)\b|\bby what\b", re.IGNORECASE)
 _PAST = re.compile(r"\b(?:did|was|were|has|have|beat|missed|actual|versus|vs)", re.IGNORECASE)
 
@@ -65,7 +62,7 @@ class GuidanceAsk:
     sources: tuple[NamedFiling, ...]
     #: Whether it says in so many words that guidance is meant.
     is_explicit: bool
-    #: "percent", "count" or "money", where it says which it wants.
+    #: The kind of unit, where it says which it wants.
     unit: str
     wants_move: bool
     point: Point | None
@@ -107,7 +104,7 @@ def read_ask(request: Request, corpus: CorpusView, analyst: Analyst) -> Guidance
         grain=request.timing.grain,
         sources=tuple(sources),
         is_explicit=is_explicit,
-        unit=next((unit for unit, asked in _UNITS.items() if asked.search(text)), ""),
+        unit=kind_asked(text),
         wants_move=not outcome
         and any(isinstance(node, Across) and node.operation in OVER_TIME for node in nodes),
         point=next((point for point in points if point in said), None),

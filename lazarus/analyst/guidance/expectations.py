@@ -91,4 +91,4 @@ def _expectation(facts: Sequence[Fact]) -> Expectation:
     cell, sentence = facts[0].cell, facts[0].table.lead
     figures = read_figures(sentence, expected=True)
     own = next((f for f in figures if sentence[slice(*f.span)] == cell.printed), None)
-    return Expectation(tuple(facts), own and own.bound, bool(own and own.component))
+    return Expectation(tuple(facts), own.bound if own else None, bool(own and own.component))

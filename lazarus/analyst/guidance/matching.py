@@ -140,8 +140,9 @@ class _Fit:
         return (
             sum(term.standing != "hint" for term in self.ranked.match.missing),
             round(2 * features.get("in_sentence", 0)),
+            one.is_component and not self.wants_move,
+            -len((stems_in(one.cell.label) & self.said) - NEUTRAL) if self.line.qualifiers else 0,
             len(self.surplus),
-            one.is_component,
             one.is_move != self.wants_move,
             one.cell.measure == "share",
             one.period is None,

@@ -14,6 +14,7 @@ from lazarus.analyst.quoting.verdicts import find_disclosure, settle
 from lazarus.analyst.screens.vocabulary import Disclosure
 from lazarus.retrieval.retriever import Retriever
 from lazarus.retrieval.routing.targets import find_targets
+from lazarus.retrieval.routing.topics import Topic
 from lazarus.values.answer import AbstainReason, Proposal, Value
 
 _ASKS_WHOSE = re.compile(r"\b(?:which|what) (?:compan|fil|firm)|\bwho(?:se)?\b", re.IGNORECASE)
@@ -101,20 +102,15 @@ def _unanswered(question: ProseQuestion, ranked: Sequence[ScoredExcerpt]) -> Pro
         word for one in ranked[:1] for word in (one.excerpt.stems + one.excerpt.context).split()
     }
     absent = [t for t in question.essential if not (question.lexicon.has(t) or said >= set(t.key))]
-    if names := [topic.wording for topic in absent if topic.role == "name"]:
+    if names := [topic for topic in absent if topic.role == "name"]:
         return _refuse(
             "premise_unsupported", f"The filings searched never mention {_listed(names)}."
         )
     if ranked and _is_an_answer(question, ranked[0]):
         return None
-    if absent:
-        words = _listed([topic.wording for topic in absent])
-        return _refuse(
-            "not_disclosed", f"Nothing answers this: the filings searched never mention {words}."
-        )
     what = "gives that figure" if question.wants_only_a_figure else "answers this"
-    topics = _listed([topic.wording for topic in question.essential])
-    return _refuse("not_disclosed", f"No passage{topics and ' on '}{topics} {what}.")
+    never = f" The filings searched never mention {_listed(absent)}." if absent else ""
+    return _refuse("not_disclosed", f"No passage {what}.{never}")
 
 
 def _is_an_answer(question: ProseQuestion, best: ScoredExcerpt) -> bool:
@@ -131,8 +127,8 @@ def _is_an_answer(question: ProseQuestion, best: ScoredExcerpt) -> bool:
     return best.relevance > _LOGITS_PER_SHARE * (share - 0.6)
 
 
-def _listed(words: Sequence[str]) -> str:
-    return ", ".join(f"“{word[:40]}”" for word in words[:6])
+def _listed(topics: Sequence[Topic]) -> str:
+    return ", ".join(f"“{topic.wording[:40]}”" for topic in topics[:6])
 
 
 def _refuse(reason: AbstainReason, text: str) -> Proposal:

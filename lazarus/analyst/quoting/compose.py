@@ -53,13 +53,11 @@ def quotations_of(excerpts: Sequence[Excerpt]) -> Iterator[Quotation]:
     pages = list(dict.fromkeys((one.sha256, one.place.page) for one in excerpts))
     ordered = sorted(excerpts, key=lambda e: (pages.index((e.sha256, e.place.page)), e.number))
     for (sha256, page), run in groupby(ordered, lambda one: (one.sha256, one.place.page)):
-        text, last = "", None
+        text, last = "", -2
         for one in run:
-            adjacent = last and one.number > 0 and one.number == last.number + 1
             head = f"{one.head} ... " if one.head and one.head not in text else ""
-            link = "" if not last else " • " if one.place.bullet else " "
-            text += f"{link if adjacent or not last else ' ... '}{head}{one.text}"
-            last = one
+            link = (" • " if one.place.bullet else " ") if 0 < one.number == last + 1 else " ... "
+            text, last = f"{text}{text and link}{head}{one.text}", one.number
         yield Quotation(
             sha256, page, text if len(text) < LONGEST else f"{text[: LONGEST - 80]} ..."
         )
@@ -107,17 +105,12 @@ def _additions(
     after = [e for e in following[:4] if question.is_of_the_period(e) is not False]
     near = [one.excerpt for one in usable if one.score >= top - 2 * _MARGIN]
     yield from (excerpt for excerpt in (*near, *after[:1]) if _adds(question, excerpt, chosen))
-    yield from takewhile(lambda excerpt: _goes_on(question, excerpt), after)
+    causes = [e for e in after if "cause" in question.wants and CAUSE.search(e.text)]
+    causes = [excerpt for excerpt in causes if not question.narrows(excerpt)]
+    yield from takewhile(lambda e: e in causes or _REFERS_BACK.match(e.text), after)
     rivals = [one.excerpt for one in usable if one.score >= top - _MARGIN]
     yield from (e for e in rivals if question.narrows(e) <= question.narrows(best))
     yield from (e for e in after[:2] if e.place.paragraph == best.place.paragraph)
-
-
-def _goes_on(question: ProseQuestion, following: Excerpt) -> bool:
-    explains = "cause" in question.wants and CAUSE.search(following.text)
-    return bool(
-        _REFERS_BACK.match(following.text) or (explains and not question.narrows(following))
-    )
 
 
 def _adds(question: ProseQuestion, excerpt: Excerpt, chosen: list[Excerpt]) -> bool:

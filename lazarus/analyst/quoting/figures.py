@@ -1,23 +1,12 @@
 """The figure that a sentence gives for what was asked, as against those that it merely holds."""
 
-import re
-
 from lazarus.analyst.quoting.excerpts import Excerpt
 from lazarus.analyst.quoting.question import COVERED, ProseQuestion
 from lazarus.corpus.sentences import StatedFigure, read_figures
-from lazarus.finance.quantities import currency_of
+from lazarus.question.units import kind_asked
+from lazarus.retrieval.facts.features import kind_of
 from lazarus.text.stems import stemmed
 from lazarus.values.answer import Value
-
-#: How a question asks for a unit, and the end of that unit's name.
-_UNITS = tuple(
-    (re.compile(asked, re.IGNORECASE), unit)
-    for asked, unit in (
-        (r"\bhow many\b|\bnumber of\b|count\b", "count"),
-        (r"\b(?:per|a) share\b|\beps\b", "_per_share"),
-        (r"%|\b(?:percent\w*|proportion|what share|rate|margin|growth)\b", "percent"),
-    )
-)
 
 
 def figures_for(question: ProseQuestion, excerpt: Excerpt) -> list[StatedFigure]:
@@ -38,8 +27,8 @@ def figures_for(question: ProseQuestion, excerpt: Excerpt) -> list[StatedFigure]
 
 def only_value(question: ProseQuestion, excerpt: Excerpt) -> Value | None:
     """The first such figure, unless another is for the same period or for none."""
-    first, *others = figures_for(question, excerpt) or [None]
-    if not (first and first.unit) or any(f.period in (None, first.period) for f in others):
+    first = next(iter(found := figures_for(question, excerpt)), None)
+    if not (first and first.unit) or any(f.period in (None, first.period) for f in found[1:]):
         return None
     return Value(amount=first.amount, unit=first.unit)
 
@@ -49,7 +38,5 @@ def _is_of_kind(figure: StatedFigure, question: ProseQuestion) -> bool:
     is_other = figure.comparative or ("guidance" in figure.basis) != question.request.guidance
     if not figure.unit or is_other or (is_move and not question.ways):
         return False
-    unit = next((unit for asked, unit in _UNITS if asked.search(question.query.asked)), None)
-    if unit or not question.wants_only_a_figure:
-        return figure.unit.endswith(unit or "")
-    return currency_of(figure.unit) == figure.unit
+    kind = kind_asked(question.query.asked) or ("money" if question.wants_only_a_figure else "")
+    return kind in ("", kind_of(figure.unit)) or is_move

@@ -41,7 +41,8 @@ def rank_excerpts(
     scores = {excerpt: rough[excerpt] + _of_use(question, excerpt) for excerpt in close}
     best = _best(scores, _RERANKED)
     usual = any(question.is_usual_answer(excerpt.text) for excerpt in best)
-    logits = None if usual else retriever.relevance(question.query.text, list(map(_in_brief, best)))
+    texts = [f"{e.heading.rpartition(' > ')[2]}: {e.head} {e.text[:500]}" for e in best]
+    logits = None if usual else retriever.relevance(question.query.text, texts)
     if logits is None:
         return [ScoredExcerpt(excerpt, scores[excerpt]) for excerpt in best]
     pairs = zip(best, logits, strict=True)
@@ -99,8 +100,3 @@ def _of_use(question: ProseQuestion, excerpt: Excerpt) -> float:
         (-0.15, len(text) < 30 or text[0].islower()),
     )
     return sum(weight * sign for weight, sign in signs)
-
-
-def _in_brief(excerpt: Excerpt) -> str:
-    subheading = excerpt.heading.rpartition(" > ")[2]
-    return " ".join(filter(None, (f"{subheading}:", excerpt.head, excerpt.text[:500])))

@@ -102,7 +102,8 @@ def _groups(
 
 def _trailing(sentence: str, group: _Group, phrases: Sequence[TimePhrase]) -> list[TimePhrase]:
     """The times after a group that are still in its clause."""
-    found, at = [], group.span[1]
+    found: list[TimePhrase] = []
+    at = group.span[1]
     for phrase in phrases:
         gap = sentence[at : phrase.span[0]]
         opens_clause = gap.rstrip().endswith(" and") or (

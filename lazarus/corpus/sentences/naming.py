@@ -151,8 +151,9 @@ def _stated(setting: Setting, previous: Naming | None) -> Naming:
         subject = own_clause(equals["subject"], follows_figure=False)
         named = _as_change(replace(named, line=as_line(subject), kind="level"), "")
     else:
-        kind = "level" if re.search(r"\b(?:of|at)$", clause) else None
-        named = _as_change(replace(named, line=as_line(clause), kind=kind), "")
+        is_level = re.search(r"\b(?:of|at)$", clause)
+        named = replace(named, line=as_line(clause), kind="level" if is_level else None)
+        named = _as_change(named, "")
         is_bare = not named.line or _SPENDS.fullmatch(named.line)
         if (
             previous

@@ -7,6 +7,7 @@ from dataclasses import replace
 from lazarus.corpus.sentences.dating import UNCLEAR, Dating, date_figures
 from lazarus.corpus.sentences.lines import TIME, split_pair
 from lazarus.corpus.sentences.naming import Naming, Setting, name_figure
+from lazarus.corpus.sentences.qualifying import AHEAD, BEHIND, with_basis
 from lazarus.corpus.sentences.stated import Bound, StatedFigure, Undated
 from lazarus.corpus.sentences.times import TimePhrase, find_times
 from lazarus.corpus.sentences.vocabulary import any_of, basis_of, pattern
@@ -19,7 +20,6 @@ _BOUND = pattern(rf"(?:(?P<above>{any_of('above')})|{any_of('below')})$")
 _TIMES = re.compile(f"{TIME}+")
 _SPACES = re.compile(r"\s+")
 _EXPECTS, _SUPPOSES = pattern(any_of("expects")), pattern(any_of("supposes"))
-_DONE = pattern(rf"\bwe (?:had|reported|recorded|{any_of('acts')})")
 _WILL = pattern(r"\bwill\b")
 _NEGATIVE = pattern(any_of("negative"))
 _POINTS = pattern(r"point|bps?\b|ppt?s?\b")
@@ -28,8 +28,6 @@ _POINTS_AFTER = pattern(r"[ -](?:percentage )?(?:points?|pts?)\b")
 _NUMBERED = re.compile(r"\b(?!Approx|About|Over|Some|Nearly|The|Our|Of|With)[A-Z][a-z]+ $")
 _AFTER_A_MARK = pattern(rf",\d| (?:of (?:\w+ )?[$€£(\d]|{any_of('equals', 'up', 'down')})")
 _PER_SHARE = pattern(r"\beps\b|\bper[ -](?:\w+ ){0,2}share\b")
-#: How far before and after a figure its words are looked for. It keeps the reading linear.
-_BEHIND, _AHEAD = 320, 200
 
 
 def read_figures(sentence: str, *, expected: bool = False) -> tuple[StatedFigure, ...]:
@@ -80,14 +78,14 @@ def _read(sentence: str, quantities: Sequence[Quantity], expected: bool) -> list
         earlier = figures[-1] if figures and naming.link != "new" else None
         if earlier and figure.unit is None and earlier.unit == "count":
             figure = replace(figure, unit="count")
-        figure = _with_basis(figure, earlier, sentence, expects_from, former=naming.former)
+        figure = with_basis(figure, earlier, sentence, expects_from, former=naming.former)
         if supposed and (supposed.start() < quantity.span[0] or naming.kind != "level"):
             figure = replace(figure, measure=None, undated=Undated() if figure.period else UNCLEAR)
         figures.append(figure)
         if naming.link == "range":
             figures[-2:] = _as_range(*figures[-2:])
         elif naming.link == "list" and _is_twin(*figures[-2:]):
-            figures[-2:] = _told_apart(*figures[-2:], sentence)
+            figures[-2:] = _told_apart(figures[-2], figure, sentence)
     return figures
 
 
@@ -115,11 +113,11 @@ def _namings(
     limits = [*(quantity.span[0] for quantity in quantities[1:]), len(masked)]
     for quantity, limit in zip(quantities, limits, strict=True):
         start, end = quantity.span
-        before = _TIMES.sub(TIME, _SPACES.sub(" ", masked[max(floor, start - _BEHIND) : start]))
+        before = _TIMES.sub(TIME, _SPACES.sub(" ", masked[max(floor, start - BEHIND) : start]))
         before, bound = _without_bound(_unpadded(before))
         if previous and (before.strip() == "(" or (masked[start] == "(" and not before)):
             before = "("
-        unit, after = quantity.unit, masked[end : min(limit, end + _AHEAD)]
+        unit, after = quantity.unit, masked[end : min(limit, end + AHEAD)]
         if points := _POINTS_AFTER.match(after):
             unit, after, end = "percent", after[points.end() :], end + points.end()
         after = _unpadded(after) if limit < len(masked) and TIME not in after else after
@@ -209,45 +207,6 @@ def _figure(quantity: Quantity, naming: Naming, dating: Dating, sentence: str) -
         comparative=naming.comparative,
         component=naming.component,
     )
-
-
-_CLAUSE_OPENS = pattern(rf"[;:]|, and\b|{any_of('joins', 'explains')}")
-_TAIL_ENDS = pattern(rf"[;,(]| and | or |{any_of('joins', 'explains', 'compares')}|[$€£]|\d%")
-
-
-def _with_basis(
-    figure: StatedFigure,
-    earlier: StatedFigure | None,
-    sentence: str,
-    expects_from: int,
-    *,
-    former: bool,
-) -> StatedFigure:
-    """Add the span of the figure's clause, and the basis that its words give."""
-    start, end = figure.span
-    opening = earlier.clause[0] if earlier else _clause_start(sentence, figure)
-    limit = min(len(sentence), end + _AHEAD)
-    tail = _TAIL_ENDS.search(sentence, figure.clause[1], limit)
-    closing = tail.start() if tail else limit
-    words = f"{figure.line} | {sentence[end:closing]}"
-    found = list(basis_of(words))
-    if "averaged" in sentence[max(opening, start - 30) : start]:
-        found.append("average")
-    if earlier and earlier.line == figure.line and figure.comparative:
-        found += [basis for basis in earlier.basis if basis != "guidance"]
-    is_done = _DONE.search(sentence, max(expects_from, opening, 0), figure.clause[1])
-    if expects_from < start and (not figure.comparative or former) and not is_done:
-        found.append("guidance")
-    return replace(figure, clause=(opening, closing), basis=tuple(dict.fromkeys(found)))
-
-
-def _clause_start(sentence: str, figure: StatedFigure) -> int:
-    start = figure.span[0]
-    floor = max(0, start - _BEHIND)
-    first_word = figure.line.partition(" ")[0]
-    named = sentence.rfind(first_word, floor, start) if first_word else -1
-    opens = list(_CLAUSE_OPENS.finditer(sentence, floor, start if named < 0 else named))
-    return opens[-1].end() + 1 if opens else floor
 
 
 def _as_range(first: StatedFigure, last: StatedFigure) -> list[StatedFigure]:

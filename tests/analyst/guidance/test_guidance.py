@@ -80,6 +80,7 @@ def test_the_gap_to_the_midpoint(outlooks):
         "What were Acme's net sales in 2024?",
         "Did Acme's 2024 net sales beat its guidance?",
         "What is Acme's cost of sales guidance for 2023?",
+        "What was Acme's budgeted cost of sales for 2023?",
         "What is Acme's Freedonia revenue guidance for 2024?",
         "What is Acme's research spending guidance for 2024 in dollars?",
     ],
