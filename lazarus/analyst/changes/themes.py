@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from lazarus.analyst.changes.edits import Edit
 from lazarus.analyst.changes.paragraphs import FilingText, lasting_words
+from lazarus.finance.dates import MONTH
 from lazarus.text.stems import stem
 
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][A-Za-z&-]+(?: (?:of )?[A-Z][A-Za-z&-]+)*|\b[A-Z]{3,}\b")
@@ -40,10 +41,15 @@ def only_in(edits: Sequence[Edit], other: FilingText) -> list[str]:
     words: Counter[str] = Counter()
     for edit in edits:
         text = edit.shown.text
-        names.update(name for name in _NAME.findall(text) if not other.has(lasting_words(name)))
-        words.update(w for w in re.findall(r"\b[a-z]{5,}\b", text) if stem(w) not in other.stems)
+        names.update(name for name in _NAME.findall(text) if _is_new(name, other))
+        lasting = (word for word in lasting_words(text) if len(word) > 4 and word in text)
+        words.update(word for word in lasting if stem(word) not in other.stems)
     repeated = Counter({word: count for word, count in words.items() if count > 1 and stem(word)})
     return [term for term, _ in (names + names + repeated).most_common(_MOST_TERMS)]
+
+
+def _is_new(name: str, other: FilingText) -> bool:
+    return not (other.has(lasting_words(name)) or re.fullmatch(MONTH, name, re.IGNORECASE))
 
 
 def _terms(edit: Edit, old: FilingText, new: FilingText) -> frozenset[str]:
