@@ -1,7 +1,6 @@
 """The blind judge. An answer is supported only when a proof is found for each of its claims."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 
 from lazarus.analyst.analyst import Analyst
 from lazarus.corpus.identity.gazetteer import Gazetteer
@@ -11,7 +10,7 @@ from lazarus.judge.faults import Fault, excerpt
 from lazarus.judge.proofs.entailment import Entailer
 from lazarus.judge.proofs.pages import is_on_page
 from lazarus.judge.proofs.references import reference_for
-from lazarus.judge.relevance.answers import faults_as_an_answer, find_final, value_of
+from lazarus.judge.relevance.answers import faults_as_an_answer, find_final, value_of, with_expected
 from lazarus.judge.texts import Progress, TextExam
 from lazarus.judge.verdict import Outcome, conclude
 from lazarus.judge.workings import Workings, prove_workings
@@ -92,8 +91,8 @@ def _of_text(exam: TextExam, outcomes: list[Outcome]) -> Judgement:
         faults = tuple(faults_as_an_answer(exam, final))
         outcomes.append(Outcome("answers_the_question", "completeness", faults))
     if final:
-        exam.figures[final] = replace(exam.figures[final], final=True)
-    judgement = conclude(exam.rulings, outcomes, case, final and value_of(final, exam))
+        exam.figures[final] = with_expected(final, exam)
+    judgement = conclude(exam.rulings, outcomes, case, value_of(final, exam) if final else None)
     return judgement.model_copy(update={"notes": tuple(dict.fromkeys(exam.notes))})
 
 

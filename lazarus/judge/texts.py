@@ -11,10 +11,12 @@ from lazarus.judge.claims.multiples import with_multiples_in_figures
 from lazarus.judge.claims.statements import FigureClaim, TextStatement, read_statements
 from lazarus.judge.claims.vocabulary import EXTREMES, METHOD, MOVES, NEGATION, unexplained
 from lazarus.judge.faults import Fault, excerpt
-from lazarus.judge.proofs.comparisons import Proved, prove_comparison
+from lazarus.judge.proofs.comparisons import prove_comparison
 from lazarus.judge.proofs.directions import check_direction, prove_direction
 from lazarus.judge.proofs.entailment import Entailer, Entailment
+from lazarus.judge.proofs.known import KnownAmounts
 from lazarus.judge.proofs.ledger import FigureLedger
+from lazarus.judge.proofs.neighbours import Proved
 from lazarus.judge.proofs.pages import cite, squeezed
 from lazarus.judge.proofs.proof import Proof, facts_of
 from lazarus.judge.proofs.references import Reference
@@ -55,7 +57,9 @@ class TextExam:
             *(reference.results if reference else ()),
         ]
         steps = [*self.workings.proofs, *(reference.steps if reference else ())]
-        self.ledger = FigureLedger(self.plain.text, self.statements, self.case, results, steps)
+        self.ledger = FigureLedger(
+            self.plain.text, self.statements, self.case, KnownAmounts(results, steps)
+        )
 
     @property
     def rulings(self) -> list[Ruling]:
@@ -116,6 +120,9 @@ class TextExam:
         if clause.kind in ("heading", "opinion", "method"):
             return replace(self._ruling(clause.span, None), remark=clause.kind)
         context, case = statement.context, self.case
+        is_given = any(start <= one.span[0] < end and one.stated.bound for one in statement.figures)
+        if is_given and not unexplained(clause.text, case.text, *context.names):
+            return None  # it compares a figure with the question's, and that is proved already
         found = (
             prove_direction(clause, context, case)
             or restates_conclusion(clause, context, self.reference, case)
@@ -123,9 +130,6 @@ class TextExam:
         )
         if found:
             return self._ruling(clause.span, found)
-        is_given = any(start <= one.span[0] < end and one.stated.bound for one in statement.figures)
-        if is_given and not unexplained(clause.text, case.text, *context.names):
-            return None  # it compares a figure with the question's, and that is proved already
         if self._is_method(clause, context):
             return replace(self._ruling(clause.span, None), remark="method")
         return self._entailed(clause, self._entail(clause, context, None))
@@ -135,10 +139,10 @@ class TextExam:
         text = clause.text
         if clause.role or any(cue.search(text) for cue in (NEGATION, MOVES, EXTREMES)):
             return False
+        if not unexplained(text, *context.names, reporting=False):
+            return True
         lines = [text[slice(*one.span)] for one in self.case.catalogue.mentioned(text)]
-        is_working = (
-            self.case.request.shape == "figure" or self.ledger.calculated or text.endswith(":.")
-        )
+        is_working = self.case.request.shape == "figure" or self.ledger.calculated
         known = self.case.text, *context.names, *lines
         most = _MOST_WORDS_OF_METHOD if METHOD.search(text) else 0
         return bool(is_working) and len(unexplained(text, *known, reporting=False)) <= most

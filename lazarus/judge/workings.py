@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from lazarus.judge.case import Case
 from lazarus.judge.faults import Fault
-from lazarus.judge.proofs.calculations import Working, cells_of, prove_calculation, with_statuses
+from lazarus.judge.proofs.calculations import Working, prove_calculation, with_statuses
 from lazarus.judge.proofs.proof import Proof, facts_of
 from lazarus.judge.proofs.rereading import misreadings
 from lazarus.judge.relevance.operands import (
@@ -36,10 +36,10 @@ class Workings:
 
 def prove_workings(proposal: Proposal, case: Case) -> Workings:
     """Prove each calculation, and compare what it rests on with the question."""
-    main = proposal.calculation and _prove(proposal.calculation, proposal.value, case)
+    main = _prove(proposal.calculation, proposal.value, case) if proposal.calculation else None
     cells = [
         _prove(cell.calculation, Value(amount=cell.amount, unit=cell.unit), case)
-        for cell in cells_of(proposal.table)
+        for cell in (proposal.table.cells if proposal.table else ())
     ]
     asides = [_prove(aside, None, case) for aside in proposal.asides]
     every = [*filter(None, [main]), *cells, *asides]

@@ -80,3 +80,7 @@ def test_years_pages_names_and_list_marks_are_no_figures(text):
 )  # fmt: skip
 def test_figures_are_compared_by_value_and_stated_precision(text, agrees):
     assert find_quantities(text)[0].agrees_with(Decimal(394_328_000_000)) is agrees
+
+
+def test_a_year_before_a_note_of_scale_is_no_figure():
+    assert find_quantities("Net sales, 2022 ($ millions)") == ()

@@ -64,3 +64,33 @@ def test_a_changed_scale_sign_year_company_or_digit_is_not_supported(two_compani
     assert two_companies.verify(question, str(true)).verdict == "supported"
     false = data.draw(mutations(true))
     assert two_companies.verify(question, str(false)).verdict != "supported", str(false)
+
+
+@settings(max_examples=40)
+@given(
+    st.sampled_from(sorted(LINES)),
+    st.sampled_from([2023, 2024]),
+    st.sampled_from(["way", "rate", "points", "swap", "line", "base", "denial", "cause"]),
+)
+def test_a_mistake_planted_in_a_comparison_is_not_supported(two_companies, line, year, mistake):
+    now, then = (getattr(BOOKS[one], LINES[line]) for one in (year, year - 1))
+    rate = abs(now / then - 1) * 100
+    ways = ["rose", "fell"] if now > then else ["fell", "rose"]
+    true = {"line": line, "way": ways[0], "rate": f"{rate:.1f}%", "now": now, "then": then}
+    true |= {"base": year - 1, "tail": ""}
+    planted = {
+        "way": {"way": ways[1]},
+        "rate": {"rate": f"{rate + 3:.1f}%"},
+        "points": {"rate": f"{rate:.1f} percentage points"},
+        "swap": {"now": then, "then": now},
+        "line": {"line": "accounts payable"},
+        "base": {"base": year - 2},
+        "denial": {"way": f"never {ways[0]}"},
+        "cause": {"tail": ", because a rival went bankrupt"},
+    }[mistake]
+    shape = (
+        f"Nonesuch's {{line}} {{way}} {{rate}} to ${{now:,}} million in {year}, "
+        "from ${then:,} million in {base}{tail}."
+    )
+    assert two_companies.verify(None, shape.format(**true)).verdict == "supported"
+    assert two_companies.verify(None, shape.format(**true | planted)).verdict != "supported"

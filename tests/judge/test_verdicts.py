@@ -93,3 +93,44 @@ def test_a_wrong_draft_is_repaired_and_a_right_one_is_kept(two_companies):
     )  # fmt: skip
     kept = two_companies.ask(CAPEX, draft="It was $128 million.")
     assert (kept.answer, len(kept.attempts)) == ("It was $128 million.", 1)
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        (CAPEX, "Nonesuch paid dividends of $49 million in FY2024."),
+        (CAPEX, "Capital expenditure was $97 million in FY2023."),
+        (CAPEX, "Acme's capital expenditure was $50 million in FY2024."),
+        ("Did Acme's revenue grow in 2024?", "Yes. Revenue was $900 million in 2024."),
+        ("Where is Nonesuch's headquarters?", "We do not use derivatives."),
+    ],
+    ids=["line", "period", "company", "conclusion", "topic"],
+)
+def test_a_true_text_that_does_not_answer_fails_only_that_check(two_companies, question, answer):
+    checks = two_companies.verify(question, answer).checks
+    assert [check.name for check in checks if not check.passed] == ["answers_the_question"]
+
+
+@pytest.mark.parametrize(
+    "answer", ["Capex on submarines was $128 million.", "Capex rose by $128 million."]
+)
+def test_the_right_figure_under_other_words_is_not_the_answer(two_companies, answer):
+    assert two_companies.verify(CAPEX, answer).verdict != "supported"
+
+
+def test_a_plain_no_is_supported_where_the_filing_says_so(two_companies):
+    question, said = "Does Nonesuch use derivatives?", "We do not use derivatives."
+    assert two_companies.verify(question, f"No. {said}").verdict == "supported"
+    assert two_companies.verify(question, f"Yes. {said}").verdict != "supported"
+
+
+def test_without_recomputing_only_printed_figures_are_supported(two_companies):
+    engine, text = two_companies.variant(recompute=False), "Acme's gross profit fell 21% in 2024."
+    assert engine.verify(None, text).verdict == "unverifiable"
+    assert engine.verify(CAPEX, "Capital expenditure was $128 million.").verdict == "supported"
+
+
+def test_without_facts_or_units_any_retrieved_digits_will_do(two_companies):
+    engine = two_companies.variant(facts=False, unit_aware=False)
+    assert engine.verify(CAPEX, "Capital expenditure was $97 billion.").verdict == "supported"
+    assert engine.verify(CAPEX, "Capital expenditure was $131 million.").verdict != "supported"

@@ -43,6 +43,8 @@ _MOVED_TO = re.compile(
 )
 _PASSED = re.compile(r"\b(?P<verb>topped|surpassed|passed|cleared) $")
 _PER_SHARE = re.compile(r"per (?:diluted|basic) share", re.IGNORECASE)
+#: What is left of "in 2024" without its year.
+_DANGLING = re.compile(r"\b(?:in|for|at|as of|during)\s*(?:,|$)", re.IGNORECASE)
 _REACH = 400
 
 
@@ -171,4 +173,4 @@ def _bases(figure: StatedFigure, words: str) -> tuple[Basis, ...]:
 
 def _words(text: str) -> str:
     words = without_figures(without_periods(_ASIDE.sub(" ", text)))
-    return " ".join(words.split()).strip(" ,.:")
+    return _DANGLING.sub("", " ".join(words.split())).strip(" ,.:")

@@ -149,6 +149,6 @@ def sign_agrees(stated: StatedFigure, proof: Proof) -> bool:
 
 def as_named(stated: StatedFigure, earlier: Decimal, later: Decimal) -> tuple[Decimal, Decimal]:
     """A loss or an outflow that is named as such grows when it gets larger."""
-    is_size = _LOSS.search(stated.line) or not _TWO_SIDED.search(stated.line)
-    is_size = is_size or _ONE_SIDED.search(stated.line)
+    line = stated.line
+    is_size = _LOSS.search(line) or _ONE_SIDED.search(line) or not _TWO_SIDED.search(line)
     return (-earlier, -later) if is_size and earlier < 0 and later <= 0 else (earlier, later)

@@ -70,7 +70,7 @@ def prove_calculation(
         return Working(None, tuple(operands.values()), tuple(faults))
     try:
         tree = parse(calculation.expression or next(iter(operands)))
-        result = _step(tree, operands, value and value.unit)
+        result = _step(tree, operands, value.unit if value else None)
         steps = [_step(node, operands) for node in ast.walk(tree) if _is_step(node, operands)]
     except InputError as error:
         return Working(None, tuple(operands.values()), (Fault("arithmetic", str(error)),))
@@ -86,17 +86,13 @@ def prove_table(table: AnswerTable, corpus: CorpusView) -> AnswerTable:
 
     def working(cell: TableCell) -> Working | None:
         value = Value(amount=cell.amount, unit=cell.unit)
-        return cell.calculation and prove_calculation(cell.calculation, value, corpus)
+        return prove_calculation(cell.calculation, value, corpus) if cell.calculation else None
 
-    return with_statuses(table, [working(cell) for cell in cells_of(table)])
-
-
-def cells_of(table: AnswerTable | None) -> list[TableCell]:
-    return [cell for row in (table.rows if table else ()) for cell in row.cells if cell]
+    return with_statuses(table, [working(cell) for cell in table.cells])
 
 
 def with_statuses(table: AnswerTable, workings: Collection[Working | None]) -> AnswerTable:
-    """`workings` has one entry for each cell, in the order of `cells_of`."""
+    """`workings` has one entry for each cell, in the order of `table.cells`."""
     statuses = ("verified" if one and one.result else "unverified" for one in workings)
     rows = []
     for row in table.rows:

@@ -6,11 +6,10 @@ from lazarus.judge.case import Case
 from lazarus.judge.claims.clauses import Clause
 from lazarus.judge.claims.context import Context
 from lazarus.judge.claims.vocabulary import EXTREMES, NEGATION, unexplained
+from lazarus.judge.proofs.neighbours import Proved
 from lazarus.judge.proofs.proof import Proof, facts_of
 from lazarus.judge.proofs.subject import Subject
 from lazarus.retrieval.facts.index import NEUTRAL, stems_in
-
-Proved = tuple[Subject, Proof]
 
 
 def prove_comparison(

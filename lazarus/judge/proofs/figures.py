@@ -138,7 +138,7 @@ def _is_rounding(subject: Subject, movement: Movement) -> bool:
     proofs = (replace(movement, later=end).as_claimed(stated) for end in ends)
     amounts, half = [proof.amount for proof in proofs if proof], stated.quantity.precision / 2
     if stated.measure == "growth":  # it may have been worked out from other roundings
-        half = max(half, abs(stated.amount) / 500)
+        half = max(half, abs(stated.amount) / 150)
     return bool(amounts) and min(amounts) - half < stated.amount < max(amounts) + half
 
 

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from lazarus.corpus.sentences import read_figures
 from lazarus.finance.quantities import format_quantity
 from lazarus.judge.faults import Fault
 from lazarus.judge.proofs.aspects import sign_agrees
-from lazarus.judge.proofs.pages import cite, where
+from lazarus.judge.proofs.pages import cite, in_sentence, where
 from lazarus.judge.proofs.proof import Proof
 from lazarus.judge.proofs.subject import Subject
 from lazarus.values.answer import FindingType
@@ -79,7 +80,7 @@ def _shown(subject: Subject, right: Proof) -> str:
 
 
 def _claimed(subject: Subject) -> str:
-    line = subject.lines[0].text if subject.lines else ""
+    line = subject.claim.stated.line or (subject.lines[0].text if subject.lines else "")
     return f"The text gives {subject.claim.text}" + (f" for “{line}”" if line else "")
 
 
@@ -91,6 +92,10 @@ def _kind(subject: Subject, right: Proof) -> FindingType:
         return "scale"
     if right.working:
         return "arithmetic"
+    if in_sentence(fact):
+        told = (one for one in read_figures(fact.table.lead) if one.comparative)
+        is_base = any(Proof(one.amount, right.unit, ()).has_size(quantity) for one in told)
+        return "period" if is_base else "wrong_line"
     row = (cell for cell in fact.table.cells if cell.row == fact.cell.row)
     equal = [c for c in row if Proof(c.amount, c.unit, ()).has_size(quantity)]
     return "period" if any(cell.period != fact.cell.period for cell in equal) else "wrong_line"

@@ -38,9 +38,12 @@ def line_of(fact: Fact, corpus: CorpusView) -> str | None:
 def is_on_page(citation: Citation, corpus: CorpusView) -> bool:
     """Whether the cited page has the quote, but for spacing, punctuation and marked omissions."""
     try:
-        page = squeezed(corpus.page(citation.sha256, citation.page).text)
+        text = corpus.page(citation.sha256, citation.page).text
     except NotFoundError:
         return False
+    if citation.quote.strip() and citation.quote in text:
+        return True
+    page = squeezed(text)
     pieces = [piece for piece in map(squeezed, _OMISSION.split(citation.quote)) if piece]
     return bool(pieces) and all(piece in page for piece in pieces)
 

@@ -45,11 +45,7 @@ class Search:
 def find_printed(subject: Subject, *, unscaled: bool = False) -> Search:
     def keep(fact: Fact) -> bool:
         proof = Proof.printed(fact)
-        if not (has_value(subject, proof, unscaled=unscaled) and is_comparable(subject, fact)):
-            return False
-        return not (
-            in_sentence(fact) and is_only_a_whole(subject, fact.table.lead, fact.cell.printed)
-        )
+        return has_value(subject, proof, unscaled=unscaled) and _may_be(subject, fact)
 
     search, measure = Search(), subject.claim.stated.measure or "level"
     for filing in subject.filings:
@@ -92,9 +88,8 @@ def is_clear(ranked: Sequence[RankedFact]) -> bool:
         return False
     best = ranked[0]
     rivals = [one for one in ranked[1:] if not agree(one.fact.cell, best.fact.cell)]
-    is_audited = best.fact.table.statement
     return all(
-        best.score - one.score >= (_CLEAR_LEAD if is_exact(one) and not is_audited else MARGIN)
+        best.score - one.score >= _CLEAR_LEAD or _distances(best) < _distances(one)
         for one in rivals
     )
 
@@ -105,17 +100,21 @@ def bound_fact(subject: Subject, search: Search) -> Fact | None:
     def keep(fact: Fact) -> bool:
         period = fact.cell.period
         is_then = period and subject.periods and same_period(subject.periods[0], period)
-        return bool(is_then) and is_comparable(subject, fact)
+        return bool(is_then) and _may_be(subject, fact)
 
     if not subject.is_definite:
         return None
     best, rival = search.best, search.rival
-    if best and rival and rival.score - best.score >= _CLEAR_LEAD and not _lacks(rival):
+    if best and surplus(best) & stems_in(subject.claim.context.before):
+        return None  # it may go on about a part that the sentence before it named
+    if best and rival and _fits_better(rival, best) and not _lacks(rival):
         is_beside = (rival.fact.table.page, rival.fact.table.lead) == (
             best.fact.table.page,
             best.fact.table.lead,
         )
-        is_doubtful = not (is_exact(best) and best.fact.cell.period)
+        is_doubtful = best.match.features.get("in_sentence") or not (
+            is_exact(best) and best.fact.cell.period
+        )
         if is_beside or (is_exact(rival) and is_doubtful):
             return rival.fact
     if best and is_exact(best):
@@ -160,7 +159,8 @@ def is_best_for(line: Line, fact: Fact, subject: Subject) -> bool:
         return agree(other.cell, cell) and _when(other.cell) == _when(cell)
 
     best = next(filter(is_named, subject.rank(line, filing, keep, cell.measure or "level")), None)
-    return best is not None and not _rival(subject, line, filing, best)
+    is_whole = best is not None and not best.match.features.get("other_member")
+    return best is not None and is_whole and not _rival(subject, line, filing, best)
 
 
 def _rival(subject: Subject, line: Line, filing: Filing, best: RankedFact) -> RankedFact | None:
@@ -171,16 +171,48 @@ def _rival(subject: Subject, line: Line, filing: Filing, best: RankedFact) -> Ra
         other = fact.cell
         is_like = (other.unit, _kind(other), other.due) == (cell.unit, _kind(cell), cell.due)
         is_then = _when(other) == _when(cell) or (not cell.period and is_comparable(subject, fact))
-        return is_like and is_then and not agree(other, cell) and basis_agrees(subject, fact)
+        return (
+            is_like
+            and is_then
+            and not agree(other, cell)
+            and basis_agrees(subject, fact)
+            and not _is_only_a_whole(subject, fact)
+        )
 
     ranked = subject.rank(line, filing, keep, cell.measure or "level")
     rivals = [one for one in ranked if is_named(one) and one.score > best.score - MARGIN]
     beside = [one for one in rivals if best.row.in_sentence and one.fact.table.lead == lead]
     if beside and not is_told(subject, lead, filing.sha256):
         return beside[0]
-    better = [one for one in rivals if one.score > best.score + MARGIN and one not in beside]
+    better = [one for one in rivals if _fits_better(one, best) and one not in beside]
     crowd = [one for one in better if one.score > better[0].score - MARGIN / 2]
     return better[0] if better and (len(crowd) < _CROWD or better[0].fact.table.statement) else None
+
+
+def _fits_better(one: RankedFact, other: RankedFact) -> bool:
+    """By a wide lead in score, or by having the words no further away and no more of its own."""
+    if one.score - other.score > MARGIN:
+        return True
+    ours, theirs = _distances(one), _distances(other)
+    is_no_worse = all(a <= b for a, b in zip(ours[:-1], theirs[:-1], strict=True))
+    return is_no_worse and ours < theirs and one.score - other.score > -MARGIN
+
+
+def _distances(ranked: RankedFact) -> tuple[float, ...]:
+    """Asked words that are outside the row, words of its own, and whether it is off the face."""
+    features = ranked.match.features
+    places = ("in_title", "in_lead", "in_sentence", "in_section")
+    outside = sum(features.get(place, 0) for place in places) + len(ranked.match.missing)
+    own = len(surplus(ranked)) + features.get("other_member", 0)
+    return outside, own, not ranked.fact.table.statement
+
+
+def _may_be(subject: Subject, fact: Fact) -> bool:
+    return is_comparable(subject, fact) and not _is_only_a_whole(subject, fact)
+
+
+def _is_only_a_whole(subject: Subject, fact: Fact) -> bool:
+    return in_sentence(fact) and is_only_a_whole(subject, fact.table.lead, fact.cell.printed)
 
 
 def _kind(cell: Cell) -> Measure:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from lazarus.analyst.choosing.statements import Statements
+from lazarus.analyst.choosing.statements import Statements, is_in
 from lazarus.corpus.sentences import basis_of, period_of
 from lazarus.corpus.tables.periods.calendar import FiscalCalendar
 from lazarus.finance.concepts import Concept
@@ -14,18 +14,24 @@ from lazarus.judge.case import Case
 from lazarus.judge.claims.statements import FigureClaim
 from lazarus.judge.claims.vocabulary import (
     NEGATION,
-    is_reporting,
     unexplained,
     without_names,
     without_periods,
 )
 from lazarus.judge.proofs.periods import quarter_before, year_before
+from lazarus.judge.proofs.readings import (
+    as_claimed,
+    is_other_line,
+    joined,
+    name_words,
+    narrowed,
+    strong_words,
+)
 from lazarus.question.lines import read_phrase
-from lazarus.question.subject import Line, Wording
+from lazarus.question.subject import Line
 from lazarus.retrieval.facts.features import Wanted, kind_of
 from lazarus.retrieval.facts.index import BENIGN, NEUTRAL, stems_in
 from lazarus.retrieval.facts.ranker import RankedFact
-from lazarus.text.words import label_key
 from lazarus.values.aspects import Basis, Measure
 from lazarus.values.facts import Fact
 from lazarus.values.filing import Filing
@@ -37,6 +43,7 @@ _SEQUENTIAL = re.compile(
 )
 _A_PART = re.compile(r"\b(?:the|this|that) (?:segment|division|unit|region|brand)\b", re.I)
 _ITS = re.compile(r"\b(?:its|their)\b", re.IGNORECASE)
+_A_RATE = re.compile(r"percent|%|\b(?:rate|ratio|margin|share|yield|number)\b", re.IGNORECASE)
 _SHORTLIST = 6
 _LONGEST_PHRASE = 300
 
@@ -92,7 +99,13 @@ class Subject:
         is_read = not unexplained(
             f"{own} {stated.line}", *named, *claim.context.names, stated.whole
         )
-        return self.is_dated and is_read and not (is_event or NEGATION.search(claim.clause))
+        is_bare = not stated.unit and abs(stated.amount) < 100 * stated.quantity.precision
+        return (
+            self.is_dated
+            and is_read
+            and not is_bare
+            and not (is_event or NEGATION.search(claim.clause))
+        )
 
     def bases(self, period: Period) -> Sequence[Period]:
         """What a change in the period may be measured from, the likeliest first."""
@@ -124,13 +137,7 @@ class Subject:
         if "adjusted" in stated.basis and not re.search(r"(?i)adj|gaap|core|organic|excl", words):
             words = f"adjusted {words}"
         line = self.line_of(words)
-        worded = [
-            replace(word, standing="verb")
-            if not word.measure and is_reporting(word.text) and word.standing != "hint"
-            else word
-            for word in line.words
-        ]
-        return replace(line, words=tuple(worded))
+        return replace(line, words=tuple(map(as_claimed, line.words)))
 
     @cached_property
     def lines(self) -> list[Line]:
@@ -138,24 +145,24 @@ class Subject:
         context, own = self.claim.context, self.own
         asked = self.case.request.subject.lines() if self.case.request.subject else []
         lead = self.line_of(context.lead)
-        if not _strong(own):
+        if not strong_words(own):
             inherited = [self.line_of(self.inherited)]
-            givers = [line for line in (lead, *inherited, *asked) if _strong(line)]
-            return [_joined(own, giver, _strong(giver)) for giver in givers[:3]]
+            givers = [line for line in (lead, *inherited, *asked) if strong_words(line)]
+            return [joined(own, giver, strong_words(giver)) for giver in givers[:3]]
         topics = [self.line_of(topic) for topic in context.topics]
-        found = [_narrowed(own, giver, _names(giver)) for giver in (lead, *topics)]
+        found = [narrowed(own, giver, name_words(giver)) for giver in (lead, *topics)]
         part = _A_PART.search(self.claim.clause)
         last = [self.line_of(self.inherited)] if part or _ITS.search(self.claim.clause) else []
-        found += [_narrowed(own, giver, giver.narrowing) for giver in (*last, *asked[:2])]
+        found += [narrowed(own, giver, giver.narrowing) for giver in (*last, *asked[:2])]
         is_item = lead.measure and not own.measure  # "Europe" in a list of sales is no other figure
-        bare = [] if is_item or part else [_joined(own, lead, ())]
-        return list({_strong(line): line for line in (*found, *bare) if line}.values())
+        bare = [] if is_item or part else [joined(own, lead, ())]
+        return list({strong_words(line): line for line in (*found, *bare) if line}.values())
 
     @cached_property
     def binding_lines(self) -> list[Line]:
         """The readings that may contradict it. Where its context names a part, only those do."""
-        narrowed = [line for line in self.lines if len(_names(line)) > len(_names(self.own))]
-        return narrowed or self.lines
+        parts = [line for line in self.lines if len(name_words(line)) > len(name_words(self.own))]
+        return parts or self.lines
 
     @cached_property
     def bases_said(self) -> set[Basis]:
@@ -171,28 +178,26 @@ class Subject:
         ranked = self.case.analyst.ranker.rank(
             line, [filing], self.case.corpus, keep=keep, wanted=wanted, neural=False
         )
-        kept = (one for one in ranked if keep(one.fact) and not self._is_other(line, one.fact))
+        unit = (
+            line.measure.unit
+            if isinstance(line.measure, Concept) and self._is_amount(measure)
+            else ""
+        )
+        alike = (one for one in ranked if not unit or is_in(one.fact.cell.unit, unit))
+        kept = (
+            one
+            for one in alike
+            if keep(one.fact) and not is_other_line(line, one.fact, self.case.catalogue)
+        )
         return list(kept)[:_SHORTLIST]
 
-    def _is_other(self, line: Line, fact: Fact) -> bool:
-        """Whether the row is another of the catalogue's lines, as "cost of sales" is to "sales"."""
-        head = next(
-            (word for word in line.words if word.measure and word.measure is line.measure), None
+    def _is_amount(self, measure: Measure) -> bool:
+        """Whether it is the line itself that is wanted, and not a rate or a count beside it."""
+        stated = self.claim.stated
+        is_rate = stated.whole or _A_RATE.search(stated.line)
+        return (
+            measure == "level" and not is_rate and (self.claim.is_change or not self.own.qualifiers)
         )
-        if head is None or not isinstance(line.measure, Concept):
-            return False
-        cell, own = fact.cell, stems_in(head.text) - NEUTRAL
-        if line.measure.rank(label_key(cell.label), [*map(label_key, cell.parents)]) is not None:
-            return False
-        for words in (cell.label, *cell.parents[::-1]):
-            for mention in self.case.catalogue.mentioned(words):
-                phrase = stems_in(words[slice(*mention.span)]) - NEUTRAL
-                if mention.measure is line.measure or own < phrase:
-                    return mention.measure is not line.measure
-        around = " ; ".join((cell.subject, cell.heading, fact.table.title, fact.table.lead[:300]))
-        other = self.case.catalogue.named(label_key(cell.label))
-        is_named = any(one.measure is line.measure for one in self.case.catalogue.mentioned(around))
-        return isinstance(other, Concept) and other is not line.measure and not is_named
 
     def _on_statement(self, line: Line, filing: Filing, keep: Keep) -> Fact | None:
         if not isinstance(line.measure, Concept):
@@ -237,7 +242,7 @@ class Subject:
         return FiscalCalendar.of(max(self.company.filings, key=lambda f: f.fiscal_year or 0))
 
     def with_measure_of(self, other: Line) -> Line:
-        return _narrowed(self.own, other, ()) or self.own
+        return narrowed(self.own, other, ()) or self.own
 
     def line_of(self, words: str) -> Line:
         """Its company's name says whose a figure is. Another company's is part of the line."""
@@ -255,32 +260,3 @@ def subjects_of(claim: FigureClaim, case: Case, inherited: str = "") -> Iterator
         elif claim.companies[0].spans:
             line = f"{claim.context.spellings[claim.companies[0].name][-1]} {claim.stated.line}"
             yield Subject(replace(claim, stated=replace(claim.stated, line=line)), company, case)
-
-
-def _strong(line: Line) -> tuple[Wording, ...]:
-    return tuple(word for word in line.words if word.standing not in ("hint", "verb"))
-
-
-def _joined(own: Line, giver: Line, taken: Sequence[Wording]) -> Line:
-    """The giver's other words narrow nothing, but a row may print them."""
-    said = {word.keys for word in own.words}
-    added = [
-        word if word in taken else replace(word, standing="hint")
-        for word in giver.words
-        if word.keys not in said
-    ]
-    measure = own.measure or (giver.measure if any(word.measure for word in taken) else None)
-    return replace(own, words=(*own.words, *added), measure=measure)
-
-
-def _names(line: Line) -> list[Wording]:
-    return [word for word in line.words if word.standing == "name"]
-
-
-def _narrowed(own: Line, giver: Line, narrowing: Sequence[Wording]) -> Line | None:
-    """With the giver's narrowing words, and with its measure if the claim has none."""
-    said = {word.keys for word in own.words}
-    names = [word for word in narrowing if word.keys not in said]
-    measures = [w for w in giver.words if w.measure and w.measure is giver.measure]
-    taken = names if own.measure else [*measures, *(() if measures and _names(own) else names)]
-    return _joined(own, giver, taken) if taken else None

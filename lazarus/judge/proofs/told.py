@@ -4,6 +4,7 @@ import re
 
 from lazarus.corpus.sentences import StatedFigure, period_of, read_figures
 from lazarus.corpus.tables.periods.calendar import FiscalCalendar
+from lazarus.judge.claims.vocabulary import unexplained
 from lazarus.judge.proofs.aspects import unit_agrees
 from lazarus.judge.proofs.periods import same_period
 from lazarus.judge.proofs.proof import Proof
@@ -58,7 +59,7 @@ def _may_be(subject: Subject, figure: StatedFigure, calendar: FiscalCalendar) ->
     kinds = {stated.measure, figure.measure}
     if kinds == set(_MOVES) and figure.unit == "percent":
         return False
-    period = figure.period and period_of(figure, calendar)
+    period = period_of(figure, calendar) if figure.period else None
     if period is None or not subject.is_dated:
         return True
     return any(same_period(one, period) or same_period(period, one) for one in subject.periods)
@@ -96,4 +97,4 @@ def _words_near(figure: StatedFigure, sentence: str, figures: tuple[StatedFigure
     after = _BREAK.split(sentence[end:limit])[0]
     if after == sentence[end:limit] and limit < len(sentence):
         after = _LEADS_ON.split(after)[0]
-    return set(stems(f"{before} {after}"))
+    return unexplained(f"{before} {after}", reporting=False)

@@ -15,6 +15,7 @@ from lazarus.judge.relevance.lines import asked_fact, is_asked_for, unasked_oper
 from lazarus.judge.relevance.operands import companies_are_those_asked, periods_are_those_asked
 from lazarus.judge.relevance.topic import unmet_words
 from lazarus.judge.texts import TextExam
+from lazarus.judge.verdict import Ruling
 from lazarus.values.answer import Value
 
 
@@ -59,6 +60,20 @@ def value_of(final: FigureClaim, exam: TextExam) -> Value:
     if stated.unit == "percent" and proof.unit == "ratio":
         return Value(amount=proof.amount * 100, unit="percent")
     return Value(amount=proof.amount.copy_sign(stated.amount), unit=proof.unit)
+
+
+def with_expected(final: FigureClaim, exam: TextExam) -> Ruling:
+    """The ruling on the final figure. If it is found nowhere, the analyst's figure is offered."""
+    ruling, reference = replace(exam.figures[final], final=True), exam.reference
+    if not (ruling.fault and reference and reference.results) or ruling.fault.expected:
+        return ruling
+    right = reference.results[0]
+    message = (
+        f"{ruling.fault.message} What was asked for is {format_quantity(right.amount, right.unit)}."
+    )
+    cited = cite(right.facts, exam.case.corpus)
+    fault = replace(ruling.fault, message=message, expected=right.value, citations=cited)
+    return replace(ruling, fault=fault)
 
 
 def faults_as_an_answer(exam: TextExam, final: FigureClaim | None) -> Iterator[Fault]:
@@ -111,14 +126,21 @@ def _conclusion(exam: TextExam, _: FigureClaim | None) -> Iterator[Fault]:
 
 def _figure(exam: TextExam, final: FigureClaim | None) -> Iterator[Fault]:
     case, reference = exam.case, exam.reference
-    if case.request.shape != "figure":
+    if case.request.shape != "figure" or case.request.each_part:
         return
     if final is None:
         if reference and not (reference.conclusion or _proofs(exam)):
             yield Fault("incomplete", "It was asked for a figure, and gives none.")
         return
     proof, subject = exam.ledger.proof_of(final), exam.ledger.subjects[final]
-    if proof is None or _is_result(final, exam) or _is_asked_for(final, exam):
+    # A model that answers here picks among the same facts as the analyst, and may not overrule it.
+    is_picked = exam.proposal.reasoner == "llm"
+    is_outranked = is_picked and reference and reference.results
+    if (
+        proof is None
+        or _is_result(final, exam)
+        or (not is_outranked and _is_asked_for(final, exam))
+    ):
         return
     right = reference.results[0] if reference and reference.results else asked_fact(subject)
     if right and not (_gives_each_part(exam) or (not reference and _gives(exam, right))):
@@ -126,6 +148,9 @@ def _figure(exam: TextExam, final: FigureClaim | None) -> Iterator[Fault]:
     elif not right and proof.working and (fact := unasked_operand(proof, subject)):
         message = f"{final.text} rests on {findings.describe(fact)}, which was not asked about."
         yield Fault("wrong_line", message, citations=cite([fact], case.corpus))
+    elif not right and is_picked and not proof.working:
+        message = f"{final.text} is {findings.describe(proof.facts[0])}, which may not be meant."
+        yield Fault("wrong_line", message, citations=cite(proof.facts, case.corpus))
 
 
 def _other_figure(final: FigureClaim, right: Proof, exam: TextExam) -> Fault:
@@ -160,7 +185,7 @@ def _periods(exam: TextExam, final: FigureClaim | None) -> Iterator[Fault]:
         yield from periods_are_those_asked(facts_of(_proofs(exam)), case) if _proofs(exam) else ()
     years = {f.cell.period.fiscal_year for f in facts_of(_proofs(exam)) if f.cell.period}
     years |= {period.fiscal_year for subject in subjects for period in subject.periods[:1]}
-    is_compared = any(subject.claim.is_change for subject in subjects)
+    is_compared = case.request.shape != "figure" or any(one.claim.is_change for one in subjects)
     for company in () if is_compared else case.companies:
         for period in case.periods(company):
             if period.fiscal_year not in years and not case.request.source:
@@ -201,7 +226,7 @@ def _gives_each_part(exam: TextExam) -> bool:
         return False
     result = exam.reference.results[0]
     if exam.case.text.lower().startswith(("how did", "how has", "what happened")):
-        return any(_gives(exam, Proof.printed(fact)) for fact in result.facts)
+        return any(_gives(exam, step) for step in exam.reference.steps)
     is_sum = " + " in result.working and not re.search(" [-*/] ", result.working)
     return is_sum and all(_gives(exam, Proof.printed(fact)) for fact in result.facts)
 

@@ -15,10 +15,13 @@ def is_asked_for(proof: Proof, subject: Subject) -> bool:
     if proof.working or not (asked and case.settings.facts) or case.request.definitions:
         return False
     periods = case.periods(subject.company)
-    if periods and not any(same_period(p, own) for p in periods for own in subject.periods[:1]):
+    cell = proof.facts[0].cell
+    own = [cell.period] if cell.period and not cell.due else subject.periods[:1]
+    if periods and not any(same_period(p, one) for p in periods for one in own):
         return False
     lines = asked.lines() if isinstance(asked, Line | Group) else []
-    return any(is_best_for(line, proof.facts[0], subject) for line in (asked.whole, *lines) if line)
+    due = (line for line in (asked.whole, *lines) if line and line.due in (None, cell.due))
+    return any(is_best_for(line, proof.facts[0], subject) for line in due)
 
 
 def asked_fact(subject: Subject) -> Proof | None:

@@ -98,6 +98,9 @@ def _is_for(asked: Period, fact: Fact, case: Case) -> bool:
     cell, year = fact.cell, str(asked.fiscal_year)
     if cell.period and same_period(asked, cell.period):
         return True
+    is_trailing = cell.period and cell.period.months == 12 and cell.period.quarter < 4
+    if cell.period and is_trailing and in_time(cell.period) == in_time(asked):
+        return True  # twelve months that end with the quarter asked about
     if cell.due == asked.fiscal_year or year in cell.label:
         return True
     if cell.period and not (cell.due or "guidance" in (cell.basis or ())):
