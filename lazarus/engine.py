@@ -225,7 +225,7 @@ class Engine:
                 else Conversation(tuple(follows))
             )
             given |= {"typed": question, "follows": talk.follows}
-            filters = filters if filters and filters != Filters() else talk.filters
+            filters = talk.filters if filters is None else filters
             read, longest = self.wiring.analyst().read, self.settings.max_question_chars
             question = talk.understood(question, self.corpus(caller, filters), read, longest)
         with self._request("ask", question, filters, caller, snapshot, **given) as inquiry:

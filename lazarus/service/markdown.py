@@ -13,14 +13,17 @@ _STANDING = {
 }
 
 
-def as_markdown(answer: Answer) -> str:
-    """Chat clients show only this text, so it carries the status and the sources."""
+def as_markdown(answer: Answer, question: str = "") -> str:
+    """Chat clients show only this text, so it carries the status, the sources and the reading."""
+    is_reworded = question and answer.asked_as.split() not in ([], question.split())
+    reading = f"Understood as: {_inline(answer.asked_as)}" if is_reworded else ""
     places = dict.fromkeys(f"- {cited.document}, page {cited.page}" for cited in answer.citations)
     others = [f"- {other.question}" for other in answer.alternatives]
     after = (_STANDING[answer.status], *answer.notes, "\n".join(places))
     after += ("You may have meant:", "\n".join(others)) if others else ()
     table = _table(answer.table) if answer.table else ""
-    return "\n\n".join(filter(None, (_escaped(answer.answer), table, *map(_escaped, after))))
+    parts = (reading, _escaped(answer.answer), table, *map(_escaped, after))
+    return "\n\n".join(filter(None, parts))
 
 
 def statements_markdown(statements: CompanyStatements) -> str:

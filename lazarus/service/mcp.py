@@ -1,9 +1,9 @@
-"""Search, ask, verify, statements and diff as tools of the Model Context Protocol."""
+"""Lazarus as tools of the Model Context Protocol. They take text, and never a file's path."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.metadata import version
-from typing import Annotated
+from typing import Annotated, Any
 
 from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
@@ -12,12 +12,21 @@ from pydantic import BaseModel, Field
 
 from lazarus.engine import MAX_RESULTS, Engine
 from lazarus.errors import LazarusError
+from lazarus.service.batch.plans import make_plan
+from lazarus.service.batch.questions import Lists
+from lazarus.service.batch.results import Batch
+from lazarus.service.batch.running import run_batch
+from lazarus.service.batch.sheets import as_csv
 from lazarus.service.markdown import as_markdown, statements_markdown
+from lazarus.service.memos.files import read_memo
+from lazarus.service.memos.report import MemoCheck, memo_check
 from lazarus.values.answer import Answer, Verification
+from lazarus.values.caller import OWNER
 from lazarus.values.changes import FilingDiff
 from lazarus.values.search import Filters, SearchResult
 from lazarus.values.statements import CompanyStatements
 
+_Register = Callable[[Callable[..., Any]], Callable[..., Any]]
 _Year = Annotated[int | None, Field(ge=1900, le=2200)]
 _INSTRUCTIONS = (
     "Answers questions about the SEC filings in a local store. Name the company and the period. "
@@ -31,7 +40,12 @@ def create_server(engine: Engine) -> MCPServer:
         "lazarus", instructions=_INSTRUCTIONS, version=version("lazarus-rag"), log_level=None
     )
     tool = server.tool(annotations=ToolAnnotations(read_only_hint=True, open_world_hint=False))
+    for offer in (_offer_answers, _offer_checks, _offer_reports):
+        offer(tool, engine)
+    return server
 
+
+def _offer_answers(tool: _Register, engine: Engine) -> None:
     @tool
     def search(
         question: str,
@@ -59,6 +73,23 @@ def create_server(engine: Engine) -> MCPServer:
         return _result(answer, shown)
 
     @tool
+    def batch(
+        questions: tuple[str, ...] = (),
+        companies: tuple[str, ...] = (),
+        metrics: tuple[str, ...] = (),
+        periods: tuple[str, ...] = (),
+        filters: Filters | None = None,
+    ) -> Annotated[CallToolResult, Batch]:
+        """Answer the questions, and then each metric for each company and period."""
+        lists = Lists(companies, metrics, periods)
+        with _told_to_the_client():
+            plan = make_plan(engine, OWNER, questions, lists, None, filters)
+            result = run_batch(engine, OWNER, plan)
+        return _result(result, [as_csv(result).decode("utf-8-sig")])
+
+
+def _offer_reports(tool: _Register, engine: Engine) -> None:
+    @tool
     def statements(
         company: str, first: _Year = None, last: _Year = None, quarterly: bool = False
     ) -> Annotated[CallToolResult, CompanyStatements]:
@@ -75,6 +106,8 @@ def create_server(engine: Engine) -> MCPServer:
         with _told_to_the_client():
             return engine.diff(before, after, section, limit)
 
+
+def _offer_checks(tool: _Register, engine: Engine) -> None:
     @tool
     def verify(
         answer: str, question: str | None = None, filters: Filters | None = None
@@ -83,7 +116,12 @@ def create_server(engine: Engine) -> MCPServer:
         with _told_to_the_client():
             return engine.verify(question, answer, filters)
 
-    return server
+    @tool
+    def check(memo: str, filters: Filters | None = None) -> MemoCheck:
+        """Check a memo in Markdown, whose lines may be wrapped, and count its claims by outcome."""
+        with _told_to_the_client():
+            text = read_memo("The memo", memo.encode())
+            return memo_check(text, engine.verify(None, text, filters))
 
 
 def _result(value: BaseModel, texts: list[str]) -> CallToolResult:

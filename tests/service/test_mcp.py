@@ -26,7 +26,8 @@ def test_the_official_client_can_search_ask_and_verify_over_stdio(firm):
             )
 
     listed, found, answer, verdict, memo, refusal = asyncio.run(converse())
-    assert {tool.name for tool in listed.tools} == {"search", "ask", "verify", "statements", "diff"}
+    offered = {"search", "ask", "batch", "verify", "check", "statements", "diff"}
+    assert {tool.name for tool in listed.tools} == offered
     assert "Anvil" in found.structured_content["results"][0]["document"]
     assert answer.structured_content["value"] == {"amount": 1_755_000_000, "unit": "usd"}
     assert firm.audit.events(answer.structured_content["id"])[0]["question"] == REVENUE

@@ -1,7 +1,7 @@
 """A user's file as the questions of a batch, with a note of how it was read."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
@@ -22,6 +22,7 @@ from lazarus.service.batch.columns import Purpose
 from lazarus.service.batch.periods import periods_of_row
 from lazarus.service.batch.questions import (
     BatchQuestion,
+    Lists,
     companies_in,
     crossed,
     metrics_in,
@@ -35,15 +36,6 @@ _WHOLE = re.compile(r"all|total|consolidated|n/?a|[-–—]", re.IGNORECASE)
 _PREAMBLE = re.compile(r"# |sep=|```")
 #: The result has these already.
 _REPEATED = ("question", "company", "metric", "period")
-
-
-@dataclass(frozen=True)
-class Lists:
-    """What fills the blanks of a row."""
-
-    companies: Sequence[str] = ()
-    metrics: Sequence[str] = ()
-    periods: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -120,7 +112,7 @@ def _by_its_separator(layouts: list[SheetLayout]) -> SheetLayout:
 
     def merit(layout: SheetLayout) -> tuple[int, bool, int]:
         score, at = _best_header(layout.rows)
-        rows = [cells for _, cells in layout.rows[at:] if any(cells)]
+        rows = [cells for _, cells in _without_preamble(layout.rows[at:])] or [[]]
         is_even = not any(overflows(rows[0], cells) for cells in rows)
         if score:
             return score, is_even, 0
@@ -149,7 +141,7 @@ def _under_header(rows: list[Numbered], name: str) -> _HeadedSheet | None:
 def _without_header(
     rows: list[Numbered], name: str, corpus: CorpusView, lists: Lists
 ) -> _HeadedSheet:
-    rows = [(line, row) for line, row in rows if any(row) and not _PREAMBLE.match(row[0])]
+    rows = _without_preamble(rows)
     cells = [[cell.strip() for cell in row] for _, row in rows]
     header = (
         columns.guess_headings(cells, corpus, has_metrics=bool(lists.metrics)) if cells else None
@@ -157,6 +149,10 @@ def _without_header(
     if header is None:
         raise InputError(f"{name} has no header row with `question`, `company` or `metric`.")
     return _HeadedSheet(name, header, _tidied(name, header, rows).rows, guessed=True)
+
+
+def _without_preamble(rows: list[Numbered]) -> list[Numbered]:
+    return [(line, row) for line, row in rows if any(row) and not _PREAMBLE.match(row[0])]
 
 
 def _tidied(name: str, header: list[str], rows: list[Numbered]) -> _HeadedSheet:

@@ -1,12 +1,14 @@
 """All that a batch will ask, checked and recorded before any of it is asked."""
 
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from itertools import chain, islice
+from pathlib import Path
 from textwrap import shorten
 
 from lazarus.engine import Engine
 from lazarus.errors import InputError, LimitError
-from lazarus.service.batch.questions import BatchQuestion
+from lazarus.service.batch.files import from_file
+from lazarus.service.batch.questions import BatchQuestion, Lists, crossed
 from lazarus.store.batches import Batches
 from lazarus.values.base import Frozen
 from lazarus.values.caller import Caller
@@ -28,35 +30,45 @@ class BatchPlan(Frozen):
 
 def make_plan(
     engine: Engine,
-    questions: Iterable[BatchQuestion],
-    title: str = "",
-    notes: Sequence[str] = (),
+    caller: Caller,
+    questions: Sequence[str] = (),
+    lists: Lists | None = None,
+    file: Path | None = None,
     filters: Filters | None = None,
 ) -> BatchPlan:
-    """Raises `InputError` for a batch that is empty, too large, or has a bad question."""
+    """The questions; then the file's, with the lists in its blanks, or else the lists crossed.
+
+    Raises `InputError` for a batch that is empty, too large, or has a bad row.
+    """
+    corpus, lists = engine.corpus(caller), lists or Lists()
+    made, notes = from_file(file, corpus, lists) if file else (crossed(corpus, *lists), [])
+    taken = _checked(engine, chain((BatchQuestion(question=text) for text in questions), made))
+    return BatchPlan(
+        # Pasted cells come as a file too, but one whose name tells nothing.
+        title=file.name if file and file.suffix else title_of(taken),
+        questions=taken,
+        columns=tuple(dict.fromkeys(heading for item in taken for heading in item.cells)),
+        notes=tuple(notes),
+        filters=filters,
+    )
+
+
+def _checked(engine: Engine, questions: Iterable[BatchQuestion]) -> tuple[BatchQuestion, ...]:
     limit = engine.settings.max_batch_questions
     taken = tuple(islice(questions, limit + 1))
     if len(taken) > limit:
         raise LimitError(f"A batch may have up to {limit:,} questions.")
     if not taken:
         raise InputError("The batch is empty: give questions, or companies and metrics.")
-    if (
-        sum(len(key) + len(text) for item in taken for key, text in item.cells.items())
-        > _MOST_CHARS
-    ):
+    own = sum(len(key) + len(text) for item in taken for key, text in item.cells.items())
+    if own > _MOST_CHARS:
         raise LimitError(f"A batch's other columns may hold up to {_MOST_CHARS:,} characters.")
     for number, item in enumerate(taken, start=1):
         try:
             engine.check(item.question)
         except InputError as error:
             raise InputError(f"Question {number}: {error}") from error
-    return BatchPlan(
-        title=title or title_of(taken),
-        questions=taken,
-        columns=tuple(dict.fromkeys(heading for item in taken for heading in item.cells)),
-        notes=tuple(notes),
-        filters=filters,
-    )
+    return taken
 
 
 def title_of(questions: Sequence[BatchQuestion]) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
+from typing import NamedTuple
 
 from lazarus.corpus.identity.names import name_key
 from lazarus.errors import InputError
@@ -27,6 +28,14 @@ class BatchQuestion(Frozen):
     period: str = ""
     #: The other cells of its row in the user's sheet, by their headings.
     cells: dict[str, str] = {}  # noqa: RUF012 - pydantic copies it
+
+
+class Lists(NamedTuple):
+    """Crossed with one another, or else used to fill the blanks of a file's rows."""
+
+    companies: Sequence[str] = ()
+    metrics: Sequence[str] = ()
+    periods: Sequence[str] = ()
 
 
 def crossed(

@@ -27,12 +27,13 @@ def run_batch(
     engine: Engine,
     caller: Caller,
     plan: BatchPlan,
-    ask: Ask,
+    ask: Ask | None = None,
     on_row: Callable[[Row], None] = lambda _row: None,
     on_open: Callable[[str], None] = lambda _id: None,
 ) -> Batch:
     """Open a batch and run it here. `on_open` is told its id before anything is asked."""
     runner = uuid4().hex
+    ask = ask or (lambda who, question, filters: engine.ask(question, filters, caller=who))
     batch_id = open_batch(engine, caller, plan, runner)
     on_open(batch_id)
     try:

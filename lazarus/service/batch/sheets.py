@@ -3,21 +3,22 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from itertools import chain, repeat
+from pathlib import Path
 from typing import NamedTuple
 
+import click
 from openpyxl import Workbook
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
+from lazarus.errors import InputError
+from lazarus.service.batch.links import SourceLink
 from lazarus.service.batch.results import Batch, Row
 from lazarus.values.answer import Answer
-
-#: The address of an answer's source, or "" for none.
-SourceLink = Callable[[Answer], str]
 
 _WIDTHS = {
     "company": 22,
@@ -67,6 +68,27 @@ def as_xlsx(batch: Batch, link: SourceLink) -> bytes:
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()
+
+
+def check_destination(out: Path, questions: Path | None) -> None:
+    """Called before anything is asked, so that no long run ends with nowhere to go."""
+    if out.suffix.lower() not in (".csv", ".xlsx"):
+        raise InputError(f"Cannot write {out}: its name must end in .csv or .xlsx.")
+    if not out.parent.is_dir():
+        raise InputError(f"Cannot write {out}: there is no folder {out.parent}.")
+    if questions and out.exists() and questions.exists() and out.samefile(questions):
+        raise InputError(f"Writing {out} would overwrite the file of questions.")
+
+
+def save_sheet(batch: Batch, out: Path, link: SourceLink) -> None:
+    content = as_xlsx(batch, link) if out.suffix.lower() == ".xlsx" else as_csv(batch)
+    try:
+        with click.open_file(out, "wb", atomic=True) as sheet:
+            sheet.write(content)
+    except OSError as error:
+        raise InputError(
+            f"Cannot write {out}: {error.strerror}. The answers are kept as batch {batch.id}."
+        ) from error
 
 
 def _answers(batch: Batch) -> Iterator[list[_Field]]:

@@ -19,7 +19,8 @@ def command(
     from lazarus.service.terminal import answer_lines
     from lazarus.values.search import Filters
 
-    answer = open_engine().ask(question, Filters(**filters), draft, follows=follows)
+    narrowed = Filters(**filters) if any(filters.values()) else None
+    answer = open_engine().ask(question, narrowed, draft, follows=follows)
     if as_json:
         click.echo(answer.model_dump_json(indent=2))
     else:

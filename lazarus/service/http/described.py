@@ -3,6 +3,7 @@
 from typing import Annotated, Any
 
 from flask_openapi.blueprint import APIBlueprint
+from flask_openapi.models.media_type import MediaType
 from pydantic import BaseModel, ConfigDict, Field
 
 from lazarus.service.http.problems import MEDIA_TYPE
@@ -46,3 +47,9 @@ def blueprint(name: str, *, keyed: bool = True) -> APIBlueprint:
 def content(description: str, *media_types: str) -> dict[str, Any]:
     """A reply that is not JSON."""
     return {"description": description, "content": {kind: {} for kind in media_types}}
+
+
+def also_replies_in(api: APIBlueprint, path: str, method: str, *media_types: str) -> None:
+    """The library gives a reply one media type, and a route with a `format` has several."""
+    reply = getattr(api.paths[path], method).responses["200"]
+    reply.content |= {kind: MediaType() for kind in media_types}

@@ -6,9 +6,9 @@ import pytest
 from openpyxl import Workbook
 
 from lazarus.errors import InputError
-from lazarus.service.batch.files import Lists, from_file
+from lazarus.service.batch.files import from_file
 from lazarus.service.batch.periods import periods_in
-from lazarus.service.batch.questions import companies_in, metrics_in
+from lazarus.service.batch.questions import Lists, companies_in, metrics_in
 from tests.support.service import REVENUE
 
 QUARTER = "What was Acme's revenue in Q3 FY2022?"

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 import time
 from types import SimpleNamespace
 
@@ -9,7 +10,6 @@ from openpyxl import Workbook, load_workbook
 from lazarus.errors import JudgeError
 from lazarus.service.access import create_key, revoke_key
 from lazarus.service.batch.plans import make_plan, open_batch
-from lazarus.service.batch.questions import BatchQuestion
 from lazarus.service.batch.results import recall_batch
 from lazarus.service.batch.running import run_batch
 from lazarus.service.review import ReviewQueue
@@ -41,7 +41,7 @@ def rows_of(content):
 
 
 def plan_of(engine, *questions):
-    return make_plan(engine, [BatchQuestion(question=question) for question in questions])
+    return make_plan(engine, OWNER, questions)
 
 
 def wait_until_finished(engine, batch_id):
@@ -221,3 +221,22 @@ def test_the_command_fills_a_sheet_of_companies_from_its_options(firm, tmp_path)
     assert result.stderr.splitlines()[-1] == "2 verified"
     assert [row["value"] for row in rows_of(out.read_bytes())] == ["1755000000", "8642000000"]
     assert "would overwrite" in site_of(firm).invoke("batch", path, "--out", path, status=2).stderr
+
+
+def test_the_command_keeps_to_a_collection_and_links_to_a_server(firm, tmp_path):
+    lists = ("--company", "Nonesuch, Acme Anvil", "--metric", "revenue", "--period", "2023")
+    site, out = site_of(firm), tmp_path / "out.xlsx"
+    site.invoke("batch", *lists, "--collection", "deals", "--out", out, "--server", "http://own/")
+    hidden, seen = (row[2] for row in load_workbook(out)["Grid"][2:3])
+    assert (hidden.value, seen.value) == ("abstained", 8_642_000_000)
+    assert re.fullmatch(r"http://own/#answer/\w{32}/source", seen.hyperlink.target)
+    assert ",1560000000,usd," in site.invoke("batch", *lists).stdout
+
+
+@pytest.mark.parametrize(
+    ("out", "cause"), [("out.pdf", "must end in .csv or .xlsx"), ("no/out.csv", "no folder")]
+)
+def test_a_bad_destination_is_refused_before_anything_is_asked(firm, tmp_path, out, cause):
+    recorded, lists = firm.audit.length(), ("--company", "Nonesuch", "--metric", "revenue")
+    assert cause in site_of(firm).invoke("batch", *lists, "--out", tmp_path / out, status=2).stderr
+    assert firm.audit.length() == recorded

@@ -4,6 +4,7 @@ import openai
 import pytest
 
 from lazarus.service.access import create_key
+from lazarus.service.evidence import evidence_page
 from lazarus.service.markdown import as_markdown
 from tests.support.service import REVENUE, UNANSWERABLE, serving
 
@@ -42,6 +43,17 @@ def test_the_last_user_message_is_answered_with_its_status_and_sources(sdk):
     assert "Verified against the filings." in text
     assert "- Nonesuch Kites, Inc. FY2024 10-K, page " in text
     assert completion.lazarus["value"] == {"amount": 1_755_000_000, "unit": "usd"}
+
+
+def test_a_follow_up_leans_on_the_earlier_turns_and_the_trail_keeps_both_wordings(sdk, engine):
+    completion = chat(sdk, "And in FY2024?")
+    answer = completion.lazarus
+    assert answer["value"]["amount"] == 186_000_000
+    assert completion.choices[0].message.content.startswith(f"Understood as: {answer['asked_as']}")
+    opening = engine.audit.events(answer["id"])[0]
+    assert (opening["typed"], opening["question"]) == ("And in FY2024?", answer["asked_as"])
+    assert "And in FY2024?</td>" in evidence_page(engine, answer["id"])
+    assert "Understood as" not in chat(sdk, REVENUE).choices[0].message.content
 
 
 def test_a_stream_adds_up_to_the_same_text(sdk):

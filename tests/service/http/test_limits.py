@@ -43,10 +43,10 @@ def test_overload_is_refused_while_health_and_metrics_still_answer(engine, monke
     small = engine.variant(max_open_requests=3, concurrent_questions=3)
     arrived, release, ask = threading.Barrier(4), threading.Event(), small.ask
 
-    def held_up(*arguments):
+    def held_up(*arguments, **options):
         arrived.wait(30)
         release.wait(30)
-        return ask(*arguments)
+        return ask(*arguments, **options)
 
     monkeypatch.setattr(small, "ask", held_up)
     with (

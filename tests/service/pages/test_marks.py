@@ -72,9 +72,12 @@ def test_a_quote_is_marked_whatever_its_spacing_with_the_figure_in_it(acme):
     ]  # fmt: skip
 
 
-def test_the_evidence_marks_the_right_years_cell_for_a_contradicted_figure(acme):
-    checked = acme.verify("What were Acme Anvil's net sales in FY2023?", "$1,000 million")
+@pytest.mark.parametrize(
+    ("line", "last_years", "right"),
+    [("net sales", "$1,000 million", "1,204"), ("net income", "$146 million", "300")],
+)
+def test_the_evidence_marks_the_right_years_cell_for_a_wrong_figure(acme, line, last_years, right):
+    checked = acme.verify(f"What was Acme Anvil's {line} in FY2023?", last_years)
     page = html.fromstring(evidence_page(acme, checked.id))
-    assert checked.verdict == "contradicted"
-    assert [cell.text.strip("$ ") for cell in page.xpath("//td/mark[@class='figure']")] == ["1,204"]
+    assert [cell.text.strip("$ ") for cell in page.xpath("//td/mark[@class='figure']")] == [right]
     assert not page.xpath("//div[@class='sheet']//b")

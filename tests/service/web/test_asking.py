@@ -7,9 +7,8 @@ from playwright.sync_api import expect
 
 from tests.support.browsing import MARKUP, ask, downloaded, go, highlighted, overflows, pick, send
 from tests.support.endpoint import scripted
-from tests.support.service import MARGIN, REVENUE, UNANSWERABLE
+from tests.support.service import MARGIN, REVENUE, UNANSWERABLE, VAGUE
 
-VAGUE = "What was Acme Anvil's income in FY2024?"
 MEMO = f"""# Nonesuch {MARKUP}
 
 Nonesuch's **revenue** was $1,755 million in FY2024. Net income was $134 million in FY2024.

@@ -6,7 +6,7 @@ from lazarus.service.access import create_key
 from lazarus.service.review import ReviewQueue
 from lazarus.values.caller import Caller
 from tests.support.browsing import MARKUP, downloaded, go
-from tests.support.service import UNANSWERABLE
+from tests.support.service import UNANSWERABLE, VAGUE
 
 
 def test_a_reviewer_gives_a_key_and_corrects_an_answer(visit, firm):
@@ -55,7 +55,7 @@ def test_a_reviewer_gives_a_key_and_corrects_an_answer(visit, firm):
 
 def test_the_queue_is_paged_filtered_and_searched_and_says_who_decided_first(visit, shared_server):
     engine = shared_server.replica.engine
-    doubtful = engine.ask("What was Acme Anvil's income in FY2024?")
+    doubtful = engine.ask(VAGUE)
     for year in range(1990, 2011):
         engine.ask(f"What was Nonesuch's revenue in FY{year}?")
     page, items = visit("#review"), ".review > summary .question"

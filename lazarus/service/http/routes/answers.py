@@ -29,7 +29,10 @@ class QueryRequest(Question):
         description="An answer from elsewhere: kept if it verifies, repaired if not.",
     )
     follows: Text | None = Field(
-        None, min_length=1, description="The id of the earlier answer that this question follows."
+        None,
+        min_length=1,
+        description="The id of the earlier answer that this question follows. "
+        "Its filters carry over unless `filters` is given, even as {}.",
     )
 
 

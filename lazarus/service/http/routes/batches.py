@@ -1,6 +1,5 @@
 """Many questions in one request."""
 
-from itertools import chain
 from typing import Any, Literal
 
 from flask import Response, request
@@ -10,13 +9,13 @@ from pydantic import BaseModel, Field, ValidationError
 
 from lazarus.corpus.readers.sheet_files import MAX_SHEET_BYTES
 from lazarus.errors import InputError
-from lazarus.service.batch.files import Lists, from_file
+from lazarus.service.batch.links import link_to_page
 from lazarus.service.batch.plans import BatchPlan, make_plan, open_batch
-from lazarus.service.batch.questions import BatchQuestion, crossed
+from lazarus.service.batch.questions import BatchQuestion, Lists
 from lazarus.service.batch.results import Batch, recall_batch
 from lazarus.service.batch.running import end_batch, run_batch
 from lazarus.service.batch.sheets import as_csv, as_xlsx
-from lazarus.service.http.described import RecordPath, Strict, Text, blueprint
+from lazarus.service.http.described import RecordPath, Strict, Text, also_replies_in, blueprint
 from lazarus.service.http.guards import MEGABYTE, caller
 from lazarus.service.http.problems import invalid_response
 from lazarus.service.http.replica import current_replica
@@ -28,7 +27,6 @@ from lazarus.values.search import Filters
 api = blueprint("batches")
 
 _FORM = "multipart/form-data"
-_LISTS = ("companies", "metrics", "periods")
 
 
 class BatchRequest(Strict):
@@ -117,29 +115,26 @@ def stop_batch(path: RecordPath) -> Response:
 
 
 def _from_json() -> BatchPlan:
-    engine, body = current_replica().engine, BatchRequest.model_validate(request.get_json())
-    given = (BatchQuestion(question=question) for question in body.questions)
-    made = crossed(engine.corpus(caller()), body.companies, body.metrics, body.periods)
-    return make_plan(engine, chain(given, made), filters=body.filters)
+    body = BatchRequest.model_validate(request.get_json())
+    lists = Lists(body.companies, body.metrics, body.periods)
+    return make_plan(current_replica().engine, caller(), body.questions, lists, None, body.filters)
 
 
 def _from_form() -> BatchPlan:
     if "file" not in request.files:
         raise InputError(NO_FILE)
-    lists = {name: request.form.getlist(name) for name in _LISTS}
+    lists = {name: request.form.getlist(name) for name in Lists._fields}
     form = BatchUpload.model_validate({**request.form, **request.files, **lists})
-    engine, path = current_replica().engine, receive(form.file, MAX_SHEET_BYTES // MEGABYTE)
-    questions, notes = from_file(path, engine.corpus(caller()), Lists(**lists))
+    path = receive(form.file, MAX_SHEET_BYTES // MEGABYTE)
     filters = Filters(collection=form.collection) if form.collection else None
-    # Pasted cells come as a file too, but one whose name tells nothing.
-    return make_plan(engine, questions, path.name if path.suffix else "", notes, filters)
+    return make_plan(current_replica().engine, caller(), (), Lists(**lists), path, filters)
 
 
 def _formatted(batch: Batch, wanted: Format) -> Response:
     if wanted.format == "csv":
         return file_reply(as_csv(batch), "text/csv", f"batch-{batch.id}.csv")
     if wanted.format == "xlsx":
-        workbook = as_xlsx(batch, lambda answer: f"{request.url_root}#answer/{answer.id}/source")
+        workbook = as_xlsx(batch, link_to_page(request.url_root))
         return file_reply(workbook, XLSX, f"batch-{batch.id}.xlsx")
     return json_reply(batch)
 
@@ -156,3 +151,5 @@ def _describe_bodies() -> None:
 
 
 _describe_bodies()
+also_replies_in(api, "/v1/batches", "post", "text/csv", XLSX)
+also_replies_in(api, "/v1/batches/{id}", "get", "text/csv", XLSX)

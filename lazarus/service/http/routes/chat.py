@@ -139,7 +139,7 @@ def chat_completions(body: ChatRequest) -> Response:
             choice = Choice(message=Message(content=chore))
             id_ = f"chatcmpl-{uuid.uuid4().hex}"
             return Completion(id=id_, created=int(time.time()), choices=(choice,))
-        return _completion(replica.ask(who, question, body.filters, follows=earlier))
+        return _completion(replica.ask(who, question, body.filters, follows=earlier), question)
 
     if not body.stream:
         return json_reply(complete())
@@ -167,12 +167,12 @@ def _questions(turns: list[Turn]) -> list[str]:
     return said
 
 
-def _completion(answer: Answer) -> Completion:
+def _completion(answer: Answer, question: str) -> Completion:
     used = answer.usage
     return Completion(
         id=f"chatcmpl-{answer.id}",
         created=int(time.time()),
-        choices=(Choice(message=Message(content=as_markdown(answer))),),
+        choices=(Choice(message=Message(content=as_markdown(answer, question))),),
         usage=TokenCounts(
             prompt_tokens=used.prompt_tokens,
             completion_tokens=used.completion_tokens,

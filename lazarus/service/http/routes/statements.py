@@ -6,7 +6,7 @@ from typing import Literal
 from flask import Response, request
 from pydantic import Field
 
-from lazarus.service.http.described import Strict, Text, blueprint
+from lazarus.service.http.described import Strict, Text, also_replies_in, blueprint
 from lazarus.service.http.guards import caller
 from lazarus.service.http.replica import current_replica
 from lazarus.service.http.replies import XLSX, file_reply, json_reply
@@ -43,3 +43,6 @@ def statements(query: StatementsRequest) -> Response:
         return file_reply(workbook, XLSX, f"{name}.xlsx")
 
     return replica.capacity.in_turn(reply)
+
+
+also_replies_in(api, "/v1/statements", "get", XLSX)
