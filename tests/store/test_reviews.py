@@ -19,9 +19,9 @@ def reviews(store):
 
 
 def test_pages_and_totals_count_only_what_may_be_seen(reviews):
-    assert reviews.find(lambda _: True, 2, state="pending") == (ENTRIES[:0:-1], 3)
-    assert reviews.find(lambda seen: seen == ["deals"], 5, 1) == (ENTRIES[:1], 2)
-    assert reviews.find(lambda _: False) == ([], 0)
+    assert reviews.find(lambda _: True, 2, state="pending") == (ENTRIES[:0:-1], {"": 3})
+    assert reviews.find(lambda seen: seen == ["deals"], 5, 1) == (ENTRIES[:1], {"": 2})
+    assert reviews.find(lambda _: False) == ([], {})
 
 
 def test_a_decision_that_cannot_be_recorded_is_not_made(reviews):

@@ -14,6 +14,8 @@ from lazarus.values.filing import Identity, Page
 #: In characters. A longer document that marks no pages is cut into some, so that a citation
 #: still points to a place.
 _LONGEST_UNPAGED = 20_000
+#: No printed page holds so much, so a longer one is several whose breaks are not marked.
+_LONGEST_PAGE = 40_000
 _MADE_PAGE = 5_000
 _PARAGRAPH = 300
 #: In cells. A longer line is text: no page is so wide, and placing columns takes their square.
@@ -80,11 +82,18 @@ def paginate(documents: Sequence[Sequence[Piece]], max_pages: int) -> Content:
 
 def _pages(pieces: Sequence[Piece]) -> list[list[Piece]]:
     pages = [list(run) for is_break, run in groupby(pieces, PAGE_BREAK.__eq__) if not is_break]
-    if len(pages) != 1 or sum(len(piece.text) for piece in pieces) <= _LONGEST_UNPAGED:
-        return pages
+    longest = _LONGEST_UNPAGED if len(pages) == 1 else _LONGEST_PAGE
+    return [
+        page
+        for whole in pages
+        for page in (_cut(whole) if sum(len(piece.text) for piece in whole) > longest else [whole])
+    ]
+
+
+def _cut(pieces: Sequence[Piece]) -> list[list[Piece]]:
     made: list[list[Piece]] = [[]]
     size = 0
-    for piece in (part for whole in pages[0] for part in _in_parts(whole)):
+    for piece in (part for whole in pieces for part in _in_parts(whole)):
         if (
             size > _MADE_PAGE
             and not piece.grid

@@ -11,7 +11,7 @@ from lazarus.corpus.tables.periods.calendar import FiscalCalendar
 from lazarus.corpus.tables.statements.label_amounts import read_asides, read_coupon
 from lazarus.corpus.tables.units.assigning import Units
 from lazarus.corpus.tables.units.printed_figure import Figure
-from lazarus.corpus.tables.units.scale import Scale, without_scale
+from lazarus.corpus.tables.units.scale import Scale, is_only_scale, without_scale
 from lazarus.finance.periods import Period
 
 
@@ -25,6 +25,7 @@ def read_cells(
     typed = list(units.of_columns(draft.columns))
     cells = []
     for row, (line, (label, parents)) in enumerate(sorted(draft.labels.items())):
+        parents = tuple(parent for parent in parents if not is_only_scale(parent))
         for index, column in enumerate(draft.columns):
             if value := column.values.get(line):
                 figure, entry, high = value

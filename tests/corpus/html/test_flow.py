@@ -169,3 +169,15 @@ def test_the_upper_case_markup_of_older_filings(tmp_path):
         (("Other",), -12_000_000, 2008),
         ((), 5_000_000, 2009),
     ]
+
+
+def test_a_page_that_no_printed_page_could_hold_is_cut_too(html):
+    prose = f"<p>{'Anvils fall. ' * 120}</p>"
+    assert len(html(f"<p>Cover</p>{PAGE_BREAK}{prose * 20}").pages) == 2
+    assert len(html(f"<p>Cover</p>{PAGE_BREAK}{prose * 40}").pages) > 8
+
+
+def test_a_scale_word_in_a_cell_of_its_own_belongs_to_the_figure_before(html):
+    parsed = html(table(["", "", "2023"], ["Intrinsic value", "$", "48", "million"]))
+    assert cells(parsed, "Intrinsic value")[0].amount == 48 * 10**6
+    assert "$ 48 million" in parsed.pages[0].text

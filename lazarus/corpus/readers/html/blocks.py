@@ -14,10 +14,12 @@ from lazarus.corpus.structure.sections import CELL_GAP
 from lazarus.corpus.tables import Source, Tagged, grid_from_rows
 from lazarus.corpus.tables.units.notation import may_be_amount
 from lazarus.corpus.tables.units.printed_figure import read_figure
-from lazarus.finance.scales import SCALE_WORD
+from lazarus.finance.scales import SCALE_WORD, SCALES
 from lazarus.text.sentences import sentence_spans
 
-_UNSEEN = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u2060\ufeff")) | {0x2011: "-"}
+_UNSEEN = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff")) | {
+    0x2011: "-"
+}
 # Old filings give dashes and quotation marks by their places in Windows-1252, as in "&#151;".
 _UNSEEN |= {code: bytes([code]).decode("cp1252") for code in range(0x91, 0x98)}
 _SIGN_BEFORE = re.compile(r"\(?[$€£¥] ?\(?$")
@@ -164,7 +166,8 @@ def _line(row: Sequence[Box]) -> str:
     """Filers give a currency sign, a closing bracket and a percent sign cells of their own."""
     line, last = "", ""
     for text in (box.text for box in _filled(row)):
-        gap = "" if text in _CLOSERS or not line else " " if last in _OPENERS else CELL_GAP
+        joins = last in _OPENERS or text in SCALES
+        gap = "" if text in _CLOSERS or not line else " " if joins else CELL_GAP
         line, last = f"{line}{gap}{text}", text
     return line
 

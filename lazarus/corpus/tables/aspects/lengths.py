@@ -9,7 +9,8 @@ from typing import Literal
 
 from lazarus.corpus.tables.open_tables import OpenCell, OpenTable
 from lazarus.corpus.tables.periods.calendar import FiscalCalendar
-from lazarus.corpus.tables.periods.headings import read_wording
+from lazarus.corpus.tables.periods.headings import read_wording, span_in
+from lazarus.corpus.tables.periods.roll_forwards import mark_of
 from lazarus.corpus.tables.vocabulary import says, words
 from lazarus.values.aspects import Origin
 
@@ -27,6 +28,7 @@ def mark_lengths(tables: Sequence[OpenTable], calendar: FiscalCalendar) -> None:
             stated[_key(cell)].add(cell.period.months)
     for table in (table for table in tables if not table.kind):
         for column in table.columns:
+            _overrule(column, stated)
             _mark_column(column, table, stated, calendar)
         for row in table.rows:
             if any(map(_is_surely_balance, (row[0].label, *row[0].parents[-1:]))):
@@ -44,6 +46,42 @@ def _key(cell: OpenCell) -> tuple[Decimal, int, int]:
     return abs(cell.amount), cell.period.fiscal_year, cell.period.quarter
 
 
+def _overrule(column: Sequence[OpenCell], stated: _Stated) -> None:
+    """A heading may give a day for a year's expenses, or a year for the balances at its end."""
+    said = [
+        cell
+        for cell in column
+        if cell.period and cell.period.months is not None and cell.is_money
+        if not (cell.tagged or "average" in cell.basis or mark_of(cell.label))
+    ]
+    if any(cell.due for cell in said):
+        return
+    repeated = {
+        cell: min(found)
+        for cell in said
+        if _is_telling(cell) and cell.measure == "level"
+        if len(found := stated.get(_key(cell), ())) == 1
+    }
+    wrong = {cell: months for cell, months in repeated.items() if _belies(cell, months)}
+    if len(wrong) == len(repeated) and len(set(wrong.values())) == 1:
+        months = min(wrong.values())
+        wrong |= {c: months for c in said if _of_cell(c) == ("flow" if months else "balance")}
+    for cell, months in wrong.items():
+        _set(cell, months, "arithmetic")
+
+
+def _belies(cell: OpenCell, months: int) -> bool:
+    """Whether a statement's figure of this length shows that the cell's heading does not fit it.
+
+    Short figures recur by chance, so the cell's words must agree or its figure be long.
+    """
+    assert cell.period
+    if bool(months) == bool(cell.period.months):
+        return False
+    nature, digits = _of_cell(cell), sum(map(str.isdigit, cell.printed))
+    return _may_last(months, nature) and digits > (3 if nature else 4)
+
+
 def _mark_column(
     column: Sequence[OpenCell], table: OpenTable, stated: _Stated, calendar: FiscalCalendar
 ) -> None:
@@ -57,31 +95,41 @@ def _mark_column(
     lengths = {months for found in repeated.values() if len(found) == 1 for months in found}
     spans = lengths - {0}
     usual = _usual(unsaid, table, lengths)
+    named = span_in(unsaid[0].heading)
     for cell in unsaid:
         assert cell.period
         # Where the statements disagree about a column, one match may be by chance.
-        if len(repeated[cell]) == 1 and (usual or not _of_cell(cell)):
+        if len(repeated[cell]) == 1 and _may_last(min(repeated[cell]), usual or _of_cell(cell)):
             _set(cell, min(repeated[cell]), "arithmetic")
         elif (nature := _decided(cell, usual)) == "balance":
             _set(cell, 0, "row")
+        elif named:
+            _set(cell, named, "heading")
         elif nature == "flow":
             whole_year = calendar.annual and calendar.periodic and cell.period.quarter == 4
             only = 12 if whole_year else 3 if cell.period.quarter == 1 else None
             _set(cell, min(spans) if len(spans) == 1 else only, "row")
 
 
+def _may_last(months: int, nature: _Nature | None) -> bool:
+    return nature is None or (nature == "flow") == bool(months)
+
+
 def _usual(cells: Sequence[OpenCell], table: OpenTable, lengths: set[int]) -> _Nature | None:
     """What the whole column holds, if its rows do not mix balances with flows."""
-    if any(map(_is_surely_balance, (cell.label for cell in cells))) and lengths != {0}:
-        return None
-    if read_wording(cells[0].heading).day or read_wording(cells[0].label).day:
-        spans = "ended" in cells[0].heading.lower() or (lengths and 0 not in lengths)
-        return None if spans else "balance"
-    if lengths:
-        return "balance" if lengths == {0} else None if 0 in lengths else "flow"
     votes = Counter(filter(None, map(_of_cell, cells)))
     for nature in filter(None, map(_nature, table.captions)):
         votes[nature] += 1 + len(cells) // 3
+    if read_wording(cells[0].heading).day or read_wording(cells[0].label).day:
+        if "ended" in cells[0].heading.lower():
+            return None
+        if not lengths - {0} or votes["balance"] > 2 * votes["flow"]:
+            return "balance"
+        return "flow" if 0 not in lengths and votes["flow"] > votes["balance"] else None
+    if any(map(_is_surely_balance, (cell.label for cell in cells))) and lengths != {0}:
+        return None
+    if lengths:
+        return "balance" if lengths == {0} else None if 0 in lengths else "flow"
     best = votes.most_common(1)
     return best[0][0] if best and 3 * best[0][1] >= 2 * votes.total() else None
 

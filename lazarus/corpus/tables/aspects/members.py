@@ -5,11 +5,13 @@ every table.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from lazarus.corpus.tables.aspects.breakdowns import Breakdown, find_breakdowns
 from lazarus.corpus.tables.aspects.measures import is_change_column
 from lazarus.corpus.tables.aspects.names import (
+    any_name,
     as_name,
     beside_time,
     is_line,
@@ -29,7 +31,7 @@ _WORDS = words("members")
 _NEAR_SIBLINGS = 50
 _NAMED_LINE = re.compile(
     r"(.+?)\W+(?:segment\W+)?(?:net |total )?(?:revenues?|sales|operating (?:income|profit)"
-    r"|segment|results)\b",
+    r"|segment|results|business)\b",
     re.IGNORECASE,
 )
 
@@ -38,12 +40,21 @@ _NAMED_LINE = re.compile(
 class Parts:
     """The names of one company's parts."""
 
+    breakdowns: dict[OpenTable, list[Breakdown]]
     _keys: set[str] = field(default_factory=set)
     _found: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, tables: Sequence[OpenTable]) -> "Parts":
+        parts = cls(find_breakdowns(tables))
         names = {name for table in tables for name in _revenue_parts(table)}
+        names.update(
+            _part_name(cell.label, table)
+            for table, found in parts.breakdowns.items()
+            for breakdown in found
+            for cell in breakdown.parts
+            if breakdown.of_revenue and cell.amount > 0
+        )
         tags = {cell.tagged.members for table in tables for cell in table.cells if cell.tagged}
         names.update(
             as_name(member)
@@ -51,7 +62,12 @@ class Parts:
             for axis, member in members
             if _WORDS["part_axis"].fullmatch(axis)
         )
-        return cls({name_key(n) for n in names if n and not _WORDS["remainder"].search(n)})
+        parts.learn(names)
+        return parts
+
+    def learn(self, names: Iterable[str]) -> None:
+        self._keys.update(name_key(n) for n in names if n and not _WORDS["remainder"].search(n))
+        self._found.clear()
 
     def knows(self, name: str) -> bool:
         return name_key(name) in self._keys or bool(_WORDS["region"].fullmatch(name))
@@ -64,7 +80,7 @@ class Parts:
         """The part that a label or a heading is, or whose revenue or share class it names."""
         if text not in self._found:
             leading = _NAMED_LINE.match(text)
-            names = (as_name(text), as_name(leading[1]) if leading else "")
+            names = (any_name(leading[1]) if leading else "", any_name(text))
             known = [name for name in names if name and self.knows(name)][:1]
             classes = _WORDS["share_class"].findall(text)
             self._found[text] = tuple(classes if len(classes) == 1 else () if classes else known)
@@ -88,10 +104,19 @@ def _revenue_parts(table: OpenTable) -> Iterator[str]:
         if table.kind:
             yield as_name(label) if _is_revenue_source(row[0], table) else ""
         elif _WORDS["headline"].search(label):
-            yield from map(as_name, parents[-1:])
+            yield from (_part_name(parent, table) for parent in parents[-1:])
             yield from (as_name(beside_time(cell.heading)) for cell in row)
         elif any(map(_WORDS["revenue"].search, parents)) or index < listed:
-            yield as_name(label)
+            yield _part_name(label, table)
+
+
+def _part_name(text: str, table: OpenTable) -> str:
+    """A name that reads like a line is a part's only in a table of segments."""
+    if name := as_name(text):
+        return name
+    if says("members", "earning", text) or not text[:1].isupper():
+        return ""
+    return any_name(text) if any("segment" in c.lower() for c in table.captions) else ""
 
 
 def _plain_rows(table: OpenTable) -> int:
@@ -111,19 +136,24 @@ def mark_members(table: OpenTable, parts: Parts) -> None:
     by_rows = _is_breakdown(table) and not any(names for names, _ in columns.values())
     listed = _plain_rows(table) if by_rows else 0
     caption = "" if table.kind else next(filter(None, map(subject_of, table.captions)), "")
+    summed = {
+        cell.row: breakdown.line
+        for breakdown in parts.breakdowns.get(table, ())
+        for cell in (*breakdown.parts, breakdown.total)
+    }
     above = ""
     for index, row in enumerate(table.rows):
         first = row[0]
         own = _of_row(first, table, parts, listed=index < listed)
-        lined = any(map(is_line, _texts(first)))
-        unnamed = not lined and (own or _is_bare(first.label))
+        lined = any(is_line(text) and any_name(text) not in own for text in _texts(first))
+        unnamed = not lined and (own or _is_bare(first.label) or first.row in summed)
         for cell in row:
             across, line = columns[cell.column]
             if around or across or own or cell.tagged:
                 _set_members(cell, (around, "caption"), (across, "heading"), (own, "row"))
             # A heading that the tag shows to be no member still tells which line it is.
             untagged = "" if cell.members else " ".join(across)
-            cell.subject = line or untagged or (caption if unnamed else "")
+            cell.subject = line or untagged or (summed.get(first.row, caption) if unnamed else "")
             if cell.measure != "level" and not beside_time(first.label):
                 cell.subject = above  # a row such as "% of net sales" is about the one above
         above = first.label if beside_time(first.label) else above
@@ -175,7 +205,12 @@ def _of_column(cell: OpenCell, table: OpenTable, parts: Parts) -> tuple[tuple[st
 def _of_row(cell: OpenCell, table: OpenTable, parts: Parts, *, listed: bool) -> tuple[str, ...]:
     if table.kind in ("cash_flow", "equity"):
         return ()
-    found = [name for text in _texts(cell) for name in parts.named_in(text)]
+    # "Payments" is a line in most tables, and a segment only among the others.
+    like_line = parts.knows(any_name(cell.label)) and not as_name(cell.label)
+    alone = like_line and not _has_known_sibling(cell, table, parts)
+    found = [
+        name for text in _texts(cell)[: -1 if alone else None] for name in parts.named_in(text)
+    ]
     name = as_name(cell.label)
     if name and not parts.named_in(cell.label) and not mark_of(cell.label):
         among = _is_revenue_source(cell, table)
@@ -193,7 +228,8 @@ def _is_revenue_source(cell: OpenCell, table: OpenTable) -> bool:
 
 
 def _has_known_sibling(cell: OpenCell, table: OpenTable, parts: Parts) -> bool:
-    return any(map(parts.named_in, table.under[cell.parents][:_NEAR_SIBLINGS]))
+    siblings = table.under[cell.parents][:_NEAR_SIBLINGS]
+    return any(parts.named_in(label) for label in siblings if label != cell.label)
 
 
 def _set_members(cell: OpenCell, *sources: tuple[tuple[str, ...], Origin]) -> None:

@@ -10,10 +10,12 @@ from lazarus.corpus.tables.vocabulary import any_of, words
 _MEMBERS, _SUBJECTS = words("members"), words("subjects")
 _QUALIFIER = re.compile(
     rf"{any_of('basis').pattern}|{words('measures')['change_column'].pattern}"
-    r"|(?:%|percent\w*) (?:of|to)\b.*|\b(?:un)?audited\b|\bas reported\b|\bu\.s\. gaap\b|\bgaap\b"
-    r"|\b(?:high|low|actual|core|percent(?:age)?|dollars?|notes?$|in (?:thous|mill)\w+)\b|[%$]",
+    r"|\b(?:un)?audited\b|\bas reported\b|\bu\.s\. gaap\b|\bgaap\b"
+    r"|\b(?:high|low|m(?:ax|in)$|actual|core|percent(?:age)?|dollars?|notes?$)\b"
+    r"|\bin (?:thous|mill)\w+|[%$]",
     re.IGNORECASE,
 )
+_SHARE_OF = re.compile(r"(?:%|percent\w*) (?:of|to)\b.*", re.IGNORECASE)
 _ASIDE = re.compile(r"\([^()]*\)?|[®™]")
 _TAIL = re.compile(
     r", net\b| [-–—] |:| (?:of|from|for|on|in|to|by|at|before|after|per|with|attributable)\b"
@@ -23,7 +25,7 @@ _LONGEST_NAME, _LONGEST_SUBJECT = 8, 12
 
 
 def _bare(text: str) -> str:
-    return " ".join(_ASIDE.sub(" ", text).split()).strip(" ,:;/-–—*")
+    return " ".join(_ASIDE.sub(" ", text).split()).replace(" ,", ",").strip(" ,:;/-–—*")
 
 
 @lru_cache(maxsize=1 << 13)
@@ -42,9 +44,16 @@ def mentions_line(text: str) -> bool:
 @lru_cache(maxsize=1 << 13)
 def as_name(text: str) -> str:
     """ "Americas" for "Total Americas segment (1)"; "" for a line, a date or the whole."""
+    name = any_name(text)
+    return "" if is_line(name) else name
+
+
+@lru_cache(maxsize=1 << 13)
+def any_name(text: str) -> str:
+    """The same, though it may read like a line, as the segment "Payments" does."""
     bare = _bare(text)
     name = _AROUND_NAME.sub("", bare)
-    if _MEMBERS["whole"].search(bare) or is_line(name) or is_only_time(name):
+    if _MEMBERS["whole"].search(bare) or is_only_time(name):
         return ""
     return name if name.count(" ") < _LONGEST_NAME and any(map(str.isalpha, name)) else ""
 
@@ -57,7 +66,8 @@ def name_key(name: str) -> str:
 @lru_cache(maxsize=1 << 12)
 def beside_time(heading: str) -> str:
     """What a column's heading says besides its period, its unit, its measure and its basis."""
-    rest = _bare(_QUALIFIER.sub(" ", _bare(without_time(heading))))
+    named = _SHARE_OF.sub("", without_scale(heading))
+    rest = _bare(_QUALIFIER.sub(" ", _bare(without_time(named))))
     return rest if sum(map(str.isalpha, rest)) > 1 and rest.lower() != "as" else ""
 
 

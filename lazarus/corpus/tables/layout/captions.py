@@ -58,7 +58,7 @@ def _leading_sentence(paragraph: str) -> str:
 
 def _as_title(line: str) -> str:
     """The line without its scale note, or "" if it is no title."""
-    if is_sentence(line):
+    if is_sentence(line) or _CAPTIONS["closing"].match(line):
         return ""
     plain = line.replace(read_scale(line).note, "").strip()
     if is_furniture(plain) or is_only_time(plain) or is_company(plain) or plain[0] in "(•*":

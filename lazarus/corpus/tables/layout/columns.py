@@ -14,7 +14,10 @@ from lazarus.corpus.tables.vocabulary import words
 
 #: A centred dash may miss the right-aligned figures of its column by this many points.
 _NEAR = 22.0
+#: A rule whose ends are this close to those of the words, in points, only underlines them.
+_UNDERLINE = 2.0
 _NAME = re.compile(r"[A-Za-z]{3}")
+_AGAINST_PRIOR = re.compile(r" (?:vs\.?|versus) (?:prior|last) (?:period|year)", re.IGNORECASE)
 _CHANGE, _NOTES = words("columns")["change"], words("columns")["notes"]
 
 
@@ -54,8 +57,10 @@ def find_columns(panel: Panel) -> list[Column]:
         for entry, covered in zip(line.texts, _cover(line.texts, columns, measured), strict=True):
             # A running head may share a line with the title.
             if len(covered) < len(columns) or not is_company(entry.text):
-                for index in covered:
-                    columns[index].tiers.insert(0, entry.text)
+                _add_tier(entry.text, [columns[index] for index in covered])
+    for column in columns:
+        # The lowest heading says what a column is, so a scale note under it is moved up.
+        column.tiers.sort(key=lambda tier: not (tier.startswith("(") and _is_note(tier)))
     _label_repeats([column for column in columns if column.values], panel.body)
     return [
         column
@@ -63,6 +68,14 @@ def find_columns(panel: Panel) -> list[Column]:
         if not all(value.figure.like_year for value in column.values.values())
         and not _refers_to_notes(column)
     ]
+
+
+def _add_tier(text: str, covered: Sequence[Column]) -> None:
+    """Over the columns of both years, "Sales vs. prior year" does not make them changes."""
+    if len({read_wording(column.heading).year for column in covered} - {None}) > 1:
+        text = _AGAINST_PRIOR.sub("", text)
+    for column in covered:
+        column.tiers.insert(0, text)
 
 
 def _label_repeats(columns: Sequence[Column], body: Sequence[PanelLine]) -> None:
@@ -204,11 +217,11 @@ def _under(entry: Entry, columns: Sequence[Column], measured: bool) -> range:
 
 def _may_spread(entry: Entry, base: range, columns: Sequence[Column], measured: bool) -> bool:
     """Whether a heading may cover more than it touches, and is not the top of a wrapped one."""
-    if entry.rule or (not measured and len(base) > 1):
+    below = columns[base.start].heading
+    if _is_ruled_off(entry, below) or (not measured and len(base) > 1):
         return False
     if _is_note(entry.text):
         return True
-    below = columns[base.start].heading
     if not below or _is_note(below):
         return len(base) > 1 or is_only_time(entry.text)
     return (
@@ -218,6 +231,19 @@ def _may_spread(entry: Entry, base: range, columns: Sequence[Column], measured: 
         or bool(_CHANGE.search(entry.text) and "%" in entry.text.lower().replace("percent", "%"))
         or (not measured and len(_repeating_groups(columns)) > 1)
     )
+
+
+def _is_ruled_off(entry: Entry, below: str) -> bool:
+    """Whether the rule under a heading shows all of the columns that it covers.
+
+    One that only underlines the words does not. Nor may one under a span such as "Three Months
+    Ended", which is often drawn in pieces, a column at a time.
+    """
+    if entry.rule is None:
+        return False
+    underlines = abs(entry.rule[0] - entry.left) + abs(entry.rule[1] - entry.right) < _UNDERLINE
+    spans = bool(read_wording(entry.text).months and read_wording(below).years)
+    return not (spans or (underlines and below))
 
 
 def _is_note(text: str) -> bool:

@@ -22,7 +22,7 @@ from lazarus.corpus.tables.units.scale import NO_SCALE, Scale, read_scale
 from lazarus.corpus.tables.vocabulary import words
 from lazarus.values.facts import Statement
 
-_PAGE_COLUMN = words("columns")["page"]
+_PAGE_COLUMN, _POINTS_AHEAD = words("columns")["page"], words("captions")["points_ahead"]
 #: The right ends of figures in one column differ by less than this, in points.
 _FLUSH = 7.0
 
@@ -77,7 +77,11 @@ class Draft:
 
     @property
     def heading(self) -> str:
-        return self.caption.heading or (self.continues.heading if self.continues else "")
+        """Its title, or that of the table that it carries on or that it follows directly."""
+        last = self.continues
+        if self.caption.heading or last is None:
+            return self.caption.heading
+        return last.heading if self.shares_lead else last.caption.heading
 
     @property
     def scale(self) -> Scale:
@@ -95,7 +99,7 @@ def draft_tables(placed: Iterable[Placed]) -> list[Draft]:
     drafts: list[Draft] = []
     for panel in _whole_panels(placed):
         columns = find_columns(panel)
-        if not columns or any(_PAGE_COLUMN.match(column.heading) for column in columns):
+        if not columns or any(_PAGE_COLUMN.search(column.heading) for column in columns):
             continue
         items = read_items(panel, columns[0].left)
         labels = with_row_years(read_labels(items, columns), panel)
@@ -172,7 +176,10 @@ def _carries_on(draft: Draft, last: Draft) -> bool:
     if not draft.adjacent:
         return False
     if draft.page == last.last_page:
-        return not draft.caption.has_prose or (not draft.has_header and len(lines) == 1)
+        anew = _POINTS_AHEAD.search(draft.caption.sentence) and len(draft.columns) < len(
+            last.columns
+        )
+        return not draft.caption.has_prose or (len(lines) == 1 and not (anew or draft.has_header))
     if draft.caption.has_prose or len(lines) > 5:
         return False
     marked = any("continued" in line.lower() for line in lines)
@@ -218,4 +225,6 @@ def _counterparts(draft: Draft, last: Draft, measured: bool) -> list[tuple[Colum
     # Facing pages have different margins, so there the count must do.
     if same_count and (aligned or not measured or not draft.caption.heading):
         return list(zip(draft.columns, last.columns, strict=True))
+    # The cells of two HTML tables line up by chance, if one has only a few of them.
+    aligned = aligned and (measured or 2 * len(pairs) > len(last.columns))
     return pairs if aligned and len({id(other) for _, other in pairs}) == len(pairs) else []

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 
 from lazarus.corpus.tables.layout.grid import Entry, GridRow
+from lazarus.corpus.tables.periods.headings import is_only_time
 from lazarus.corpus.tables.units.printed_figure import is_amount
 
 _HEADING = re.compile(
-    r"(?:(?:balance sheets?|income statement|financial statements?) )?(?:classification|location)",
+    r"(?:(?:consolidated|balance|sheets?|income|financial|statements?|of|operations|affected) )*"
+    r"(?:classification|location|line items?)(?: (?:of|in|on|within) .{1,90})?",
     re.IGNORECASE,
 )
 
@@ -18,7 +20,9 @@ def without_locations(rows: Sequence[GridRow]) -> Iterator[GridRow]:
     awaits_figures = False
     for row in rows:
         own = next((e for e in row.entries[1:] if _HEADING.fullmatch(e.text)), None)
-        heading = own or heading
+        # The next table's years stand where the locations did.
+        ends = heading and any(_is_under(e, heading) and is_only_time(e.text) for e in row.entries)
+        heading = own or (None if ends else heading)
         kept = tuple(e for e in row.entries if not (heading and _is_under(e, heading)))
         has_label = bool(kept) and kept[0] is row.entries[0]
         # With no label of its own or just above, the location is all that names the row.

@@ -17,6 +17,7 @@ from lazarus.corpus.tables.units.printed_figure import (
     read_range,
 )
 from lazarus.corpus.tables.units.scale import read_scale
+from lazarus.finance.scales import SCALES
 from lazarus.values.facts import Box
 
 _FILLER = re.compile(r"n/?[am]\.?|n\.[am]\.?|[*#]+|[^a-z]*\d.*|\(\w\)|[$%)]", re.IGNORECASE)
@@ -91,7 +92,7 @@ def split_panels(grid: Grid) -> list[Panel]:
 
 
 def _glued(entries: Sequence[Entry], measured: bool) -> tuple[Entry, ...]:
-    """Join each "$" to the figure after it, and each ")" or "%" to the one before."""
+    """Join each "$" to the figure after it, and each ")", "%" or "million" to the one before."""
     glued: list[Entry] = []
     for entry in entries:
         last = glued[-1] if glued else None
@@ -99,6 +100,8 @@ def _glued(entries: Sequence[Entry], measured: bool) -> tuple[Entry, ...]:
             glued[-1] = entry._replace(text=f"{last.text} {entry.text}")
         elif last and entry.text in _CLOSERS and _closes(last.text, entry.text):
             glued[-1] = last._replace(text=last.text + " " * measured + entry.text)
+        elif last and entry.text in SCALES and is_amount(f"{last.text} {entry.text}"):
+            glued[-1] = last._replace(text=f"{last.text} {entry.text}")
         else:
             glued.append(entry)
     return tuple(glued)

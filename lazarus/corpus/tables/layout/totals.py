@@ -49,7 +49,7 @@ def name_totals(items: Sequence[LabelledRow], column: Column) -> None:
         elif item.line in column.values:
             amount = column.values[item.line].figure.number
             amount = -abs(amount) if _ROWS["less"].match(item.text) else amount
-            start = _start_of_sum([term.amount for term in terms], amount, rounded=not item.text)
+            start = start_of_sum([term.amount for term in terms], amount, rounded=not item.text)
             if start is None:
                 terms.append(_Term(amount, headings, item))
             else:
@@ -83,7 +83,7 @@ def _in_lower_case(name: str) -> str:
     return name.lower() if name.isupper() or name[1:].islower() else name
 
 
-def _start_of_sum(amounts: Sequence[Decimal], total: Decimal, *, rounded: bool) -> int | None:
+def start_of_sum(amounts: Sequence[Decimal], total: Decimal, *, rounded: bool) -> int | None:
     """Where the last few amounts that add up to the total begin."""
     last_digit = Decimal(1).scaleb(int(total.as_tuple().exponent))
     slack = 2 * last_digit if rounded and abs(total) > 500 * last_digit else 0

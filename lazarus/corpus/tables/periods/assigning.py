@@ -1,20 +1,32 @@
 """The period of each figure: from its row, else its column, else what introduces the table."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from lazarus.corpus.tables.aspects.measures import is_change_column
 from lazarus.corpus.tables.layout.captions import introduces, is_sentence
 from lazarus.corpus.tables.layout.drafts import Draft
 from lazarus.corpus.tables.layout.labels import Label
 from lazarus.corpus.tables.periods.calendar import FiscalCalendar
-from lazarus.corpus.tables.periods.headings import SILENT, Wording, is_only_time, read_wording
+from lazarus.corpus.tables.periods.headings import (
+    SILENT,
+    Wording,
+    is_only_time,
+    read_wording,
+    undated,
+)
 from lazarus.corpus.tables.periods.roll_forwards import Mark, between_balances, mark_of, movements
 from lazarus.corpus.tables.vocabulary import words
 from lazarus.finance.periods import Period
 from lazarus.values.aspects import Origin
 
+_FUTURE = re.compile(r"\b(?:due|matur|expir|payable|through|remain)", re.IGNORECASE)
+#: A year that is part of a name.
+_NAMED_FOR_YEAR = re.compile(r"(?<!, )\b\d{4}(?= (?:[A-Z][\w-]+ ){0,4}(?:Plan|Notes|Program)\b)")
+#: In words. A longer line that mentions a quarter is a remark, and no heading.
+_LONGEST_DATING = 14
 _COLUMNS, _ROWS = words("columns"), words("rows")
 #: A year that stands alone, unlike those of "2027 Notes" and "Notes due 2027".
 _FALLS_DUE = re.compile(
@@ -49,6 +61,7 @@ def periods(draft: Draft, calendar: FiscalCalendar) -> list[dict[int, CellPeriod
     marks = {row: mark_of(label.text) for row, label in draft.labels.items()}
     rows = {row: _row_wording(label, marks[row]) for row, label in draft.labels.items()}
     if not dated:
+        rows |= _spans_in_labels(draft, rows)
         rows |= between_balances(rows, marks, calendar)
     marks |= dict.fromkeys(movements(marks), "movement")
     found = []
@@ -100,7 +113,49 @@ def _headings(draft: Draft) -> list[Wording]:
     half_dated = paired and all(w.year for w in found[::2]) and not found[1].years
     if half_dated and not _COLUMNS["change"].search(texts[1]):
         found[1::2] = found[::2]
-    return found
+    compares = [is_change_column(text) for text in texts]
+    if all(len(wording.years) > 1 for wording in found) and not any(compares):
+        # "Three months ended March 31, 2024 and 2023" leaves the dating to the rows.
+        return [SILENT] * len(found) if len(set(found)) == 1 else found
+    # An undated "Fair value" beside a dated one is of another day, whose heading missed it.
+    dated = {undated(text) for text, wording in zip(texts, found, strict=True) if wording.years}
+    return [
+        wording
+        if wording != SILENT or compares[index] or undated(texts[index]) in dated
+        else _of_neighbours(found, index)
+        for index, wording in enumerate(found)
+    ]
+
+
+def _of_neighbours(headings: Sequence[Wording], index: int) -> Wording:
+    """The time of an undated column: the one day that those around it give, or the span between.
+
+    "Level 1" stands beside "Fair value at December 31, 2023", and "Additions" between two balances.
+    """
+    before = next((heading for heading in reversed(headings[:index]) if heading.years), None)
+    after = next((heading for heading in headings[index:] if heading.years), None)
+    if before and after and before != after:
+        return after._replace(months=12) if _a_year_apart(before, after) else SILENT
+    known = before or after or SILENT
+    alone = (before and after) or len({heading for heading in headings if heading.years}) == 1
+    return known if alone and known.year and known.day else SILENT
+
+
+def _a_year_apart(first: Wording, last: Wording) -> bool:
+    if not (first.year and first.month and first.day and last.year and last.month and last.day):
+        return False
+    months = 12 * (last.year - first.year) + last.month - first.month + (last.day - first.day) / 30
+    return not first.months and not last.months and round(months) == 12
+
+
+def _spans_in_labels(draft: Draft, rows: Mapping[int, Wording]) -> dict[int, Wording]:
+    """The rows that say their own span, as "Charges in the second quarter of 2020" does."""
+    said = {row: read_wording(draft.labels[row].text) for row in rows if rows[row] == SILENT}
+    return {
+        row: wording
+        for row, wording in said.items()
+        if wording.year and wording.months and not _FUTURE.search(draft.labels[row].text)
+    }
 
 
 def _usual_length(draft: Draft, calendar: FiscalCalendar) -> int | None:
@@ -115,7 +170,8 @@ def _context(draft: Draft) -> list[Wording]:
     found = [read_wording(text) for text in (" ".join(draft.corner), *dating)]
     # A paragraph that merely comes before the table may be about any time.
     if introduces(draft.lead) or not is_sentence(draft.lead):
-        found.append(read_wording(draft.lead))
+        lead = read_wording(_NAMED_FOR_YEAR.sub("", draft.lead))
+        found += [lead] if introduces(draft.lead) or lead.years or _is_dating(draft.lead) else []
     if draft.shares_lead and draft.continues:
         # Under a sub-heading of its own, it may be another year's table.
         anew = draft.has_header or draft.caption.lines
@@ -129,7 +185,13 @@ def _row_texts(draft: Draft) -> set[str]:
 
 def _dates_table(line: str, draft: Draft) -> bool:
     lasts = read_wording(line).months is not None and "|" not in line
-    return line == draft.title or is_only_time(line) or lasts
+    return is_only_time(line) or ((line == draft.title or lasts) and _is_dating(line))
+
+
+def _is_dating(line: str) -> bool:
+    return (
+        line.count(" ") < _LONGEST_DATING or "ended" in line.lower() or any(map(str.isdigit, line))
+    )
 
 
 def _row_wording(label: Label, mark: Mark) -> Wording:

@@ -58,6 +58,7 @@ _HALF = re.compile(
 )
 _TO_DATE = re.compile(r"\byear[- ]to[- ]date\b|\bytd\b")
 _INSTANT = re.compile(rf"\bas (?:of|at)\b|\bat {_MONTH}\b|^at\b|\byear[- ]end\b")
+_AS_OF = re.compile(r"\b(?:as (?:of|at)|at)(?= ?/| (?:and|or) )", re.IGNORECASE)
 _AT_END = re.compile(
     r"\b(?:at (?:the )?end of|(?:as of|at) (?:the )?(?:fiscal )?(?:year|quarter)s?[- ]end)"
 )
@@ -181,6 +182,11 @@ def _months(text: str, quarter: int | None) -> int | None:
         # "Sales for 2024 and assets as of its end" gives no one length.
         return None if lengths or _FOR_A_YEAR.search(text) else 0
     return lengths.pop() or None if len(lengths) == 1 else None
+
+
+def span_in(text: str) -> int | None:
+    """3 for "As of or for the three months ended", whose flows are for that span."""
+    return read_wording(_AS_OF.sub("", text)).months or None
 
 
 def ends_in_date(label: str) -> bool:

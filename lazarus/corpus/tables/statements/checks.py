@@ -5,14 +5,13 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from lazarus.corpus.tables.open_tables import OpenCell, OpenTable
+from lazarus.corpus.tables.units.ties import SURELY_WHOLE
 from lazarus.corpus.tables.vocabulary import words
 
 _ROWS = words("checks")
 #: In the last digit printed. Filers round each line by itself.
 _ROUNDING = 2
 _CENTS = re.compile(r"\.\d\d")
-#: A table of salaries, say, reaches this in whole dollars.
-_SURELY_WHOLE = 100_000
 
 
 def check_statements(tables: Sequence[OpenTable]) -> None:
@@ -30,7 +29,7 @@ def check_statements(tables: Sequence[OpenTable]) -> None:
 
 
 def check_scales(tables: Sequence[OpenTable]) -> None:
-    """Doubt a table of small amounts with no scale, in a filing whose statements have one."""
+    """Doubt a table whose scale is assumed, or that has none though the statements have one."""
     sizes = {c.scale for table in tables if table.statement for c in table.cells if c.is_money}
     for table in (table for table in tables if sizes and 1 not in sizes and not table.kind):
         amounts = [cell for cell in table.cells if cell.is_money]
@@ -38,11 +37,10 @@ def check_scales(tables: Sequence[OpenTable]) -> None:
         # Cents show that they are prices.
         priced = any(_CENTS.search(cell.printed) for cell in amounts)
         most = 2 * len(amounts) > len(table.cells)
-        if (
-            most
-            and unscaled
-            and not priced
-            and max(abs(cell.amount) for cell in amounts) < _SURELY_WHOLE
+        if any(cell.origins["scale"] == "default" and cell.scale > 1 for cell in amounts):
+            table.doubt = "the table states no scale, so that of the statements is assumed"
+        elif (
+            most and unscaled and not priced and max(abs(c.amount) for c in amounts) < SURELY_WHOLE
         ):
             table.doubt = "the table states no scale, though the statements do"
 

@@ -95,7 +95,7 @@ def _local(label: Label) -> Scale:
 
 def _typed(kind: Kind, figure: Figure, scale: Scale, currency: str) -> Typed:
     unit, size = _unit_and_scale(kind, figure, scale, currency)
-    named = kind in ("money", "per_share") and scale.currency
+    named = kind in ("money", "per_share", "price") and scale.currency
     unit_origin: Origin = scale.origin if named else "figure" if figure.unit else "row"
     if figure.scale or kind not in ("money", "shares", "volumes"):
         return Typed(unit, size, unit_origin, "figure")
@@ -110,6 +110,8 @@ def _unit_and_scale(kind: Kind, figure: Figure, scale: Scale, currency: str) -> 
         currency = figure.currency
     if kind == "money":
         return currency, figure.scale or scale.money or 1
+    if kind == "price":
+        return currency, figure.scale or 1
     if kind == "per_share":
         return f"{currency}_per_share", 1
     if kind == "shares":

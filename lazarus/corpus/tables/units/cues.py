@@ -21,8 +21,10 @@ def cues(text: str) -> frozenset[str]:
     bare = _ASIDES.sub("", text).strip(" ,:")
     found = {name: match for name, pattern in _UNITS.items() if (match := pattern.search(bare))}
     names = {*found, *["percent"] * ("%" in bare), *["money"] * ("$" in bare)}
+    if "per_share" in names:
+        names.discard("per_thing")
     if "price" in names:
-        return frozenset(names - {"shares", "share_column", "share_moves"} | {"per_share"})
+        return frozenset(names - {"shares", "share_column", "share_moves"})
     if {"shares", "per_share"} <= names:
         # Whichever is named first: "Shares used in earnings per share".
         counts = found["shares"].end() <= found["per_share"].start()

@@ -2,11 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
+from lazarus.corpus.tables.aspects.names import is_line
 from lazarus.corpus.tables.layout.drafts import Draft
 from lazarus.corpus.tables.units.scale import NO_SCALE, Scale, read_scale
+from lazarus.corpus.tables.units.ties import (
+    Witnesses,
+    millions_in,
+    scales_by_figure,
+    telling_figures,
+)
 from lazarus.values.filing import Page
 
 _STANDING = re.compile(
@@ -19,7 +26,6 @@ _OPENS_PART = re.compile(r"notes to\b.{0,50}statements|management.s discussion",
 _DISCUSSION = re.compile(r"management.s discussion|selected financial", re.IGNORECASE)
 _WHOLE = Scale("in whole units", 1)
 _UNSTATED = (_WHOLE, Scale("in thousands", 10**3), Scale("in millions", 10**6))
-_MILLIONS = re.compile(r"\$ ?(\d[\d,]{1,4}\.[1-9]) million")
 #: How many pages back the same table for another period may stand.
 _NEARBY = 4
 
@@ -33,25 +39,29 @@ def scales_in_force(drafts: Sequence[Draft], pages: Sequence[Page]) -> Iterator[
         s.over(shown) if d.statement and not s.money else s
         for d, s in zip(drafts, own, strict=True)
     ]
-    known = _scales_by_figure(
-        (draft, scale) for draft, scale in zip(drafts, own, strict=True) if draft.statement
-    )
+    witnesses = Witnesses.of(list(zip(drafts, own, strict=True)), pages)
+    unsigned = not any(_has_signs(draft) for draft in drafts if draft.statement)
     for index, (draft, scale) in enumerate(zip(drafts, own, strict=True)):
-        if not scale.money and _holds_money(draft):
-            tied = _tied_out(_telling_figures(draft), known)._replace(origin="arithmetic")
+        tied = NO_SCALE if draft.statement else witnesses.tied_to_statements(draft)
+        if scale.money:
+            own[index] = tied.over(scale) if witnesses.belie(draft, scale) else scale
+        elif _holds_money(draft, unsigned) or tied.money:
             outer = _of_twin(draft, drafts[:index], own) or standing.get(draft.page, NO_SCALE)
             outer = outer._replace(origin="note")
-            scale = own[index] = scale.over(tied if tied.money == 1 or not outer.money else outer)
-        yield scale
+            inherited = tied if tied.money == 1 or not outer.money else outer
+            own[index] = scale.over(inherited if inherited.money else witnesses.show(draft))
+    for draft, scale in zip(drafts, own, strict=True):
+        unknown = not scale.money and _holds_money(draft, unsigned)
+        yield scale.over(witnesses.assumed(draft)) if unknown else scale
 
 
 def _of_unnoted_statements(tables: Sequence[tuple[Draft, Scale]], pages: Sequence[Page]) -> Scale:
     """The scale of statements that print none: that of the others, or as the filing shows it."""
     statements = [(draft, scale) for draft, scale in tables if draft.statement]
-    figures = {f for draft, scale in statements if not scale.money for f in _telling_figures(draft)}
+    figures = {f for draft, scale in statements if not scale.money for f in telling_figures(draft)}
     if not figures:
         return NO_SCALE
-    printed = _scales_by_figure(tables)
+    printed = scales_by_figure(tables)
     if _are_whole(figures, printed):
         return _WHOLE._replace(origin="arithmetic")
     beside = [scale for draft, scale in statements if scale.money and not draft.entity]
@@ -63,15 +73,6 @@ def _of_unnoted_statements(tables: Sequence[tuple[Draft, Scale]], pages: Sequenc
             scale = next(s for s in printed.values() if s.money == size)
             return Scale(scale.note, size, origin="arithmetic")
     return _shown_by_prose(figures, pages)._replace(origin="arithmetic")
-
-
-def _scales_by_figure(tables: Iterable[tuple[Draft, Scale]]) -> dict[Decimal, Scale]:
-    return {
-        figure: scale
-        for draft, scale in tables
-        if scale.money
-        for figure in _telling_figures(draft)
-    }
 
 
 def _are_whole(figures: set[Decimal], printed: dict[Decimal, Scale]) -> bool:
@@ -86,8 +87,7 @@ def _are_whole(figures: set[Decimal], printed: dict[Decimal, Scale]) -> bool:
 
 def _shown_by_prose(figures: set[Decimal], pages: Sequence[Page]) -> Scale:
     """The scale under which sentences, as in "$31.2 million", give these figures."""
-    texts = (page.text for page in pages)
-    said = {Decimal(found.replace(",", "")) for text in texts for found in _MILLIONS.findall(text)}
+    said = millions_in(page.text for page in pages)
     counts = {
         scale: len(said & {round(figure * (scale.money or 1) / 10**6, 1) for figure in figures})
         for scale in _UNSTATED
@@ -96,11 +96,18 @@ def _shown_by_prose(figures: set[Decimal], pages: Sequence[Page]) -> Scale:
     return best if counts[best] >= max(4, 3 * counts[second]) else NO_SCALE
 
 
-def _holds_money(draft: Draft) -> bool:
-    figures = (value.figure for column in draft.columns for value in column.values.values())
-    if draft.statement or any(figure.currency for figure in figures):
+def _has_signs(draft: Draft) -> bool:
+    return any(value.figure.currency for c in draft.columns for value in c.values.values())
+
+
+def _holds_money(draft: Draft, unsigned: bool) -> bool:
+    """Where even the statements are `unsigned`, only its rows can show that it does."""
+    if draft.statement or _has_signs(draft):
         return True
-    return bool(draft.continues and draft.shares_lead and _holds_money(draft.continues))
+    if unsigned and 2 * sum(is_line(item.text) for item in draft.items) > len(draft.items):
+        return True
+    last = draft.continues
+    return bool(last and draft.shares_lead and _holds_money(last, unsigned))
 
 
 def _of_twin(draft: Draft, earlier: Sequence[Draft], scales: Sequence[Scale]) -> Scale | None:
@@ -114,20 +121,6 @@ def _of_twin(draft: Draft, earlier: Sequence[Draft], scales: Sequence[Scale]) ->
         if scales[index].money and len(shared) > max(1, 0.6 * len(rows)):
             return scales[index]
     return None
-
-
-def _telling_figures(draft: Draft) -> set[Decimal]:
-    """Those with too many digits to recur by chance."""
-    figures = (value.figure for column in draft.columns for value in column.values.values())
-    sizes = {abs(figure.number) for figure in figures if figure.decimals < 2 and not figure.scale}
-    return {size for size in sizes if len(size.normalize().as_tuple().digits) > 3}
-
-
-def _tied_out(figures: set[Decimal], known: dict[Decimal, Scale]) -> Scale:
-    """The scale of the statements, if a table repeats several of their figures."""
-    scales = [known[figure] for figure in figures if figure in known]
-    agreed = len({scale.money for scale in scales}) == 1
-    return scales[0] if agreed and len(scales) >= max(2, 0.1 * len(figures)) else NO_SCALE
 
 
 def _standing_scales(pages: Sequence[Page], statement_pages: set[int]) -> dict[int, Scale]:

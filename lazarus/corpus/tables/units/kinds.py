@@ -6,9 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from lazarus.corpus.tables.aspects.names import is_line
 from lazarus.corpus.tables.layout.columns import Column
 from lazarus.corpus.tables.layout.drafts import Draft
 from lazarus.corpus.tables.layout.labels import Label
+from lazarus.corpus.tables.layout.totals import is_total
 from lazarus.corpus.tables.periods.headings import read_wording, undated
 from lazarus.corpus.tables.units.cues import NO_CUES, cues
 from lazarus.corpus.tables.units.printed_figure import Figure
@@ -16,14 +18,20 @@ from lazarus.corpus.tables.units.scale import Scale, read_scale
 from lazarus.corpus.tables.vocabulary import words
 from lazarus.values.facts import Statement
 
-#: "things" are counted one by one; "volumes", such as subscribers, in the table's scale.
+#: "things" are counted one by one; "volumes", such as subscribers, in the table's scale. A "price"
+#: is for one of something other than a share, such as a room, and so has no scale.
 Kind = Literal[
-    "money", "per_share", "shares", "things", "volumes", "percent", "ratio", "days", "years"
-]
+    "money", "per_share", "price", "shares", "things", "volumes", "percent", "ratio", "days",
+    "years",
+]  # fmt: skip
 _OWN_MARK: dict[str | None, Kind] = {
     "percent": "percent", "ratio": "ratio", "days": "days", "count": "things",
 }  # fmt: skip
-_COLUMN_KINDS: tuple[Kind, ...] = ("percent", "years", "days", "per_share", "money", "shares")
+_COLUMN_KINDS: tuple[Kind, ...] = (
+    "percent", "years", "days", "per_share", "price", "money", "shares",
+)  # fmt: skip
+#: So many rows of counts may come before a table's first amount.
+_MOST_COUNTS = 6
 _CHANGE, _DILUTION = words("columns")["change"], words("rows")["dilution"]
 #: Its last line alone, "to Sales", would be taken for money.
 _SHARE_OF = re.compile(r"(?:%|\bpercent(?:age)?) (?:to|of) (?:net |total )*[a-z]+$", re.IGNORECASE)
@@ -39,11 +47,17 @@ class Kinds:
     signed_rows: frozenset[int]
     #: How many decimals most of its figures have.
     decimals: int
-    #: Whether it has a scale for money, and whether the note excepts figures per share.
+    #: Whether it has a scale for money, and what the note excepts from it.
     scaled: bool
-    excepts_shares: bool
+    excepts: Literal["", "shares", "others"]
     #: Whether shares have a column to themselves, so that the others hold none.
     share_column: bool
+    #: Whether its words speak of shares, so that a price in it is a share's.
+    about_shares: bool
+    #: Whether the words around it say that its amounts are per store, per ton or the like.
+    per_thing: bool
+    #: The labels of the rows that count something, in a table of money.
+    counting: frozenset[str]
     #: The kind of a figure that nothing nearer explains.
     usual: Kind
 
@@ -54,14 +68,21 @@ class Kinds:
         places = Counter(figure.decimals for figure in plain if abs(figure.number) >= 30)
         places = places or Counter(figure.decimals for figure in plain)
         signed_rows = frozenset(row for row, figure in figures if figure.currency)
+        note = scale.note.lower()
+        noted = scale.money or any(read_scale(heading).money for heading in draft.headings)
+        around = (*draft.corner, draft.lead, draft.heading)
+        texts = (*around, *draft.headings, *(item.text for item in draft.items))
         return cls(
             draft.labels,
             draft.statement,
             signed_rows,
             decimals=places.most_common(1)[0][0] if places else 0,
             scaled=(scale.money or 1) > 1,
-            excepts_shares="share" in scale.note.lower(),
+            excepts="shares" if "share" in note else "others" if "except" in note else "",
             share_column=any(_column_kind(column) == "shares" for column in draft.columns),
+            about_shares=any("about_shares" in cues(text) for text in texts),
+            per_thing=not noted and any("per_thing" in cues(text) for text in around),
+            counting=_counting(draft, signed_rows),
             usual=_usual(draft, [figure for _, figure in figures], scale),
         )
 
@@ -101,9 +122,10 @@ class Kinds:
     def _by_column(self, figure: Figure, row: int, heading: Kind | None) -> Kind | None:
         if heading == "money":
             return None
-        if heading == "per_share":
-            is_sum = self.scaled and figure.decimals < 2 and abs(figure.number) > 5000
-            return None if is_sum else heading
+        if heading in ("per_share", "price"):
+            if self.scaled and figure.decimals < 2 and abs(figure.number) > 5000:
+                return None
+            return "per_share" if heading == "per_share" or self.about_shares else None
         return None if figure.currency else heading
 
     def _by_row(self, figure: Figure, row: int, above: Kind) -> Kind | None:
@@ -112,27 +134,30 @@ class Kinds:
         parents = [cues(text) for text in reversed(label.parents[-2:])]
         if self._is_per_share(figure, own, parents):
             return "per_share"
-        if figure.currency or self.statement in ("balance", "cash_flow"):
-            return None
         parent = parents[0] if parents else NO_CUES
-        if row in self.signed_rows:
+        if row in self.signed_rows and not self.statement and "per_thing" in own:
+            return "price" if figure.currency and (figure.decimals >= 2 or self.excepts) else None
+        if row in self.signed_rows or self.statement in ("balance", "cash_flow"):
             return None
         if self._counts_shares(own, parent):
             return "shares"
         follows_shares = above == "shares" or (above == "per_share" and not figure.is_dash)
         if follows_shares and _DILUTION.fullmatch(label.text) and figure.decimals < 2:
             return "shares"
-        return _other_kind(figure, own, inherited=False) or _other_kind(
-            figure, parent - _unless_money(own), inherited=True
+        return (
+            _other_kind(figure, own, inherited=False)
+            or _other_kind(figure, parent - _unless_money(own), inherited=True)
+            or ("volumes" if label.text in self.counting and not figure.decimals else None)
         )
 
     def _is_per_share(
         self, figure: Figure, own: frozenset[str], parents: Sequence[frozenset[str]]
     ) -> bool:
-        nearest = next((c for c in (own, *parents) if c & {"shares", "per_share"}), NO_CUES)
-        if "per_share" not in nearest or "percent" in own:
+        each = {"per_share", "price", "quoted"} if self.about_shares else {"per_share"}
+        nearest = next((c for c in (own, *parents) if c & {"shares", *each}), NO_CUES)
+        if not nearest & each or "percent" in own:
             return False
-        if figure.decimals >= 2 or "price" in own:
+        if figure.decimals >= 2 or ("price" in own and abs(figure.number) < 5000):
             return True
         return (figure.is_dash and self.statement != "equity") or not self.scaled
 
@@ -147,8 +172,33 @@ class Kinds:
         if figure.decimals >= 2 > self.decimals and self.scaled and not figure.scale:
             signed = figure.currency or row in self.signed_rows
             if signed or self.statement == "income" or self.usual == "money":
-                return "per_share" if signed or self.excepts_shares or self.statement else "ratio"
-        return "money" if figure.currency or headed else self.usual
+                return self._with_cents(row, signed=bool(signed))
+        if figure.currency or headed or self.usual == "money":
+            return "price" if self.per_thing else "money"
+        return self.usual
+
+    def _with_cents(self, row: int, *, signed: bool) -> Kind:
+        if self.statement:
+            return "per_share"
+        if not signed:
+            return "per_share" if self.excepts == "shares" else "ratio"
+        label = self.labels[row]
+        if any("per_thing" in cues(text) for text in (label.text, *label.parents[-1:])):
+            return "price"
+        return "per_share" if self.about_shares or self.excepts == "shares" else "price"
+
+
+def _counting(draft: Draft, signed_rows: frozenset[int]) -> frozenset[str]:
+    """The first amount in a table has the currency sign, so the rows before it hold none."""
+    if draft.statement or not signed_rows or not draft.has_header:
+        return frozenset()
+    first = min(signed_rows)
+    before = [label for row, label in draft.labels.items() if row < first]
+    texts = [text for label in before for text in (label.text, *label.parents)]
+    adds_up = is_total(draft.labels[first].text) or len(signed_rows) < 2
+    if adds_up or len(before) > _MOST_COUNTS or any("money" in cues(text) for text in texts):
+        return frozenset()
+    return frozenset(label.text for label in before if not is_line(label.text))
 
 
 def _unless_money(own: frozenset[str]) -> frozenset[str]:
@@ -182,8 +232,10 @@ def _column_kind(column: Column) -> Kind | None:
             found.add("percent")
         if "share_column" in found:
             found.add("shares")
-        if "price" in cues(column.heading):
-            found.add("per_share")
+        if "price" in cues(column.heading) or "quoted" in found:
+            found.add("price")
+        if "ratio" in found and marks == {"percent"}:
+            found.add("percent")
         others: tuple[Kind, ...] = ("things", "volumes", "ratio")
         for kind in (*_COLUMN_KINDS, *others):
             if kind in found and not (

@@ -31,6 +31,10 @@ _CURRENCY_NOTE = re.compile(
     rf"(?:in (?P<whole>whole |actual )?{CURRENCY}(?:\W[^()]{{0,70}})?"
     rf"|(?!\$|dollar){CURRENCY})(?:\)|$)"
 )
+#: "Revenue in millions" is a note from end to end, and a heading too.
+_NAMES_A_LINE = re.compile(
+    r"(?!dollar|amount|share|figure|in |all |us|u\.s)[a-z]{4}", re.IGNORECASE
+)
 _HINT_OF_NOTE = re.compile(r"\b[Ii][Nn] |[$€£¥]|\b[A-Z]{3}(?:\)|$)")
 
 
@@ -134,6 +138,11 @@ def _size(mention: re.Match[str]) -> int:
     if word := mention["a"] or mention["b"] or mention["c"]:
         return SCALES[word]
     return 10**3 if mention["k"] else 10**6 if mention["m"] else 10**9
+
+
+def is_only_scale(text: str) -> bool:
+    """Whether the text is a scale note and nothing else."""
+    return len(read_scale(text).note) > max(0, len(text) - 3) and not _NAMES_A_LINE.match(text)
 
 
 def without_scale(text: str) -> str:

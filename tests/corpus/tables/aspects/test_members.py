@@ -3,6 +3,7 @@ from tests.support.filings import Heading
 from tests.support.reading import cells, read
 from tests.support.statements import INCOME, note, statements
 
+HOTELS = ("Grand Harbor", "Pine Lodge")
 SEGMENTS = note(
     "Net sales by segment were as follows",
     ["Anvils", 8000, 7000], ["Hammers", 4513, 4027], ["Total net sales", 12513, 11027],
@@ -63,3 +64,50 @@ def test_a_segment_in_capitals_does_not_head_the_consolidated_rows(filed):
     rows = [["EMEA"], [" Net sales", 30, 20], ["Consolidated"], [" Net sales", 90, 80]]
     found = cells(filed(note("Segments were as follows", *rows)), "Net sales")[::2]
     assert [cell.members for cell in found] == [("EMEA",), ()]
+
+
+def test_rows_that_add_up_to_a_statements_line_are_its_parts(filed):
+    sales = note("We had these", ["Anvils", 8000, 7000], ["Tongs", 4513, 4027], ["", 12513, 11027])
+    stock = note("We had these", ["Steel", 2000, 2000], ["Coal", 604, 505], ["Total", 2604, 2505])
+    parsed = filed(*statements(), sales, stock)
+    found = [cells(parsed, label)[0] for label in ("Tongs", "Coal")]
+    assert [(c.members, c.subject) for c in found] == [
+        (("Tongs",), "Net sales"), ((), "Inventories"),
+    ]  # fmt: skip
+
+
+def test_a_segment_named_like_a_line_is_one_only_among_the_others(filed):
+    rows = ["Revenues:"], [" Anvils", 8000, 7000], [" Payments", 4513, 4027]
+    reserve = note("The reserve changed", ["Accruals", 9, 8], ["Payments", -7, -6])
+    found = cells(filed(note("Segment results were", *rows), reserve), "Payments")[::2]
+    assert [cell.members for cell in found] == [("Payments",), ()]
+
+
+def results(lead, sales):
+    return note(lead, ["Net sales", sales, sales - 300], ["Wages", sales // 70, 52])
+
+
+def test_tables_that_open_alike_are_told_apart_by_their_titles(filed):
+    hotels = [[Heading(name), *results("Results were", 4000 + n)] for n, name in enumerate(HOTELS)]
+    found = cells(filed(*statements(), *hotels), "Wages")[::2]
+    assert [cell.members for cell in found] == [(name,) for name in HOTELS]
+
+
+def test_a_tables_lead_may_name_its_segment(filed):
+    parsed = filed(*statements(), results("Results for our Data Solutions segment were", 4513))
+    assert cells(parsed, "Wages")[0].members == ("Data Solutions",)
+
+
+def test_a_segments_name_does_not_reach_a_table_with_other_figures_than_its_own(filed):
+    own = note("Results by segment were", ["Hammers:"], [" Net sales", 4513, 4027])
+    page = [Heading("Hammers"), "One of the factories does well.", *results("Results were", 1900)]
+    assert cells(filed(*statements(), SEGMENTS, own, page), "Wages")[0].members is None
+
+
+def test_a_column_of_shares_of_sales_is_not_of_the_line_sales(filed):
+    head = ["", "2023", "2023 % of Sales"]
+    parsed = filed(note("Costs were", ["Wages", "61", "1.8%"], ["Rent", "9", "0.2%"], head=head))
+    assert [(c.subject, c.measure) for c in cells(parsed, "Wages")] == [
+        ("", "level"),
+        ("", "share"),
+    ]

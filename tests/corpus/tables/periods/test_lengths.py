@@ -4,7 +4,9 @@ import pytest
 
 from lazarus.corpus.tables.periods.headings import months_in, read_wording
 from tests.support.reading import cells
-from tests.support.statements import note, statements
+from tests.support.statements import YEARS, note, statements
+
+SECOND_QUARTER = {"form": "10-Q", "ended": "June 30, 2023"}
 
 
 @pytest.mark.parametrize(
@@ -52,3 +54,25 @@ def test_years_before_a_change_of_year_end_are_still_whole_fiscal_years(filed):
     parsed = filed(["Consolidated Statements of Income", "(In millions)", [*head, *rows]])
     period = cells(parsed, "Net sales")[1].period
     assert (str(period), period.quarter, period.end) == ("FY2022", 4, date(2022, 6, 30))
+
+
+def test_the_statements_show_that_a_year_heads_balances_or_a_day_flows(filed):
+    years = ["", "Year Ended 2023", "Year Ended 2022"]
+    cash = note("We had", ["Cash equivalents", 1901, 1802], ["Securities", 70, 60], head=years)
+    assert cells(filed(*statements(), cash), "Securities")[0].period.months == 0
+    days = ["", "Dec 31, 2023", "Dec 31, 2022"]
+    taxes = note("Tax expense was", ["State", 102, 23], ["Total provision", 1102, 923], head=days)
+    assert cells(filed(*statements(), taxes), "State")[0].period.months == 12
+
+
+def test_flows_under_as_of_or_for_a_quarter_are_the_quarters(filed):
+    head = [["", "As of/ Three Months Ended June 30,"], YEARS]
+    rows = [["Revenues", 919, 907], ["Members at end of period", 405, 347]]
+    parsed = filed(["Results were (in millions):", [*head, *rows]], **SECOND_QUARTER)
+    assert [cells(parsed, row[0])[0].period.months for row in rows] == [3, 0]
+
+
+def test_a_remark_on_a_season_does_not_date_a_table(filed):
+    remark = "Sales of this segment are seasonal, and are as a rule highest in the third quarter"
+    page = [f"{remark} of each year", "Segments", [YEARS, ["Sales", 61, 54], ["Costs", 9, 8]]]
+    assert str(cells(filed(page), "Sales")[0].period) == "FY2023"

@@ -40,3 +40,54 @@ def test_a_note_at_the_foot_of_a_page_covers_its_tables(filed):
     foot = "Amounts in millions of dollars except per share amounts or as otherwise specified."
     page = ["Rent was as follows:", [YEARS, ["Stores", 81, 77], ["Offices", 12, 11]], foot]
     assert cells(filed(page), "Stores")[0].scale == 10**6
+
+
+def unnoted(lead, *rows):
+    return [f"{lead} as follows:", [YEARS, *rows]]
+
+
+def scale_and_doubt(parsed):
+    return parsed.tables[-1].cells[0].scale, bool(parsed.tables[-1].doubt)
+
+
+def test_one_row_of_the_statements_shows_a_tables_scale(filed):
+    rows = ["Patents", 400, 380], ["Brands", 211, 207], ["Total", 611, 587]
+    assert scale_and_doubt(filed(*statements(), unnoted("Charges were", *rows))) == (10**6, False)
+
+
+def test_a_figure_of_another_table_shows_a_tables_scale(filed):
+    leases = note("Leases were as follows", ["Stores", 1234, 1111], ["Offices", 12, 11])
+    costs = unnoted("Stores were", ["North", 1000, 900], ["South", 234, 200], ["All", 1234, 1100])
+    assert scale_and_doubt(filed(*statements(), leases, costs)) == (10**6, False)
+
+
+def test_sentences_beside_a_table_show_its_scale(filed):
+    said = "Stores cost $81.2 million, and offices $12.3 million."
+    rent = unnoted("Rent was", ["Stores", 81_214, 77_001], ["Offices", 12_322, 11_402])
+    parsed = filed(*statements(scale="(In thousands)"), [said, *rent])
+    assert scale_and_doubt(parsed) == (1000, False)
+
+
+def test_the_statements_scale_is_assumed_and_doubted_unless_all_the_notes_have_it(filed):
+    rent = unnoted("Rent was", ["Stores", "$81", "$77"], ["Offices", "12", "11"])
+    notes = [note(f"{name} were", [name, 5, 4], ["Total", 6, 5]) for name in "ABCDE"]
+    assert scale_and_doubt(filed(*statements(), rent)) == (10**6, True)
+    assert scale_and_doubt(filed(*statements(), *notes, rent)) == (10**6, False)
+
+
+def test_directors_fees_are_never_assumed_to_be_in_millions(filed):
+    fees = unnoted("Annual retainers are", ["Chair", 20_000, 20_000], ["Member", 2500, 2000])
+    assert scale_and_doubt(filed(*statements(), fees))[0] == 1
+
+
+def test_a_misprinted_scale_gives_way_to_the_statements_rows(filed):
+    ebitda = note("EBITDA was", *INCOME[3:6], ["EBITDA", 6120, 5203])
+    assert cells(filed(*statements(scale="(In thousands)"), ebitda), "EBITDA")[0].scale == 1000
+
+
+def test_a_table_that_is_announced_does_not_carry_on_the_one_before(filed):
+    due = ["Future amortization is as follows:", [["2024", 27, ""], ["2025", 25, ""]]]
+    remark = "Patents are amortized over their legal lives, and brands over forty years at most."
+    due[0] = f"{remark} {remark} {due[0]}"
+    parsed = filed([*note("Amortization was", ["Patents", 19, 15], ["Brands", 9, 8]), *due])
+    assert (cells(parsed, "2024")[0].heading, cells(parsed, "2024")[0].due) == ("", 2024)

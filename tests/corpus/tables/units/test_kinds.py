@@ -1,7 +1,9 @@
+from decimal import Decimal
+
 import pytest
 
 from tests.support.reading import cells
-from tests.support.statements import note
+from tests.support.statements import YEARS, note, statements
 
 
 @pytest.mark.parametrize(
@@ -16,3 +18,49 @@ from tests.support.statements import note
 def test_a_ratio_without_its_sign_is_no_amount(filed, label, printed, unit):
     parsed = filed(note("Highlights were", ["Net income", 610, 540], [label, printed, printed]))
     assert (cells(parsed, label)[0].unit, cells(parsed, label)[0].scale) == (unit, 1)
+
+
+def first(parsed, label):
+    cell = cells(parsed, label)[0]
+    return cell.amount, cell.unit
+
+
+def test_rows_before_the_first_currency_sign_are_counts(filed):
+    rows = [
+        ["Homes delivered", "843", "797"], ["Average sales price", "$483", "$480"],
+        ["Housing revenue", "$407,520", "$382,730"],
+    ]  # fmt: skip
+    parsed = filed(["Results were as follows (dollars in thousands):", [YEARS, *rows]])
+    assert first(parsed, "Homes delivered") == (843, "count")
+    assert first(parsed, "Average sales price") == (483_000, "usd")
+
+
+@pytest.mark.parametrize(
+    ("label", "unit"),
+    [("RevPAR", "usd"), ("Revenue per membership", "usd"), ("Diluted", "usd_per_share")],
+)
+def test_cents_among_millions_are_per_share_only_where_shares_are_spoken_of(filed, label, unit):
+    rows = ["Revenue", 6100, 5400], ["Wages", 910, 870], [label, "$174.92", "$160.10"]
+    assert first(filed(note("Results were", *rows)), label) == (Decimal("174.92"), unit)
+
+
+def test_a_purchase_price_is_an_amount(filed):
+    rows = ["Stock issued", 6100, 5400], ["Unpaid purchase price", 910, 870]
+    assert first(filed(note("We paid", *rows)), "Unpaid purchase price") == (910 * 10**6, "usd")
+
+
+def test_amounts_per_square_foot_need_no_scale(filed):
+    lead = "The following table shows sales per square foot:"
+    parsed = filed(*statements(), [lead, [YEARS, ["Stores", 495, 479], ["Kiosks", 620, 611]]])
+    assert (*first(parsed, "Stores"), parsed.tables[-1].doubt) == (495, "usd", "")
+
+
+def test_a_column_of_ratios_has_its_percent_sign_on_the_first_row_alone(filed):
+    rows = ["Holding company", "$234", "15.49%"], ["Bank", "204", "19.04"]
+    parsed = filed(note("Capital was", *rows, head=["", "Amount", "Ratio"]))
+    assert cells(parsed, "Bank")[1].unit == "percent"
+
+
+def test_days_under_a_percentage_are_days(filed):
+    rows = ["Working capital to sales", "16%", "17%"], ["Inventory days", "77", "80"]
+    assert first(filed(["Ratios were:", [YEARS, *rows]]), "Inventory days") == (77, "days")

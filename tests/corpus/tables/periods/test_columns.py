@@ -1,0 +1,70 @@
+import pytest
+
+from lazarus.corpus.tables.layout.columns import find_columns
+from lazarus.corpus.tables.layout.grid import Entry, Grid, GridRow
+from lazarus.corpus.tables.layout.panels import split_panels
+from tests.support.reading import cells
+from tests.support.statements import note
+
+
+def timing(parsed, label):
+    periods = [cell.period for cell in cells(parsed, label)]
+    return [period and (period.fiscal_year, period.months) for period in periods]
+
+
+@pytest.mark.parametrize(
+    ("head", "expected"),
+    [
+        (["At Dec 31, 2023", "Level 1", "Level 2"], [(2023, 0)] * 3),
+        (["At Dec 31, 2022", "Additions", "At Dec 31, 2023"], [(2022, 0), (2023, 12), (2023, 0)]),
+        (["At Dec 31, 2021", "Additions", "At Dec 31, 2023"], [(2021, 0), None, (2023, 0)]),
+        (["Value", "Level 1", "Value 6/30/22"], [None, (2022, 0), (2022, 0)]),
+    ],
+)
+def test_an_undated_column_takes_the_time_that_its_neighbours_leave_it(filed, head, expected):
+    rows = ["Bonds", 30, 20, 50], ["Funds", 3, 2, 5]
+    parsed = filed(note("Our securities were as follows", *rows, head=["", *head]))
+    assert timing(parsed, "Bonds") == expected
+
+
+def test_a_heading_of_two_years_over_all_columns_leaves_the_dating_to_the_rows(filed):
+    head = [["", "Years Ended 2023 and 2022"], ["", "Stock", "Surplus"]]
+    rows = [["Balance, December 31, 2022", 10, 90], ["Balance, December 31, 2023", 11, 99]]
+    assert timing(filed(["(In millions)", [*head, *rows]]), rows[0][0]) == [(2022, 0)] * 2
+
+
+def test_a_row_may_say_its_own_span(filed):
+    rows = ["Charges in the second quarter of 2022", 32, 9], ["Payments", 3, 2]
+    parsed = filed(note("Actions were", *rows, head=["", "Staff", "Assets"]))
+    assert timing(parsed, rows[0][0]) == [(2022, 3)] * 2
+
+
+def test_a_year_in_a_plans_name_is_no_period(filed):
+    lead = "The following table is as of December 31, 2023, for the 2014 Stock Plan"
+    parsed = filed(note(lead, ["Approved", 30, 20], head=["", "Issued", "Remaining"]))
+    assert timing(parsed, "Approved") == [(2023, 0)] * 2
+
+
+def test_a_scale_note_under_the_years_of_a_schedule_does_not_hide_them(filed):
+    head = [["", "Obligations by Period"], ["", "2024", "2025", "2026"], ["", "(in millions)"]]
+    parsed = filed(["Our obligations are as follows:", [*head, ["Debt", 953, 470, 211]]])
+    assert [cell.due for cell in cells(parsed, "Debt")] == [2024, 2025, 2026]
+
+
+def headings(*top):
+    rights = (393, 459, 525, 590)
+    years = [Entry(y, x - 33, x - 19) for y, x in zip(("2023", "2022") * 2, rights, strict=True)]
+    figures = [Entry("Revenues", 21, 56), *(Entry("8,187,301", x - 36, x) for x in rights)]
+    grid = Grid(1, tuple(GridRow(tuple(row)) for row in (top, years, figures)), measured=True)
+    return [column.heading for column in find_columns(split_panels(grid)[0])]
+
+
+def test_a_span_covers_its_years_though_its_rule_is_drawn_a_column_at_a_time():
+    quarter = Entry("Three Months Ended", 367, 432, rule=(398, 462))
+    assert headings(quarter, Entry("Six Months Ended", 503, 559))[0] == "Three Months Ended 2023"
+
+
+def test_a_comparison_in_a_title_over_both_years_makes_neither_a_change():
+    title = "Sales vs. prior year"
+    found = headings(Entry(title, 380, 440, rule=(380, 440)), Entry(title, 510, 570))
+    assert found == ["Sales 2023", "Sales 2022"] * 2
