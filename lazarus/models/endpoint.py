@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from openai import APIStatusError, AsyncOpenAI
 
 _PLACEHOLDER_KEY = "unused"  # the SDK insists on a key, even for servers that have none
+_CONNECT_SECONDS = 5
 _OVERFLOW_SIGNS = ("context_size", "context size", "context_length", "context length")
 
 
@@ -101,6 +102,8 @@ class Endpoint:
         return openai.AsyncOpenAI(
             base_url=self.url,
             api_key=self.key,
+            # The SDK's own limit of ten minutes would cut a longer deadline short, and send again.
+            timeout=openai.Timeout(None, connect=_CONNECT_SECONDS),
             default_headers=headers,
             default_query={"api-version": self.api_version} if self.api_version else None,
             http_client=openai.DefaultAsyncHttpxClient(

@@ -18,8 +18,11 @@ _BY_PATCH = {
     "gpt-4.1-nano": 2.46,
     "o4-mini": 1.72,
     "gpt-5-nano": 1.5,
+    "gpt-5-mini": 1.2,
     "gpt-5": 1.2,
 }
+#: The small models shrink an image to no more patches than this.
+_MOST_PATCHES = 1536
 #: For any other model: the finest grid in common use, so as to err on the high side.
 _FINEST_PATCH = 28
 _WINDOWS = tuple(2**power for power in range(11, 18))
@@ -44,7 +47,9 @@ def image_tokens(model: str, png: bytes) -> int:
         base, each = _BY_TILE[family]
         return base + each * _squares(round(width * shrink), round(height * shrink), 512)
     if family in _BY_PATCH:
-        return math.ceil(_squares(width, height, 32) * _BY_PATCH[family])
+        patches = _squares(width, height, 32)
+        is_shrunk = family.endswith(("-mini", "-nano"))
+        return math.ceil((min(patches, _MOST_PATCHES) if is_shrunk else patches) * _BY_PATCH[family])
     return _squares(width, height, _FINEST_PATCH)
 
 

@@ -38,7 +38,7 @@ def endpoint(tmp_path):
 
 
 def test_a_real_server_is_understood_and_its_nonsense_is_never_verified(engine, endpoint):
-    small = {"llm_reply_tokens": 48, "ks": (2,), "retries": 0, "llm_deadline": 600}
+    small = {"profile": "small", "llm_reply_tokens": 24, "ks": (2,), "retries": 0}
     asking = engine.variant(**endpoint, **small, reasoner="llm", llm_judge=False)
     answer = asking.ask(CAPEX)
     (reply,) = [event for event in engine.audit.events(answer.id) if event["event"] == "reply"]

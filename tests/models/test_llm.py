@@ -101,6 +101,13 @@ def test_the_deadline_ends_a_reply_that_would_go_on(settings, reply):
         ask(model_for(settings, server, llm_deadline=0.3))
 
 
+def test_the_sdk_has_no_shorter_limit_of_its_own(settings):
+    with scripted(HELLO) as server:
+        ask(model_for(settings, server, llm_deadline=3000))
+    # The SDK tells the server how long it will wait for the reply.
+    assert "x-stainless-read-timeout" not in server.requests[0].headers
+
+
 def test_a_redirect_is_not_followed(settings):
     with scripted(HELLO) as elsewhere:
         onward = Raw(307, headers={"Location": f"{elsewhere.url}/chat/completions"})

@@ -71,6 +71,7 @@ def test_a_reply_spent_on_reasoning_names_the_setting(settings, signs):
         ("gpt-4o-2024-08-06", (2048, 4096), 1105),
         ("gpt-4o-mini", (1275, 1650), 25501),
         ("gpt-4.1-mini", (1024, 1024), 1659),
+        ("gpt-4.1-mini", (4000, 1474), 2489),
         ("a-local-model", (280, 560), 200),
     ],
 )
