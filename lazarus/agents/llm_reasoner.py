@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from lazarus.agents.briefing.brief import Brief
-from lazarus.agents.briefing.facts import FactFinder, facts_behind
+from lazarus.agents.briefing.facts import FactFinder
 from lazarus.agents.briefing.layout import Json, Layout, as_json
 from lazarus.agents.briefing.passages import completed, for_a_retry
 from lazarus.agents.briefing.sheet import page_of
@@ -42,7 +42,8 @@ class LlmReasoner:
     def propose(self, inquiry: Inquiry, rung: Rung, evidence: Evidence) -> Proposal:
         """Raises `ModelError` when the model gives nothing to judge."""
         brief = self._brief(inquiry, rung, evidence)
-        if not (brief.facts or brief.hits):
+        # With nothing to read, the model can still say what to search for.
+        if brief.is_empty and not self.settings.llm_lookups:
             return NO_ANSWER
         images = page_images(self.model, inquiry, brief.hits) if self.settings.vision else {}
         brief.pictures = list(images)
@@ -66,11 +67,12 @@ class LlmReasoner:
             asked = " ".join((request.focus, *(f.search_for for f in inquiry.findings)))
             hits = for_a_retry(list(sheet.passages.values()), hits, used, asked)
         facts = [sheet.entries[name].fact for name in sheet.used]
+        layout = Layout(sheet, corpus)
         for finding in inquiry.findings if self.finder else ():
-            facts += facts_behind(finding, corpus)
+            facts += layout.pointed_to(finding)
         if request.shape != "words" or request.asks_why:
             facts += self._facts(inquiry, request, rung.k)
-        return Brief(Layout(sheet, corpus), facts, hits, has_ids=bool(self.finder))
+        return Brief(layout, facts, hits, has_ids=bool(self.finder))
 
     def _facts(self, inquiry: Inquiry, request: Request, rows: int) -> list[Fact]:
         found = self.finder.find(request, inquiry.corpus, rows) if self.finder else []
@@ -119,7 +121,7 @@ class LlmReasoner:
         can_pay = inquiry.budget.tokens >= 2 * self.settings.llm_context_tokens
         last = {"lookups_left": left if can_pay else 0, "question": inquiry.question}
         context = {"attempt": rung.number, "prompt": rung.prompt}
-        while (given := brief.within(room))["facts"] or given["passages"]:
+        while (given := brief.within(room))["facts"] or given["passages"] or brief.is_empty:
             try:
                 if self.settings.roles and not made:
                     rest["analysts_notes"] = role_notes(self.model, inquiry, rung, given)
@@ -128,7 +130,7 @@ class LlmReasoner:
                     self.model, inquiry, system, user, ModelAnswer, images, None, **context
                 )
             except RefusedRequestError as error:
-                if not error.is_overflow:
+                if brief.is_empty or not error.is_overflow:
                     raise
                 room = estimate_tokens(as_json(given)) // 2
         raise ModelError("No passage fits in the language model's context and token budget.")

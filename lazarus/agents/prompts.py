@@ -60,6 +60,8 @@ _FACTS = {
     "f3": "Revenue | FY2020 | $40 million",
     "f4": "Net income | FY2021 | $5 million",
     "f5": "Net margin | FY2020 | 9%",
+    "f6": "Total assets | FY2021 | $80 million",
+    "f7": "Total assets | FY2020 | $70 million",
 }
 _FAILED = {"answer": "f1", "finding": "That is one region's figure.", "see": "f2"}
 _EXAMPLES: tuple[tuple[dict[str, object], str], ...] = (
@@ -69,6 +71,7 @@ _EXAMPLES: tuple[tuple[dict[str, object], str], ...] = (
     ({"question": "What was the net margin in 2021?"}, "f4/f2"),
     ({"question": "How fast did revenue grow in 2021?"}, "(f2-f3)/f3"),
     ({"question": "By how many dollars did revenue change?"}, "f2-f3"),
+    ({"question": "Sales over average assets in 2021?"}, "f2/avg(f6,f7)"),
     ({"question": "How many staff were there?"}, "none"),
     ({"question": "What was revenue in 2021?", "failed": [_FAILED]}, "f2"),
 )

@@ -49,7 +49,9 @@ def image_tokens(model: str, png: bytes) -> int:
     if family in _BY_PATCH:
         patches = _squares(width, height, 32)
         is_shrunk = family.endswith(("-mini", "-nano"))
-        return math.ceil((min(patches, _MOST_PATCHES) if is_shrunk else patches) * _BY_PATCH[family])
+        return math.ceil(
+            (min(patches, _MOST_PATCHES) if is_shrunk else patches) * _BY_PATCH[family]
+        )
     return _squares(width, height, _FINEST_PATCH)
 
 

@@ -20,6 +20,10 @@ class Brief:
     #: Stand-ins for the pages that are sent as images.
     pictures: list[Hit] = field(default_factory=list)
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self.facts or self.hits)
+
     def within(self, tokens: int) -> Json:
         """Facts take at most a third. A passage whose tables do not fit goes as plain text."""
         layout = self.layout

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from itertools import chain, islice, zip_longest
 from typing import TypeVar
 
-from lazarus.agents.briefing.sheet import SheetEntry
+from lazarus.agents.briefing.sheet import SheetEntry, is_reprint
 from lazarus.analyst.analyst import Analyst
 from lazarus.analyst.choosing.periods import implied_period, named_periods, reports, year_before
 from lazarus.analyst.choosing.statements import covers
+from lazarus.analyst.solving.cases import find_figures
 from lazarus.analyst.solving.figures import NoFigureError, in_order
+from lazarus.analyst.solving.solver import Solver
 from lazarus.corpus.tables import amount_named
 from lazarus.finance.formulas import Formula
 from lazarus.finance.periods import Period
@@ -34,26 +36,58 @@ class FactFinder:
     analyst: Analyst
 
     def find(self, request: Request, corpus: CorpusView, rows: int) -> list[SheetEntry]:
-        """The catalogue's lines first, and then about `rows` ranked rows, line by line in turn.
+        """What the analyst would use, and then about `rows` ranked rows, line by line in turn.
 
         Each amount is signed as its line names it, so spending is positive.
         """
         lines = self._lines(request)[:_MOST_LINES]
         companies = [c.filings for c in request.scope.companies if c.filings][:_MOST_COMPANIES]
         each = max(2, rows // max(1, len(lines) * len(companies)))
-        known: list[SheetEntry] = []
+        known = list(self._solved(request, corpus)) if companies else []
         ranked: list[list[list[SheetEntry]]] = []
         for filings in companies:
             periods = _periods(request, filings, corpus)
             sources = _sources(request, periods, filings)
+            wanted = [] if request.is_undated or request.guidance else periods
             for line in lines:
                 operands = list(self._operands(line, periods, filings, corpus))
                 known += operands
-                wanted = [] if request.is_undated or request.guidance else periods
                 for part in (line, *(() if operands else self._parts(line))):
                     limit = each if part is line else 2
                     ranked.append(list(self._ranked(part, wanted, sources, corpus, limit)))
-        return _distinct(chain(known, *in_turn(ranked)))
+            # The question may have been cut into the wrong lines, so it is ranked whole as well.
+            if whole := self._whole(request):
+                limit = max(2, rows // len(companies) // (len(lines) + 1))
+                ranked.append(list(self._ranked(whole, wanted, sources, corpus, limit)))
+        rest = list(chain(*in_turn(ranked)))
+        if not (request.is_undated or request.guidance):
+            # What is surely of the period that is asked for comes first.
+            rest.sort(key=lambda one: not (one.fact.cell.period or one.fact.cell.due))
+        return _distinct(chain(known, rest))
+
+    def _solved(self, request: Request, corpus: CorpusView) -> Iterator[SheetEntry]:
+        """The operands of the analyst's answer, sure or not, and then their close rivals."""
+        if not request.subject or request.guidance or request.shape == "words":
+            return
+        if not all(company.filings for company in request.scope.companies):
+            return
+        analyst = self.analyst
+        try:
+            found = find_figures(Solver(request, analyst.catalogue, analyst.ranker, corpus)).figures
+        except NoFigureError:
+            return
+        parts = [part for figure in found for part in figure.walk()]
+        parts += [part for one in parts for rival in one.rivals for part in rival.walk()]
+        yield from (SheetEntry(p.reading.fact, p.reading.amount) for p in parts if p.reading)
+
+    def _whole(self, request: Request) -> Line | None:
+        """The question as one phrase, without its companies and periods."""
+        text, scope = request.focus, request.scope
+        spans = [span for company in scope.companies for span in company.spans]
+        for start, end in (*spans, *(period.span for period in scope.periods)):
+            text = text[:start] + " " * (end - start) + text[end:]
+        line = read_phrase(text, self.analyst.catalogue)
+        return line if line.words else None
 
     def _lines(self, request: Request) -> list[Line]:
         roots = (*filter(None, [request.subject]), *request.definitions.values())
@@ -63,9 +97,7 @@ class FactFinder:
         rules = request.assessment.rules if request.assessment else ()
         tests = [Line.of(self.analyst.catalogue.measure(rule.measure)) for rule in rules]
         found = [line for line in (*lines, *wholes, *request.using, *tests) if line.words]
-        return list({line.text: line for line in found}.values()) or [
-            read_phrase(request.focus, self.analyst.catalogue)
-        ]
+        return list({line.text: line for line in found}.values())
 
     def _operands(
         self, line: Line, periods: Sequence[Period], filings: Sequence[Filing], corpus: CorpusView
@@ -103,8 +135,7 @@ class FactFinder:
         ranked = self.analyst.ranker.rank(
             line, filings, corpus, keep=keep, limit=limit, wanted=wanted
         )
-        # Where a period is asked for, what is surely of that period comes first.
-        for found in sorted(ranked, key=lambda one: bool(periods) and not one.fact.cell.period):
+        for found in ranked:
             facts = map(found.row.fact, found.row.cells) if periods else [found.fact]
             yield [_signed(fact, line) for fact in facts if keep(fact)]
 
@@ -180,10 +211,8 @@ def _signed(fact: Fact, line: Line) -> SheetEntry:
 
 def _distinct(entries: Iterable[SheetEntry]) -> list[SheetEntry]:
     """The first print of each figure."""
-    first: dict[object, SheetEntry] = {}
+    kept: list[SheetEntry] = []
     for entry in entries:
-        cell = entry.fact.cell
-        # Two lines may well share a small or a round amount.
-        label = cell.label.lower() if len(cell.amount.normalize().as_tuple().digits) < 4 else ""
-        first.setdefault((abs(cell.amount), cell.unit, str(cell.period), label), entry)
-    return list(first.values())
+        if not any(is_reprint(entry.fact, other.fact) for other in kept):
+            kept.append(entry)
+    return kept

@@ -92,7 +92,7 @@ class Layout:
         described = []
         for finding in findings:
             claim = text[slice(*finding.span)] if finding.span else ""
-            right = [self.sheet.fact_id(fact) for fact in facts_behind(finding, self.corpus)]
+            right = [self.sheet.fact_id(fact) for fact in self.pointed_to(finding)]
             fields = {
                 "claim": claim,
                 "type": finding.type,
@@ -101,6 +101,10 @@ class Layout:
             }
             described.append({name: value for name, value in fields.items() if value})
         return {"answer": text, "findings": described}
+
+    def pointed_to(self, finding: Finding) -> list[Fact]:
+        """A reprint of a figure that has been shown would only look like another figure."""
+        return [*map(self.sheet.first_print, facts_behind(finding, self.corpus))]
 
     def _table(self, sha256: str, table: Table) -> Json:
         columns = dict(sorted({cell.column: cell.heading for cell in table.cells}.items()))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from decimal import Decimal
 
+from lazarus.retrieval.facts.index import NEUTRAL, stems_in
 from lazarus.values.facts import Fact
 from lazarus.values.search import Hit
 
@@ -34,12 +35,26 @@ class EvidenceSheet:
             self.entries[name] = SheetEntry(fact, fact.cell.amount if amount is None else amount)
         return self._ids[place]
 
+    def first_print(self, fact: Fact) -> Fact:
+        """The fact on the sheet that prints the same figure for the same period, or else itself."""
+        shown = (entry.fact for entry in self.entries.values())
+        return next((one for one in shown if is_reprint(one, fact)), fact)
+
     def passage_id(self, hit: Hit) -> int:
         """One for each page, since a wider search may return more of the same page."""
         same = (n for n, old in self.passages.items() if page_of(old) == page_of(hit))
         number = next(same, len(self.passages) + 1)
         self.passages[number] = hit
         return number
+
+
+def is_reprint(one: Fact, other: Fact) -> bool:
+    """Two lines may well share a small or a round amount, so then they must share a word too."""
+    a, b = one.cell, other.cell
+    if (abs(a.amount), a.unit, str(a.period)) != (abs(b.amount), b.unit, str(b.period)):
+        return False
+    is_exact = len(a.amount.normalize().as_tuple().digits) > 3
+    return is_exact or a.label == b.label or bool(stems_in(a.label) & stems_in(b.label) - NEUTRAL)
 
 
 def page_of(hit: Hit) -> tuple[str, int]:

@@ -38,9 +38,9 @@ def expression_shape(ids: Iterable[str]) -> dict[str, Any]:
     It has no way to write an amount, so a figure can come only from a fact.
     """
     fact, operator = f"({'|'.join(ids)})", "[-+*/]"
-    term = rf"({fact}|\({fact}({operator}{fact}){{1,2}}\))"
+    term = rf"({fact}|\({fact}({operator}{fact}){{1,2}}\)|avg\({fact},{fact}\))"
     shape = plain_schema(ShortAnswer)
-    pattern = f"^({NONE}|{term}({operator}({term}|2|100|365)){{0,3}})$"
+    pattern = f"^({NONE}|{term}({operator}({term}|1|2|4|100|365)){{0,3}})$"
     shape["properties"]["answer"]["pattern"] = pattern
     return shape
 
