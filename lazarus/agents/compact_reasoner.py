@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from lazarus.agents.briefing.facts import FactFinder
 from lazarus.agents.briefing.layout import Json, Layout, as_json, fitted
-from lazarus.agents.briefing.passages import completed
+from lazarus.agents.briefing.passages import completed, narrowed
 from lazarus.agents.consult import consult
 from lazarus.agents.inquiry import Inquiry, Rung
 from lazarus.agents.prompts import COMPACT_FIGURE, COMPACT_WORDS, compact_prompt
@@ -60,8 +60,10 @@ class CompactReasoner:
         return proposal
 
     def _from_passages(self, inquiry: Inquiry, rung: Rung, evidence: Evidence) -> Proposal:
+        asked = inquiry.request.focus
+
         def brief(hit: Hit) -> Json:
-            text = completed(hit, inquiry.corpus).text[:_LONGEST_PASSAGE]
+            text = narrowed(completed(hit, inquiry.corpus), asked, _LONGEST_PASSAGE).text
             return {"from": hit.document, "text": " ".join(text.split())}
 
         failed = _failures(inquiry, Layout(inquiry.sheet, inquiry.corpus))

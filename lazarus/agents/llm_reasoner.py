@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from lazarus.agents.briefing.brief import Brief
 from lazarus.agents.briefing.facts import FactFinder
 from lazarus.agents.briefing.layout import Json, Layout, as_json
-from lazarus.agents.briefing.passages import completed, for_a_retry
+from lazarus.agents.briefing.passages import completed, for_a_retry, narrowed
 from lazarus.agents.briefing.sheet import page_of
 from lazarus.agents.consult import consult
 from lazarus.agents.inquiry import Inquiry, Rung
@@ -21,6 +21,7 @@ from lazarus.models.llm import LanguageModel, Reply
 from lazarus.models.tokens import estimate_tokens
 from lazarus.question.request import Request
 from lazarus.settings import Settings
+from lazarus.store.view import CorpusView
 from lazarus.values.answer import Proposal
 from lazarus.values.facts import Fact
 from lazarus.values.search import Hit
@@ -28,6 +29,7 @@ from lazarus.values.search import Hit
 #: Held back from the evidence, for the schema and the roles' notes.
 _RESERVED_TOKENS = 800
 _MOST_FINDINGS = 8
+_LONGEST_PASSAGE = 8000
 #: How many rows or passages a lookup brings, and how long its wording may be.
 _LOOKUP_SIZE, _LONGEST_LOOKUP = 5, 300
 
@@ -61,7 +63,7 @@ class LlmReasoner:
     def _brief(self, inquiry: Inquiry, rung: Rung, evidence: Evidence) -> Brief:
         """On a retry, what was used and what the judge pointed to come before anything new."""
         sheet, corpus, request = inquiry.sheet, inquiry.corpus, inquiry.request
-        hits = [completed(hit, corpus) for hit in evidence.hits()]
+        hits = [_readable(hit, request.focus, corpus) for hit in evidence.hits()]
         if sheet.passages:
             used = {(c.sha256, c.page) for f in inquiry.failures for c in f.proposal.citations}
             asked = " ".join((request.focus, *(f.search_for for f in inquiry.findings)))
@@ -96,7 +98,8 @@ class LlmReasoner:
         hits = () if facts else evidence.further(request, _LOOKUP_SIZE)
         pages = set(map(page_of, hits))
         others = (hit for hit in brief.hits if page_of(hit) not in pages)
-        joined = (_with_earlier(completed(hit, inquiry.corpus), brief.hits) for hit in hits)
+        found = (_readable(hit, lookup.text, inquiry.corpus) for hit in hits)
+        joined = (_with_earlier(hit, brief.hits) for hit in found)
         brief.facts, brief.hits = [*facts, *brief.facts], [*joined, *others]
 
     def _ask(
@@ -143,6 +146,11 @@ class LlmReasoner:
             raise ModelError("The language model's reply does not fit the schema.")
         # A server that ignores the schema may still have answered; the judge will say.
         return Proposal(text=reply.text[: self.settings.max_answer_chars], reasoner="llm")
+
+
+def _readable(hit: Hit, asked: str, corpus: CorpusView) -> Hit:
+    """A page of a filing with no page breaks would otherwise be too long to be shown at all."""
+    return narrowed(completed(hit, corpus), asked, _LONGEST_PASSAGE)
 
 
 def _with_earlier(hit: Hit, earlier: list[Hit]) -> Hit:

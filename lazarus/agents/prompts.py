@@ -19,9 +19,9 @@ You answer a question about SEC filings from the facts and passages given, and f
 Each figure has an id, such as f7. Use the id and never copy the figure: the service knows its \
 scale, sign and currency, and does all arithmetic. The facts are ranked by a program, and the \
 first may be the wrong row, period or segment.
-- lookups: [] if you can answer. Otherwise, and only while lookups_left is above 0, ask for \
-"facts" (a line and its period, such as "inventories in FY2022") or "passages" (words to search \
-for), and leave the rest empty.
+- lookups: [] if you can answer. Otherwise list up to lookups_left of them, each for "facts" \
+(a line and its period, such as "inventories in FY2022") or "passages" (words to search for), \
+and leave the rest empty.
 - citations: for each statement in words, the id of its passage and a short exact quote.
 - results: each figure that you work out. Give it an id (r1, r2, ...), a label, a column (its \
 period or company), a unit, and an expression over ids of facts and earlier results with \

@@ -2,8 +2,9 @@
 
 import pytest
 
+from lazarus.agents.briefing.facts import FactFinder
 from lazarus.agents.briefing.layout import Layout
-from lazarus.agents.briefing.passages import completed, for_a_retry
+from lazarus.agents.briefing.passages import completed, for_a_retry, narrowed
 from lazarus.agents.briefing.sheet import EvidenceSheet
 from lazarus.values.search import Hit
 
@@ -27,9 +28,31 @@ def test_a_table_is_shown_whole_from_its_lead_or_from_a_row_without_its_name(eng
     assert (cell.label, cell.printed) == ("Windsocks", printed)
 
 
+def found_for(engine, question, rows):
+    analyst, corpus = engine.wiring.analyst(), engine.corpus()
+    found = FactFinder(analyst).find(analyst.read(question, corpus), corpus, rows)
+    return [entry.amount / 10**6 for entry in found]
+
+
+def test_the_operands_of_the_askers_own_formula_come_first_and_only_once(engine):
+    question = "What was Nonesuch's capex in 2024 divided by its net sales in 2022?"
+    amounts = found_for(engine, question, 8)
+    assert amounts[:2] == [128, 1420]
+    assert amounts.count(128) == 1
+
+
 def test_a_heading_is_given_the_text_under_it(engine):
     heading = hit_on(engine.corpus(), "Note 2. Segment Information")
     assert "by segment were as follows" in completed(heading, engine.corpus()).text
+
+
+def test_a_passage_that_is_too_long_is_cut_around_the_asked_words():
+    filler = "Sales were steady. " * 50
+    text = f"{filler}The tax benefit came from a release. It will not recur.\n{filler}"
+    hit = Hit(sha256="a", document="", page=1, text=text, score=1)
+    shown = narrowed(hit, "Why was there a tax benefit on sales?", 100).text
+    assert "The tax benefit came from a release." in shown
+    assert len(shown) <= 100
 
 
 def test_a_retry_keeps_what_was_used_and_adds_only_what_is_on_topic():

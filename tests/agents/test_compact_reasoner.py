@@ -64,7 +64,14 @@ def test_a_question_in_words_gets_short_passages(engine):
 
 @pytest.mark.parametrize(
     ("said", "is_admitted"),
-    [("f2", True), ("(f1-f2)/f2*100", True), ("none", True), ("f3", False), ("1755", False)],
+    [
+        ("f2", True),
+        ("(f1-f2)/f2*100", True),
+        ("f1/avg(f1,f2)", True),
+        ("none", True),
+        ("f3", False),
+        ("1755", False),
+    ],
 )
 def test_the_schema_admits_only_expressions_over_the_ids_shown(said, is_admitted):
     pattern = expression_shape(["f1", "f2"])["properties"]["answer"]["pattern"]

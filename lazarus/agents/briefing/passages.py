@@ -1,12 +1,16 @@
 """Passages made whole, and the choice of them for a retry."""
 
+import re
+from bisect import bisect_right
+from collections import Counter
 from collections.abc import Collection, Sequence
+from itertools import accumulate
 
 from lazarus.agents.briefing.facts import in_turn
 from lazarus.agents.briefing.sheet import page_of
 from lazarus.corpus.sentences import without_sentence_tables
 from lazarus.judge.proofs.pages import squeezed
-from lazarus.retrieval.facts.index import stems_in
+from lazarus.retrieval.facts.index import Stems, stems_in
 from lazarus.store.view import CorpusView
 from lazarus.text.function_words import FUNCTION_WORDS
 from lazarus.values.facts import Table
@@ -18,6 +22,8 @@ _SHORTEST = 300
 _LEAD = 60
 #: A further passage must have this share of the asked words that the best passage has.
 _ENOUGH = 0.6
+#: A sentence or a line, with the space after it.
+_PIECE = re.compile(r".+?(?:[.!?]\s+|\n|\Z)", re.DOTALL)
 
 
 def completed(hit: Hit, corpus: CorpusView) -> Hit:
@@ -34,6 +40,26 @@ def completed(hit: Hit, corpus: CorpusView) -> Hit:
                 text += f"\n{following}"
             break
     return hit.model_copy(update={"text": text})
+
+
+def narrowed(hit: Hit, asked: str, longest: int) -> Hit:
+    """Cut to the run of sentences, of at most so many characters, with the most asked words."""
+    if len(hit.text) <= longest:
+        return hit
+    words = _asked_stems(asked)
+    pieces = [piece[:longest] for piece in _PIECE.findall(hit.text)]
+    found = [words & stems_in(piece) for piece in pieces]
+    counts = Counter(stem for stems in found for stem in stems)
+    ends = list(accumulate(map(len, pieces), initial=0))
+
+    def run(start: int) -> slice:
+        return slice(start, bisect_right(ends, ends[start] + longest) - 1)
+
+    def worth(start: int) -> float:
+        return sum(1 / counts[stem] for stem in frozenset().union(*found[run(start)]))
+
+    starts = [at for at, stems in enumerate(found) if stems or not at]
+    return hit.model_copy(update={"text": "".join(pieces[run(max(starts, key=worth))])})
 
 
 def tables_of(hit: Hit, corpus: CorpusView) -> list[Table]:
@@ -55,7 +81,7 @@ def for_a_retry(
     earlier: Sequence[Hit], found: Sequence[Hit], used: Collection[tuple[str, int]], asked: str
 ) -> list[Hit]:
     """The pages that were used; then the other earlier ones and the new ones on topic, in turn."""
-    words = stems_in(" ".join(w for w in asked.split() if w.lower() not in FUNCTION_WORDS))
+    words = _asked_stems(asked)
 
     def overlap(hit: Hit) -> int:
         return len(words & stems_in(f"{hit.heading} {hit.text}"))
@@ -73,6 +99,10 @@ def for_a_retry(
     }
     kept = [hit for page, hit in old.items() if page in used]
     return kept + in_turn([[hit for page, hit in old.items() if page not in used], new])
+
+
+def _asked_stems(asked: str) -> Stems:
+    return stems_in(" ".join(word for word in asked.split() if word.lower() not in FUNCTION_WORDS))
 
 
 def _has_row(text: str, table: Table) -> bool:
