@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.endpoint import api_error, completion, scripted
 from tests.support.filings import write_filing
-from tests.support.replies import CAPEX, capex_reply, fact_id, with_model
+from tests.support.replies import CAPEX, ROW, capex_reply, fact_id, with_model
 
 
 def test_a_wrong_scale_is_repaired_by_a_retry_that_is_told_of_it(engine):
@@ -15,9 +15,7 @@ def test_a_wrong_scale_is_repaired_by_a_retry_that_is_told_of_it(engine):
     (failed,) = server.requests[1].data["failed"]
     assert failed["answer"] == first.answer
     assert failed["findings"][0]["claim"] == "$128 thousand"
-    (see,) = failed["findings"][0]["see"]
-    shown = {k: v for row in server.requests[1].data["facts"] for k, v in row["figures"].items()}
-    assert "$128 million (FY2024" in shown[see]
+    assert failed["findings"][0]["see"] == [fact_id(server.requests[1], ROW)]
     assert "table's own note" in server.requests[1].system
     assert (second.reasoner, answer.status, answer.value.amount) == ("llm", "verified", 128_000_000)
 
@@ -179,9 +177,8 @@ def test_the_model_may_ask_for_more_twice_in_an_attempt(engine):
 
 
 def test_where_the_search_finds_nothing_the_model_may_search_in_other_words(engine):
-    with scripted(
-        lookup("passages", "who audits it"), {"answerable": False, "answer": ""}
-    ) as server:
+    steps = lookup("passages", "who audits it"), {"answerable": False, "answer": ""}
+    with scripted(*steps) as server:
         with_model(engine, server, retries=0).ask("Who vouches for Nonesuch?")
     assert ["passages" in request.data for request in server.requests] == [False, True]
 

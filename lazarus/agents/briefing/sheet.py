@@ -53,7 +53,7 @@ def is_reprint(one: Fact, other: Fact) -> bool:
     a, b = one.cell, other.cell
     if (abs(a.amount), a.unit, str(a.period)) != (abs(b.amount), b.unit, str(b.period)):
         return False
-    is_exact = len(a.amount.normalize().as_tuple().digits) > 3
+    is_exact = len(a.amount.normalize().as_tuple().digits) > 2
     return is_exact or a.label == b.label or bool(stems_in(a.label) & stems_in(b.label) - NEUTRAL)
 
 
