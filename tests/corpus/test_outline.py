@@ -117,3 +117,28 @@ def test_an_items_number_at_the_head_of_a_page_takes_no_title():
     found = sections("Item 1A. Risk Factors", f"Item 1A\n\nBusiness\n\n{PROSE}")
 
     assert found[1] == "Item 1A. Risk Factors"
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "Item 7. M\n\nanagement's Discussion and Analysis",
+        "It\n\nem 7. Management's Discussion and Analysis",
+        "Item 7.\n\nManagement's Discussion and Analysis. The following is a summary of this year.",
+    ],
+)
+def test_a_heading_may_be_cut_in_two_or_run_into_its_paragraph(heading):
+    found = sections(f"Item 6. [Reserved]\n\n{heading}\n\n{PROSE}")
+    assert found == ["Item 7. Management's Discussion and Analysis"]
+
+
+@pytest.mark.parametrize(
+    ("item", "section"),
+    [
+        ("Item 16. Form 10-K Summary", "Item 8. Financial Statements > Note 2. Leases"),
+        ("Item 7. Management's Discussion", "Item 7. Management's Discussion and Analysis"),
+    ],
+)
+def test_a_balance_sheet_with_no_title_starts_the_statements_outside_the_discussion(item, section):
+    rows = "Total assets  9  8\nTotal liabilities and stockholders' deficit  9  8"
+    assert sections(item, rows, f"2. Leases\n\n{PROSE}")[-1] == section

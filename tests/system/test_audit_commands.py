@@ -119,7 +119,8 @@ def test_a_verification_is_replayed_and_reported_too(site, firm):
     assert "supported" in site.invoke("audit", "report", verified["id"]).stdout
 
 
-def test_a_replay_names_the_filing_whose_removal_changed_the_answer(site, firm, answer):
+def test_a_replay_names_the_filing_whose_removal_changed_the_answer(site, firm):
+    answer = site.json("ask", firm.question)
     site.invoke("documents", "remove", firm.sha256)
     replay = site.json("audit", "replay", answer["id"], status=1)
     assert {"field": "status", "recorded": "verified", "replayed": "abstained"} in replay[

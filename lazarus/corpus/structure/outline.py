@@ -119,6 +119,7 @@ def _split(
     rows = [index for index, line in enumerate(lines) if CELL_GAP in line.lstrip("•·●▪☒☐ ")]
     table = range(rows[0], rows[-1] + 1) if len(rows) > 1 else range(0)
     held: list[str] = []
+    place.read_table(lines[table.start : table.stop])
     for index, line in enumerate(lines):
         before = place.section, place.topic
         following = lines[index + 1] if index + 1 < len(lines) else after

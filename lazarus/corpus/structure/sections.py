@@ -1,6 +1,7 @@
 """Which item and note of a filing a line belongs to, followed from heading to heading."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -10,6 +11,7 @@ from lazarus.text.vocabulary import read_toml
 CELL_GAP = "  "
 _LONGEST_HEADING = 100
 _LONGEST_TITLE = 70
+_LONGEST_STUB = 30
 
 _ITEM = re.compile(
     r"(?:part\s+[iv]+\W+)?i\s?t\s?e\s?m\s?s?\s*(\d\.\d\d|\d\s?\d?(?:\s?\(?[a-c]\b\)?)?)"
@@ -40,6 +42,8 @@ _RUN_IN = re.compile(
     r"[A-Z][\w’'/-]*(?:,? (?:(?:and|of|from|for|in|on|per|to|with|&) )?[A-Z(][\w’'/)-]*){,12})"
     r"(\s?[.:–—])?"
 )
+#: Where a heading ends, if its first paragraph goes on from it.
+_FIRST_CLAUSE = re.compile(r"(?<=[A-Za-z]{3})\. (?=[A-Z][a-z])|(?<=[A-Z]{4}) (?=[A-Z][a-z]+ [a-z])")
 _ADDRESSED = re.compile(r"(?i)(?:to )?(?:the )?(?:board|s(?:hare|tock)(?:hold|own)ers|partners)\b")
 _BACK = re.compile(r"Item (?:9[BC]|1\d)|Signatures|Exhibit (?:13|99)")
 _SCHEDULE = re.compile(r"(?:SCHEDULE|Schedule) (I{1,3}|IV|V)\b[\s.:–—-]*(?:[A-Z][^.\d]{,90})?")
@@ -49,6 +53,10 @@ ENDS_IN_A_PAGE = re.compile(r"[\s.](?:[A-Z]-)?\d{1,3}$")
 _DISCUSSION_FOLLOWS = re.compile(
     r"The following is [Mm]anagement[’']s [Dd]iscussion and [Aa]nalysis"
 )
+#: The last row of a balance sheet.
+_CLAIMS = re.compile(r"(?i)total liabilities(?:,| and| &).{0,90}(?:equity|deficit).{0,20}  \W*\d")
+#: These items may have a balance sheet of their own, of averages or in summary.
+_DISCUSSES = re.compile(r"Business|Discussion|Selected|Market Risk|Exhibit|Schedule")
 _NOT_LETTERS = re.compile(r"[^a-z]+")
 
 
@@ -96,8 +104,18 @@ class Place:
         elif at_the_back and (schedule := _SCHEDULE.fullmatch(line)):
             self._enter(f"Schedule {schedule[1]}")
 
+    def read_table(self, rows: Sequence[str]) -> None:
+        """A balance sheet starts the statements, whatever item it is printed after."""
+        elsewhere = self._numbered and not self._last_note and not self._in_statements()
+        if elsewhere and not _DISCUSSES.search(self._item) and any(map(_CLAIMS.match, rows)):
+            self._enter(self._usual("Financial Statements"))
+            self._in_notes = True
+
     def read(self, line: str, following: str) -> bool:
         """Move on if the line opens an item or a note, and say whether it does."""
+        if len(line) < _LONGEST_STUB and line[0] == "I" and following[:1].islower():
+            # An anchor within a heading may cut it in two, as in "Item 5. M" and "arket for".
+            return self._opens_item(line + following, "", usual_only=True)
         if not self._item and _DISCUSSION_FOLLOWS.match(line):
             self._enter(self._usual("Management's Discussion and Analysis"))
             return False
@@ -132,7 +150,7 @@ class Place:
 
     def _opens_item(self, line: str, following: str, *, usual_only: bool = False) -> bool:
         found = _ITEM.match(line) if line[0] in "IP" else None
-        title = found and (found[2] or following)
+        title = found and _FIRST_CLAUSE.split(found[2] or following, 1)[0]
         if not found or not title or not title.lstrip("[(")[:1].isupper():
             return False
         letters = letters_of(title)

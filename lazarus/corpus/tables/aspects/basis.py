@@ -23,6 +23,8 @@ def _read(text: str) -> tuple[Basis, ...]:
     found = [basis for basis in _BASES if _PATTERNS[basis].search(text)]
     if "constant_currency" in found and "adjusted" in found and "gaap" not in text.lower():
         found.remove("adjusted")
+    if "adjusted" in found and "restated" in found and "as adjusted" in text.lower():
+        found.remove("restated")
     return tuple(found)
 
 
@@ -61,7 +63,11 @@ def _add(cell: OpenCell, basis: Basis, origin: Origin) -> None:
 
 
 def _stated(cell: OpenCell) -> Iterator[tuple[Basis, Origin]]:
-    yield from ((basis, "row") for basis in _read(cell.label))
+    # A column "as adjusted" is restated for a change of accounting, and a row is management's own.
+    own: tuple[Basis, ...] = (
+        ("adjusted",) if "as adjusted" in cell.label.lower() else _read(cell.label)
+    )
+    yield from ((basis, "row") for basis in own)
     for text in (*cell.parents, cell.heading):
         for basis in _read(text):
             # A reconciliation has both kinds of row under one heading.

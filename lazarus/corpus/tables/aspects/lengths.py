@@ -123,6 +123,8 @@ def _usual(cells: Sequence[OpenCell], table: OpenTable, lengths: set[int]) -> _N
     if read_wording(cells[0].heading).day or read_wording(cells[0].label).day:
         if "ended" in cells[0].heading.lower():
             return None
+        if not lengths and not votes["balance"] and votes["flow"] >= len(cells):
+            return "flow"
         if not lengths - {0} or votes["balance"] > 2 * votes["flow"]:
             return "balance"
         return "flow" if 0 not in lengths and votes["flow"] > votes["balance"] else None

@@ -12,6 +12,7 @@ from lazarus.values.aspects import Measure, Origin
 _says = partial(says, "measures")
 _POINTS = re.compile(r"(?:pp?ts?|bps?|points?)\W*$", re.IGNORECASE)
 _CHANGE_CONCEPT = re.compile(r"Increase|Decrease|ChangeIn(?!Control)|PercentageChange")
+_ENDS_BRIDGE = re.compile(r"\d{4}|period|balance|year|^total", re.IGNORECASE)
 _ENDS: tuple[Measure, ...] = ("low", "high")
 
 
@@ -50,7 +51,10 @@ def _is_points(cell: OpenCell) -> bool:
 
 
 def _of_amount(cell: OpenCell) -> tuple[Measure, Origin] | None:
-    if _says("change_row", cell.label):
+    is_cause = (
+        cell.parents and _says("bridge", cell.parents[-1]) and not _ENDS_BRIDGE.search(cell.label)
+    )
+    if is_cause or _says("change_row", cell.label):
         return "change", "row"
     for end in _ENDS:
         if _says(end, cell.label):

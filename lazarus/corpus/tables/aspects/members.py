@@ -17,8 +17,10 @@ from lazarus.corpus.tables.aspects.names import (
     is_line,
     mentions_line,
     name_key,
+    segment_in,
     subject_of,
 )
+from lazarus.corpus.tables.layout.captions import introduces
 from lazarus.corpus.tables.layout.grid import Tagged
 from lazarus.corpus.tables.layout.totals import is_total
 from lazarus.corpus.tables.open_tables import OpenCell, OpenTable
@@ -31,7 +33,7 @@ _WORDS = words("members")
 _NEAR_SIBLINGS = 50
 _NAMED_LINE = re.compile(
     r"(.+?)\W+(?:segment\W+)?(?:net |total )?(?:revenues?|sales|operating (?:income|profit)"
-    r"|segment|results|business)\b",
+    r"|segment|results|business|(?:adjusted )?ebitda)\b",
     re.IGNORECASE,
 )
 
@@ -166,7 +168,9 @@ def _is_bare(label: str) -> bool:
 
 def _around(table: OpenTable, parts: Parts, across: Sequence[tuple[str, ...]]) -> tuple[str, ...]:
     """The part that a table's corner or title names, unless the table lists it among others."""
-    captions = (*table.draft.corner, table.draft.heading)
+    sentence = table.draft.caption.sentence
+    led = segment_in(sentence) if introduces(sentence) and "exclu" not in sentence else ()
+    captions = (*table.draft.corner, *led, table.draft.heading)
     named = next(filter(None, map(parts.named_in, captions)), ())
     texts = {text for row in table.rows if named for text in _texts(row[0])}
     inside = {name_key(n) for names in (*across, *map(parts.named_in, texts)) for n in names}

@@ -21,6 +21,11 @@ _TAIL = re.compile(
     r", net\b| [-–—] |:| (?:of|from|for|on|in|to|by|at|before|after|per|with|attributable)\b"
 )
 _AROUND_NAME = re.compile(r"^(?:sub)?total\W+|\W+(?:segment|total|region)s?$", re.IGNORECASE)
+_NAME = r"[A-Z][\w&-]+(?:(?: and| &|,)? [A-Z][\w&-]+){0,5}"
+_IN_LEAD = re.compile(
+    rf"\b(?:our|the|in|of|for) ({_NAME}) (?:reportable |business |operating )?segment\b"
+    rf"|\bresults (?:of|for) (?!Operations|[A-Z][a-z]+ \d|Fiscal)({_NAME})(?= for| were| are)"
+)
 _LONGEST_NAME, _LONGEST_SUBJECT = 8, 12
 
 
@@ -56,6 +61,12 @@ def any_name(text: str) -> str:
     if _MEMBERS["whole"].search(bare) or is_only_time(name):
         return ""
     return name if name.count(" ") < _LONGEST_NAME and any(map(str.isalpha, name)) else ""
+
+
+def segment_in(lead: str) -> tuple[str, ...]:
+    """The one part that a sentence such as "Results for our Checks segment were" is about."""
+    named = {found[1] or found[2] for found in _IN_LEAD.finditer(lead)}
+    return tuple(named) if len(named) == 1 else ()
 
 
 def name_key(name: str) -> str:

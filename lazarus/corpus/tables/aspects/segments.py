@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from lazarus.corpus.tables.aspects.members import Parts
-from lazarus.corpus.tables.aspects.names import as_name, mentions_line, name_key
+from lazarus.corpus.tables.aspects.names import as_name, mentions_line, name_key, segment_in
 from lazarus.corpus.tables.layout.captions import is_company, is_furniture
 from lazarus.corpus.tables.open_tables import OpenCell, OpenTable
 from lazarus.corpus.tables.periods.headings import read_wording
@@ -25,11 +25,6 @@ _WHOLE_LINE = re.compile(
     re.IGNORECASE,
 )
 _RESULTS = re.compile(r" (?:operating |financial )?results\W*$", re.IGNORECASE)
-_NAME = r"[A-Z][\w&-]+(?:(?: and| &|,)? [A-Z][\w&-]+){0,5}"
-_IN_LEAD = re.compile(
-    rf"\b(?:our|the) ({_NAME}) (?:reportable |business |operating )?segment\b(?!s)"
-    rf"|\bresults (?:of|for) (?!Operations|[A-Z][a-z]+ \d|Fiscal)({_NAME})(?= for| were| are)"
-)
 
 
 def mark_segments(tables: Sequence[OpenTable], pages: Sequence[Page], parts: Parts) -> None:
@@ -50,7 +45,7 @@ def mark_segments(tables: Sequence[OpenTable], pages: Sequence[Page], parts: Par
     parts.learn(_titles_of_twins([table for table, _ in apart]))
     texts = {page.number: page.text for page in pages}
     for table, differing in apart:
-        name = _named_in_lead(table) or _heading_over(table, texts, parts)
+        name = segment_in(table.draft.caption.sentence) or _heading_over(table, texts, parts)
         if stated.refute(name, differing):
             _forget(table.cells)
         elif name:
@@ -138,11 +133,6 @@ def _titles_of_twins(tables: Sequence[OpenTable]) -> Iterator[str]:
 def _may_name_a_part(line: str) -> bool:
     said = mentions_line(line) or says("members", "topic", line) or read_wording(line).says_when
     return line[:1].isupper() and not (said or is_company(line) or is_furniture(line))
-
-
-def _named_in_lead(table: OpenTable) -> tuple[str, ...]:
-    named = {found[1] or found[2] for found in _IN_LEAD.finditer(table.draft.caption.sentence)}
-    return tuple(named) if len(named) == 1 else ()
 
 
 def _headlines(table: OpenTable) -> list[OpenCell]:

@@ -222,6 +222,8 @@ def _may_spread(entry: Entry, base: range, columns: Sequence[Column], measured: 
         return False
     if _is_note(entry.text):
         return True
+    if below and len(base) == 1 and entry.text.endswith((" of", " to")):
+        return False
     if not below or _is_note(below):
         return len(base) > 1 or is_only_time(entry.text)
     return (

@@ -61,7 +61,7 @@ class Panel:
 def split_panels(grid: Grid) -> list[Panel]:
     rows = [row._replace(entries=_glued(row.entries, grid.measured)) for row in grid.rows]
     rows = list(without_locations([row for row in rows if row.entries]))
-    starts = [entry.left for row in rows for entry in row.entries[1:] if is_amount(entry.text)] or [
+    starts = [entry.left for row in rows for entry in row.entries[1:] if _is_value(entry.text)] or [
         row.entries[0].left for row in rows if is_amount(row.entries[0].text)
     ]
     if not starts:
@@ -89,6 +89,10 @@ def split_panels(grid: Grid) -> list[Panel]:
     if panels:
         panels[-1].body += takewhile(lambda line: not line.texts, pending)
     return panels
+
+
+def _is_value(text: str) -> bool:
+    return is_amount(text) or (text[0] == "$" and read_range(text) is not None)
 
 
 def _glued(entries: Sequence[Entry], measured: bool) -> tuple[Entry, ...]:

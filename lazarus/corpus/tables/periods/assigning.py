@@ -18,7 +18,7 @@ from lazarus.corpus.tables.periods.headings import (
     undated,
 )
 from lazarus.corpus.tables.periods.roll_forwards import Mark, between_balances, mark_of, movements
-from lazarus.corpus.tables.vocabulary import words
+from lazarus.corpus.tables.vocabulary import says, words
 from lazarus.finance.periods import Period
 from lazarus.values.aspects import Origin
 
@@ -200,7 +200,8 @@ def _row_wording(label: Label, mark: Mark) -> Wording:
     wording = read_wording(label.text) if mark or is_only_time(label.text) else SILENT
     for parent in reversed(label.parents):
         outer = read_wording(parent)
-        if is_only_time(parent) or (outer.day and outer.year and "due" not in parent.lower()):
+        dated = outer.day and outer.year and "due" not in parent.lower()
+        if is_only_time(parent) or dated or (outer.year and says("measures", "bridge", parent)):
             wording = wording.filled(outer)
     return wording
 
@@ -247,6 +248,8 @@ class _Timing:
     def period(self, row: Wording, mark: Mark, heading: Wording) -> Period | None:
         if heading.years and row.years and not (mark and row.month):
             row = SILENT  # a year in the label is then a maturity or a vintage
+        if row.year and not row.month and heading.day and not heading.years and not mark:
+            return self._in_fiscal_year(heading, row.year)
         by_column = heading.years and mark and not row.years
         period = self._resolve(heading if by_column else row.filled(heading))
         if period is None or not mark:
@@ -256,6 +259,11 @@ class _Timing:
             return replace(period, months=12) if whole_year and self.months is None else period
         named = row.years and (row.month or mark != "opening")
         return replace(period, months=0) if named else self._balance(period, mark, row)
+
+    def _in_fiscal_year(self, heading: Wording, year: int) -> Period | None:
+        """ "September 30" over the rows of "Fiscal Year 2015" may be a day of 2014."""
+        days = (self._resolve(heading._replace(years=(y,))) for y in (year, year - 1, year + 1))
+        return next((period for period in days if period and period.fiscal_year == year), None)
 
     def _resolve(self, wording: Wording) -> Period | None:
         for outer in self.context:

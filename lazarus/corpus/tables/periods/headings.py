@@ -43,7 +43,7 @@ _NOT_A_LENGTH = re.compile(
 )
 _WHOLE_YEAR = re.compile(
     r"\b(?:years?(?:\(s\))? end(?:ed|ing)"
-    r"|(?:full|total|fiscal)[- ]years?(?![- ]end\b)|for the years?"
+    r"|(?:full|total|fiscal)[- ]years?(?![- ]end\b)|for the years?(?!s? (?:indic|pres|shown))"
     r"|fy(?=\d|\b))|^years?\b(?![- ](?:end|to|over))"
 )
 _ORDINALS = ("first", "second", "third", "fourth", "1st", "2nd", "3rd", "4th")

@@ -21,6 +21,8 @@ def cues(text: str) -> frozenset[str]:
     bare = _ASIDES.sub("", text).strip(" ,:")
     found = {name: match for name, pattern in _UNITS.items() if (match := pattern.search(bare))}
     names = {*found, *["percent"] * ("%" in bare), *["money"] * ("$" in bare)}
+    if "volumes" in names and not _UNITS["money"].search(_UNITS["volumes"].sub("", bare)):
+        names -= {"money"} if "$" not in bare else set()  # "Unit sales" names no money
     if "per_share" in names:
         names.discard("per_thing")
     if "price" in names:

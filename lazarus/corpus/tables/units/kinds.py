@@ -14,7 +14,7 @@ from lazarus.corpus.tables.layout.totals import is_total
 from lazarus.corpus.tables.periods.headings import read_wording, undated
 from lazarus.corpus.tables.units.cues import NO_CUES, cues
 from lazarus.corpus.tables.units.printed_figure import Figure
-from lazarus.corpus.tables.units.scale import Scale, read_scale
+from lazarus.corpus.tables.units.scale import Scale, excepted_lines, read_scale
 from lazarus.corpus.tables.vocabulary import words
 from lazarus.values.facts import Statement
 
@@ -50,6 +50,7 @@ class Kinds:
     #: Whether it has a scale for money, and what the note excepts from it.
     scaled: bool
     excepts: Literal["", "shares", "others"]
+    excepted_lines: tuple[str, ...]
     #: Whether shares have a column to themselves, so that the others hold none.
     share_column: bool
     #: Whether its words speak of shares, so that a price in it is a share's.
@@ -67,6 +68,7 @@ class Kinds:
         plain = [f for _, f in figures if not f.is_dash and f.unit not in _OWN_MARK]
         places = Counter(figure.decimals for figure in plain if abs(figure.number) >= 30)
         places = places or Counter(figure.decimals for figure in plain)
+        decimals = places.most_common(1)[0][0] if places else 0
         signed_rows = frozenset(row for row, figure in figures if figure.currency)
         note = scale.note.lower()
         noted = scale.money or any(read_scale(heading).money for heading in draft.headings)
@@ -76,12 +78,14 @@ class Kinds:
             draft.labels,
             draft.statement,
             signed_rows,
-            decimals=places.most_common(1)[0][0] if places else 0,
+            decimals=decimals,
             scaled=(scale.money or 1) > 1,
             excepts="shares" if "share" in note else "others" if "except" in note else "",
+            excepted_lines=excepted_lines(scale.note),
             share_column=any(_column_kind(column) == "shares" for column in draft.columns),
             about_shares=any("about_shares" in cues(text) for text in texts),
-            per_thing=not noted and any("per_thing" in cues(text) for text in around),
+            per_thing=(not noted or decimals >= 2)
+            and any("per_thing" in cues(text) for text in around),
             counting=_counting(draft, signed_rows),
             usual=_usual(draft, [figure for _, figure in figures], scale),
         )
@@ -174,8 +178,17 @@ class Kinds:
             if signed or self.statement == "income" or self.usual == "money":
                 return self._with_cents(row, signed=bool(signed))
         if figure.currency or headed or self.usual == "money":
+            if self._is_excepted(row):
+                return "price" if row in self.signed_rows else "things"
             return "price" if self.per_thing else "money"
         return self.usual
+
+    def _is_excepted(self, row: int) -> bool:
+        label = self.labels[row]
+        texts = (text.lower() for text in (label.text, *label.parents[-1:]) if self.excepted_lines)
+        if self.statement or (row not in self.signed_rows and "money" in cues(label.text)):
+            return False
+        return any(line in t for t in texts for line in self.excepted_lines)
 
     def _with_cents(self, row: int, *, signed: bool) -> Kind:
         if self.statement:
@@ -248,8 +261,10 @@ def _column_kind(column: Column) -> Kind | None:
 def _usual(draft: Draft, figures: Sequence[Figure], scale: Scale) -> Kind:
     if draft.statement or any(figure.currency for figure in figures):
         return "money"
-    marked = sum(figure.unit == "percent" for figure in figures)
-    if marked and all(abs(figure.number) < 200 for figure in figures):
+    # A column of growth rates says nothing of those beside it.
+    levels = [column for column in draft.columns if not _CHANGE.search(column.heading)]
+    units = {value.figure.unit for c in levels or draft.columns for value in c.values.values()}
+    if "percent" in units and all(abs(figure.number) < 200 for figure in figures):
         return "percent"
     notes = (scale, *(read_scale(column.heading) for column in draft.columns))
     if any(note.currency and note.money for note in notes):

@@ -35,6 +35,10 @@ _CURRENCY_NOTE = re.compile(
 _NAMES_A_LINE = re.compile(
     r"(?!dollar|amount|share|figure|in |all |us|u\.s)[a-z]{4}", re.IGNORECASE
 )
+_ABOUT = re.compile(r"\b(?:for|the|data|amounts?|information|figures)\b")
+_NO_LINE = re.compile(
+    r"share|unit|percent|ratio|rate|otherwise|noted|indicated|illion|housand|\bpar\b"
+)
 _HINT_OF_NOTE = re.compile(r"\b[Ii][Nn] |[$€£¥]|\b[A-Z]{3}(?:\)|$)")
 
 
@@ -130,7 +134,8 @@ def _subjects(before: str, after: str) -> tuple[str, ...]:
     money, shares = _MONEY.search(subject), _SHARES.search(subject)
     if money or shares:
         both = shares and "amounts and" in subject
-        return ("money",) * bool(money or both) + ("shares",) * bool(shares)
+        counted = ("shares", "other") if "units" in subject else ("shares",)
+        return ("money",) * bool(money or both) + counted * bool(shares)
     return ("money", "shares", "other")
 
 
@@ -138,6 +143,14 @@ def _size(mention: re.Match[str]) -> int:
     if word := mention["a"] or mention["b"] or mention["c"]:
         return SCALES[word]
     return 10**3 if mention["k"] else 10**6 if mention["m"] else 10**9
+
+
+@lru_cache(maxsize=1 << 8)
+def excepted_lines(note: str) -> tuple[str, ...]:
+    """ "operating metric" for "(in millions, except per share and operating metrics data)"."""
+    phrases = re.split(r",| and | or |\)", note.lower().partition("except ")[2])
+    names = (_ABOUT.sub("", phrase).strip().removesuffix("s") for phrase in phrases)
+    return tuple(name for name in names if len(name) > 3 and not _NO_LINE.search(name))
 
 
 def is_only_scale(text: str) -> bool:

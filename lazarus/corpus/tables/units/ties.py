@@ -31,8 +31,9 @@ class Witnesses:
     #: The page on which the statements begin, and the text of each page.
     first_page: int
     texts: dict[int, str]
-    #: Whether several of the notes' tables give a scale, and all give that of the statements.
-    uniform: bool
+    #: The pages of the notes, and those of the discussion, if their tables that give a scale all
+    #: give that of the statements.
+    uniform: set[int]
 
     @classmethod
     def of(cls, tables: Sequence[tuple[Draft, Scale]], pages: Sequence[Page]) -> "Witnesses":
@@ -40,7 +41,14 @@ class Witnesses:
         own = {scale.money: scale for draft, scale in statements if not draft.entity}
         usual = own.popitem()[1] if len(own) == 1 else NO_SCALE
         first_page = min((draft.page for draft, _ in statements), default=0)
-        in_notes = Counter(s.money for d, s in tables if s.money and d.page > first_page)
+        notes = {page.number for page in pages if page.number > first_page}
+        discussion = {page.number for page in pages if "Discussion" in page.section}
+        uniform: set[int] = set()
+        for part in (notes, notes | discussion):
+            sizes = Counter(
+                s.money for d, s in tables if s.money and d.page in part and not d.statement
+            )
+            uniform |= part if set(sizes) == {usual.money} and sizes.total() >= _UNIFORM else set()
         return cls(
             scales_by_figure(statements),
             scales_by_figure(tables),
@@ -48,7 +56,7 @@ class Witnesses:
             Scale(usual.note, usual.money, currency=usual.currency, origin="arithmetic"),
             first_page,
             {page.number: page.text for page in pages},
-            set(in_notes) == {usual.money} and in_notes.total() >= len(statements) + _UNIFORM,
+            uniform,
         )
 
     def tied_to_statements(self, draft: Draft) -> Scale:
@@ -83,7 +91,7 @@ class Witnesses:
     def assumed(self, draft: Draft) -> Scale:
         """The statements' scale for a table of small amounts that shows none.
 
-        Its origin is "default", and the table is doubted, unless the notes are `uniform`.
+        Its origin is "default", and the table is doubted, unless its page is `uniform`.
         """
         values = [value.figure for column in draft.columns for value in column.values.values()]
         signed = [figure for figure in values if figure.currency and not figure.is_dash]
@@ -98,7 +106,7 @@ class Witnesses:
         tenths = self.usual.money == 10**3 and all(figure.decimals == 1 for figure in signed)
         if priced or large or each or tenths:
             return NO_SCALE
-        is_sure = self.uniform and draft.page > self.first_page and len(signed) > 1
+        is_sure = draft.page in self.uniform and len(signed) > 1
         return self.usual._replace(origin="note" if is_sure else "default")
 
 

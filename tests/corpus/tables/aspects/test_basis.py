@@ -63,3 +63,8 @@ def test_a_span_that_has_not_ended_is_guidance(filed):
     ended = ["We report on the three and six months ended June 30, 2023."]
     parsed = filed(ended, page, form="10-Q", ended="June 30, 2023")
     assert [cell.basis for cell in cells(parsed, "Sales")] == [(), ("guidance",)]
+
+
+def test_a_row_as_adjusted_is_not_restated(filed):
+    parsed = filed(note("Results were", ["Operating income, as adjusted", 42, 40], ["Tax", 9, 8]))
+    assert cells(parsed, "Operating income, as adjusted")[0].basis == ("adjusted",)

@@ -66,3 +66,17 @@ def test_a_change_against_a_year_is_not_of_that_year(filed):
     rows = [["Net sales", 1200, "20%", 1000], ["Net income", 330, "10%", 300]]
     growth = cells(filed(note("Results were as follows", *rows, head=head)), "Net sales")[1]
     assert (growth.measure, growth.period.fiscal_year) == ("growth", 2023)
+
+
+def test_the_causes_of_a_change_are_changes_in_the_year_that_heads_them(filed):
+    rows = [["Increase in 2023 from:"], [" Unit price", 270, 163], [" Parts", 84, 80]]
+    price = cells(filed(note("Revenues rose", *rows, head=["", "Total", "Europe"])), "Unit price")[
+        0
+    ]
+    assert (price.measure, price.period.fiscal_year) == ("change", 2023)
+
+
+def test_a_first_column_of_ranges_is_no_part_of_the_labels(filed):
+    rows = ["Sales", "$950 - $975", "$845"], ["Free cash flow", "$25 - $75", "$12"]
+    found = cells(filed(note("We expect", *rows, head=["", "2024", "2023"])), "Free cash flow")
+    assert [cell.measure for cell in found] == ["low", "high", "level"]

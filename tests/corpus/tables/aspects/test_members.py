@@ -111,3 +111,8 @@ def test_a_column_of_shares_of_sales_is_not_of_the_line_sales(filed):
         ("", "level"),
         ("", "share"),
     ]
+
+
+def test_a_known_segment_in_the_lead_is_that_of_a_table_of_ratios(filed):
+    margin = note("Margins of the Hammers segment were", ["Gross margin", "53.8%", "53.6%"])
+    assert cells(filed(SEGMENTS, margin), "Gross margin")[0].members == ("Hammers",)

@@ -68,3 +68,16 @@ def test_a_comparison_in_a_title_over_both_years_makes_neither_a_change():
     title = "Sales vs. prior year"
     found = headings(Entry(title, 380, 440, rule=(380, 440)), Entry(title, 510, 570))
     assert found == ["Sales 2023", "Sales 2022"] * 2
+
+
+def test_days_over_the_rows_of_a_fiscal_year_are_its_quarters(filed):
+    head = ["Quarter Ended", "September 30", "December 31"]
+    rows = [["Fiscal Year 2023"], [" Revenue", 23_201, 26_470], [" Net income", 4540, 5863]]
+    found = cells(filed(note("Quarters were", *rows, head=head), ended="June 30, 2023"), "Revenue")
+    assert [str(cell.period) for cell in found] == ["Q1 FY2023", "Q2 FY2023"]
+
+
+def test_the_years_indicated_do_not_make_a_balance_a_flow(filed):
+    lead = "The following table shows uninsured deposits for the years indicated"
+    parsed = filed(note(lead, ["Uninsured deposits", 523, 706], ["Others", 9, 8]))
+    assert timing(parsed, "Uninsured deposits") == [(2023, 0), (2022, 0)]

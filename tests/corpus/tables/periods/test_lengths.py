@@ -76,3 +76,9 @@ def test_a_remark_on_a_season_does_not_date_a_table(filed):
     remark = "Sales of this segment are seasonal, and are as a rule highest in the third quarter"
     page = [f"{remark} of each year", "Segments", [YEARS, ["Sales", 61, 54], ["Costs", 9, 8]]]
     assert str(cells(filed(page), "Sales")[0].period) == "FY2023"
+
+
+def test_a_column_of_nothing_but_flows_is_for_the_year_that_its_day_ends(filed):
+    rows = ["Charge-offs", 61, 54], ["Provision", 9, 8]
+    parsed = filed(note("We had these", *rows, head=["", "Dec 31, 2023", "Dec 31, 2022"]))
+    assert cells(parsed, "Provision")[0].period.months == 12

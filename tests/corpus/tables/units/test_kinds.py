@@ -64,3 +64,27 @@ def test_a_column_of_ratios_has_its_percent_sign_on_the_first_row_alone(filed):
 def test_days_under_a_percentage_are_days(filed):
     rows = ["Working capital to sales", "16%", "17%"], ["Inventory days", "77", "80"]
     assert first(filed(["Ratios were:", [YEARS, *rows]]), "Inventory days") == (77, "days")
+
+
+def test_unit_sales_are_counted_in_the_scale_of_units(filed):
+    rows = [["Net sales", 229_234, 215_639], ["Unit sales:"], [" Phones", 216_756, 211_884]]
+    lead = "Sales were as follows (dollars in millions and units in thousands):"
+    assert first(filed([lead, [YEARS, *rows]]), "Phones") == (216_756_000, "count")
+
+
+def test_what_the_scale_note_excepts_is_as_printed(filed):
+    rows = [["Revenue", 1264, 1246], ["Operating metrics:"], [" Average staff", 348_164, 327_107]]
+    lead = "Results were as follows (in millions, except operating metrics data):"
+    assert first(filed([lead, [YEARS, *rows]]), "Average staff") == (348_164, "count")
+
+
+def test_small_counts_beside_their_growth_are_no_percentages(filed):
+    rows = ["Core", "111.3", "104.3", "7%"], ["Other", "38.3", "57.5", "(33)%"]
+    parsed = filed(note("Paid subscribers were", *rows, head=[*YEARS, "Change"]))
+    assert first(parsed, "Core") == (111_300_000, "count")
+
+
+def test_amounts_per_subscriber_do_not_take_a_standing_scale(filed):
+    rows = [YEARS, ["Domestic", 8.15, 5.95], ["Abroad", 5.91, 5.62]]
+    page = ["Tabular dollars are in millions.", "Average Revenue Per Subscriber", rows]
+    assert first(filed(page), "Domestic") == (Decimal("8.15"), "usd")
