@@ -2,7 +2,15 @@ from lazarus.service.access import create_key
 from lazarus.service.history import history_of
 from lazarus.service.review import ReviewQueue
 from lazarus.values.caller import OWNER, Caller
-from tests.support.service import MARGIN, REVENUE, UNANSWERABLE, bearer, client_for, problem
+from tests.support.service import (
+    MARGIN,
+    REVENUE,
+    UNANSWERABLE,
+    bearer,
+    client_for,
+    problem,
+    site_of,
+)
 
 
 def test_history_lists_ones_own_requests_with_a_batch_standing_for_its_answers(firm):
@@ -32,3 +40,12 @@ def test_a_short_id_opens_its_record_only_for_those_who_may_see_it(firm):
     path = f"/v1/audit/{answer.id[:8]}"
     assert client.get(path).json["events"][0]["request_id"] == answer.id
     assert answer.id not in problem(client.get(path, headers=bearer(create_key(firm, "ann"))), 404)
+
+
+def test_the_commands_take_a_short_id_too(firm):
+    site, answer = site_of(firm), firm.ask(UNANSWERABLE)
+    short = answer.id[:8]
+    assert answer.id in site.invoke("audit", "show", short).stdout
+    assert answer.id in site.invoke("audit", "report", short).stdout
+    assert site.json("ask", "And in FY2024?", "--follows", short)["status"] == "verified"
+    assert site.invoke("review", "approve", short).stdout == "approved\n"

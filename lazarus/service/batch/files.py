@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
+from textwrap import shorten
 
 from lazarus.corpus.readers.sheet_files import (
     HEADER_ROWS,
@@ -34,6 +35,7 @@ from lazarus.store.view import CorpusView
 _WHOLE = re.compile(r"all|total|consolidated|n/?a|[-–—]", re.IGNORECASE)
 #: What programs put above a list: a comment, Excel's hint, or a code fence.
 _PREAMBLE = re.compile(r"# |sep=|```")
+_FENCE = "```"
 #: The result has these already.
 _REPEATED = ("question", "company", "metric", "period")
 
@@ -66,6 +68,7 @@ def from_file(
             filled = [cells[at] for _, cells in sheet.rows]
             columns.refuse_if_narrowing(sheet.header[at], filled, sheet.name)
     notes = [_how_read(sheet) for sheet in sheets]
+    notes += [] if lists.periods else filter(None, map(_undated, sheets))
     notes += [
         f"The worksheet {name!r} was not read: no header names its questions." for name in unread
     ]
@@ -134,7 +137,8 @@ def _best_header(rows: list[Numbered]) -> tuple[int, int]:
 def _under_header(rows: list[Numbered], name: str) -> _HeadedSheet | None:
     score, at = _best_header(rows)
     header = rows[at][1]
-    body = [(line, cells) for line, cells in rows[at + 1 :] if cells != header]
+    below = rows[at + 1 :]
+    body = [(line, cells) for line, cells in below if cells not in (header, [_FENCE])]
     return _tidied(name, header, body) if score else None
 
 
@@ -177,15 +181,24 @@ def _how_read(sheet: _HeadedSheet) -> str:
     return f"{sheet.name}: the questions use {used}." + (f" Only copied: {kept}." if kept else "")
 
 
+def _undated(sheet: _HeadedSheet) -> str:
+    """A year that is merged down several rows, or left to be understood, is in the first alone."""
+    periods, metrics = sheet.headed("period"), sheet.headed("metric")
+    asking = [(line, cells) for line, cells in sheet.rows if any(cells[at] for at in metrics)]
+    lines = [str(line) for line, cells in asking if not any(cells[at] for at in periods)]
+    if len(lines) in (0, len(asking)):
+        return ""
+    named = shorten(", ".join(lines), 60, placeholder=" …")
+    return (
+        f"{sheet.name} has no period on line{'s' * (len(lines) > 1)} {named}, so the latest is "
+        "given there. A blank or merged cell does not repeat the one above it."
+    )
+
+
 def _questions(sheet: _HeadedSheet, corpus: CorpusView, lists: Lists) -> Iterator[BatchQuestion]:
     purposes: tuple[Purpose, ...] = ("question", "company", "metric", "period", "part")
     places = {purpose: sheet.headed(purpose) for purpose in purposes}
-    own: dict[str, int] = {}
-    for at, heading in enumerate(sheet.header):
-        if heading.lower() not in _REPEATED and (heading or any(c[at] for _, c in sheet.rows)):
-            own[
-                heading if heading and heading not in own else f"{heading} column {at + 1}".strip()
-            ] = at
+    own = _own_columns(sheet)
     for line, cells in sheet.rows:
         row = {
             purpose: [cells[at] for at in found if cells[at]] for purpose, found in places.items()
@@ -200,6 +213,16 @@ def _questions(sheet: _HeadedSheet, corpus: CorpusView, lists: Lists) -> Iterato
             named = " and ".join(repr(sheet.header[at]) for at in places["period"] if cells[at])
             raise InputError(f"{place}{named and f', under {named}'}: {error}") from error
         yield from (item.model_copy(update=kept) for item in _of_row(row, place, corpus, lists))
+
+
+def _own_columns(sheet: _HeadedSheet) -> dict[str, int]:
+    """The place of each column that is copied into the result, under a name of its own."""
+    own: dict[str, int] = {}
+    for at, heading in enumerate(sheet.header):
+        if heading.lower() not in _REPEATED and (heading or any(c[at] for _, c in sheet.rows)):
+            is_named = heading and heading not in own
+            own[heading if is_named else f"{heading} column {at + 1}".strip()] = at
+    return own
 
 
 def _of_row(

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
-from itertools import chain, repeat
+from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -165,10 +165,8 @@ def _fill(
     for row, line in enumerate(lines, start=1):
         for column, (content, source, number_format) in enumerate(line, start=1):
             if isinstance(content, Decimal):
-                cell, whole = (
-                    sheet.cell(row, column, content),
-                    content == content.to_integral_value(),
-                )
+                cell = sheet.cell(row, column, content)
+                whole = content == content.to_integral_value()
                 cell.number_format = number_format or ("#,##0" if whole else "#,##0.00")
             elif text := _NOT_IN_XML.sub("", content or ""):
                 cell = sheet.cell(row, column, text)
@@ -178,9 +176,7 @@ def _fill(
                 continue
             if source and source.citations and (address := link(source)):
                 cell.hyperlink, cell.font = address, Font(color="0000FF")
-    for column, width in zip(
-        range(1, sheet.max_column + 1), chain(widths, repeat(24)), strict=False
-    ):
+    for column, width in enumerate(islice(chain(widths, repeat(24)), sheet.max_column), start=1):
         sheet.column_dimensions[get_column_letter(column)].width = width
         sheet.cell(1, column).font = Font(bold=True)
     sheet.freeze_panes = "A2"

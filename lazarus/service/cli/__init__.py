@@ -45,3 +45,12 @@ def open_engine(**overrides: Any) -> "Engine":
     engine = Engine(Settings.load(**overrides))
     click.get_current_context().call_on_close(engine.close)
     return engine
+
+
+def open_record(given: str) -> tuple["Engine", str]:
+    """The engine, and a request's whole id. The eight digits that the web page shows will do."""
+    from lazarus.service.history import whole_id
+    from lazarus.values.caller import OWNER
+
+    engine = open_engine()
+    return engine, whole_id(engine, OWNER, given.strip())

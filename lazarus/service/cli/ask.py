@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from lazarus.service.cli import open_engine
+from lazarus.service.cli import open_engine, open_record
 from lazarus.service.cli._options import echo_lines, filter_options, json_option
 
 
@@ -20,7 +20,8 @@ def command(
     from lazarus.values.search import Filters
 
     narrowed = Filters(**filters) if any(filters.values()) else None
-    answer = open_engine().ask(question, narrowed, draft, follows=follows)
+    engine, follows = open_record(follows) if follows else (open_engine(), None)
+    answer = engine.ask(question, narrowed, draft, follows=follows)
     if as_json:
         click.echo(answer.model_dump_json(indent=2))
     else:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, BinaryIO
 import click
 
 from lazarus.errors import InputError
-from lazarus.service.cli import open_engine
+from lazarus.service.cli import open_engine, open_record
 from lazarus.service.cli._options import json_option
 
 if TYPE_CHECKING:
@@ -53,7 +53,8 @@ def show(request_id: str, as_json: bool) -> None:
     from lazarus.logs.narration import narrate
     from lazarus.logs.verify import require_unaltered
 
-    events = open_engine().audit.events(request_id.strip())
+    engine, request_id = open_record(request_id)
+    events = engine.audit.events(request_id)
     click.echo(json.dumps(events, indent=2) if as_json else "\n".join(narrate(events)))
     require_unaltered(events)
 
@@ -121,7 +122,7 @@ def replay(request_id: str, as_json: bool) -> None:
     """Rerun a request from its recorded inputs. Exits 1 if the result differs."""
     from lazarus.service.replay import replay as rerun
 
-    outcome = rerun(open_engine(), request_id.strip())
+    outcome = rerun(*open_record(request_id))
     click.echo(outcome.model_dump_json(indent=2) if as_json else "\n".join(outcome.lines()))
     sys.exit(0 if outcome.same else 1)
 
@@ -139,7 +140,7 @@ def report(request_id: str, output: BinaryIO) -> None:
     """Write a self-contained evidence page for an answer."""
     from lazarus.service.evidence import evidence_page
 
-    page = evidence_page(open_engine(), request_id.strip())
+    page = evidence_page(*open_record(request_id))
     output.write(page.encode())
 
 

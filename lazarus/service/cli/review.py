@@ -4,10 +4,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from lazarus.service.cli import open_engine
+from lazarus.service.cli import open_engine, open_record
 from lazarus.service.cli._options import echo_lines, json_option
 
 if TYPE_CHECKING:
+    from lazarus.service.decisions import Decision
     from lazarus.service.review import ReviewQueue
 
 _note_option = click.option("--note", default="", help="Why; kept in the audit trail.")
@@ -45,7 +46,7 @@ def list_reviews(state: Any, limit: int, as_json: bool) -> None:
 @_note_option
 def approve(answer_id: str, note: str) -> None:
     """Record that the answer, or the abstention, was right."""
-    click.echo(_queue().decide(answer_id, "approve", note=note).state)
+    _decide(answer_id, "approve", None, note)
 
 
 # So that a correction such as "-$12 million" is not taken for an option.
@@ -55,7 +56,7 @@ def approve(answer_id: str, note: str) -> None:
 @_note_option
 def correct(answer_id: str, answer: str, note: str) -> None:
     """Record the right ANSWER, or ABSTAIN if the filings do not hold one."""
-    click.echo(_queue().decide(answer_id, "correct", answer, note).state)
+    _decide(answer_id, "correct", answer, note)
 
 
 @command.command()
@@ -63,7 +64,7 @@ def correct(answer_id: str, answer: str, note: str) -> None:
 @_note_option
 def reject(answer_id: str, note: str) -> None:
     """Record that the answer was wrong, without giving the right one."""
-    click.echo(_queue().decide(answer_id, "reject", note=note).state)
+    _decide(answer_id, "reject", None, note)
 
 
 @command.command()
@@ -73,7 +74,7 @@ def learn(answer_id: str, alternative: int | None) -> None:
     """Turn an answer's correction into a skill, if the gate admits it."""
     from lazarus.service import lessons
 
-    lesson = lessons.learn(open_engine(), answer_id, alternative)
+    lesson = lessons.learn(*open_record(answer_id), alternative)
     echo_lines([f"{lesson.state}: {lesson.reason}", *lesson.learned])
 
 
@@ -82,6 +83,13 @@ def export() -> None:
     """Print the corrections as a `custom` evaluation set, in JSON Lines."""
     for line in _queue().corrections():
         click.echo(line.encode(), nl=False)
+
+
+def _decide(answer_id: str, decision: "Decision", correction: str | None, note: str) -> None:
+    from lazarus.service.review import ReviewQueue
+
+    engine, answer_id = open_record(answer_id)
+    click.echo(ReviewQueue(engine).decide(answer_id, decision, correction, note).state)
 
 
 def _queue() -> "ReviewQueue":

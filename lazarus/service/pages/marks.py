@@ -48,7 +48,9 @@ def marked_page(
 
 def _mark_rows(rows: Sequence[ReadRow], place: Sought) -> list[Cell]:
     boxed = [row for row in rows if place.box and any(c.box == place.box for c in row.figures)]
-    quoted = boxed or _quoted(rows, squash(place.quote))
+    quoted = boxed or _quoted(rows, squash(place.quote)) or _printing(rows, place)
+    # Two tables on a page may hold the same row, as for three months and for nine.
+    quoted.sort(key=lambda row: all(cell.heading != place.column for cell in row.figures))
     for row in quoted:
         meant = _meant(row.figures, place)
         if len(meant) == 1:
@@ -74,6 +76,13 @@ def _quoted(rows: Sequence[ReadRow], quote: str) -> list[ReadRow]:
         or [row for row in rows if len(line := squash(row.line)) > _SHORTEST_ROW and line in quote]
         or [row for row in rows if len(quote) > _SHORTEST_ROW and quote in squash(row.line)]
     )
+
+
+def _printing(rows: Sequence[ReadRow], place: Sought) -> list[ReadRow]:
+    """The one row whose label holds the figure, as "4.20% Senior notes" holds its rate."""
+    figure = re.compile(rf"(?<![\d.,]){re.escape(place.figure)}(?![.,]?\d)")
+    found = [row for row in rows if place.figure and figure.search(row.drawn.label.text)]
+    return found if len(found) == 1 else []
 
 
 def _meant(cells: Sequence[Cell], place: Sought) -> list[int]:

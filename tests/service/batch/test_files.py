@@ -1,15 +1,15 @@
-import shutil
-import subprocess
 from datetime import date
 
 import pytest
 from openpyxl import Workbook
 
 from lazarus.errors import InputError
+from lazarus.finance.periods import find_periods
 from lazarus.service.batch.files import from_file
 from lazarus.service.batch.periods import periods_in
 from lazarus.service.batch.questions import Lists, companies_in, metrics_in
 from tests.support.service import REVENUE
+from tests.support.spreadsheets import saved_by_libreoffice
 
 QUARTER = "What was Acme's revenue in Q3 FY2022?"
 
@@ -35,6 +35,7 @@ def read(two_companies, tmp_path):
         "Ticker,Company,Metric,Fiscal period,Analyst\nKITE,Nonesuch,revenue,2024,Ann\n",
         f"Question\n{REVENUE}\n",
         f"{REVENUE}\n",
+        f"```csv\nquestion\n{REVENUE}\n```\n",
         f"sep=,\n# Exported today\n{REVENUE},urgent\n",
         "Nonesuch\trevenue\t2024",
         "2024,Nonesuch,revenue\n",
@@ -97,6 +98,16 @@ def test_an_unclear_file_names_its_cause(read, text, cause):
         read(text)
 
 
+def test_a_blank_period_among_filled_ones_is_pointed_out(read):
+    merged = "company,year,metric\nA,2022,revenue\nA,,cash\n"
+    assert read(merged)[1] == "What was A's cash?"
+    assert "no period on line 3, so the latest is given" in read.notes[-1]
+    assert (read(merged, periods=["2021"])[1], len(read.notes)) == (
+        "What was A's cash in FY2021?",
+        1,
+    )
+
+
 def test_one_column_with_no_header_is_questions_or_else_companies(read):
     lines = ["In FY2024, what was revenue?", "For Acme, what was cash?"]
     assert read("\n".join(lines)) == lines
@@ -140,7 +151,6 @@ def test_a_list_of_metrics_is_divided_and_a_lines_own_commas_are_not():
         assert metrics_in(line) == [line]
 
 
-@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
 def test_a_workbook_that_libreoffice_saved_is_read_sheet_by_sheet(read, tmp_path):
     book = Workbook()
     book.active.title = "Read me"
@@ -155,10 +165,17 @@ def test_a_workbook_that_libreoffice_saved_is_read_sheet_by_sheet(read, tmp_path
         years.append(row)
     for row in (["Ticker", "Metric", "Period End"], ["ANVL", "cash", date(2024, 12, 31)]):
         dates.append(row)
-    (drafts := tmp_path / "drafts").mkdir()
-    book.save(drafts / "book.xlsx")
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    command = ["soffice", profile, "--headless", "--convert-to", "xlsx", "--outdir", tmp_path]
-    subprocess.run([*command, drafts / "book.xlsx"], check=True, capture_output=True)
+    saved_by_libreoffice(book, tmp_path / "book.xlsx")
     assert read(None, "book.xlsx") == [REVENUE, "What was ANVL's cash in 2024-12-31?"]
     assert "'Read me' was not read" in read.notes[-1]
+
+
+def test_a_csv_that_libreoffice_saved_is_read(read, tmp_path):
+    book = Workbook()
+    book.active.append(["Company", "Metric", "Period End", "Weight", "Note"])
+    book.active.append(["Nonesuch Kites, Inc.", "cash", date(2024, 12, 31), 1250.5, 'A "B"\nC'])
+    saved_by_libreoffice(book, tmp_path / "book.csv")
+    [question] = read(None, "book.csv")
+    [period] = find_periods(question)  # the date is written in the machine's locale
+    assert question.startswith("What was Nonesuch Kites, Inc.'s cash in ")
+    assert (period.year, period.month, period.day) == (2024, 12, 31)

@@ -7,7 +7,7 @@ from lazarus.engine import Engine
 from lazarus.service.evidence import evidence_page
 from lazarus.service.pages.marks import Sought, marked_page
 from lazarus.settings import Settings
-from tests.support.edgar import inline_filing, table
+from tests.support.edgar import PAGE_BREAK, inline_filing, table
 
 PROSE = "Anvil sales rose to $1,200 million from $1,000 million, as coyotes &lt;b&gt;kept buying."
 STATEMENT = table(
@@ -18,7 +18,12 @@ STATEMENT = table(
     ["Cost of sales", "", "900", "", "800"],
     ["Restructuring", "", "", "", "50 (a)"],
     ["Interest expense", "", "4", "", "4"],
+    ["Fees on 4.20% notes", "", "2", "", "3"],
     ["Net income", "$", "300", "$", "146"],
+)
+TWINS = "<p>Our backlog follows.</p>".join(
+    table(["", f"{stage} 2023", f"{stage} 2022"], ["Anvils", "70", "60"], ["Magnets", "9", "8"])
+    for stage in ("Ordered", "Shipped")
 )
 SALES, INTEREST = "Net sales $ 1,204 $ 1,000", "Interest expense 4 4"
 
@@ -27,23 +32,24 @@ SALES, INTEREST = "Net sales $ 1,204 $ 1,000", "Interest expense 4 4"
 def acme(tmp_path_factory):
     folder = tmp_path_factory.mktemp("html")
     title = "<div>CONSOLIDATED STATEMENTS OF INCOME</div><div>(In millions)</div>"
-    (folder / "acme.htm").write_text(inline_filing(f"{title}{STATEMENT}<p>{PROSE}</p>"))
+    body = f"{title}{STATEMENT}<p>{PROSE}</p>{PAGE_BREAK}{TWINS}"
+    (folder / "acme.htm").write_text(inline_filing(body))
     engine = Engine(Settings.load(home=folder / "home", dense=False, rerank=False))
     engine.ingest([folder / "acme.htm"], vectors=False)
     yield engine
     engine.close()
 
 
-def marked(engine, *places):
+def marked(engine, *places, page=1):
     corpus = engine.corpus()
-    return marked_page(corpus, corpus.filings[0].sha256, 1, places)
+    return marked_page(corpus, corpus.filings[0].sha256, page, places)
 
 
 def test_each_figure_stands_under_its_year_and_the_text_around_stays(acme):
     (above, drawn, below), _ = marked(acme)
     assert [heading[-4:] for heading in drawn.columns] == ["2023", "2022"]
     rows = {row.label.text: [cell.text for cell in row.cells] for row in drawn.rows}
-    assert (rows["Restructuring"], rows["Costs:"], len(rows)) == (["", "50 (a)"], [], 6)
+    assert (rows["Restructuring"], rows["Costs:"], len(rows)) == (["", "50 (a)"], [], 7)
     assert "(In millions)" in above.runs[0].text and "coyotes" in below.runs[0].text
 
 
@@ -55,12 +61,18 @@ def test_each_figure_stands_under_its_year_and_the_text_around_stays(acme):
         (Sought("Interest expense", "4", column="Year Ended December 31, 2022"), "2022"),
         (Sought(INTEREST, "$4 million"), None),
         (Sought(SALES), None),
+        (Sought("Stated interest rate  4.20%", "4.20%"), None),
     ],
 )
 def test_a_cell_is_marked_only_where_no_other_could_be_meant(acme, place, year):
     blocks, cells = marked(acme, place)
     assert [cell.heading[-4:] for cell in cells] == [year] * bool(year)
     assert sum(row.label.mark == "quote" for row in blocks[1].rows) == 1
+
+
+def test_of_two_tables_with_one_row_the_columns_heading_decides(acme):
+    _, cells = marked(acme, Sought("Anvils 70 60", "70", column="Shipped 2023"), page=2)
+    assert [cell.heading for cell in cells] == ["Shipped 2023"]
 
 
 def test_a_quote_is_marked_whatever_its_spacing_with_the_figure_in_it(acme):

@@ -66,6 +66,34 @@ def test_questions_sent_together_are_answered_in_turn_and_outlast_a_reload(visit
     expect(page.locator("#thread > li")).to_have_count(0)
 
 
+def test_a_filter_outlasts_a_reload_and_narrows_nothing_once_it_is_cleared(visit):
+    page = visit()
+    company = page.locator("#ask-form").get_by_label("Company")
+    page.get_by_text("Only some filings").click()
+    company.fill("Acme Anvil")
+    expect(ask(page, "What was revenue in FY2024?").locator(".final")).to_have_text("$900 million")
+    page.reload()
+    page.get_by_text("Only some filings").click()
+    expect(company).to_have_value("Acme Anvil")
+    company.clear()
+    turn = ask(page, "And Nonesuch?")
+    expect(turn.locator(".final")).to_have_text("$1,755 million")
+    turn.get_by_role("link", name="Audit record").click()
+    expect(page.locator("#answer-result")).to_contain_text("as “And Nonesuch?”")
+
+
+def test_a_question_that_is_lost_is_asked_again_and_its_quotation_opens_its_page(visit):
+    page = visit()
+    page.route("**/v1/query", lambda route: route.abort(), times=1)
+    send(page, "Why did Nonesuch's net sales increase in FY2024?")
+    page.get_by_text("Ask it again").click()
+    quotation = page.locator(".answer a.figure").first
+    quotation.click()
+    expect(page.locator(".page mark.current")).to_be_in_viewport()
+    page.get_by_role("button", name="Text", exact=True).click()
+    expect(page.locator(".drawn mark").first).to_contain_text(quotation.inner_text()[:20])
+
+
 def test_an_alternative_is_one_click_away_and_a_doubtful_figure_is_not_green(visit):
     page = visit()
     turn = ask(page, VAGUE)

@@ -1,11 +1,12 @@
 import re
 
-from openpyxl import load_workbook
+from openpyxl import Workbook, load_workbook
 from playwright.sync_api import expect
 
 from lazarus.service.review import ReviewQueue
-from tests.support.browsing import MARKUP, downloaded, go, pick
+from tests.support.browsing import MARKUP, downloaded, go
 from tests.support.service import REVENUE
+from tests.support.spreadsheets import saved_by_libreoffice
 
 
 def test_a_batch_outlasts_a_lost_connection_a_later_mistake_and_a_reload(visit):
@@ -42,15 +43,28 @@ def test_pasted_cells_are_a_sheet_whose_own_columns_stay_text(visit):
     )
 
 
-def test_an_uploaded_batch_shows_its_reviews_and_is_in_the_history(visit, shared_server):
+def test_a_batch_can_be_stopped(visit, firm, monkeypatch):
+    monkeypatch.setattr("lazarus.store.batches.Batches.claim", lambda *_: None)  # a busy service
+    page = visit("#batch", firm)
+    page.get_by_label("Whole questions").fill(REVENUE)
+    page.get_by_text("Run batch").click()
+    expect(page.locator("#batch-result tbody")).to_contain_text("Waiting")
+    page.get_by_role("button", name="Stop").click()
+    expect(page.locator("#batch-result tbody")).to_contain_text("stopped before this question")
+
+
+def test_an_uploaded_workbook_shows_its_reviews_and_is_in_the_history(
+    visit, shared_server, tmp_path
+):
+    book = Workbook()
+    for row in (["Company", "Metric", "Year"], ["Nonesuch", "cash", 2015]):
+        book.active.append(row)
+    saved = saved_by_libreoffice(book, tmp_path / "old.xlsx")
     page = visit("#batch")
-    pick(
-        page.get_by_label("Upload xlsx or CSV"),
-        {"old.csv": b"company;metric;year\nNonesuch;cash;2015"},
-    )
+    page.get_by_label("Upload xlsx or CSV").set_input_files(saved)
     expect(page.locator("#batch-result strong")).to_have_text("0 of 1 answer verified")
     queue = ReviewQueue(shared_server.replica.engine)
     queue.decide(queue.page().reviews[0].id, "correct", "$7 million")
     go(page, "History")
-    page.get_by_role("link", name="old.csv").click()
+    page.get_by_role("link", name="old.xlsx").click()
     expect(page.locator("#batch-result tbody")).to_contain_text("Corrected by local: $7 million")

@@ -39,6 +39,9 @@ export function claimPlaces(claim, result) {
   if (claim.status === "derived" && inputs.length && (claim.final || !claim.citations.length)) return inputs;
   const cell = claim.status === "derived" && cellOf(claim, result.table);
   if (cell) return sourcePlaces(cell);
+  // A quotation that the judge could not find still opens the page that it is said to be on.
+  const quoting = claim.citations.length || claim.expected ? [] : result.citations.filter(({ quote }) => quote === claim.text);
+  if (quoting.length) return quoting.map(citedPlace);
   if (claim.status !== "printed") return correctedPlaces(claim);
   const sole = claim.final && inputs.length === 1 ? inputs[0] : null;
   return claim.citations.map((citation) => ({ ...citedPlace(citation), figure: claim.text, column: sole?.column }));

@@ -16,6 +16,7 @@ const STANDINGS = {
   contradicted: "Contradicted by the filing",
   unsupported: "Not found in the filings",
 };
+const LONGEST_HEADLINE = 160;
 const TABLE_ROW = /^\s*\|.*\|\s*$/;
 const RULE = /^[\s|:]*[-=_*]{3}[-=_*\s|:]*$/;
 
@@ -33,7 +34,7 @@ export function prose(text, result, { passed, memo }) {
   const blocks = runs(lines, (line) => TABLE_ROW.test(plain(line))).map(([isTable, group]) =>
     isTable ? tableOf(group, link) : group.map((line) => paragraph(line, link)),
   );
-  return h(`div.answer${memo ? ".memo" : ""}`, {}, blocks);
+  return h(`div.answer${memo ? ".memo" : lines[0]?.length > LONGEST_HEADLINE ? ".long" : ""}`, {}, blocks);
 }
 
 const plain = (letters) => letters.map(({ letter }) => letter).join("");

@@ -51,7 +51,7 @@ export function answerCard(answer, question) {
       alternatives(answer),
       status === "abstained" && nextStep(answer, question),
       working(answer),
-      sources(answer, !answer.calculation && !answer.table),
+      sources(answer, !answer.calculation && !answer.table && answer.citations.some(({ quote }) => !answer.answer.includes(quote))),
       status !== "abstained" && checks(chosen?.checks),
       fold(plural(attempts.length, "attempt"), replaced, attemptList(attempts)),
     ]),

@@ -12,6 +12,7 @@ import { me } from "../session.js";
 const MOST_RECALLED = 20;
 const form = byId("ask-form");
 const thread = byId("thread");
+const filterInputs = [...form.querySelectorAll(".filters input")];
 
 /** `last` is the answer that a follow-up builds on. Each question waits for the one before. */
 let conversation = { last: null, turns: Promise.resolve() };
@@ -38,7 +39,9 @@ async function recall(id) {
   });
   begin();
   fill(thread, turns);
-  const { caller, request_id: last, request_kind: kind } = records.at(-1).asked;
+  const { caller, request_id: last, request_kind: kind, filters: narrowed } = records.at(-1).asked;
+  for (const input of filterInputs) input.value = narrowed?.[input.name] ?? "";
+  countFilters();
   conversation.last = caller === me.name && kind === "ask" ? last : null;
   turns.at(-1).scrollIntoView();
 }
@@ -81,7 +84,7 @@ function arrange() {
 }
 
 function filters() {
-  const given = [...form.querySelectorAll(".filters input")].filter((input) => input.value.trim());
+  const given = filterInputs.filter((input) => input.value.trim());
   return Object.fromEntries(given.map((input) => [input.name, input.value.trim()]));
 }
 
@@ -116,11 +119,12 @@ form.addEventListener("submit", (event) => {
 });
 
 // A filter that is folded away must neither narrow a question nor stop it unnoticed.
-form.addEventListener("input", () => {
+function countFilters() {
   form.querySelector(".filters .count").textContent = Object.keys(filters()).length || "";
   fill(byId("ask-problem"));
-});
-for (const input of form.querySelectorAll(".filters input")) {
+}
+form.addEventListener("input", countFilters);
+for (const input of filterInputs) {
   input.addEventListener("invalid", () => {
     input.closest("details").open = true;
     fill(byId("ask-problem"), problem({ message: `${input.labels[0].textContent.trim()}: ${input.validationMessage}` }));

@@ -4,13 +4,20 @@ import { byId, fill, h } from "../dom.js";
 import { plural, squash, title } from "../format.js";
 import { filingTable, loadFilings } from "../parts/shelf.js";
 import { offerUploads } from "../parts/uploads.js";
+import { showPlaces } from "../parts/viewer.js";
 import { me } from "../session.js";
 
 const MOST_ROWS = 200;
 
 let filings = [];
 
-export async function showFilings() {
+/** A workbook's links go on to name a filing, a page and the row that is cited there. */
+export async function showFilings(sha256, page, quote) {
+  if (sha256) showPlaces([{ sha256, page: Number(page) || 1, quote }]);
+  await refresh();
+}
+
+async function refresh() {
   byId("upload-form").collection.placeholder = me.collections?.[0] ?? "default";
   filings = await loadFilings();
   list();
@@ -26,9 +33,9 @@ function list() {
   fill(
     byId("filing-list"),
     h("p.muted", {}, plural(found.length, "filing"), more),
-    found.length > 0 && filingTable(found.slice(0, MOST_ROWS), showFilings),
+    found.length > 0 && filingTable(found.slice(0, MOST_ROWS), refresh),
   );
 }
 
 byId("filing-search").addEventListener("input", list);
-offerUploads(showFilings);
+offerUploads(refresh);

@@ -12,11 +12,12 @@ export async function showRecord(id, part) {
   const record = await loadRecord(id);
   const { asked, result } = record;
   if (asked.request_kind === "batch") return location.replace(`#batch/${asked.request_id}`);
+  const typed = asked.typed && asked.typed !== asked.question && `, as “${asked.typed}”`;
   const onward = asked.request_kind === "ask" && [" · ", h("a", { href: `#ask/${asked.request_id}` }, "Ask a follow-up")];
   fill(
     outlet,
     h("h2.question", {}, asked.question || "A memo"),
-    h("p.muted", {}, `Asked by ${asked.caller}, ${moment(asked.time)}`, onward),
+    h("p.muted", {}, `Asked by ${asked.caller}, ${moment(asked.time)}`, typed, onward),
     recordCards(record),
   );
   const places = part === "source" ? sourcePlaces(result) : [];
