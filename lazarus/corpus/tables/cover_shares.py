@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from itertools import takewhile
 
 from lazarus.corpus.tables.periods.calendar import FiscalCalendar
 from lazarus.corpus.tables.periods.headings import read_wording
@@ -21,6 +22,8 @@ _COUNT = re.compile(
 _CLASS = re.compile(r"\bclass [a-z]\b", re.IGNORECASE)
 #: Alone, a smaller number is more likely to count holders of record.
 _FEWEST_SHARES = 10**6
+#: In lines, and in the characters of one.
+_LONGEST_LIST, _LONGEST_ENTRY = 6, 140
 
 
 def cover_shares(pages: Sequence[Page], calendar: FiscalCalendar) -> Iterator[Table]:
@@ -31,8 +34,7 @@ def cover_shares(pages: Sequence[Page], calendar: FiscalCalendar) -> Iterator[Ta
     found = [
         (page, sentence, counts)
         for page in pages[:COVER_PAGES]
-        for sentence in split_sentences(page.text)
-        if "outstanding" in sentence.lower() and "market value" not in sentence.lower()
+        for sentence in _statements_of_shares(page.text)
         if (counts := list(_COUNT.finditer(sentence)))
         and max(map(_amount, counts)) >= _FEWEST_SHARES
     ]
@@ -43,6 +45,25 @@ def cover_shares(pages: Sequence[Page], calendar: FiscalCalendar) -> Iterator[Ta
     cells = _cells(sentence, counts, calendar.after_close(day))
     if cells:
         yield Table(page.number, "", cells, section=page.section, lead=sentence)
+
+
+def _statements_of_shares(text: str) -> Iterator[str]:
+    """Each sentence on shares outstanding. One with no count takes the list under it."""
+    sentences = split_sentences(text)
+    index = 0
+    while index < len(sentences):
+        said, index = [sentences[index]], index + 1
+        if "outstanding" not in said[0].lower() or "market value" in said[0].lower():
+            continue
+        listed = list(takewhile(_is_listed, sentences[index : index + _LONGEST_LIST]))
+        if not _COUNT.search(said[0]):
+            said, index = said + listed, index + len(listed)
+        yield " ".join(said)
+
+
+def _is_listed(line: str) -> bool:
+    is_entry = _COUNT.search(line) or re.search(r"(?i)outstanding|\bclass\b|\bstock\b", line)
+    return bool(is_entry) and len(line) < _LONGEST_ENTRY and "market value" not in line.lower()
 
 
 def _cells(sentence: str, counts: list[re.Match[str]], day: Period | None) -> tuple[Cell, ...]:

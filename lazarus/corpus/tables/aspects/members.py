@@ -17,6 +17,7 @@ from lazarus.corpus.tables.aspects.names import (
     is_line,
     mentions_line,
     name_key,
+    rolled_forward,
     segment_in,
     subject_of,
 )
@@ -147,15 +148,18 @@ def mark_members(table: OpenTable, parts: Parts) -> None:
     for index, row in enumerate(table.rows):
         first = row[0]
         own = _of_row(first, table, parts, listed=index < listed)
-        lined = any(is_line(text) and any_name(text) not in own for text in _texts(first))
-        unnamed = not lined and (own or _is_bare(first.label) or first.row in summed)
+        is_balance = says("members", "unnamed_balance", first.label)
+        texts = first.parents if is_balance else _texts(first)
+        lined = any(is_line(text) and any_name(text) not in own for text in texts)
+        unnamed = not lined and (own or is_balance or _is_bare(first.label) or first.row in summed)
+        named = summed.get(first.row, rolled_forward(caption) if is_balance else caption)
         for cell in row:
             across, line = columns[cell.column]
             if around or across or own or cell.tagged:
                 _set_members(cell, (around, "caption"), (across, "heading"), (own, "row"))
             # A heading that the tag shows to be no member still tells which line it is.
             untagged = "" if cell.members else " ".join(across)
-            cell.subject = line or untagged or (summed.get(first.row, caption) if unnamed else "")
+            cell.subject = line or untagged or (named if unnamed else "")
             if cell.measure != "level" and not beside_time(first.label):
                 cell.subject = above  # a row such as "% of net sales" is about the one above
         above = first.label if beside_time(first.label) else above

@@ -12,7 +12,7 @@ _QUALIFIER = re.compile(
     rf"{any_of('basis').pattern}|{words('measures')['change_column'].pattern}"
     r"|\b(?:un)?audited\b|\bas reported\b|\bu\.s\. gaap\b|\bgaap\b"
     r"|\b(?:high|low|m(?:ax|in)$|actual|core|percent(?:age)?|dollars?|notes?$)\b"
-    r"|\bin (?:thous|mill)\w+|[%$]",
+    r"|\bin (?:thous|mill)\w+|\b(?:u\.?s\.?|[acsr]|hk|nt|cdn) ?\$|[%$]",
     re.IGNORECASE,
 )
 _SHARE_OF = re.compile(r"(?:%|percent\w*) (?:of|to)\b.*", re.IGNORECASE)
@@ -89,3 +89,9 @@ def subject_of(caption: str) -> str:
     text = _SUBJECTS["closer"].split(_SUBJECTS["article"].sub("", text))[0].strip(" ,.:")
     named = text.count(" ") < _LONGEST_SUBJECT and mentions_line(text) and not read_scale(text).note
     return text[0].upper() + text[1:] if named else ""
+
+
+def rolled_forward(subject: str) -> str:
+    """ "Goodwill" for "Changes in goodwill", which is what the table's balances are of."""
+    line = _SUBJECTS["activity"].sub("", subject).strip()
+    return line[:1].upper() + line[1:]

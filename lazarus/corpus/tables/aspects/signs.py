@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache
+from itertools import takewhile
 
 from lazarus.corpus.tables.open_tables import OpenCell, OpenTable
 from lazarus.corpus.tables.vocabulary import words
@@ -45,9 +46,23 @@ def mark_signs(tables: Sequence[OpenTable]) -> None:
                 if table.kind or cell.tagged or (cell.amount in losses and cell.measure == "level"):
                     cell.amount = -cell.amount
                     cell.origins["sign"] = "tag" if cell.tagged else "row"
+            if table.kind == "cash_flow" and _WORDS["used"].search(row[0].label):
+                _mark_used(row, table.rows[:index])
             if sense := _sense(table, index):
                 for cell in row:
                     cell.sense = sense if cell.is_money and cell.measure == "level" else None
+
+
+def _mark_used(row: Sequence[OpenCell], above: Sequence[Sequence[OpenCell]]) -> None:
+    """Make "Net cash used" negative where the rows above show it. The label may be stale."""
+    section = list(
+        takewhile(lambda cells: "activities" not in cells[0].label.lower(), reversed(above))
+    )
+    spent = all(_one_sided(cells[0].label) == "spending" for cells in section)
+    for cell in (cell for cell in row if cell.amount > 0):
+        total = sum(c.amount for cells in section for c in cells if c.column == cell.column)
+        if total == -cell.amount or (spent and total == cell.amount):
+            cell.amount, cell.origins["sign"] = -cell.amount, "arithmetic"
 
 
 def _losses(row: Sequence[OpenCell]) -> list[OpenCell]:

@@ -29,14 +29,18 @@ _SHORT_YEAR = re.compile(
     r"(?:\bfy ?'?|\bf'?|\b[1-4]q ?'?|\bq[1-4] ?['’]|\bq[1-4] |\b[12]h|(?<!\w)['’])(\d\d)\b"
 )
 
-_COUNTS = {
-    "one": 1, "three": 3, "four": 4, "six": 6, "nine": 9, "twelve": 12, "thirteen": 13,
-    "fourteen": 14, "sixteen": 16, "seventeen": 17, "twenty-four": 24, "twenty-six": 26,
-    "twenty-seven": 27, "twenty-eight": 28, "thirty-six": 36, "thirty-nine": 39, "forty": 40,
-    "fifty-two": 52, "fifty-three": 53,
-}  # fmt: skip
-_COUNT = "|".join(sorted(_COUNTS, key=len, reverse=True)).replace("-", "[- ]")
-_LENGTH = re.compile(rf"\b({_COUNT}|\d\d?)[- ](?:fiscal )?(month|week)s?\b(?! or)")
+_SMALL = (
+    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
+    "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
+)  # fmt: skip
+_TENS = ("twenty", "thirty", "forty", "fifty")
+_COUNTS = {word: n for n, word in enumerate(_SMALL, 1)} | {
+    w: 10 * n for n, w in enumerate(_TENS, 2)
+}
+_COUNT = rf"(?:{'|'.join(_TENS)})(?:[- ](?:{'|'.join(_SMALL[:9])}))?|{'|'.join(reversed(_SMALL))}"
+_LENGTH = re.compile(
+    rf"\b({_COUNT}|\d{{1,3}})[- ](?:fiscal )?(month|week|day(?=s?(?: period)? ended))s?\b(?! or)"
+)
 _SEVERAL_LENGTHS = re.compile(r"\b(?:three|thirteen|quarters?|13|12|twelve)[- ](?:\w+ )?and ")
 _NOT_A_LENGTH = re.compile(
     r"(?:than|within|over|next|to|after|under|beyond) (?:\w+) (?:month|year)"
@@ -168,8 +172,13 @@ def _months(text: str, quarter: int | None) -> int | None:
     lengths = set()
     if not _NOT_A_LENGTH.search(text):
         for word, unit in _LENGTH.findall(text):
-            count = int(word) if word.isdigit() else _COUNTS[word.replace(" ", "-")]
-            lengths.add(count if unit == "month" else 3 * round(count / 13))
+            count = (
+                int(word)
+                if word.isdigit()
+                else sum(map(_COUNTS.__getitem__, re.split("[- ]", word)))
+            )
+            days = count * (7 if unit == "week" else 1)
+            lengths.add(count if unit == "month" else months_in(days))
     if _HALF.search(text):
         lengths.add(6)
     if _AT_END.search(text):
@@ -195,7 +204,7 @@ def ends_in_date(label: str) -> bool:
 
 
 _DATE_WORDS = re.compile(
-    rf"\b(?:{_MONTH}|{_COUNT}|{'|'.join(_ORDINALS)}|fiscal|years?|quarters?|months?|weeks?|periods?"
+    rf"\b(?:{_MONTH}|{_COUNT}|{'|'.join(_ORDINALS)}|fiscal|years?|quarters?|months?|weeks?|days|periods?"
     r"|ended|ending|end|as|of|at|for|the|and|to|date|ytd|full|half|unaudited|restated|fy\d*"
     r"|q[1-4]|[1-4]q\d*)\b|[\W\d]"
 )

@@ -21,6 +21,8 @@ _REPORTING = re.compile(
     rf"(?:financial statements|all (?:\w+ ){{0,2}}amounts)(?: \w+){{0,6}} (?:are|been|is) "
     rf"(?:\w+ )?in (?:\w+ of )?(?P<a>{CURRENCY})"
     rf"|(?:reporting|presentation) currency(?: of the \w+)? is (?:the )?(?P<b>{CURRENCY})"
+    rf"|(?:(?<![a-z])\$|[\"“]dollars?)[\"”](?:(?!u\.? ?s)[^.;]){{0,60}}? "
+    rf"(?:are to|refers? to|means?|is to) (?:the )?(?P<c>{CURRENCY})"
 )
 
 
@@ -39,12 +41,12 @@ def stated_currency(pages: Sequence[Page]) -> str | None:
         line.lower()
         for page in pages
         for line in page.text.split("\n")
-        if "currency is" in line or "ed in " in line or "are in " in line
+        if any(map(line.__contains__, ("currency is", "ed in ", "are in ", '$"', "$”")))
     )
     named = Counter(
-        currency_in(found["a"] or found["b"])
+        currency_in(found["a"] or found["b"] or found["c"])
         for line in lines
-        if "statements" in line or "amounts" in line or "currency" in line
+        if any(map(line.__contains__, ("statements", "amounts", "currency", '$"', "$”")))
         for found in _REPORTING.finditer(line)
     )
     del named[ANY_DOLLAR]

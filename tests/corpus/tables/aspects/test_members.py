@@ -116,3 +116,9 @@ def test_a_column_of_shares_of_sales_is_not_of_the_line_sales(filed):
 def test_a_known_segment_in_the_lead_is_that_of_a_table_of_ratios(filed):
     margin = note("Margins of the Hammers segment were", ["Gross margin", "53.8%", "53.6%"])
     assert cells(filed(SEGMENTS, margin), "Gross margin")[0].members == ("Hammers",)
+
+
+def test_a_column_in_us_dollars_is_not_of_the_united_states(filed):
+    rows = ["Revenue", "842", "115"], ["Wages", "73", "10"]
+    parsed = filed(note("Results were", *rows, head=["", "2023 RMB", "2023 US$"]))
+    assert cells(parsed, "Revenue")[1].members == ()

@@ -3,7 +3,7 @@ import pytest
 from lazarus.corpus.tables import amount_named
 from lazarus.values.facts import Fact
 from tests.support.reading import cells
-from tests.support.statements import INCOME, note, statements
+from tests.support.statements import BALANCE, CASH_FLOW, INCOME, note, statements
 
 M = 10**6
 
@@ -53,3 +53,22 @@ def test_subtotals_show_that_a_statement_brackets_its_taxes(filed):
     rows = [*INCOME[:4], ["Income tax expense", -1102, -923], *INCOME[5:]]
     tax = cells(filed(statements(rows)[0]), "Income tax expense")[0]
     assert amount_named(tax, "tax expense") == 1102 * M
+
+
+@pytest.mark.parametrize(
+    ("rows", "amount"),
+    [
+        ([[" Purchases of equipment", -200, -90], [" Proceeds from sales", 50, 10]], -150),
+        ([[" Purchases of equipment", 100, 70], [" Payments for patents", 50, 10]], -150),
+        ([[" Purchases of equipment", -50, -10], [" Proceeds from sales", 200, 90]], 150),
+    ],
+)
+def test_cash_used_without_brackets_is_negative_if_its_rows_show_it(filed, rows, amount):
+    used = "Net cash used in investing activities"
+    cash_flow = [*CASH_FLOW[:6], *rows, [used, 150, 80], *CASH_FLOW[7:]]
+    assert cells(filed(*statements(cash_flow=cash_flow)), used)[0].amount == amount * 10**6
+
+
+def test_an_accumulated_deficit_without_brackets_is_negative(filed):
+    balance = [*BALANCE[:7], ["Accumulated deficit", 25, 71], *BALANCE[7:]]
+    assert cells(filed(*statements(balance=balance)), "Accumulated deficit")[0].amount < 0

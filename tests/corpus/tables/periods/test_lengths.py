@@ -82,3 +82,12 @@ def test_a_column_of_nothing_but_flows_is_for_the_year_that_its_day_ends(filed):
     rows = ["Charge-offs", 61, 54], ["Provision", 9, 8]
     parsed = filed(note("We had these", *rows, head=["", "Dec 31, 2023", "Dec 31, 2022"]))
     assert cells(parsed, "Provision")[0].period.months == 12
+
+
+@pytest.mark.parametrize(
+    ("span", "months"),
+    [("Five Months", 5), ("Eleven Months", 11), ("Twenty-Two Weeks", 5), ("154 Days", 5),
+     ("Forty Weeks", 9), ("Fifty Three Weeks", 12), ("Sixteen Weeks", 3)],
+)  # fmt: skip
+def test_a_span_of_any_length_is_read(span, months):
+    assert read_wording(f"{span} Ended December 31, 2023").months == months

@@ -75,3 +75,9 @@ def test_a_column_of_balances_keeps_its_date_under_a_dated_row_heading(filed):
     rows = [["Notes (rates at December 31, 2023):"], [" Senior", 61, 54], [" Junior", 3, 2]]
     parsed = filed(["Debt was as follows (in millions):", [*head, *rows]])
     assert list(map(when, cells(parsed, "Senior"))) == [(2023, 0), (2022, 0)]
+
+
+def test_a_roll_forwards_balances_are_of_the_line_that_changes(filed):
+    rows = ["Beginning balance", 41, 20], ["Acquisitions", 9, 21], ["Ending balance", 50, 41]
+    parsed = filed(note("Changes in the carrying amount of goodwill were as follows", *rows))
+    assert cells(parsed, "Ending balance")[0].subject == "Goodwill"

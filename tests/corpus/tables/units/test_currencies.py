@@ -24,6 +24,8 @@ def test_the_statements_dollar_is_that_of_every_table(filed, heading, unit):
     ("sentence", "unit"),
     [
         ("These consolidated financial statements are presented in Australian dollars.", "aud"),
+        ('References to "$" or "dollars" in this report are to Canadian dollars.', "cad"),
+        ('"$" and "US$" refer to U.S. dollars, and "C$" refers to Canadian dollars.', "usd"),
         ("Some of our sales are denominated in Australian dollars.", "usd"),
     ],
 )
