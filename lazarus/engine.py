@@ -1,10 +1,8 @@
 """Every request that Lazarus serves, made for a caller and recorded before it is answered."""
 
 import copy
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from pathlib import Path
-from threading import Event
 from typing import TYPE_CHECKING, Any
 
 from lazarus import deadline
@@ -12,48 +10,36 @@ from lazarus.agents.conversation import Conversation
 from lazarus.agents.inquiry import Guidance, Inquiry
 from lazarus.agents.retrieval import record_search
 from lazarus.analyst.changes import diff_filings
-from lazarus.errors import AccessError, InputError, LazarusError, LimitError, ModelError
+from lazarus.errors import InputError, LazarusError, LimitError, ModelError
 from lazarus.judge.proofs.calculations import prove_table
-from lazarus.logs.trail import AuditTrail, Recorder
+from lazarus.library import Library
+from lazarus.logs.trail import Recorder
 from lazarus.models.llm import Budget
-from lazarus.question.scope import apply_filters
 from lazarus.settings import Settings
 from lazarus.skills.memory import Experience
 from lazarus.skills.registry import Registry
 from lazarus.skills.snapshot import Snapshot
-from lazarus.store.store import Store
-from lazarus.store.view import CorpusView
 from lazarus.values.answer import Answer, Attempt, Verification
-from lazarus.values.caller import DEFAULT_COLLECTION, OWNER, Caller
+from lazarus.values.caller import OWNER, Caller
 from lazarus.values.changes import FilingDiff
-from lazarus.values.filing import Correction, Filing, Passage
 from lazarus.values.search import Filters, SearchResult
 from lazarus.wiring import Wiring
 
 if TYPE_CHECKING:
     from lazarus.analyst.tables.statements.book import Book
-    from lazarus.corpus.ingest.intake import Intake
-    from lazarus.corpus.ingest.run import IngestReport
-    from lazarus.values.matrix import Matrix
 
 MAX_RESULTS = 200
 #: A text to check earns the request one more deadline for each so many characters.
 _CHARS_PER_DEADLINE = 2000
-Progress = Callable[[str, int, int, str], None]
 
 
-class Engine:
+class Engine(Library):
+    """A library that answers."""
+
     def __init__(self, settings: Settings) -> None:
-        self.wiring = Wiring(settings)
-        self._open(settings)
+        super().__init__(settings)
         self.registry = Registry(self.store.database)
         self._trial_snapshot: Snapshot | None = None
-
-    def _open(self, settings: Settings) -> None:
-        self.settings = settings
-        self.store = Store(settings)
-        self.audit = AuditTrail(self.store.database, settings)
-        self._owns_store = True
 
     @property
     def snapshot(self) -> Snapshot:
@@ -78,107 +64,6 @@ class Engine:
         trial = copy.copy(self)
         trial._trial_snapshot, trial._owns_store = snapshot, False
         return trial
-
-    def close(self) -> None:
-        if self._owns_store:
-            self.store.close()
-
-    def corpus(self, caller: Caller = OWNER, filters: Filters | None = None) -> CorpusView:
-        view = self.store.view(caller, filters.collection if filters else None)
-        return apply_filters(view, filters) if filters else view
-
-    def ingest(
-        self,
-        paths: Iterable[Path],
-        *,
-        collection: str = DEFAULT_COLLECTION,
-        vectors: bool = True,
-        manifest: Path | None = None,
-        force_manifest: bool = False,
-        caller: Caller = OWNER,
-        progress: Progress | None = None,
-    ) -> "IngestReport":
-        """Store the files, and only then embed them: a filing is searchable without vectors."""
-        # Imported here, so that asking a question never loads the readers.
-        from lazarus.analyst.screens.lines import index_filings
-        from lazarus.corpus.ingest.run import ingest
-        from lazarus.retrieval.dense.vectors import embed_missing
-
-        _check_may_add(caller, collection)
-        report = ingest(
-            paths,
-            self.store,
-            self.audit,
-            self.settings,
-            collection=collection,
-            manifest=manifest,
-            force_manifest=force_manifest,
-            caller=caller,
-            progress=progress,
-            carry=self._carry_vectors,
-        )
-        held = self.store.view(caller, collection)
-        index_filings(report.sha256s, held, self.wiring.analyst().catalogue)
-        if vectors and self.settings.dense:
-            try:
-                embedder, only = self.wiring.embedder, report.sha256s
-                embed_missing(self.store, embedder, self.settings, progress, only=only)
-            except ModelError as error:
-                warning = f"The filings are searchable, but have no vectors yet. {error}"
-                return report.model_copy(update={"warnings": (*report.warnings, warning)})
-        return report
-
-    def reread(
-        self,
-        filings: Sequence[Filing] | None = None,
-        progress: Progress | None = None,
-        stop: Event | None = None,
-    ) -> "IngestReport":
-        """Read these filings again from their originals, or else all the stale ones.
-
-        Work in the background gives an event that will `stop` it, and takes only one core.
-        """
-        from lazarus.corpus.ingest.revising import reread
-
-        if filings is None:
-            filings = [filing for filing in self.corpus().filings if filing.stale]
-        intake = self._intake("reread", OWNER)
-        intake.stop = stop or intake.stop
-        return reread(intake, filings, progress or (lambda *_: None), 1 if stop else len(filings))
-
-    def correct(self, sha256: str, correction: Correction, caller: Caller = OWNER) -> None:
-        """Overrule a filing's identity in the caller's collections, for every later reading too."""
-        from lazarus.corpus.ingest.revising import correct
-
-        correct(self._intake("correct", caller), self.corpus(caller).filing(sha256), correction)
-
-    def move(self, sha256: str, to: str, source: str | None = None, caller: Caller = OWNER) -> None:
-        """`source` is needed only if several of the caller's collections hold the filing."""
-        from lazarus.corpus.ingest.revising import move
-
-        filing = self.store.view(caller, source).filing(sha256)
-        _check_may_add(caller, to)
-        move(self._intake("move", caller), filing, to)
-
-    def _intake(self, kind: str, caller: Caller) -> "Intake":
-        from lazarus.corpus.ingest.intake import Intake
-
-        return Intake(
-            self.store, self.audit.begin(kind, caller), self.settings, self._carry_vectors
-        )
-
-    def _carry_vectors(
-        self, corpus: CorpusView, sha256: str, new: Sequence[Passage]
-    ) -> "Matrix | None":
-        from lazarus.retrieval.dense.vectors import carry_vectors
-
-        return carry_vectors(self.wiring.embedder, corpus, sha256, new)
-
-    def remove(self, sha256: str, caller: Caller = OWNER) -> None:
-        filing = self.corpus(caller).filing(sha256)
-        recorder = self.audit.begin("remove", caller)
-        recorder.event("removal", sha256=sha256, name=filing.name, collections=filing.collections)
-        self.store.remove(sha256, caller, recorder.write)
 
     def check(self, question: str | None, answer: str | None = None) -> None:
         """Raise `InputError` for a question or an answer that is empty or past its limit."""
@@ -349,11 +234,6 @@ class Engine:
             raise
         finally:
             recorder.commit()
-
-
-def _check_may_add(caller: Caller, collection: str) -> None:
-    if caller.collections is not None and collection not in caller.collections:
-        raise AccessError(f"This key may not add to the collection {collection!r}.")
 
 
 def _check_text(name: str, text: str, limit: int) -> None:

@@ -13,10 +13,10 @@ from lazarus.corpus.identity.period import find_period_end, find_quarter, proxy_
 from lazarus.corpus.identity.spelling import spelt_as_in
 from lazarus.corpus.identity.ticker import find_ticker
 from lazarus.corpus.identity.uncovered import identify_uncovered
-from lazarus.corpus.identity.witnesses import Finding, Witness, said, weigh
+from lazarus.corpus.identity.witnesses import Consensus, Witness, said, weigh
 from lazarus.values.filing import Identity, Page
 
-Findings = dict[str, Finding[Any]]
+Findings = dict[str, Consensus[Any]]
 
 
 class Identified(NamedTuple):
@@ -54,36 +54,36 @@ def identify(pages: Sequence[Page], declared: Identity | None = None) -> Identif
     return Identified(_with_names(declared.model_copy(update=read), front, body), disputes)
 
 
-def _form(printed: str, declared: str | None) -> Finding[str]:
+def _form(printed: str, declared: str | None) -> Consensus[str]:
     """Either may add what the other leaves out: that it is an amendment, or a transition report."""
     if declared is None or printed.startswith(declared):
-        return Finding(printed)
+        return Consensus(printed)
     if declared.startswith(printed) or (declared.endswith("14A") and printed.endswith("14A")):
-        return Finding(declared)
+        return Consensus(declared)
     return weigh("form", [Witness("the cover", (printed,)), Witness("the tags", (declared,), 2)])
 
 
 def _period(form: Identity, cover: Cover, declared: Identity, text: str) -> Findings:
     if form.base_form.endswith("14A"):
-        end = Finding(proxy_year_end(text))
+        end = Consensus(proxy_year_end(text))
     elif form.is_periodic:
         end = find_period_end(cover.period_end, declared.period_end, text)
     else:
-        return {"period_end": Finding(cover.period_end or declared.period_end)}
-    quarter: Finding[int] = Finding()
-    year: Finding[int] = Finding()
+        return {"period_end": Consensus(cover.period_end or declared.period_end)}
+    quarter: Consensus[int] = Consensus()
+    year: Consensus[int] = Consensus()
     if end.value and form.base_form == "10-Q":
         quarter = find_quarter(end.value, declared.fiscal_quarter, text)
     # With no quarter, a year would stand for the whole of it.
     if end.value and (quarter.value or not form.base_form.startswith("10-Q")):
         year_end = year_end_after(end.value, quarter.value or 4)
         tagged = declared.fiscal_year
-        year = Finding(tagged)
+        year = Consensus(tagged)
         # Filers leave the tag as it was last year, so it must be a name that this year can have.
         if not tagged or not may_be_named(year_end, tagged):
             named = Witness("the period end", (year_of(year_end, text),), 2)
             year = weigh("fiscal year", [named, Witness("the tags", said(tagged))])
-    start = Finding(cover.period_start if end.value else None)
+    start = Consensus(cover.period_start if end.value else None)
     return {
         "period_start": start,
         "period_end": end,

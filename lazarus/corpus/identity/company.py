@@ -23,7 +23,7 @@ from lazarus.corpus.identity.names import (
     without_state,
 )
 from lazarus.corpus.identity.spelling import NAME, OPENING, is_used_as_a_name, spelt_as_in
-from lazarus.corpus.identity.witnesses import Finding, Witness, said, weigh
+from lazarus.corpus.identity.witnesses import Consensus, Witness, said, weigh
 from lazarus.values.filing import Page
 
 #: The tags and a captioned name are the filer's own word. It takes all the others to match one.
@@ -47,7 +47,7 @@ _RUNNING = 3
 
 def find_company(
     cover: str, pages: Sequence[Page], body: str, tagged: str | None, *, periodic: bool
-) -> Finding[str]:
+) -> Consensus[str]:
     """The first registrant, spelt as the filing's own sentences spell it.
 
     Only a `periodic` report is expected to agree with itself: others carry a target's statements.
@@ -62,7 +62,7 @@ def find_company(
         inside = [w for w in inside if not _names_only(w, own, but=first)]
     found = weigh("company", [*heard, *inside], are_alike)
     if not found.value and not found.dispute:
-        found = Finding(next(iter((*captioned_names(cover), *_commonest(_audited(body)))), None))
+        found = Consensus(next(iter((*captioned_names(cover), *_commonest(_audited(body)))), None))
     return replace(found, value=found.value and spelt_as_in(without_state(found.value), body))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 
 from lazarus.corpus.identity.fiscal import YEAR_DAYS
-from lazarus.corpus.identity.witnesses import Finding, Witness, said, weigh
+from lazarus.corpus.identity.witnesses import Consensus, Witness, said, weigh
 from lazarus.finance.dates import DATE, MONTH, month_number, read_date
 
 #: A company with years of 52 or 53 weeks may call the nearest month end its period's end.
@@ -37,7 +37,7 @@ _SPAN = re.compile(
 _DATE = re.compile(DATE)
 
 
-def find_period_end(on_cover: date | None, tagged: date | None, text: str) -> Finding[date]:
+def find_period_end(on_cover: date | None, tagged: date | None, text: str) -> Consensus[date]:
     """For an annual or quarterly report, whose `text` is in lower case."""
     witnesses = [
         Witness("the cover", said(on_cover), 2),
@@ -51,7 +51,7 @@ def find_period_end(on_cover: date | None, tagged: date | None, text: str) -> Fi
     return weigh("period end", witnesses, lambda one, other: abs(one - other) <= _NEARLY)
 
 
-def find_quarter(end: date, tagged: int | None, text: str) -> Finding[int]:
+def find_quarter(end: date, tagged: int | None, text: str) -> Consensus[int]:
     """Which quarter ends on this day, for a quarterly report whose `text` is in lower case."""
     witnesses = [
         Witness("the tags", said(tagged), 2),

@@ -18,7 +18,7 @@ class Witness(Generic[T]):
 
 
 @dataclass(frozen=True, slots=True)
-class Finding(Generic[T]):
+class Consensus(Generic[T]):
     #: None if no witness speaks, or if those that disagree weigh the same.
     value: T | None = None
     #: A warning that gives each side, or "" if the witnesses agree.
@@ -31,7 +31,7 @@ def said(*values: T | None) -> tuple[T, ...]:
 
 def weigh(
     what: str, witnesses: Iterable[Witness[T]], alike: Callable[[T, T], bool] = operator.eq
-) -> Finding[T]:
+) -> Consensus[T]:
     """The value with the most weight behind it, worded as the first witness to give it does."""
     heard = [witness for witness in witnesses if witness.says]
 
@@ -42,14 +42,14 @@ def weigh(
         return sum(witness.weight for witness in heard if supports(witness, value))
 
     if not heard:
-        return Finding()
+        return Consensus()
     values = [witness.says[0] for witness in heard]
     best = max(values, key=weight)
     if all(supports(witness, best) for witness in heard):
-        return Finding(best)
+        return Consensus(best)
     tied = any(weight(value) == weight(best) and not alike(best, value) for value in values)
     sides = "; ".join(f"{w.name}: {best if supports(w, best) else w.says[0]}" for w in heard)
     outcome = "left unknown" if tied else f"taken as {best}"
-    return Finding(
+    return Consensus(
         None if tied else best, f"it disagrees with itself on its {what} ({sides}), {outcome}"
     )

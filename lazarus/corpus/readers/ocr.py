@@ -15,7 +15,7 @@ _SECONDS_A_PAGE = 120
 _OPTIONS = "--psm 6"
 
 
-class Phrase(NamedTuple):
+class OcrPhrase(NamedTuple):
     text: str
     #: Left, top, right and bottom, in pixels.
     box: tuple[float, float, float, float]
@@ -25,7 +25,7 @@ def ocr_installed() -> bool:
     return find_spec("pytesseract") is not None and shutil.which("tesseract") is not None
 
 
-def recognise(draw: Callable[[], "Image"]) -> list[Phrase] | None:
+def recognise(draw: Callable[[], "Image"]) -> list[OcrPhrase] | None:
     """The phrases in an image, or None if Tesseract is missing or fails on it."""
     if not ocr_installed():
         return None
@@ -43,7 +43,7 @@ def recognise(draw: Callable[[], "Image"]) -> list[Phrase] | None:
     return [phrase for _, line in lines for phrase in _phrases(list(line))]
 
 
-def _phrases(words: list[dict[str, Any]]) -> Iterator[Phrase]:
+def _phrases(words: list[dict[str, Any]]) -> Iterator[OcrPhrase]:
     """One line's words, parted where the gap is wider than a space.
 
     Tesseract boxes only the ink, so all are given the height of the line's type.
@@ -53,9 +53,9 @@ def _phrases(words: list[dict[str, Any]]) -> Iterator[Phrase]:
     text, left, right = "", 0.0, 0.0
     for word in words:
         if text and word["left"] - right > 0.7 * size:
-            yield Phrase(text, (left, bottom - size, right, bottom))
+            yield OcrPhrase(text, (left, bottom - size, right, bottom))
             text = ""
         left = left if text else word["left"]
         text = f"{text} {word['text']}".strip()
         right = word["left"] + word["width"]
-    yield Phrase(text, (left, bottom - size, right, bottom))
+    yield OcrPhrase(text, (left, bottom - size, right, bottom))

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from lazarus.corpus.readers.pager import LONGEST_CELL, PAGE_BREAK, WIDEST_ROW, Piece
 from lazarus.corpus.structure.sections import CELL_GAP
-from lazarus.corpus.tables import Grid, Source, grid_from_rows
-from lazarus.corpus.tables.layout.grid import Entry, GridRow
+from lazarus.corpus.tables import Grid, SourceCell, grid_from_rows
+from lazarus.corpus.tables.layout.grid import GridEntry, GridRow
 from lazarus.corpus.tables.units.notation import may_be_amount
 
 _PAGE_BREAK = re.compile(r"\f|^[ \t]*<PAGE>.*$", re.MULTILINE | re.IGNORECASE)
@@ -32,7 +32,7 @@ _FULL_LINE = 55
 class _Line(NamedTuple):
     text: str
     #: Measured in characters.
-    cells: tuple[Entry, ...]
+    cells: tuple[GridEntry, ...]
     #: Where its figures start, if it is a row of them.
     edge: float | None
 
@@ -63,7 +63,7 @@ def _tabbed(lines: Sequence[str]) -> Iterator[Piece]:
     rows = [[" ".join(cell.split()) for cell in line.split("\t")] for line in lines]
     text = "\n".join(CELL_GAP.join(filter(None, row)) for row in rows)
     has_figures = any(may_be_amount(cell) for row in rows for cell in row[1:])
-    cells = [[Source(cell[:LONGEST_CELL]) for cell in row] for row in rows]
+    cells = [[SourceCell(cell[:LONGEST_CELL]) for cell in row] for row in rows]
     has_figures = has_figures and max(map(len, rows)) <= WIDEST_ROW
     yield Piece(text, grid_from_rows(0, cells) if has_figures else None)
 
@@ -72,7 +72,7 @@ def _measure(raw: str) -> _Line:
     text = _LEADERS.sub(_blanks, raw.expandtabs().replace("\xa0", " ")).rstrip()
     if _RULE.fullmatch(text):
         return _Line(text, (), None)
-    cells = tuple(Entry(" ".join(c[0].split()), *c.span()) for c in _CELL.finditer(text))
+    cells = tuple(GridEntry(" ".join(c[0].split()), *c.span()) for c in _CELL.finditer(text))
     first = len(cells)
     while first and may_be_amount(cells[first - 1].text) and cells[first - 1].left > 10:
         first -= 1
@@ -134,12 +134,12 @@ def _table(lines: Sequence[_Line]) -> Piece:
     return Piece(text, Grid(0, tuple(rows), measured=True))
 
 
-def _in_points(cell: Entry, rule: str) -> Entry:
+def _in_points(cell: GridEntry, rule: str) -> GridEntry:
     """The dashes under a heading show which columns it covers."""
     runs = (run.span() for run in re.finditer(r"\S+", rule))
     under = next((run for run in runs if run[0] < (cell.left + cell.right) / 2 < run[1]), None)
     reach = (under[0] * _CHARACTER, under[1] * _CHARACTER) if under and under[0] > 10 else None
-    return Entry(
+    return GridEntry(
         cell.text[:LONGEST_CELL], cell.left * _CHARACTER, cell.right * _CHARACTER, rule=reach
     )
 

@@ -10,7 +10,7 @@ from lazarus.corpus.tables.periods.assigning import CellPeriod, periods
 from lazarus.corpus.tables.periods.calendar import FiscalCalendar
 from lazarus.corpus.tables.statements.label_amounts import read_asides, read_coupon
 from lazarus.corpus.tables.units.assigning import Units
-from lazarus.corpus.tables.units.printed_figure import Figure
+from lazarus.corpus.tables.units.printed_figure import PrintedFigure
 from lazarus.corpus.tables.units.scale import Scale, is_only_scale, without_scale
 from lazarus.finance.periods import Period
 
@@ -48,7 +48,7 @@ def read_cells(
     yield OpenTable(draft, list(asides), scale.note, None)
 
 
-def _range(low: OpenCell, high: Figure) -> list[OpenCell]:
+def _range(low: OpenCell, high: PrintedFigure) -> list[OpenCell]:
     """A range is two cells in one place."""
     low.measure, low.origins["measure"] = "low", "figure"
     amount, origins = high.number * low.scale, dict(low.origins)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from lazarus.corpus.readers.pager import LONGEST_CELL, WIDEST_ROW, Inline, Piece
 from lazarus.corpus.structure.sections import CELL_GAP
-from lazarus.corpus.tables import Source, Tagged, grid_from_rows
+from lazarus.corpus.tables import SourceCell, Tagged, grid_from_rows
 from lazarus.corpus.tables.units.notation import may_be_amount
 from lazarus.corpus.tables.units.printed_figure import read_figure
 from lazarus.finance.scales import SCALE_WORD, SCALES
@@ -41,7 +41,7 @@ class Mark(NamedTuple):
 
 
 @dataclass(slots=True)
-class Paragraph:
+class RawParagraph:
     raw: str = ""
     indent: float = 0.0
     marks: list[Mark] = field(default_factory=list)
@@ -82,7 +82,7 @@ class Paragraph:
         return Inline(sentence, printed, mark.number, mark.tagged)
 
 
-Block = Paragraph | Piece
+Block = RawParagraph | Piece
 
 
 @dataclass(slots=True)
@@ -94,8 +94,8 @@ class Box:
     blocks: list[Block] = field(default_factory=list)
 
     @property
-    def paragraphs(self) -> list[Paragraph]:
-        return [block for block in self.blocks if isinstance(block, Paragraph)]
+    def paragraphs(self) -> list[RawParagraph]:
+        return [block for block in self.blocks if isinstance(block, RawParagraph)]
 
     @property
     def text(self) -> str:
@@ -172,20 +172,20 @@ def _line(row: Sequence[Box]) -> str:
     return line
 
 
-def _sources(rows: Sequence[Sequence[Box]]) -> Iterator[list[Source]]:
+def _sources(rows: Sequence[Sequence[Box]]) -> Iterator[list[SourceCell]]:
     """Each row's cells, with a place kept for those that reach down from the rows above."""
-    hanging: dict[int, tuple[Source, int]] = {}
+    hanging: dict[int, tuple[SourceCell, int]] = {}
     for index, row in enumerate(rows):
-        cells: list[Source] = []
+        cells: list[SourceCell] = []
         column, waiting = 0, list(reversed(row))
         while waiting or (column in hanging and hanging[column][1] >= index):
-            source, last = hanging.get(column, (Source(""), -1))
+            source, last = hanging.get(column, (SourceCell(""), -1))
             if last < index:
                 box = waiting.pop()
                 indent = box.paragraphs[0].indent if box.blocks else 0.0
-                source = Source(box.text[:LONGEST_CELL], box.columns, indent, _own_tag(box))
+                source = SourceCell(box.text[:LONGEST_CELL], box.columns, indent, _own_tag(box))
                 last = index + box.rows - 1
-                hanging[column] = Source("", box.columns), last
+                hanging[column] = SourceCell("", box.columns), last
             cells.append(source)
             column += source.span
         if row:  # one whose cells are all hidden leaves no gap

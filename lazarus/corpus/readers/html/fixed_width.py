@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from lazarus.corpus.readers.html.blocks import Block, Paragraph
+from lazarus.corpus.readers.html.blocks import Block, RawParagraph
 from lazarus.corpus.readers.plain_text import read_text
 
 #: A label, a run of spaces, and a figure that ends the line.
@@ -14,9 +14,9 @@ _LEAST_ROWS = 4
 
 def with_fixed_width(blocks: Sequence[Block]) -> Iterator[Block]:
     """The blocks, with each run of paragraphs that holds such a table read as plain text."""
-    for plain, group in groupby(blocks, lambda b: isinstance(b, Paragraph) and not b.marks):
+    for plain, group in groupby(blocks, lambda b: isinstance(b, RawParagraph) and not b.marks):
         run = list(group)
-        lines = [block.raw for block in run if plain and isinstance(block, Paragraph)]
+        lines = [block.raw for block in run if plain and isinstance(block, RawParagraph)]
         spaced = (line for line in lines if "   " in line or "\xa0\xa0" in line)
         if sum(len(_ROW.findall(line)) for line in spaced) >= _LEAST_ROWS and _is_narrow(lines):
             yield from read_text("\n".join(line.strip("\r\n") for line in lines))

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from lazarus.corpus.readers.html.blocks import Block, Box, Mark, Paragraph, as_piece, read_table
+from lazarus.corpus.readers.html.blocks import Block, Box, Mark, RawParagraph, as_piece, read_table
 from lazarus.corpus.readers.html.fixed_width import with_fixed_width
-from lazarus.corpus.readers.html.styles import Style, read_style
+from lazarus.corpus.readers.html.styles import ElementStyle, read_style
 from lazarus.corpus.readers.html.xbrl import FIGURE_TAG, Tags
 from lazarus.corpus.readers.pager import PAGE_BREAK, Piece
 from lazarus.corpus.readers.plain_text import read_text
@@ -46,11 +46,11 @@ def read_flow(root: etree._Element, tags: Tags) -> list[Piece]:
 
 
 class _Open(NamedTuple):
-    style: Style
+    style: ElementStyle
     block: bool
     #: That of its text, counted from the edge of its cell.
     indent: float
-    paragraph: Paragraph
+    paragraph: RawParagraph
     #: Where in that paragraph it began.
     start: int
 
@@ -58,7 +58,7 @@ class _Open(NamedTuple):
 class _Flow:
     def __init__(self, tags: Tags) -> None:
         self._tags = tags
-        self._paragraph = Paragraph()
+        self._paragraph = RawParagraph()
         self._open: list[_Open] = []
         #: The document's own blocks, and then those of each cell that is open.
         self._blocks: list[list[Block]] = [[]]
@@ -68,7 +68,7 @@ class _Flow:
         self._end_paragraph()
         return [as_piece(block) for block in with_fixed_width(self._blocks[0])]
 
-    def open(self, element: etree._Element, style: Style) -> None:
+    def open(self, element: etree._Element, style: ElementStyle) -> None:
         tag = element.tag
         block = tag in _TABLE_PARTS or (tag in _BLOCKS if style.block is None else style.block)
         if block or style.break_before:
@@ -110,7 +110,7 @@ class _Flow:
                 paragraph.marks.append(Mark(start, len(paragraph.raw), *figure))
         elif element.tag == "pre":
             self._blocks[-1] += read_text(paragraph.raw)
-            self._paragraph = Paragraph()
+            self._paragraph = RawParagraph()
         elif element.tag == "sup" or (opened.style.raised and not opened.block):
             # Left as it is, a footnote's mark would add a digit to the figure before it.
             raised = paragraph.raw[start:].strip()
@@ -138,7 +138,7 @@ class _Flow:
     def _end_paragraph(self) -> None:
         paragraph = self._paragraph
         if paragraph.raw:
-            self._paragraph = Paragraph()
+            self._paragraph = RawParagraph()
             if paragraph.text and (spaces := _FIXED_SPACES.match(paragraph.raw)):
                 paragraph.indent += _SPACE_POINTS * len(spaces[1])
                 self._blocks[-1].append(paragraph)

@@ -9,7 +9,7 @@ _POINTS = {"pt": 1, "px": 0.75, "em": 10, "rem": 10, "in": 72, "cm": 28.3, "mm":
 _BREAKS = ("always", "page", "left", "right")
 
 
-class Style(NamedTuple):
+class ElementStyle(NamedTuple):
     hidden: bool
     break_before: bool
     break_after: bool
@@ -22,13 +22,13 @@ class Style(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def read_style(declarations: str) -> Style:
+def read_style(declarations: str) -> ElementStyle:
     pairs = (part.partition(":") for part in declarations.lower().split(";"))
     css = {name.strip(): value.partition("!")[0].strip() for name, _, value in pairs}
     lifted = css.get("position") == "relative" and (
         _points(css.get("top")) < 0 or _points(css.get("bottom")) > 0
     )
-    return Style(
+    return ElementStyle(
         hidden=css.get("display") == "none",
         break_before=css.get("page-break-before", css.get("break-before")) in _BREAKS,
         break_after=css.get("page-break-after", css.get("break-after")) in _BREAKS,

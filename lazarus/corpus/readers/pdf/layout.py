@@ -7,8 +7,8 @@ from functools import cache
 from lazarus.corpus.readers.pdf.lines import TextLine, read_flows
 from lazarus.corpus.readers.pdf.regions import Flow
 from lazarus.corpus.readers.pdf.rules import Rule
-from lazarus.corpus.readers.pdf.spans import Frame, Span
-from lazarus.corpus.tables.layout.grid import Entry, Grid, GridRow
+from lazarus.corpus.readers.pdf.spans import PageFrame, Span
+from lazarus.corpus.tables.layout.grid import Grid, GridEntry, GridRow
 from lazarus.corpus.tables.units.notation import may_be_amount
 from lazarus.corpus.tables.units.printed_figure import read_figure
 
@@ -17,7 +17,7 @@ _OPENS_ITEM = re.compile(r"[•●▪■◦○·] ?|\(?(?:\d{1,2}|[a-z])\) |(?:i
 
 
 def lay_out(
-    number: int, spans: Sequence[Span], frame: Frame, read_rules: Callable[[], list[Rule]]
+    number: int, spans: Sequence[Span], frame: PageFrame, read_rules: Callable[[], list[Rule]]
 ) -> tuple[str, list[Grid]]:
     """The text of a page, and its tables. Rules are costly, and read only if there is a table."""
     rules = cache(read_rules)
@@ -73,13 +73,15 @@ def _was_full(above: TextLine, line: TextLine, flow: Flow) -> bool:
     return same_type and above.text.count(" ") > 3 and above.right + word > flow.right - ragged
 
 
-def _rows(lines: Sequence[TextLine], frame: Frame, rules: Sequence[Rule]) -> tuple[GridRow, ...]:
+def _rows(
+    lines: Sequence[TextLine], frame: PageFrame, rules: Sequence[Rule]
+) -> tuple[GridRow, ...]:
     rows = []
     for index, line in enumerate(lines):
         entries = [
-            Entry(text, left, right, frame.box(left, top, right, bottom))
+            GridEntry(text, left, right, frame.box(left, top, right, bottom))
             if _DIGIT.search(text) or read_figure(text)
-            else Entry(text, left, right)
+            else GridEntry(text, left, right)
             for text, left, top, right, bottom in line.spans
         ]
         if index + 1 < len(lines) and not any(may_be_amount(entry.text) for entry in entries):
@@ -90,8 +92,8 @@ def _rows(lines: Sequence[TextLine], frame: Frame, rules: Sequence[Rule]) -> tup
 
 
 def _underlined(
-    entries: list[Entry], line: TextLine, below: TextLine, rules: Sequence[Rule]
-) -> list[Entry]:
+    entries: list[GridEntry], line: TextLine, below: TextLine, rules: Sequence[Rule]
+) -> list[GridEntry]:
     """Note on each heading the reach of the rule that is under it and no other."""
     floor = min(below.top + 0.3 * below.height, line.bottom + line.height)
     for rule in rules:
@@ -106,5 +108,5 @@ def _underlined(
     return entries
 
 
-def _is_as_wide(rule: Rule, entry: Entry) -> bool:
+def _is_as_wide(rule: Rule, entry: GridEntry) -> bool:
     return rule.right - rule.left > 0.8 * (entry.right - entry.left)

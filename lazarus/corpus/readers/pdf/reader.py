@@ -11,7 +11,7 @@ from lazarus.corpus.readers.ocr import recognise
 from lazarus.corpus.readers.pdf.document import open_pdf
 from lazarus.corpus.readers.pdf.layout import lay_out
 from lazarus.corpus.readers.pdf.rules import read_rules
-from lazarus.corpus.readers.pdf.spans import Frame, Span, read_spans
+from lazarus.corpus.readers.pdf.spans import PageFrame, Span, read_spans
 from lazarus.corpus.tables.layout.grid import Grid
 from lazarus.values.filing import Page
 
@@ -60,7 +60,7 @@ def read_page(page: pdfium.PdfPage, number: int) -> tuple[Page, list[Grid]]:
     return Page(number, text, source="ocr"), grids
 
 
-def scan(page: pdfium.PdfPage) -> tuple[list[Span], Frame] | None:
+def scan(page: pdfium.PdfPage) -> tuple[list[Span], PageFrame] | None:
     """The page's words as OCR sees them, or None where OCR is not installed."""
     width, height = page.get_size()
     zoom = min(_OCR_DPI / 72, _OCR_PIXELS / max(width, height))
@@ -68,7 +68,7 @@ def scan(page: pdfium.PdfPage) -> tuple[list[Span], Frame] | None:
     if words is None:
         return None
     spans = [Span(text, *(edge / zoom for edge in box)) for text, box in words]
-    return spans, Frame(width, height)
+    return spans, PageFrame(width, height)
 
 
 def is_garbled(text: str) -> bool:
@@ -86,7 +86,7 @@ def is_garbled(text: str) -> bool:
     return sum(c.isalnum() or c in " \n,.$%()—–-_" for c in sample) < 0.7 * len(sample)
 
 
-def _is_picture(page: pdfium.PdfPage, frame: Frame) -> bool:
+def _is_picture(page: pdfium.PdfPage, frame: PageFrame) -> bool:
     """Whether images cover much of the page, or its words are drawn as outlines."""
     covered = 0.0
     paths = 0

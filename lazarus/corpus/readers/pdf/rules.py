@@ -8,7 +8,7 @@ import numpy as np
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
-from lazarus.corpus.readers.pdf.spans import Frame, bare
+from lazarus.corpus.readers.pdf.spans import PageFrame, bare
 
 _ADDRESS = ctypes.c_void_p
 _OBJECT = bare(raw.FPDFPage_GetObject, _ADDRESS, _ADDRESS, ctypes.c_int)
@@ -26,7 +26,7 @@ class Rule(NamedTuple):
     right: float
 
 
-def read_rules(page: pdfium.PdfPage, frame: Frame) -> list[Rule]:
+def read_rules(page: pdfium.PdfPage, frame: PageFrame) -> list[Rule]:
     """Horizontal lines, from the top down."""
     handle = ctypes.cast(page.raw, _ADDRESS).value
     objects = map(_OBJECT, repeat(handle), range(raw.FPDFPage_CountObjects(page.raw)))

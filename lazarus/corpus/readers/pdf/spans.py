@@ -42,7 +42,7 @@ class Span(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Frame:
+class PageFrame:
     """The page, turned so that its text is upright."""
 
     width: float
@@ -83,7 +83,7 @@ _CHARACTER_BOX = bare(
 )
 
 
-def read_spans(page: pdfium.PdfPage) -> tuple[list[Span], Frame]:
+def read_spans(page: pdfium.PdfPage) -> tuple[list[Span], PageFrame]:
     """The page's text, in the order in which it is drawn."""
     codes, boxes = _characters(page)
     blank = (codes <= 0x20) | (codes == 0xA0) | ((codes >= 0x2000) & (codes <= 0x200D))
@@ -123,7 +123,7 @@ def _characters(page: pdfium.PdfPage) -> tuple[Codes, Floats]:
     return codes, np.nan_to_num(boxes, copy=False)
 
 
-def _frame(page: pdfium.PdfPage, boxes: Floats) -> Frame:
+def _frame(page: pdfium.PdfPage, boxes: Floats) -> PageFrame:
     left, bottom, right, top = page.get_bbox()
     shown = turns = page.get_rotation() // 90
     if len(boxes) > 1:
@@ -134,7 +134,7 @@ def _frame(page: pdfium.PdfPage, boxes: Floats) -> Frame:
     width, height = max(right - left, 1.0), max(top - bottom, 1.0)
     if turns % 2:
         width, height = height, width
-    return Frame(width, height, turns, shown, (left, top))
+    return PageFrame(width, height, turns, shown, (left, top))
 
 
 def _among(characters: str) -> Flags:

@@ -15,7 +15,7 @@ _TOTAL = re.compile(r"^total\W+", re.IGNORECASE)
 _Key = tuple[Decimal, int, int]
 
 
-class Breakdown(NamedTuple):
+class SummedRows(NamedTuple):
     #: The statement's label, such as "Net sales".
     line: str
     #: The first cell of each row that is added up, and of the total.
@@ -27,7 +27,7 @@ class Breakdown(NamedTuple):
         return says("members", "sales", self.line)
 
 
-def find_breakdowns(tables: Sequence[OpenTable]) -> dict[OpenTable, list[Breakdown]]:
+def find_breakdowns(tables: Sequence[OpenTable]) -> dict[OpenTable, list[SummedRows]]:
     lines = {
         _key(cell): _TOTAL.sub("", cell.label)
         for table in tables
@@ -51,7 +51,7 @@ def _is_bare(label: str) -> bool:
     return not label or says("members", "bare", label) or says("members", "whole", label)
 
 
-def _of_table(table: OpenTable, lines: dict[_Key, str]) -> Iterator[Breakdown]:
+def _of_table(table: OpenTable, lines: dict[_Key, str]) -> Iterator[SummedRows]:
     column = next((c for c in table.columns if any(_line_of(cell, lines) for cell in c)), ())
     amounts: list[Decimal] = []
     rows: list[list[OpenCell]] = []
@@ -62,7 +62,7 @@ def _of_table(table: OpenTable, lines: dict[_Key, str]) -> Iterator[Breakdown]:
         start = len(amounts) if start is None else start
         parts = [part for summed in rows[start:] for part in summed]
         amounts[start:], rows[start:] = [cell.amount], [[*parts, cell]]
-        found = Breakdown(line[:1].upper() + line[1:], parts, cell)
+        found = SummedRows(line[:1].upper() + line[1:], parts, cell)
         if line and parts and (found.of_revenue or _is_bare(cell.label)):
             yield found
 

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from lazarus.corpus.tables.aspects.breakdowns import Breakdown, find_breakdowns
+from lazarus.corpus.tables.aspects.breakdowns import SummedRows, find_breakdowns
 from lazarus.corpus.tables.aspects.measures import is_change_column
 from lazarus.corpus.tables.aspects.names import (
     any_name,
@@ -43,7 +43,7 @@ _NAMED_LINE = re.compile(
 class Parts:
     """The names of one company's parts."""
 
-    breakdowns: dict[OpenTable, list[Breakdown]]
+    breakdowns: dict[OpenTable, list[SummedRows]]
     _keys: set[str] = field(default_factory=set)
     _found: dict[str, tuple[str, ...]] = field(default_factory=dict)
 

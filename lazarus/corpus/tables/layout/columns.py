@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from lazarus.corpus.tables.layout.captions import is_company
-from lazarus.corpus.tables.layout.grid import Entry
+from lazarus.corpus.tables.layout.grid import GridEntry
 from lazarus.corpus.tables.layout.panels import Panel, PanelLine, PlacedFigure
 from lazarus.corpus.tables.periods.headings import is_only_time, read_wording
 from lazarus.corpus.tables.units.scale import read_scale
@@ -22,7 +22,7 @@ _CHANGE, _NOTES = words("columns")["change"], words("columns")["notes"]
 
 
 @dataclass(slots=True)
-class Column:
+class PanelColumn:
     left: float
     right: float
     #: By the index of their line in the panel's body. A column of words has none.
@@ -44,13 +44,13 @@ class Column:
         return min(self.right, right) - max(self.left, left)
 
 
-def find_columns(panel: Panel) -> list[Column]:
+def find_columns(panel: Panel) -> list[PanelColumn]:
     """The columns of figures, from left to right, with their headings."""
     measured = panel.measured
     columns = _cluster(panel.body, _NEAR if measured else 0.0)
     for entry in (entry for line in panel.body if line.values for entry in line.texts):
         if len(entry.text) > 1 and all(c.overlap(entry.left, entry.right) <= 0 for c in columns):
-            columns.append(Column(entry.left, entry.right))
+            columns.append(PanelColumn(entry.left, entry.right))
     columns.sort(key=lambda column: column.centre)
     _add_empty_columns(columns, panel.header, measured)
     for line in reversed(panel.header):
@@ -70,7 +70,7 @@ def find_columns(panel: Panel) -> list[Column]:
     ]
 
 
-def _add_tier(text: str, covered: Sequence[Column]) -> None:
+def _add_tier(text: str, covered: Sequence[PanelColumn]) -> None:
     """Over the columns of both years, "Sales vs. prior year" does not make them changes."""
     if len({read_wording(column.heading).year for column in covered} - {None}) > 1:
         text = _AGAINST_PRIOR.sub("", text)
@@ -78,7 +78,7 @@ def _add_tier(text: str, covered: Sequence[Column]) -> None:
         column.tiers.insert(0, text)
 
 
-def _label_repeats(columns: Sequence[Column], body: Sequence[PanelLine]) -> None:
+def _label_repeats(columns: Sequence[PanelColumn], body: Sequence[PanelLine]) -> None:
     """Under a heading that comes round again, a figure belongs to the words just left of it."""
     headings = [column.heading for column in columns]
     for index, column in enumerate(columns):
@@ -97,15 +97,15 @@ def _label_repeats(columns: Sequence[Column], body: Sequence[PanelLine]) -> None
             column.labels = {}
 
 
-def _refers_to_notes(column: Column) -> bool:
+def _refers_to_notes(column: PanelColumn) -> bool:
     """Whether it gives the number of each row's note, as IFRS statements do."""
     named = any(_NOTES.fullmatch(tier) for tier in (*column.tiers[-1:], column.heading))
     figures = (value.figure for value in column.values.values())
     return named and all(abs(figure.number) < 100 and not figure.unit for figure in figures)
 
 
-def _cluster(body: Sequence[PanelLine], near: float) -> list[Column]:
-    columns: list[Column] = []
+def _cluster(body: Sequence[PanelLine], near: float) -> list[PanelColumn]:
+    columns: list[PanelColumn] = []
     # The fullest rows go first, so that a stray wide figure cannot bridge two columns.
     for row in sorted(range(len(body)), key=lambda row: -len(body[row].values)):
         for value in body[row].values:
@@ -117,11 +117,11 @@ def _cluster(body: Sequence[PanelLine], near: float) -> list[Column]:
                     if shared > most:
                         best, most = column, shared
             if best is None:
-                columns.append(Column(left, right, {row: value}))
+                columns.append(PanelColumn(left, right, {row: value}))
             else:
                 best.left, best.right = min(best.left, left), max(best.right, right)
                 best.values[row] = value
-    merged: list[Column] = []
+    merged: list[PanelColumn] = []
     for column in sorted(columns, key=lambda column: column.centre):
         last = merged[-1] if merged else None
         if (
@@ -136,21 +136,23 @@ def _cluster(body: Sequence[PanelLine], near: float) -> list[Column]:
     return merged
 
 
-def _add_empty_columns(columns: list[Column], header: Sequence[PanelLine], measured: bool) -> None:
+def _add_empty_columns(
+    columns: list[PanelColumn], header: Sequence[PanelLine], measured: bool
+) -> None:
     """Give a column to each heading that has nothing under it, lest it take a neighbour's."""
     lowest = max((line.texts for line in reversed(header)), key=len, default=())
     if len(lowest) <= len(columns):
         return
     taken = {min(lowest, key=lambda e: _distance(e, column)) for column in columns}
-    columns += [Column(entry.left, entry.right) for entry in lowest if entry not in taken]
+    columns += [PanelColumn(entry.left, entry.right) for entry in lowest if entry not in taken]
     columns.sort(key=lambda column: column.centre)
 
 
-def _reach(entry: Entry) -> tuple[float, float]:
+def _reach(entry: GridEntry) -> tuple[float, float]:
     return entry.rule or (entry.left, entry.right)
 
 
-def _distance(entry: Entry, column: Column) -> float:
+def _distance(entry: GridEntry, column: PanelColumn) -> float:
     """Figures are set to the right of their column, so a heading tends to lie to their left."""
     left, right = _reach(entry)
     if left > column.right:
@@ -158,7 +160,9 @@ def _distance(entry: Entry, column: Column) -> float:
     return -column.overlap(left, right)
 
 
-def _cover(entries: Sequence[Entry], columns: Sequence[Column], measured: bool) -> list[range]:
+def _cover(
+    entries: Sequence[GridEntry], columns: Sequence[PanelColumn], measured: bool
+) -> list[range]:
     """For each heading in one row, the columns that it stands over."""
     if not entries or not columns:
         return [range(0)] * len(entries)
@@ -179,7 +183,7 @@ def _cover(entries: Sequence[Entry], columns: Sequence[Column], measured: bool) 
     return covers
 
 
-def _open_to(text: str, base: range, room: range, columns: Sequence[Column]) -> range:
+def _open_to(text: str, base: range, room: range, columns: Sequence[PanelColumn]) -> range:
     """The room less the columns whose own headings already answer what this one says."""
     says = read_wording(text)
 
@@ -199,7 +203,7 @@ def _open_to(text: str, base: range, room: range, columns: Sequence[Column]) -> 
     return range(start, stop)
 
 
-def _under(entry: Entry, columns: Sequence[Column], measured: bool) -> range:
+def _under(entry: GridEntry, columns: Sequence[PanelColumn], measured: bool) -> range:
     left, right = _reach(entry)
     inside = [
         index
@@ -215,7 +219,9 @@ def _under(entry: Entry, columns: Sequence[Column], measured: bool) -> range:
     return range(nearest, nearest + 1)
 
 
-def _may_spread(entry: Entry, base: range, columns: Sequence[Column], measured: bool) -> bool:
+def _may_spread(
+    entry: GridEntry, base: range, columns: Sequence[PanelColumn], measured: bool
+) -> bool:
     """Whether a heading may cover more than it touches, and is not the top of a wrapped one."""
     below = columns[base.start].heading
     if _is_ruled_off(entry, below) or (not measured and len(base) > 1):
@@ -235,7 +241,7 @@ def _may_spread(entry: Entry, base: range, columns: Sequence[Column], measured: 
     )
 
 
-def _is_ruled_off(entry: Entry, below: str) -> bool:
+def _is_ruled_off(entry: GridEntry, below: str) -> bool:
     """Whether the rule under a heading shows all of the columns that it covers.
 
     One that only underlines the words does not. Nor may one under a span such as "Three Months
@@ -252,7 +258,7 @@ def _is_note(text: str) -> bool:
     return len(read_scale(text).note) > len(text) - 3 > 0 or text.lower() == "(unaudited)"
 
 
-def _repeating_groups(columns: Sequence[Column]) -> list[range]:
+def _repeating_groups(columns: Sequence[PanelColumn]) -> list[range]:
     """Runs of columns, each ending before a heading comes round again: 2023 2022 | 2023 2022."""
     starts = [0]
     seen: list[str] = []
@@ -266,10 +272,10 @@ def _repeating_groups(columns: Sequence[Column]) -> list[range]:
 
 
 def _spread(
-    entry: Entry,
+    entry: GridEntry,
     base: range,
     room: range,
-    columns: Sequence[Column],
+    columns: Sequence[PanelColumn],
     groups: Sequence[range],
     measured: bool,
 ) -> range:

@@ -12,7 +12,7 @@ from lazarus.corpus.tables.layout.captions import (
     is_sentence,
     read_caption,
 )
-from lazarus.corpus.tables.layout.columns import Column, find_columns
+from lazarus.corpus.tables.layout.columns import PanelColumn, find_columns
 from lazarus.corpus.tables.layout.labels import Label, read_labels
 from lazarus.corpus.tables.layout.panels import Panel, PanelLine, split_panels
 from lazarus.corpus.tables.layout.wrapping import LabelledRow, read_items
@@ -32,7 +32,7 @@ class Draft:
     caption: Caption
     #: The words in its top left corner, line by line.
     corner: list[str]
-    columns: list[Column]
+    columns: list[PanelColumn]
     items: list[LabelledRow]
     #: The label and the page of each line that has figures, by its index.
     labels: dict[int, Label]
@@ -213,7 +213,9 @@ def _inherit_headings(draft: Draft, last: Draft, panel: Panel) -> None:
     ]
 
 
-def _counterparts(draft: Draft, last: Draft, measured: bool) -> list[tuple[Column, Column]]:
+def _counterparts(
+    draft: Draft, last: Draft, measured: bool
+) -> list[tuple[PanelColumn, PanelColumn]]:
     """Each column with the one that it carries on, or nothing if they do not line up."""
     pairs = [
         (column, max(last.columns, key=lambda other: other.overlap(column.left, column.right)))

@@ -27,7 +27,7 @@ class Tagged:
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class SourceCell:
     """A cell of a source that knows its own columns, such as an HTML `td`."""
 
     text: str
@@ -37,7 +37,7 @@ class Source:
     tagged: Tagged | None = None
 
 
-class Entry(NamedTuple):
+class GridEntry(NamedTuple):
     """Some text in a row, and how far it reaches: in points on a page, else in columns."""
 
     text: str
@@ -50,7 +50,7 @@ class Entry(NamedTuple):
 
 
 class GridRow(NamedTuple):
-    entries: tuple[Entry, ...]
+    entries: tuple[GridEntry, ...]
     indent: float = 0.0
     #: The clear space above the row, in lines. Below zero, it overlaps the row above.
     space: float = 0.0
@@ -69,27 +69,27 @@ class Grid:
     measured: bool = False
 
 
-def grid_from_rows(page: int, rows: Sequence[Sequence[str | Source]], above: str = "") -> Grid:
+def grid_from_rows(page: int, rows: Sequence[Sequence[str | SourceCell]], above: str = "") -> Grid:
     """Lay out rows of cells. Keep the empty cells in: they hold the others in their columns."""
     laid_out: list[GridRow] = []
     apart = False
     for cells in rows:
-        row = _row([Source(cell) if isinstance(cell, str) else cell for cell in cells], apart)
+        row = _row([SourceCell(cell) if isinstance(cell, str) else cell for cell in cells], apart)
         apart = not row.entries
         if row.entries:
             laid_out.append(row)
     return Grid(page, tuple(laid_out), above)
 
 
-def _row(cells: Sequence[Source], apart: bool) -> GridRow:
-    entries: list[Entry] = []
+def _row(cells: Sequence[SourceCell], apart: bool) -> GridRow:
+    entries: list[GridEntry] = []
     indent = 0.0
     column = 0
     for cell in cells:
         if text := " ".join(cell.text.split()):
             if not entries:
                 indent = cell.indent + _COLUMN_INDENT * column
-            entries.append(Entry(text, column, column + cell.span, tagged=cell.tagged))
+            entries.append(GridEntry(text, column, column + cell.span, tagged=cell.tagged))
         column += cell.span
     return GridRow(tuple(entries), indent, float(apart))
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from lazarus.corpus.tables.layout.columns import Column
+from lazarus.corpus.tables.layout.columns import PanelColumn
 from lazarus.corpus.tables.layout.totals import UNNAMED, is_total, name_totals, subject
 from lazarus.corpus.tables.layout.wrapping import SAME_INDENT, LabelledRow
 from lazarus.corpus.tables.periods.headings import is_only_time
@@ -34,7 +34,7 @@ class _Parent:
     inner: float | None = None
 
 
-def read_labels(items: Sequence[LabelledRow], columns: Sequence[Column]) -> dict[int, Label]:
+def read_labels(items: Sequence[LabelledRow], columns: Sequence[PanelColumn]) -> dict[int, Label]:
     """The label of each line that has figures, by its index."""
     if any(item.text.lower() in UNNAMED for item in items):
         name_totals(items, max(columns, key=lambda column: len(column.values)))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from lazarus.corpus.tables.layout.grid import Entry, GridRow
+from lazarus.corpus.tables.layout.grid import GridEntry, GridRow
 from lazarus.corpus.tables.periods.headings import is_only_time
 from lazarus.corpus.tables.units.printed_figure import is_amount
 
@@ -16,7 +16,7 @@ _HEADING = re.compile(
 
 def without_locations(rows: Sequence[GridRow]) -> Iterator[GridRow]:
     """Left in, "Cost of sales" would be taken for the label of a row of lease costs."""
-    heading: Entry | None = None
+    heading: GridEntry | None = None
     awaits_figures = False
     for row in rows:
         own = next((e for e in row.entries[1:] if _HEADING.fullmatch(e.text)), None)
@@ -33,12 +33,12 @@ def without_locations(rows: Sequence[GridRow]) -> Iterator[GridRow]:
             yield row
 
 
-def _is_under(entry: Entry, heading: Entry) -> bool:
+def _is_under(entry: GridEntry, heading: GridEntry) -> bool:
     # A long label may reach under the heading, but starts well before it.
     starts_near = entry.left > heading.left / 2
     overlaps = entry.left < heading.right and heading.left < entry.right
     return starts_near and overlaps and not is_amount(entry.text)
 
 
-def _has_figures(entries: Sequence[Entry]) -> bool:
+def _has_figures(entries: Sequence[GridEntry]) -> bool:
     return any(is_amount(entry.text) for entry in entries)

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import NamedTuple
 
-from lazarus.corpus.tables.layout.grid import Entry, Grid, GridRow
+from lazarus.corpus.tables.layout.grid import Grid, GridEntry, GridRow
 from lazarus.corpus.tables.layout.locations import without_locations
 from lazarus.corpus.tables.periods.headings import is_only_time, read_wording
 from lazarus.corpus.tables.units.printed_figure import (
     CURRENCIES,
-    Figure,
+    PrintedFigure,
     is_amount,
     read_figure,
     read_range,
@@ -25,10 +25,10 @@ _CLOSERS = {")", "%", ")%", "%)", ") %", "pts", "bps", "x"}
 
 
 class PlacedFigure(NamedTuple):
-    figure: Figure
-    entry: Entry
+    figure: PrintedFigure
+    entry: GridEntry
     #: The upper end, where the figure is the lower end of a range.
-    high: Figure | None = None
+    high: PrintedFigure | None = None
 
 
 class PanelLine(NamedTuple):
@@ -36,7 +36,7 @@ class PanelLine(NamedTuple):
 
     label: str
     values: tuple[PlacedFigure, ...]
-    texts: tuple[Entry, ...]
+    texts: tuple[GridEntry, ...]
     indent: float
     space: float
     #: Where the label ends.
@@ -95,9 +95,9 @@ def _is_value(text: str) -> bool:
     return is_amount(text) or (text[0] == "$" and read_range(text) is not None)
 
 
-def _glued(entries: Sequence[Entry], measured: bool) -> tuple[Entry, ...]:
+def _glued(entries: Sequence[GridEntry], measured: bool) -> tuple[GridEntry, ...]:
     """Join each "$" to the figure after it, and each ")", "%" or "million" to the one before."""
-    glued: list[Entry] = []
+    glued: list[GridEntry] = []
     for entry in entries:
         last = glued[-1] if glued else None
         if last and last.text.lower() in CURRENCIES and read_figure(f"{last.text} {entry.text}"):
@@ -147,7 +147,7 @@ def _line(row: GridRow, page: int, edge: float, zone: float, labelled: bool) -> 
     return line._replace(label=label, values=tuple(values), texts=tuple(texts), reach=reach)
 
 
-def _is_heading(values: Sequence[PlacedFigure], texts: Sequence[Entry]) -> bool:
+def _is_heading(values: Sequence[PlacedFigure], texts: Sequence[GridEntry]) -> bool:
     """Whether a row's only amounts are footnote marks or dashes among years and words."""
     amounts = [value.figure for value in values if not value.figure.like_year]
     dated = len(values) - len(amounts) + sum(is_only_time(entry.text) for entry in texts)
@@ -192,7 +192,7 @@ def _is_centred_label(line: PanelLine, above: Sequence[PanelLine]) -> bool:
     return entry.left < leftmost and entry.right < leftmost + 20 and not _dates_or_scales(entry)
 
 
-def _dates_or_scales(entry: Entry) -> bool:
+def _dates_or_scales(entry: GridEntry) -> bool:
     return read_wording(entry.text).says_when or _is_only_scale(entry.text)
 
 

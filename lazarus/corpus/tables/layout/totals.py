@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from lazarus.corpus.tables.layout.columns import Column
+from lazarus.corpus.tables.layout.columns import PanelColumn
 from lazarus.corpus.tables.layout.wrapping import LabelledRow
 from lazarus.corpus.tables.periods.headings import read_wording
 from lazarus.corpus.tables.units.scale import read_scale
@@ -39,7 +39,7 @@ class _Term(NamedTuple):
     named: str = ""
 
 
-def name_totals(items: Sequence[LabelledRow], column: Column) -> None:
+def name_totals(items: Sequence[LabelledRow], column: PanelColumn) -> None:
     """Name a row with no label after the heading of the rows that add up to it."""
     terms: list[_Term] = []
     headings: list[str] = []

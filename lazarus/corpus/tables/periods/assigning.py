@@ -12,7 +12,7 @@ from lazarus.corpus.tables.layout.labels import Label
 from lazarus.corpus.tables.periods.calendar import FiscalCalendar
 from lazarus.corpus.tables.periods.headings import (
     SILENT,
-    Wording,
+    TimeWording,
     is_only_time,
     read_wording,
     undated,
@@ -87,7 +87,9 @@ def periods(draft: Draft, calendar: FiscalCalendar) -> list[dict[int, CellPeriod
     return found
 
 
-def _dating(period: Period | None, heading: Wording, row: Wording, label: str) -> CellPeriod:
+def _dating(
+    period: Period | None, heading: TimeWording, row: TimeWording, label: str
+) -> CellPeriod:
     if period is None:
         return CellPeriod(None, None)
     if not heading.years:
@@ -105,7 +107,7 @@ def _due(as_of: Period, *texts: str) -> int | None:
     return None
 
 
-def _headings(draft: Draft) -> list[Wording]:
+def _headings(draft: Draft) -> list[TimeWording]:
     """In "2024 | Rate | 2023 | Rate", each rate is of the year to its left."""
     texts = draft.headings
     found = [read_wording(text) for text in texts]
@@ -127,7 +129,7 @@ def _headings(draft: Draft) -> list[Wording]:
     ]
 
 
-def _of_neighbours(headings: Sequence[Wording], index: int) -> Wording:
+def _of_neighbours(headings: Sequence[TimeWording], index: int) -> TimeWording:
     """The time of an undated column: the one day that those around it give, or the span between.
 
     "Level 1" stands beside "Fair value at December 31, 2023", and "Additions" between two balances.
@@ -141,14 +143,14 @@ def _of_neighbours(headings: Sequence[Wording], index: int) -> Wording:
     return known if alone and known.year and known.day else SILENT
 
 
-def _a_year_apart(first: Wording, last: Wording) -> bool:
+def _a_year_apart(first: TimeWording, last: TimeWording) -> bool:
     if not (first.year and first.month and first.day and last.year and last.month and last.day):
         return False
     months = 12 * (last.year - first.year) + last.month - first.month + (last.day - first.day) / 30
     return not first.months and not last.months and round(months) == 12
 
 
-def _spans_in_labels(draft: Draft, rows: Mapping[int, Wording]) -> dict[int, Wording]:
+def _spans_in_labels(draft: Draft, rows: Mapping[int, TimeWording]) -> dict[int, TimeWording]:
     """The rows that say their own span, as "Charges in the second quarter of 2020" does."""
     said = {row: read_wording(draft.labels[row].text) for row in rows if rows[row] == SILENT}
     return {
@@ -164,7 +166,7 @@ def _usual_length(draft: Draft, calendar: FiscalCalendar) -> int | None:
     return 12 if draft.statement and calendar.annual else None
 
 
-def _context(draft: Draft) -> list[Wording]:
+def _context(draft: Draft) -> list[TimeWording]:
     """What the corner, the title and the lead say of time, nearest first."""
     dating = [line for line in draft.caption.headlines if _dates_table(line, draft)]
     found = [read_wording(text) for text in (" ".join(draft.corner), *dating)]
@@ -194,7 +196,7 @@ def _is_dating(line: str) -> bool:
     )
 
 
-def _row_wording(label: Label, mark: Mark) -> Wording:
+def _row_wording(label: Label, mark: Mark) -> TimeWording:
     if any(map(_ROWS["vintage"].search, label.parents)):
         mark, label = "", label._replace(text="")
     wording = read_wording(label.text) if mark or is_only_time(label.text) else SILENT
@@ -209,13 +211,13 @@ def _row_wording(label: Label, mark: Mark) -> Wording:
 @dataclass(frozen=True, slots=True)
 class _Timing:
     calendar: FiscalCalendar
-    context: Sequence[Wording]
+    context: Sequence[TimeWording]
     #: The length of every period in a statement that gives none, such as 0 in a balance sheet.
     months: int | None
     #: Whether any column's heading gives a year.
     dated: bool
 
-    def schedule_date(self, draft: Draft, headings: Sequence[Wording]) -> Period | None:
+    def schedule_date(self, draft: Draft, headings: Sequence[TimeWording]) -> Period | None:
         """When the table was drawn up, if it is a schedule of amounts that fall due in future."""
         current = self.calendar.current
         if draft.statement or current is None or not self.calendar.periodic:
@@ -234,7 +236,7 @@ class _Timing:
         past = (period for period in stated if period and not self.calendar.is_future(period))
         return replace(next(past, current), months=0)
 
-    def _has_past(self, headings: Sequence[Wording]) -> bool:
+    def _has_past(self, headings: Sequence[TimeWording]) -> bool:
         periods = (self.calendar.period(heading) for heading in headings)
         return any(period and not self.calendar.is_future(period) for period in periods)
 
@@ -245,7 +247,7 @@ class _Timing:
         ahead = sum(min(found) > current.fiscal_year for found in years if found)
         return ahead + any(map(_COLUMNS["thereafter"].search, texts)) > max(1, len(years) / 2)
 
-    def period(self, row: Wording, mark: Mark, heading: Wording) -> Period | None:
+    def period(self, row: TimeWording, mark: Mark, heading: TimeWording) -> Period | None:
         if heading.years and row.years and not (mark and row.month):
             row = SILENT  # a year in the label is then a maturity or a vintage
         if row.year and not row.month and heading.day and not heading.years and not mark:
@@ -260,12 +262,12 @@ class _Timing:
         named = row.years and (row.month or mark != "opening")
         return replace(period, months=0) if named else self._balance(period, mark, row)
 
-    def _in_fiscal_year(self, heading: Wording, year: int) -> Period | None:
+    def _in_fiscal_year(self, heading: TimeWording, year: int) -> Period | None:
         """ "September 30" over the rows of "Fiscal Year 2015" may be a day of 2014."""
         days = (self._resolve(heading._replace(years=(y,))) for y in (year, year - 1, year + 1))
         return next((period for period in days if period and period.fiscal_year == year), None)
 
-    def _resolve(self, wording: Wording) -> Period | None:
+    def _resolve(self, wording: TimeWording) -> Period | None:
         for outer in self.context:
             wording = self._within(wording, outer)
         unsaid = wording.months in (None, 0) and not wording.to_date and not wording.quarter
@@ -274,7 +276,7 @@ class _Timing:
         period = self.calendar.period(wording)
         return None if period is None or self.calendar.is_future(period) else period
 
-    def _within(self, wording: Wording, outer: Wording) -> Wording:
+    def _within(self, wording: TimeWording, outer: TimeWording) -> TimeWording:
         """Fill in what a heading leaves out from the words around the table."""
         if self.dated and not wording.years:
             outer = outer._replace(years=())
@@ -294,7 +296,7 @@ class _Timing:
             not current or period.quarter in (4, current.quarter)
         )
 
-    def _balance(self, period: Period, mark: Mark, row: Wording) -> Period:
+    def _balance(self, period: Period, mark: Mark, row: TimeWording) -> Period:
         """The instant at which a column's period opens or closes."""
         if self.calendar.anchor is None:
             return period

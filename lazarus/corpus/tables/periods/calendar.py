@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
-from lazarus.corpus.tables.periods.headings import QUARTER_DAYS, Wording
+from lazarus.corpus.tables.periods.headings import QUARTER_DAYS, TimeWording
 from lazarus.finance.periods import Period
 from lazarus.values.filing import Identity
 
@@ -26,7 +26,7 @@ class FiscalCalendar:
     former_end: date | None = None
 
     @classmethod
-    def of(cls, identity: Identity, headings: Iterable[Wording] = ()) -> "FiscalCalendar":
+    def of(cls, identity: Identity, headings: Iterable[TimeWording] = ()) -> "FiscalCalendar":
         """From the filing's identity or, failing that, its "year ended" column headings."""
         end, year, quarter = identity.period_end, identity.fiscal_year, identity.fiscal_quarter or 4
         # The date of an 8-K is that of an event, and ends no period.
@@ -45,13 +45,13 @@ class FiscalCalendar:
         year_end = ends.most_common(1)[0][0]
         return cls((year_end, _usual_name(year_end)))
 
-    def with_former_years(self, headings: Iterable[Wording]) -> "FiscalCalendar":
+    def with_former_years(self, headings: Iterable[TimeWording]) -> "FiscalCalendar":
         """This calendar, knowing of a change of year end that these "year ended" headings show."""
         ends = (day for wording in headings if wording.months == 12 and (day := _date(wording)))
         former = [end for end in ends if self.annual and self.ending(end, 12).quarter != 4]
         return replace(self, former_end=max(former, default=self.former_end))
 
-    def period(self, wording: Wording) -> Period | None:
+    def period(self, wording: TimeWording) -> Period | None:
         """The period that the words name, or None if they do not settle even its year."""
         if wording.year is None:
             return None
@@ -76,7 +76,7 @@ class FiscalCalendar:
         years, index = divmod(quarters - 1, 4)
         return Period(name + years + 1, end, months, index + 1)
 
-    def _named(self, year: int, wording: Wording) -> Period:
+    def _named(self, year: int, wording: TimeWording) -> Period:
         current = self.current
         if wording.quarter:
             quarter = wording.quarter
@@ -121,7 +121,7 @@ def _rest(period: Period) -> tuple[int | None, int]:
     return period.months, period.quarter
 
 
-def _date(wording: Wording) -> date | None:
+def _date(wording: TimeWording) -> date | None:
     year, month = wording.year, wording.month
     if year is None or month is None or not 1 <= month <= 12:
         return None

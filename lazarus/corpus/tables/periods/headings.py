@@ -70,7 +70,7 @@ _FOR_A_YEAR = re.compile(r"\b(?:for|during) (?:fiscal )?\d{4}|\band for\b|\bor f
 _FINAL_DATE = re.compile(rf"(?:[-–—,:]| at| as of| on) {_MONTH}\.? \d\d?(?:, \d{{4}})?,?$")
 
 
-class Wording(NamedTuple):
+class TimeWording(NamedTuple):
     """Each part is None where the text does not give it, or gives more than one."""
 
     years: tuple[int, ...] = ()
@@ -89,7 +89,7 @@ class Wording(NamedTuple):
     def says_when(self) -> bool:
         return bool(self.years or self.month or self.months or self.quarter or self.to_date)
 
-    def filled(self, outer: "Wording") -> "Wording":
+    def filled(self, outer: "TimeWording") -> "TimeWording":
         """This wording, with what it leaves out taken from one further out."""
         if self == SILENT:
             return outer
@@ -97,14 +97,14 @@ class Wording(NamedTuple):
         lasts = self if self.months is not None or self.to_date else outer
         quarter = self.quarter or (outer.quarter if lasts.months in (None, 0, 3) else None)
         years = self.years or outer.years
-        return Wording(years, dated.month, dated.day, lasts.months, quarter, lasts.to_date)
+        return TimeWording(years, dated.month, dated.day, lasts.months, quarter, lasts.to_date)
 
 
-SILENT = Wording()
+SILENT = TimeWording()
 
 
 @lru_cache(maxsize=1 << 13)
-def read_wording(text: str) -> Wording:
+def read_wording(text: str) -> TimeWording:
     text = text.lower()
     if not _HINT.search(text):
         return SILENT
@@ -124,10 +124,10 @@ def read_wording(text: str) -> Wording:
     quarter = _quarter(text)
     to_date = bool(_TO_DATE.search(text))
     months = None if to_date else _months(text, quarter)
-    return Wording(tuple(dict.fromkeys(years)), month, day, months, quarter, to_date)
+    return TimeWording(tuple(dict.fromkeys(years)), month, day, months, quarter, to_date)
 
 
-def _between_dates(text: str) -> Wording | None:
+def _between_dates(text: str) -> TimeWording | None:
     """ "July 22 to September 30, 2023" is a span that ends on the second date."""
     found = _BETWEEN.search(text)
     if not found:
@@ -143,7 +143,7 @@ def _between_dates(text: str) -> Wording | None:
     if not start or not end:
         return None
     days = (end - start).days + 1 + 365 * (not year and end < start)
-    return Wording((end.year,), end.month, end.day, months_in(days)) if days > 0 else None
+    return TimeWording((end.year,), end.month, end.day, months_in(days)) if days > 0 else None
 
 
 def months_in(days: int) -> int:

@@ -6,7 +6,12 @@ from functools import lru_cache
 from typing import Literal
 
 from lazarus.corpus.tables.periods.calendar import FiscalCalendar
-from lazarus.corpus.tables.periods.headings import Wording, ends_in_date, is_only_time, read_wording
+from lazarus.corpus.tables.periods.headings import (
+    TimeWording,
+    ends_in_date,
+    is_only_time,
+    read_wording,
+)
 from lazarus.corpus.tables.vocabulary import words
 from lazarus.finance.periods import Period
 
@@ -44,10 +49,10 @@ def movements(marks: Mapping[int, Mark]) -> Iterator[int]:
 
 
 def between_balances(
-    rows: Mapping[int, Wording], marks: Mapping[int, Mark], calendar: FiscalCalendar
-) -> dict[int, Wording]:
+    rows: Mapping[int, TimeWording], marks: Mapping[int, Mark], calendar: FiscalCalendar
+) -> dict[int, TimeWording]:
     """Date each movement by the dated balances before and after it."""
-    found: dict[int, Wording] = {}
+    found: dict[int, TimeWording] = {}
     opened: Period | None = None
     waiting: list[int] = []
     for row in sorted(rows):

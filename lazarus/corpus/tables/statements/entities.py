@@ -7,7 +7,7 @@ from itertools import groupby
 
 from lazarus.corpus.identity.names import entity_key
 from lazarus.corpus.tables.layout.captions import is_company
-from lazarus.corpus.tables.layout.columns import Column
+from lazarus.corpus.tables.layout.columns import PanelColumn
 from lazarus.corpus.tables.layout.drafts import Draft
 from lazarus.corpus.tables.periods.headings import is_only_time, read_wording
 from lazarus.corpus.tables.units.scale import read_scale
@@ -115,7 +115,7 @@ def side_by_side(draft: Draft, identity: Identity) -> Iterator[Draft]:
         yield replace(draft, columns=columns, entity=entity, statement=statement)
 
 
-def _owner(column: Column) -> str:
+def _owner(column: PanelColumn) -> str:
     """What a column's heading says besides its period and its unit."""
     return " ".join(
         tier

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lazarus.corpus.tables.periods.headings import DATE, read_wording
 from lazarus.corpus.tables.units.kinds import Kind
-from lazarus.corpus.tables.units.printed_figure import Figure, read_figure
+from lazarus.corpus.tables.units.printed_figure import PrintedFigure, read_figure
 from lazarus.finance.periods import Period
 
 _AMOUNT = (
@@ -52,19 +52,19 @@ class Aside(NamedTuple):
     head: str
     name: str
     kind: Kind
-    figure: Figure
+    figure: PrintedFigure
     column: int
 
 
 class _AmountRun(NamedTuple):
     name: str
     kind: Kind
-    figures: list[Figure]
+    figures: list[PrintedFigure]
     #: The dates that the label gives them, as text.
     dates: list[str]
 
 
-def read_coupon(label: str) -> Figure | None:
+def read_coupon(label: str) -> PrintedFigure | None:
     """The rate that a label such as "3.20% Notes due 2026" starts with."""
     found = _COUPON.match(label)
     return read_figure(found[1]) if found else None
@@ -103,7 +103,7 @@ def _runs(label: str, head: str) -> Iterator[_AmountRun]:
             yield _AmountRun(*named, figures, dates)
 
 
-def _figures(run: str) -> list[Figure]:
+def _figures(run: str) -> list[PrintedFigure]:
     """In "1,448 and 1,489 million shares", the scale is that of both."""
     texts = ["0" if text.lower() in ("no", "none") else text for text in _EACH.findall(run)]
     figures = [figure for figure in map(read_figure, texts) if figure]

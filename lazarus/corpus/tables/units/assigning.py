@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from lazarus.corpus.tables.layout.columns import Column
+from lazarus.corpus.tables.layout.columns import PanelColumn
 from lazarus.corpus.tables.layout.drafts import Draft
 from lazarus.corpus.tables.layout.labels import Label
 from lazarus.corpus.tables.units.currencies import ANY_DOLLAR, DOLLARS, stated_currency
 from lazarus.corpus.tables.units.kinds import Kind, Kinds
-from lazarus.corpus.tables.units.printed_figure import Figure
+from lazarus.corpus.tables.units.printed_figure import PrintedFigure
 from lazarus.corpus.tables.units.scale import Scale, read_scale
 from lazarus.values.aspects import Origin
 from lazarus.values.filing import Page
@@ -41,7 +41,7 @@ class Units:
         currency = reporting if own else _currency(draft.columns, scale, reporting)
         return cls(Kinds.of(draft, scale), scale, currency)
 
-    def of_columns(self, columns: Sequence[Column]) -> Iterator[dict[int, Typed]]:
+    def of_columns(self, columns: Sequence[PanelColumn]) -> Iterator[dict[int, Typed]]:
         """For each column, the unit and the scale of each of its figures, by its line."""
         local = {row: _local(label) for row, label in self.kinds.labels.items()}
         for column, kinds in zip(columns, self.kinds.of_columns(columns), strict=True):
@@ -52,11 +52,11 @@ class Units:
                 for row, kind in kinds.items()
             }
 
-    def of_kind(self, kind: Kind, figure: Figure) -> Typed:
+    def of_kind(self, kind: Kind, figure: PrintedFigure) -> Typed:
         return _typed(kind, figure, self.scale, self.currency)
 
 
-def _currency(columns: Sequence[Column], scale: Scale, usual: str) -> str:
+def _currency(columns: Sequence[PanelColumn], scale: Scale, usual: str) -> str:
     """The currency of some columns, by their signs, else their note, else the `usual` one."""
     signs = Counter(value.figure.currency for column in columns for value in column.values.values())
     del signs[None]
@@ -79,7 +79,7 @@ def reporting_currency(drafts: Sequence[Draft], pages: Sequence[Page]) -> str:
     return next(codes, None) or stated_currency(pages) or "usd"
 
 
-def _of_heading(column: Column) -> Scale:
+def _of_heading(column: PanelColumn) -> Scale:
     scale = read_scale(column.heading)
     for tier in column.tiers:
         scale = scale.over(read_scale(tier))
@@ -93,7 +93,7 @@ def _local(label: Label) -> Scale:
     return scale._replace(origin="row")
 
 
-def _typed(kind: Kind, figure: Figure, scale: Scale, currency: str) -> Typed:
+def _typed(kind: Kind, figure: PrintedFigure, scale: Scale, currency: str) -> Typed:
     unit, size = _unit_and_scale(kind, figure, scale, currency)
     named = kind in ("money", "per_share", "price") and scale.currency
     unit_origin: Origin = scale.origin if named else "figure" if figure.unit else "row"
@@ -104,7 +104,9 @@ def _typed(kind: Kind, figure: Figure, scale: Scale, currency: str) -> Typed:
     )
 
 
-def _unit_and_scale(kind: Kind, figure: Figure, scale: Scale, currency: str) -> tuple[str, int]:
+def _unit_and_scale(
+    kind: Kind, figure: PrintedFigure, scale: Scale, currency: str
+) -> tuple[str, int]:
     bare = figure.currency == "usd" and "u" not in figure.printed.lower()
     if figure.currency and not (bare and currency in DOLLARS):
         currency = figure.currency

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from lazarus.corpus.tables.aspects.names import is_line
-from lazarus.corpus.tables.layout.columns import Column
+from lazarus.corpus.tables.layout.columns import PanelColumn
 from lazarus.corpus.tables.layout.drafts import Draft
 from lazarus.corpus.tables.layout.labels import Label
 from lazarus.corpus.tables.layout.totals import is_total
 from lazarus.corpus.tables.periods.headings import read_wording, undated
 from lazarus.corpus.tables.units.cues import NO_CUES, cues
-from lazarus.corpus.tables.units.printed_figure import Figure
+from lazarus.corpus.tables.units.printed_figure import PrintedFigure
 from lazarus.corpus.tables.units.scale import Scale, excepted_lines, read_scale
 from lazarus.corpus.tables.vocabulary import words
 from lazarus.values.facts import Statement
@@ -90,7 +90,7 @@ class Kinds:
             usual=_usual(draft, [figure for _, figure in figures], scale),
         )
 
-    def of_columns(self, columns: Sequence[Column]) -> list[dict[int, Kind]]:
+    def of_columns(self, columns: Sequence[PanelColumn]) -> list[dict[int, Kind]]:
         """For each column, the kind of each of its figures, by its line."""
         found = list(map(self._of_column, columns))
         peers = defaultdict(list)
@@ -109,7 +109,7 @@ class Kinds:
                         kinds[row] = "percent"
         return found
 
-    def _of_column(self, column: Column) -> dict[int, Kind]:
+    def _of_column(self, column: PanelColumn) -> dict[int, Kind]:
         heading = _column_kind(column)
         percentages = set(_percent_runs(column, self.labels, self.signed_rows, self.decimals))
         found: dict[int, Kind] = {}
@@ -123,7 +123,7 @@ class Kinds:
             found[row] = above = kind or self._plain(figure, row, headed="$" in column.heading)
         return found
 
-    def _by_column(self, figure: Figure, row: int, heading: Kind | None) -> Kind | None:
+    def _by_column(self, figure: PrintedFigure, row: int, heading: Kind | None) -> Kind | None:
         if heading == "money":
             return None
         if heading in ("per_share", "price"):
@@ -132,7 +132,7 @@ class Kinds:
             return "per_share" if heading == "per_share" or self.about_shares else None
         return None if figure.currency else heading
 
-    def _by_row(self, figure: Figure, row: int, above: Kind) -> Kind | None:
+    def _by_row(self, figure: PrintedFigure, row: int, above: Kind) -> Kind | None:
         label = self.labels[row]
         own = cues(label.text)
         parents = [cues(text) for text in reversed(label.parents[-2:])]
@@ -155,7 +155,7 @@ class Kinds:
         )
 
     def _is_per_share(
-        self, figure: Figure, own: frozenset[str], parents: Sequence[frozenset[str]]
+        self, figure: PrintedFigure, own: frozenset[str], parents: Sequence[frozenset[str]]
     ) -> bool:
         each = {"per_share", "price", "quoted"} if self.about_shares else {"per_share"}
         nearest = next((c for c in (own, *parents) if c & {"shares", *each}), NO_CUES)
@@ -171,7 +171,7 @@ class Kinds:
         moves = "share_moves" in own and self.statement != "equity"
         return moves or "shares" in own or ("shares" in parent and "earnings" not in own)
 
-    def _plain(self, figure: Figure, row: int, *, headed: bool) -> Kind:
+    def _plain(self, figure: PrintedFigure, row: int, *, headed: bool) -> Kind:
         """Cents among whole millions are no amount in millions. `headed` is by a dollar sign."""
         if figure.decimals >= 2 > self.decimals and self.scaled and not figure.scale:
             signed = figure.currency or row in self.signed_rows
@@ -219,7 +219,7 @@ def _unless_money(own: frozenset[str]) -> frozenset[str]:
     return frozenset({"years", "days", "things", "volumes", "rate"} if "money" in own else ())
 
 
-def _other_kind(figure: Figure, found: frozenset[str], *, inherited: bool) -> Kind | None:
+def _other_kind(figure: PrintedFigure, found: frozenset[str], *, inherited: bool) -> Kind | None:
     small = abs(figure.number) < 200 and (figure.decimals > 0 or figure.is_dash)
     if found & {"percent", "percent_ratio"} and abs(figure.number) < 1000:
         return "percent"
@@ -234,7 +234,7 @@ def _other_kind(figure: Figure, found: frozenset[str], *, inherited: bool) -> Ki
     return "volumes" if "volumes" in found and "money" not in found else None
 
 
-def _column_kind(column: Column) -> Kind | None:
+def _column_kind(column: PanelColumn) -> Kind | None:
     """By its lowest heading that says, since "Amount" and "%" may share one above them."""
     if _SHARE_OF.search(column.heading) and not cues(column.tiers[-1]) & {"shares", "things"}:
         return "percent"
@@ -258,7 +258,7 @@ def _column_kind(column: Column) -> Kind | None:
     return None
 
 
-def _usual(draft: Draft, figures: Sequence[Figure], scale: Scale) -> Kind:
+def _usual(draft: Draft, figures: Sequence[PrintedFigure], scale: Scale) -> Kind:
     if draft.statement or any(figure.currency for figure in figures):
         return "money"
     # A column of growth rates says nothing of those beside it.
@@ -276,10 +276,10 @@ def _usual(draft: Draft, figures: Sequence[Figure], scale: Scale) -> Kind:
 
 
 def _percent_runs(
-    column: Column, labels: Mapping[int, Label], signed_rows: frozenset[int], decimals: int
+    column: PanelColumn, labels: Mapping[int, Label], signed_rows: frozenset[int], decimals: int
 ) -> Iterator[int]:
     """The bare figures after a percentage: a block of them has the sign on its first alone."""
-    lead: Figure | None = None
+    lead: PrintedFigure | None = None
     before: Label | None = None
     rows = sorted(column.values)
     only_percents = not any(column.values[row].figure.currency for row in rows)
@@ -296,7 +296,7 @@ def _percent_runs(
         before = label
 
 
-def _is_like(figure: Figure, lead: Figure) -> bool:
+def _is_like(figure: PrintedFigure, lead: PrintedFigure) -> bool:
     if figure.unit:
         return False
     same_form = figure.decimals == lead.decimals or lead.is_dash

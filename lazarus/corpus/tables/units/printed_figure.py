@@ -47,7 +47,7 @@ _FIGURE = re.compile(
 _YEAR = re.compile(r"(?:19[5-9]|20[0-7])\d")
 
 
-class Figure(NamedTuple):
+class PrintedFigure(NamedTuple):
     #: As printed, with its sign and before any scale.
     number: Decimal
     printed: str
@@ -64,7 +64,7 @@ class Figure(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 14)
-def read_figure(text: str) -> Figure | None:
+def read_figure(text: str) -> PrintedFigure | None:
     """The figure that is the whole of this text, footnote marks aside."""
     found = _FIGURE.fullmatch(text) if len(text) < 40 else None
     if not found:
@@ -83,7 +83,7 @@ def read_figure(text: str) -> Figure | None:
     like_year = bool(_YEAR.fullmatch(printed))
     code = unit if unit in CURRENCIES.values() else None
     decimals = -int(number.as_tuple().exponent)
-    return Figure(number, printed, unit, scale, like_year, not digits, code, decimals)
+    return PrintedFigure(number, printed, unit, scale, like_year, not digits, code, decimals)
 
 
 def _with_suffix(number: Decimal, unit: str | None, suffix: str) -> tuple[Decimal, str | None, int]:
@@ -107,7 +107,7 @@ def is_amount(text: str) -> bool:
 _RANGE = re.compile(r"(.*?[\d%)]) ?(?:[-–—]|to) ?([$€£(]? ?[\d.].*)")
 
 
-def read_range(text: str) -> tuple[Figure, Figure] | None:
+def read_range(text: str) -> tuple[PrintedFigure, PrintedFigure] | None:
     """The two ends of "0.03% - 6.65%" or "$10.5 to $11.5 billion", each with the other's unit."""
     found = _RANGE.fullmatch(text) if len(text) < 40 else None
     low, high = map(read_figure, found.groups()) if found else (None, None)

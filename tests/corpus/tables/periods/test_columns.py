@@ -1,7 +1,7 @@
 import pytest
 
 from lazarus.corpus.tables.layout.columns import find_columns
-from lazarus.corpus.tables.layout.grid import Entry, Grid, GridRow
+from lazarus.corpus.tables.layout.grid import Grid, GridEntry, GridRow
 from lazarus.corpus.tables.layout.panels import split_panels
 from tests.support.reading import cells
 from tests.support.statements import note
@@ -53,20 +53,24 @@ def test_a_scale_note_under_the_years_of_a_schedule_does_not_hide_them(filed):
 
 def headings(*top):
     rights = (393, 459, 525, 590)
-    years = [Entry(y, x - 33, x - 19) for y, x in zip(("2023", "2022") * 2, rights, strict=True)]
-    figures = [Entry("Revenues", 21, 56), *(Entry("8,187,301", x - 36, x) for x in rights)]
+    years = [
+        GridEntry(y, x - 33, x - 19) for y, x in zip(("2023", "2022") * 2, rights, strict=True)
+    ]
+    figures = [GridEntry("Revenues", 21, 56), *(GridEntry("8,187,301", x - 36, x) for x in rights)]
     grid = Grid(1, tuple(GridRow(tuple(row)) for row in (top, years, figures)), measured=True)
     return [column.heading for column in find_columns(split_panels(grid)[0])]
 
 
 def test_a_span_covers_its_years_though_its_rule_is_drawn_a_column_at_a_time():
-    quarter = Entry("Three Months Ended", 367, 432, rule=(398, 462))
-    assert headings(quarter, Entry("Six Months Ended", 503, 559))[0] == "Three Months Ended 2023"
+    quarter = GridEntry("Three Months Ended", 367, 432, rule=(398, 462))
+    assert (
+        headings(quarter, GridEntry("Six Months Ended", 503, 559))[0] == "Three Months Ended 2023"
+    )
 
 
 def test_a_comparison_in_a_title_over_both_years_makes_neither_a_change():
     title = "Sales vs. prior year"
-    found = headings(Entry(title, 380, 440, rule=(380, 440)), Entry(title, 510, 570))
+    found = headings(GridEntry(title, 380, 440, rule=(380, 440)), GridEntry(title, 510, 570))
     assert found == ["Sales 2023", "Sales 2022"] * 2
 
 
