@@ -91,7 +91,7 @@ class Analyst:
     ) -> Reading | None:
         """The same, where it is one printed figure."""
         figure = self.figure(phrase, filings, period, corpus)
-        return figure and figure.reading
+        return figure.reading if figure else None
 
     def _solution(self, request: Request, corpus: CorpusView) -> tuple[Solution, float]:
         assessment, companies = request.assessment, request.scope.companies

@@ -127,8 +127,9 @@ class Catalogue(BaseModel):
     @cached_property
     def alias_index(self) -> PhraseIndex[Key]:
         index: PhraseIndex[Key] = PhraseIndex()
-        for phrase, meaning in self.aliases.items():
-            index.add(phrase_key(phrase), phrase_key(meaning))
+        for template, meaning in self.aliases.items():
+            for phrase in spellings(template):
+                index.add(phrase_key(phrase), phrase_key(meaning))
         return index
 
     @cached_property

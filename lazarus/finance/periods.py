@@ -85,6 +85,7 @@ _PART = (
     r"|(?:fiscal\s+)?(?:first|second|third|fourth|last|final|[1-4](?:st|nd|rd|th))"
     r"[\s-]+(?:fiscal\s+)?(?:quarter|qtr|half)"
     r"|(?:first\s+)?(?:three|six|nine|twelve|[369]|12)[\s-]+months?(?:\s+period)?"
+    r"|first\s+(?:two|three)\s+(?:fiscal\s+)?quarters"
     r"|[1-5]\d[\s-]+weeks?(?:\s+period)?)"
 )
 _TO_DATE = r"(?:year[\s-]+to[\s-]+date|ytd)"
@@ -98,6 +99,7 @@ _UNIT_AFTER = _pattern(rf"\s+(?P<part>{_UNIT})\b(?![\s-]*(?:end|over|on|to)\b)")
 _TO_DATE_BEFORE = _pattern(rf"\b{_TO_DATE}\s+(?:(?:through|thru|to|as\s+of|at|for|in)\s+)?$")
 _TO_DATE_AFTER = _pattern(rf"[\s,]+{_TO_DATE}\b")
 _TO_DATE_ANYWHERE = _pattern(rf"\b(?P<denied>(?:not|than|opposed to)\s+(?:the\s+)?)?{_TO_DATE}\b")
+_QUARTER_BEFORE = _pattern(r"\bquarter\s+(?:before|prior\s+to|preceding)\s+(?:the\s+)?$")
 _WORDS_BEFORE = _pattern(rf"\b(?:(?:end|{_END})(?:\s+of)?|full[\s-]+year|(?<=the\s)year)\s+$")
 _WORDS_AFTER = _pattern(rf"\s+(?:{_END}|(?:fiscal|financial|full)\s+(?:year|period))\b")
 _RANGE = _pattern(r"\s*(?:[-–—]|to|through|thru|until)\s*")
@@ -105,6 +107,7 @@ _SHORT_RANGE = _pattern(rf"\s?[-–—]\s?(?P<year>\d\d){_NO_AMOUNT}(?![\w-])")
 _AND = r"\s*(?:,|,?\s*(?:and|or|&)|vs\.?|versus|to|compared\s+(?:to|with))\s*(?:the\s+)?"
 _LISTED = _pattern(r"\s*(?:,|,?\s*and)\s*")
 _PART_LISTED_BEFORE = _pattern(rf"\b(?P<part>{_PART}){_AND}$")
+_DAY_LISTED_BEFORE = _pattern(rf"\b(?P<date>{_MONTH}\s*{_DAY}){_AND}$")
 #: How far from its year the rest of a wording is looked for.
 _REACH = 60
 
@@ -176,6 +179,8 @@ def _with_part(mention: PeriodMention, wording: str) -> PeriodMention:
     number = numbers[-1] if numbers else None
     if {"q", "quarter", "qtr"}.intersection(words):
         months, quarter = 3, number
+    elif "quarters" in words and number:
+        months, quarter = 3 * number, number
     elif {"h", "half"}.intersection(words):
         months, quarter = 6, 2 if number == 1 else 4
     elif number is None:
@@ -208,6 +213,9 @@ def _widened(mention: PeriodMention, text: str, floor: int) -> PeriodMention:
         through = mention.year // 100 * 100 + int(short["year"])
         if 0 < through - mention.year <= 20:
             mention = replace(mention, span=(mention.span[0], short.end()), through=through)
+    if mention.months == 3 and mention.quarter and take(_QUARTER_BEFORE, None):
+        year, quarter = divmod(4 * mention.year + mention.quarter - 2, 4)
+        mention = replace(mention, year=year, quarter=quarter + 1)
     take(_WORDS_BEFORE, None)
     take(None, _WORDS_AFTER)
     return mention
@@ -231,8 +239,12 @@ def _continues_dates(first: PeriodMention, then: PeriodMention, text: str) -> bo
 
 
 def _sharing_year(mention: PeriodMention, text: str, floor: int) -> Iterator[PeriodMention]:
-    """The first quarters of "Q1, Q2 and Q3 2023"."""
+    """The first quarters of "Q1, Q2 and Q3 2023", or the first day of "May 1 and June 1, 2023"."""
     start = mention.span[0]
+    dated = mention.day and _DAY_LISTED_BEFORE.search(text, max(floor, start - _REACH), start)
+    if dated and (day := make_date(str(mention.year), dated["month"], dated["day"])):
+        year = mention.year - (day.month > (mention.month or 12))
+        yield PeriodMention(dated.span("date"), year, month=day.month, day=day.day)
     listed = _PART_LISTED_BEFORE.search(text, max(floor, start - _REACH), start)
     if mention.quarter and listed:
         earlier = _with_part(PeriodMention(listed.span("part"), mention.year), listed["part"])

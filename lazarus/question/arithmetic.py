@@ -83,6 +83,8 @@ class SubjectReader:
             node = self._binary("%", inner[link:], _without(inner[:link], at))
         elif link := _find(inner, at, {"to", "over", "versus", "among", "out", "within", "in"}):
             node = self._binary("%", _without(inner[:link], at), inner[link + 1 :])
+        elif link := _after_first_measure(inner, at):
+            node = self._binary("%", inner[link:], _without(inner[:link], at))
         else:
             node = applied(Across(operation="share"), self.read(_without(inner, at)))
         return _wrapped(outer, replace(node, whole=whole), run)
@@ -114,9 +116,8 @@ class SubjectReader:
         """ "The ratio of a to b", "a to b", "a covers b" and "b is covered by a"."""
         for at in _top_level(run):
             token = run[at]
-            adjacent = has(run[max(0, at - 1) : at], "measure") and has(
-                run[at + 1 : at + 2], "measure"
-            )
+            following = [t for t in run[at + 1 :] if t.role not in ("qualifier", "average")]
+            adjacent = has(run[max(0, at - 1) : at], "measure") and has(following[:1], "measure")
             divides = token.key == "to" and (adjacent or has(run, "ratio"))
             if (divides or token.role in ("cover", "covered")) and _has_sides(run, at):
                 outer, inner = _outer_operations(run, at)
@@ -140,6 +141,14 @@ class SubjectReader:
         # "Average a and average b" are two averages.
         outer = [t for t in outer if not has(run[first:], t.role) or t.role == "total"]
         outer += [t for t in pieces[-1][-4:] if t.key in ("combined", "together", "added together")]
+        # "How much did a and b grow" asks it of both.
+        last = max(at for at, token in enumerate(run) if token.is_content)
+        if not any(OPERATIONS.get(t.role) in OVER_TIME for t in run[first:last]):
+            outer += [
+                t
+                for t in run[last:]
+                if t.role in ("change", "growth", "up", "down") and _is_verb(t, run)
+            ]
         node = self._group([[t for t in piece if t not in outer] for piece in pieces])
         whole = self._whole([t for t in run if t not in outer])
         return _wrapped(outer, replace(node, whole=whole), run)
@@ -155,8 +164,7 @@ class SubjectReader:
         for role, rider in riders:
             node = self.read(rider)
             found = tuple(line for line in node.lines() if line.words)
-            field = "excluded" if role == "excluding" else "included"
-            line = replace(line, **{field: (*getattr(line, field), *found)})
+            line = line.with_riders(found, excluded=role == "excluding")
         first = plain.index(content[0]) if content and content[0] in plain else len(plain)
         before = [t for t in plain[:first] if t.role in OPERATIONS]
         after = [t for t in plain[first:] if t.role in OPERATIONS]
@@ -178,12 +186,25 @@ class SubjectReader:
         return _joined(Arithmetic(operator=operator, parts=parts))
 
     def _group(self, pieces: Sequence[Run]) -> Node:
-        nodes = [self.read(piece) for piece in pieces]
+        read = (self.read(piece) for piece in pieces)
+        # "Were sales larger in Japan" is cut again, and its parts belong to this one list.
+        nodes = [part for n in read for part in (_spread(n) if _is_compared(n, pieces) else [n])]
         # "... and send it over" names no line.
         named = [
             n for n in nodes if not isinstance(n, Line) or n.identity or n.periods or n.companies
         ]
         return _joined(Group(parts=_beside(named))) if named[1:] else (named or nodes)[0]
+
+
+def _is_compared(node: Node, pieces: Sequence[Run]) -> bool:
+    return isinstance(node, Group) and not node.whole and len(pieces) > 1
+
+
+def _spread(group: Node) -> list[Node]:
+    """Its parts, each with the periods and companies that were the group's."""
+    first, *rest = group.parts
+    periods, companies = first.periods or group.periods, first.companies or group.companies
+    return [replace(first, periods=periods, companies=companies), *rest]
 
 
 def applied(operation: Across, node: Node) -> Node:
@@ -226,6 +247,11 @@ def _is_plural(token: Token, run: Run) -> bool:
     """Whether it governs a whole list. The "total" of "total a and b" may be part of a's name."""
     following = run[run.index(token) + 1 :][:1]
     return token.key != "total" or (bool(following) and following[0].key in ("of", "for"))
+
+
+def _is_verb(token: Token, run: Run) -> bool:
+    """In "sales and profit growth", the growth may be the profit's alone."""
+    return any(t.key in ("did", "have", "has") for t in run[: run.index(token)])
 
 
 def _split_riders(run: Run) -> tuple[list[Token], list[tuple[str, list[Token]]]]:
@@ -309,19 +335,27 @@ def _find(run: Run, opener: int, links: set[str]) -> int | None:
     return None
 
 
+def _after_first_measure(run: Run, opener: int) -> int | None:
+    """In "what share of cash flow was returned as dividends", any verb links the two measures."""
+    first, *later = [at for at in range(opener, len(run)) if run[at].role == "measure"] or [0]
+    return first + 1 if later and later[0] > first + 1 else None
+
+
 def _without(run: Run, at: int) -> list[Token]:
     return [*run[:at], *run[at + 1 :]]
 
 
 def _joined(node: Node) -> Node:
     """Periods or companies that only one part names are those of all the parts."""
-    for field in ("periods", "companies"):
-        naming = [part for part in node.parts if getattr(part, field)]
-        # "Average assets of 2021 and 2022" needs its periods for itself.
-        keeps = field == "periods" and isinstance(node, Arithmetic)
-        if len(naming) == 1 and not (keeps and _spans_time(naming[0])):
-            parts = tuple(replace(part, **{field: ()}) for part in node.parts)
-            node = replace(node, parts=parts, **{field: getattr(naming[0], field)})
+    dated = [part for part in node.parts if part.periods]
+    # "Average assets of 2021 and 2022" needs its periods for itself.
+    if len(dated) == 1 and not (isinstance(node, Arithmetic) and _spans_time(dated[0])):
+        parts = tuple(replace(part, periods=()) for part in node.parts)
+        node = replace(node, parts=parts, periods=dated[0].periods)
+    owned = [part for part in node.parts if part.companies]
+    if len(owned) == 1:
+        parts = tuple(replace(part, companies=()) for part in node.parts)
+        node = replace(node, parts=parts, companies=owned[0].companies)
     return node
 
 

@@ -9,10 +9,10 @@ from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.concepts import Concept
 from lazarus.finance.formulas import Formula
 from lazarus.question.arithmetic import OPERATIONS, SubjectReader, applied
-from lazarus.question.clauses import Clause, is_formula
+from lazarus.question.clauses import Clause, Part, is_formula
 from lazarus.question.comparison import Comparison
 from lazarus.question.definitions import Definitions, split_definition
-from lazarus.question.lines import BREAKDOWNS, aside_words
+from lazarus.question.lines import aside_words
 from lazarus.question.shape import Shape
 from lazarus.question.subject import (
     OVER_TIME,
@@ -24,11 +24,13 @@ from lazarus.question.subject import (
     Wording,
     each_line,
 )
-from lazarus.question.tokens import Token, has, has_content, values
+from lazarus.question.tokens import BREAKDOWNS, Token, has, has_content, values
 from lazarus.text.function_words import PRONOUNS
 from lazarus.text.words import Key
 
 Run = Sequence[Token]
+Balances = Literal["average", "closing", ""]
+_BALANCES: tuple[Balances, ...] = ("average", "closing")
 _GAPS: dict[str, Operation] = {"higher": "excess", "better": "excess", "lower": "shortfall"}
 
 
@@ -37,7 +39,7 @@ class Asks:
     subject: Node | None = None
     definitions: Mapping[Key, Node] = field(default_factory=dict)
     using: tuple[Line, ...] = ()
-    balances: Literal["average", "closing", ""] = ""
+    balances: Balances = ""
 
 
 def read_asks(
@@ -83,7 +85,7 @@ def _split_off(clause: Clause, comparison: Comparison) -> list[Clause]:
         on_basis = token.keys[:1] in (("on",), ("with",)) and has(after[:2], "average", "closing")
         is_using = token.role == "using" and has(after, "measure") and token.key != "use"
         if has_content(before) and (token.role == "define" or is_using) and has_content(after):
-            part = "formula" if token.role == "define" or is_formula(after) else "rider"
+            part: Part = "formula" if token.role == "define" or is_formula(after) else "rider"
         elif is_standard and on_basis:
             part = "rider"
         else:
@@ -158,7 +160,11 @@ def _with_fragment(subject: Node, run: Run, reader: SubjectReader, shape: Shape)
 def _with_antecedent(subject: Node, clauses: Sequence[Clause]) -> Node:
     """In "Is Kites ailing? What was its margin at Acme?", "its" is not the company's."""
     ask = next(clause.tokens for clause in clauses if clause.part == "ask")
-    first = next((t for t in ask if t.role == "company" or t.key in ("its", "their")), None)
+    first = next((t for t in ask if t.role == "company" or t.key in ("it", "its", "their")), None)
+    if not has(ask, "company", "measure"):  # "Acme's tax looks light. What was the rate?"
+        about = (c.tokens for c in clauses if c.part == "remark" and has(c.tokens, "company"))
+        hints = [replace(w, standing="aside") for run in about for w in aside_words(run)]
+        return each_line(subject, lambda line: _with_words(line, hints))
     if first is None or first.role == "company" or not has(ask, "company"):
         return subject
     earlier = (t for c in clauses for t in c.tokens if c.part == "remark" and t.start < first.start)
@@ -188,15 +194,11 @@ def _with_rider(asks: Asks, run: Run, reader: SubjectReader) -> Asks:
         if line.identity
     )
     if at is not None:
-        name = "excluded" if run[at].role == "excluding" else "included"
-
-        def with_rider(line: Line) -> Line:
-            return replace(line, **{name: (*getattr(line, name), *lines)})  # type: ignore[arg-type]
-
-        return replace(asks, subject=each_line(asks.subject, with_rider))
-    balances = "average" if has(run, "average") else "closing" if has(run, "closing") else ""
+        with_riders = partial(Line.with_riders, lines=lines, excluded=run[at].role == "excluding")
+        return replace(asks, subject=each_line(asks.subject, with_riders))
+    balances = next((role for role in _BALANCES if has(run, role)), asks.balances)
     using = (*asks.using, *(line for line in lines if isinstance(line.measure, Concept)))
-    return replace(asks, using=using, balances=balances or asks.balances)  # type: ignore[arg-type]
+    return replace(asks, using=using, balances=balances)
 
 
 def _implied(subject: Node, said: Run, shape: Shape, comparison: Comparison) -> Node:
@@ -215,7 +217,8 @@ def _implied(subject: Node, said: Run, shape: Shape, comparison: Comparison) -> 
         implied = "change" if implied and has(said, "versus") else implied
     if not implied and _is_total_spent(subject):
         implied = "total"
-    return applied(Across(operation=implied), subject) if implied else subject
+    years = next(iter(values(said, "years")), None) if implied in _GAPS.values() else None
+    return applied(Across(operation=implied, years=years), subject) if implied else subject
 
 
 def _only_introduces(subject: Node) -> bool:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Literal
 
 from lazarus.finance.formulas import Formula
-from lazarus.question.tokens import ARITHMETIC, Token, has, has_content
+from lazarus.question.tokens import ARITHMETIC, BREAKDOWNS, Token, has, has_content
 from lazarus.text.function_words import (
     AUXILIARIES,
     CONJUNCTIONS,
@@ -41,12 +41,16 @@ class Clause:
         first = _opening(self.tokens)
         if has(first[:1], "definer"):
             return False  # "where debt is ..."
+        if has(first[:1], "which") and self.before == "comma" and self.after != "?":
+            return not first[1:] or has(first[1:], "by_segment", "by_region", "filler", "function")
+        if [token.key for token in first[1:]] == ["me"] and has(self.tokens, "company", "period"):
+            return True  # "give me", "show me"
         return bool(first) and (first[0].keys[0] in QUESTION_WORDS or is_yes_or_no(self.tokens))
 
 
 def split_clauses(tokens: Sequence[Token]) -> list[Clause]:
     """In order. The first whose part is "ask" is the main question."""
-    clauses = _joined(_cut(list(_with_minus_signs(tokens))))
+    clauses = _joined(_cut(list(_with_minus_signs(_with_wheres(tokens)))))
     if not clauses:
         return []
     main = max(clauses, key=_askingness)
@@ -80,6 +84,15 @@ def _opening(tokens: Sequence[Token]) -> list[Token]:
     return [
         replace(t, keys=t.keys[1:]) if len(t.keys) > 1 and t.keys[0] in lead else t
         for t in worded[at : at + 2]
+    ]
+
+
+def _with_wheres(tokens: Sequence[Token]) -> list[Token]:
+    """ "Where did" asks, and "where debt is" defines."""
+    following = [*(token.key for token in tokens[1:]), ""]
+    return [
+        replace(token, role="function") if token.key == "where" and after in AUXILIARIES else token
+        for token, after in zip(tokens, following, strict=True)
     ]
 
 
@@ -143,7 +156,7 @@ def _starts_clause(tokens: Sequence[Token], at: int, run: Sequence[Token]) -> bo
     token, following = tokens[at], tokens[at + 1 : at + 3]
     key, next_key = token.key, following[0].key if following else ""
     if token.role == "definer" or key in CONJUNCTIONS - {"then"}:
-        return True
+        return not (key == "so" and next_key in ("much", "many", "far"))
     if key in ("since", "as", "and") and (next_key in ("i", "we") or next_key in QUESTION_WORDS):
         return True
     if key in ("i", "we") and run[0].key in PREPOSITIONS and not has(run, "company", "period"):
@@ -229,6 +242,7 @@ def _askingness(clause: Clause) -> float:
     tokens, first = clause.tokens, clause.tokens[0]
     named = has(tokens, "measure", "assessment")
     pronoun_only = not named and any(token.key in PRONOUNS - {"its", "their"} for token in tokens)
+    pronoun_only = pronoun_only and not (clause.after == "?" and clause.before == "stop")
     speaks = any(token.key in SPEAKERS - {"me", "you"} for token in tokens)
     states = not clause.is_question and any(token.key in AUXILIARIES for token in tokens[1:])
     opens_aside = first.key in CONJUNCTIONS | PREPOSITIONS or first.role in _RIDERS | {"definer"}
@@ -246,7 +260,7 @@ def _askingness(clause: Clause) -> float:
         - 2.0 * (opens_aside and not clause.is_question)
         - 1.5 * (clause.before == "open")
         - 3.5 * (_defines(tokens) and not clause.is_question)
-        - 1.6 * (is_formula(tokens) and not clause.is_question)
+        - 1.6 * (is_formula(tokens) and not (clause.is_question or has(tokens, "company")))
     )
 
 
@@ -256,32 +270,10 @@ def _defines(tokens: Sequence[Token]) -> bool:
 
 def _part(clause: Clause, main: Clause) -> Part:
     tokens = clause.tokens
-    if (
-        is_formula(tokens)
-        and not clause.is_question
-        and (has(tokens, "measure") or has(tokens, "define"))
-    ):
+    is_placed = tokens[0].start > main.tokens[0].start or has(tokens, "measure", "define")
+    if is_placed and not clause.is_question and _gives_formula(clause):
         return "formula"
-    if has(tokens, "define", "definer") and has(tokens, "measure") and not clause.is_question:
-        return "formula"
-    opening = [token for token in tokens if token.key not in DETERMINERS | {"and", "but"}][:2]
-    on_basis = (
-        bool(opening)
-        and opening[0].keys[:1] in (("on",), ("with",))
-        and has(opening, "average", "closing")
-    )
-    is_standard = any(isinstance(token.value, Formula) for token in main.tokens)
-    lists_lines = (
-        is_standard
-        and has(tokens, "measure")
-        and not has(tokens, "word", "qualifier")
-        and clause.before == "open"
-    )
-    if (
-        has(opening[:1], *_RIDERS)
-        or on_basis
-        or (lists_lines and not any(isinstance(t.value, Formula) for t in tokens))
-    ):
+    if _is_rider(clause, main):
         return "rider"
     if clause.is_question:
         if not has_content(tokens) and not is_yes_or_no(tokens):
@@ -294,12 +286,64 @@ def _part(clause: Clause, main: Clause) -> Part:
         and has(main.tokens, "company")
         and not has(tokens, "period", "company", "versus")
     ):
-        return "fragment" if tokens[-1].is_name or has(tokens, "by_segment") else "remark"
-    is_sentence = clause.before in ("stop", "?") and clause.after in ("stop", "?")
-    is_apart = (
-        is_sentence and not has(tokens, "company", "period", "qualifier") and has(tokens, "word")
+        is_name = all(token.is_name for token in tokens if token.is_content)
+        return "fragment" if is_name or has(tokens, "by_segment") else "remark"
+    return "remark" if _is_remark(tokens) or _stands_apart(clause, main) else "fragment"
+
+
+def _gives_formula(clause: Clause) -> bool:
+    tokens = clause.tokens
+    if is_formula(tokens):
+        is_purpose = any(a.key in PRONOUNS and b.key == "for" for a, b in pairwise(tokens))
+        return not is_purpose and (has(tokens, "measure", "define") or not _has_verb(tokens))
+    # Set off from the question, even "over" divides: "book-to-bill (orders over sales)".
+    if clause.before in ("open", "colon", "dash") and not _has_verb(tokens):
+        over = next((at for at, t in enumerate(tokens) if t.key in ("over", "less")), 0)
+        if has_content(tokens[:over]) and has_content(tokens[over + 1 : over + 3]):
+            return True
+    # "I treat it as capex" says what the figure is for, and "take debt to mean loans" defines it.
+    of_pronoun = any(a.role == "definer" and b.key in PRONOUNS for a, b in pairwise(tokens))
+    is_gloss = any(token.key in QUESTION_WORDS for token in tokens[1:3])
+    return (
+        has(tokens, "define", "definer") and has(tokens, "measure") and not (of_pronoun or is_gloss)
     )
-    return "remark" if _is_remark(tokens) or (is_apart and not tokens[-1].is_name) else "fragment"
+
+
+def _is_rider(clause: Clause, main: Clause) -> bool:
+    tokens = clause.tokens
+    opening = [token for token in tokens if token.key not in DETERMINERS | {"and", "but"}][:2]
+    if has(opening[:1], *_RIDERS):
+        return True
+    is_led = bool(opening) and opening[0].keys[:1] in (("on",), ("with",))
+    on_basis = has(opening, "average", "closing")
+    lists_lines = (
+        any(isinstance(token.value, Formula) for token in main.tokens)
+        and has(tokens, "measure")
+        and not has(tokens, "word", "qualifier")
+        and not any(isinstance(token.value, Formula) for token in tokens)
+    )
+    return (on_basis and is_led) or (lists_lines and (on_basis or clause.before == "open"))
+
+
+def _stands_apart(clause: Clause, main: Clause) -> bool:
+    """Whether words with no auxiliary still make a sentence, or a purpose, of their own."""
+    tokens = clause.tokens
+    plain = sum(token.role == "word" and not token.is_name for token in tokens)
+    is_before = tokens[0].start < main.tokens[0].start
+    if tokens[0].key == "for" and not has(tokens, "company", "period", *BREAKDOWNS):
+        is_named = tokens[-1].is_name and not plain
+        return (
+            not is_named
+            and (plain > 0 or is_before)
+            and tokens[1:2] != ()
+            and tokens[1].key == "the"
+        )
+    if is_before and main.tokens[0].key in CONJUNCTIONS:
+        return plain > 0  # "Q3 got the attention, but what ..."
+    if clause.before not in ("stop", "?") or clause.after not in ("stop", "?"):
+        return False
+    narrows = has(tokens, "company", "period", "qualifier") or tokens[-1].is_name
+    return plain > narrows
 
 
 def _is_remark(tokens: Sequence[Token]) -> bool:

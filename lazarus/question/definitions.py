@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from lazarus.question.arithmetic import SubjectReader
 from lazarus.question.clauses import is_formula
-from lazarus.question.subject import OVER_TIME, Across, Line, Node
+from lazarus.question.subject import OVER_TIME, Across, Arithmetic, Line, Node
 from lazarus.question.tokens import ARITHMETIC, Token, has, has_content
 from lazarus.text.function_words import SPEAKERS
 from lazarus.text.words import Key
@@ -83,12 +83,18 @@ class Definitions:
 
     def add(self, name: Run, formula: Run, near: int | None = None) -> None:
         """`near` is where the bracket opens, for a formula in brackets after its name."""
-        node = self._reader.read(formula)
+        node = _as_arithmetic(self._reader.read(formula))
         named = self._reader.read(name) if has_content(name) else None
         if named and not self.asks:
             self.asks.append(named)
         targets = self._targets(named, near)
-        if len({line.identity for line in targets}) != 1:
+        # In "debt to equity (loans over equity)", the formula is not the equity's.
+        is_whole = (
+            near
+            and len(self.asks[0].lines() if self.asks else ()) > 1
+            and any(line.identity == targets[0].identity for line in node.lines() if targets)
+        )
+        if is_whole or len({line.identity for line in targets}) != 1:
             self.asks = [node]
             return
         self.formulas[targets[0].identity] = node
@@ -98,8 +104,8 @@ class Definitions:
         asked = [line for ask in self.asks for line in ask.lines()]
         known = [*asked, *(line for node in self.formulas.values() for line in node.lines())]
         if named is None:
-            before = [line for line in known if near and line.words and _end(line) <= near]
-            return [max(before, key=_end)] if before else asked
+            before = [line for line in known if near and line.words and _start(line) < near]
+            return [max(before, key=_start)] if before else asked
         names = named.lines()
         if len(names) != 1:  # "debt to EBITDA is ..." defines all that is asked
             return []
@@ -110,8 +116,16 @@ class Definitions:
         return same or (names if is_operand else asked)
 
 
-def _end(line: Line) -> int:
-    return max(word.span[1] for word in line.words)
+def _as_arithmetic(node: Node) -> Node:
+    """The operators of a formula are meant as such, and are no words of a row's name."""
+    is_name = isinstance(node, Arithmetic) and node.whole and node.whole.says("per")
+    whole = None if isinstance(node, Arithmetic) and not is_name else node.whole
+    return replace(node, whole=whole, parts=tuple(map(_as_arithmetic, node.parts)))
+
+
+def _start(line: Line) -> int:
+    heads = [word for word in line.words if word.standing in ("name", "head")]
+    return min(word.span[0] for word in heads or line.words)
 
 
 def _called_alike(name: Line, lines: Sequence[Line]) -> Iterator[Line]:

@@ -9,9 +9,10 @@ from lazarus.question.scope import resolve_period
 _COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5}
 RELATIVE = re.compile(
     rf"\b(?:(?:in|for) )?(?:the |a )?(?:(?P<count>\d|{'|'.join(_COUNTS)}) )?(?:fiscal )?"
-    r"(?:(?P<unit>year|quarter|one|period)s? "
+    r"(?:(?:same (?:quarter|period) a )?(?P<unit>year|quarter|one|period)s? "
     r"(?P<way>before|earlier|prior|ago|after|later)(?: that)?"
-    r"|(?P<which>previous|prior|preceding|next|following|year[- ]ago)[- ](?:fiscal )?"
+    r"|(?:same (?:quarter|period) (?:of |in )?(?:the )?)?"
+    r"(?P<which>previous|prior|preceding|next|following|last|year[- ]ago)[- ](?:fiscal )?"
     r"(?P<named>year|quarter|period|one))\b",
     re.IGNORECASE,
 )

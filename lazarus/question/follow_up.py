@@ -9,21 +9,25 @@ from lazarus.question.request import Request
 from lazarus.question.subject import Across, Arithmetic, Line, Wording
 from lazarus.question.tokens import Span
 from lazarus.store.view import CorpusView
-from lazarus.text.function_words import AUXILIARIES, QUESTION_WORDS
+from lazarus.text.function_words import AUXILIARIES, PREPOSITIONS, QUESTION_WORDS
 
 Read = Callable[[str, CorpusView], Request]
 #: What joins a fragment to the question before it.
 _JOIN = re.compile(
-    r"\W*(?:\b(?:and|also|now|then|so|ok(?:ay)?|(?:what|how) about|(?:do )?(?:the )?same(?: \w+)?"
+    r"\W*(?:\b(?:and|also|now|then|so|just|only|ok(?:ay)?|(?:what|how) about"
+    r"|(?:do )?(?:the )?same(?: \w+)?"
     r"(?= (?:for|in|at|but|with)\b)|but|for|in|at|with|the)\b\W*)*",
     re.IGNORECASE,
 )
 _PRONOUN = re.compile(r"\b(?:(?P<owns>its|their)|they|(?P<thing>that|this|those)|it)\b", re.I)
+_PART_OF_YEAR = re.compile(r"(?i)\b(?:first )?(?:six|nine) months(?=\W*$)")
+_SINCE = re.compile(r"\b(?:from|since) (?:fy ?|fiscal |q[1-4] )*\d{2,4}\b", re.IGNORECASE)
 _DANGLING = re.compile(r"(?:\W|\b(?:in|for|at|of|as|the|instead|then|too)\b)*$", re.IGNORECASE)
 
 
 def standing_alone(question: str, earlier: str, corpus: CorpusView, read: Read) -> str:
     """`earlier` stands alone already. A question that needs nothing from it comes back as it is."""
+    question = _PART_OF_YEAR.sub("year to date", question)
     before = read(earlier, corpus)
     before = read(" ".join(before.focus.split()), corpus)
     now = read(question, corpus)
@@ -68,6 +72,8 @@ class _Turn:
         company = _written(now, self.companies) or _written(before, _company_spans(before))
         whose = f"{company}'s " if company and not self.companies else ""
         line = whose + _line_text(before)
+        if not any(word.standing == "name" for word in self.words):  # the same segment's
+            whose += "".join(f"{word.text} " for word in _names(before))
         pronoun = _PRONOUN.search(RELATIVE.sub(lambda found: " " * len(found[0]), text))
         if pronoun:
             is_operand = isinstance(now.subject, Across | Arithmetic) and now.subject.lines()
@@ -82,6 +88,8 @@ class _Turn:
         is_comparing = now.timing.against or re.search(r"(?i)compar|\bvs\b|versus|\bthan\b", text)
         if not is_comparing and (moved := RELATIVE.search(text)):
             text = _replaced(text, [(moved.span(), f"in {shifted(moved, before)}")])
+        elif period and (since := _SINCE.search(text)) and len(now.scope.periods) == 1:
+            text = f"{text[: since.end()]} to {period}{text[since.end() :]}"
         elif period and (not now.scope.periods or is_comparing) and not now.timing.latest:
             text += f" in {period}" if not now.scope.periods else f", for {period}"
         return f"{text[:1].upper()}{text[1:]}?"
@@ -100,13 +108,15 @@ class _Turn:
         changes = [
             *_swap(_company_spans(before), _written(now, self.companies, " and ")),
             *_swap([p.span for p in before.scope.periods], period),
-            *(self._line_changes(rest) if self.words else ()),
+            *(self._line_changes(rest) if self._names_line() else ()),
         ]
         text = _replaced(before.text, changes).rstrip(" ?.")
         unplaced = {
             "for": "" if _company_spans(before) else _written(now, self.companies, " and "),
             "in": "" if before.scope.periods else period,
-            "": "" if self.words else rest,  # "as a percentage", "in millions", "year over year"
+            "": ""
+            if self._names_line()
+            else rest,  # "as a percentage", "in millions", "year over year"
         }
         text += "".join(f" {link} {words}" for link, words in unplaced.items() if words)
         return " ".join(text.split()) + "?" * before.text.endswith("?")
@@ -114,14 +124,40 @@ class _Turn:
     def _line_changes(self, wording: str) -> list[tuple[Span, str]]:
         """A measure takes the measure's place, and a name takes the place of a name."""
         old = _words(self.before)
+        if ending := self._ending(wording, old):
+            return [(ending, wording)]
         heads = [word for word in old if word.measure]
-        others = [word for word in old if not word.measure]
+        names = [word for word in old if word.standing == "name" and not word.measure]
+        is_name = all(word.standing == "name" for word in self.words)
+        if old and not self._names_measure() and (is_name or (heads and len(old) > len(heads))):
+            others = [word for word in old if not (word.measure or word.is_basis)]
+            swapped = [word for word in names if not word.is_basis] if is_name else others
+            if any(word.is_basis for word in self.words):
+                swapped = [word for word in names if word.is_basis]
+            at = old[0].span[0]
+            return _swap([w.span for w in swapped or others * bool(heads)], wording) or [
+                ((at, at), f"{wording} ")
+            ]
         has_name = any(word.standing == "name" for word in self.words)
-        if heads and not self._names_measure() and (others or has_name):
-            at = heads[0].span[0]
-            return _swap([w.span for w in others], wording) or [((at, at), f"{wording} ")]
-        keeps_names = heads and not has_name and all(word.measure for word in self.words)
-        return _swap([word.span for word in (heads if keeps_names else old)], wording)
+        as_reported = re.search(r"(?i)(?<!non-)\bgaap\b|\breported\b", wording)
+        kept = [w for w in names if not (has_name or (w.is_basis and as_reported))]
+        return _swap([word.span for word in old if word not in kept], wording)
+
+    def _ending(self, wording: str, old: Sequence[Wording]) -> Span | None:
+        """After "return on assets", "on equity" takes the place of "on assets"."""
+        link = wording.partition(" ")[0].lower()
+        if not old or link not in PREPOSITIONS | {"per"}:
+            return None
+        start, end = old[0].span[0], old[-1].span[1]
+        found = re.compile(rf"(?i)\b{link}\b").search(self.before.text, start, end)
+        return (found.start(), end) if found else None
+
+    def _names_line(self) -> bool:
+        """The revenue of "and as a percentage of revenue?" replaces nothing."""
+        subject = self.now.subject
+        return bool(self.words) and not (
+            isinstance(subject, Across) and subject.operation == "share"
+        )
 
     def _names_measure(self) -> bool:
         return any(word.measure for word in self.words)
@@ -131,6 +167,10 @@ def _words(request: Request) -> list[Wording]:
     lines: list[Line] = request.subject.lines() if request.subject else []
     named = {w for line in lines for w in line.words if w.standing in ("name", "head", "attached")}
     return sorted((word for word in named if word.span != (0, 0)), key=lambda word: word.span)
+
+
+def _names(request: Request) -> list[Wording]:
+    return [w for w in _words(request) if w.standing == "name" and not (w.measure or w.is_basis)]
 
 
 def _line_text(request: Request) -> str:

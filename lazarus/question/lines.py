@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from lazarus.finance.catalogue import Catalogue, Measure
 from lazarus.finance.formulas import Formula, names_in
 from lazarus.question.subject import Line, Standing, Wording
-from lazarus.question.tokens import NAMING, Token, has, read_tokens, values
+from lazarus.question.tokens import BREAKDOWNS, NAMING, Token, has, read_tokens, values
 from lazarus.text.function_words import AUXILIARIES, DETERMINERS, PRONOUNS, SPEAKERS
 from lazarus.values.search import Scope
 
 #: Measures that name nothing once another is in sight, as in "cash spent on buybacks".
 _WEAK = frozenset({"cash", "profit", "earning", "asset", "acquisition", "equity", "debt"})
-BREAKDOWNS = frozenset({"by_segment", "by_region", "by_product"})
 #: Roles whose words narrow nothing, and may still be printed in the row.
 _HINTS = BREAKDOWNS | {
     "hint", "spend", "paid", "total", "closing", "count", "percent", "due", "filler", "ratio",
@@ -20,6 +20,7 @@ _HINTS = BREAKDOWNS | {
 }  # fmt: skip
 #: What follows these says where a figure is from, and so always narrows it.
 _PLACES = frozenset({"in", "from", "at", "on", "into"})
+_VERBAL = ("spend", "paid", "change", "growth", "up", "down", "total", "average")
 _SUBJECTS = frozenset({"it", "they", "company", "firm", "management"})
 
 
@@ -27,7 +28,7 @@ def read_line(tokens: Sequence[Token], catalogue: Catalogue, *, literal: bool = 
     """With `literal`, the words of operations are words of the line too: "average ticket"."""
     if literal:
         tokens = [_as_word(token) for token in tokens]
-    tokens = _with_sales(tokens, catalogue)
+    tokens = _with_sales(_without_requests(tokens), catalogue)
     head = _head(tokens, catalogue)
     words = list(_standings(tokens, head))
     return Line(
@@ -52,10 +53,23 @@ def aside_words(tokens: Sequence[Token]) -> tuple[Wording, ...]:
     """The words of a fragment that stands apart from the line, as in "net sales (Europe)"."""
     content = [token for token in tokens if token.is_content]
     # "The IC memo" is no name, and "adjusted interest cover" is no basis of this line's.
-    narrows = bool(content) and (content[-1].is_name or content[-1].role == "qualifier")
+    is_talk = any(token.role == "word" and not token.is_name for token in content[:-1])
+    narrows = bool(content) and (
+        content[-1].role == "qualifier" or (content[-1].is_name and not is_talk)
+    )
     kept = ("name", "hint") if narrows or has(tokens, *BREAKDOWNS) else ("hint",)
     words = _standings(tokens, None)
     return tuple(w if w.standing in kept else replace(w, standing="aside") for w in words)
+
+
+def _without_requests(tokens: Sequence[Token]) -> list[Token]:
+    """What the asker does or asks to be done, as in "I need" and "give me", names no line."""
+    keys = ["", *(token.key for token in tokens), ""]
+    return [
+        token
+        for before, token, after in zip(keys, tokens, keys[2:], strict=False)
+        if token.role != "word" or not (before in ("i", "we") or after == "me")
+    ]
 
 
 def _with_sales(tokens: Sequence[Token], catalogue: Catalogue) -> Sequence[Token]:
@@ -83,9 +97,10 @@ def _head(tokens: Sequence[Token], catalogue: Catalogue) -> Token | None:
     measures = [token for token in content if token.role == "measure"]
     strong = [token for token in measures if token.key not in _WEAK] or measures[-1:]
     verbs = [[role] for role in ("paid", "spend") if has(tokens, role)]
+    endings = [[token.key] for token in tokens if token.key == "outstanding"]
     for naming in (content, strong):
         keys = [key for token in naming for key in token.keys]
-        for verb in (*verbs, []):
+        for verb in (*verbs, *endings, []):
             if (
                 naming
                 and (naming[1:] or verb)
@@ -179,12 +194,19 @@ def _verbs(tokens: Sequence[Token]) -> list[Token]:
         )
         opens = not any(t.is_content and t not in found for t in tokens[:at])
         follows_subject = before is not None and (
-            before.key in {"i", "we", "you"}
+            before.key in {"i", "we", "you", "how"}
             or (asked and _is_subject(before) and _follows_auxiliary(tokens[:at]))
         )
         if not token.is_name and (_is_adverb(token) or follows_subject or (opens and takes_object)):
             found.append(token)
-    return found
+    return found or _last_verb(tokens)
+
+
+def _last_verb(tokens: Sequence[Token]) -> list[Token]:
+    """The "land" of "where did Acme's margin land", since "did" needs a verb to follow it."""
+    needs_verb = any(t.key in ("did", "does") for t in tokens) and not has(tokens, *_VERBAL)
+    pairs = pairwise(tokens) if needs_verb else ()
+    return [b for a, b in pairs if a.role == "measure" and b.role == "word" and not b.is_name][-1:]
 
 
 def _is_subject(token: Token) -> bool:
@@ -206,6 +228,4 @@ def _has_subject_first(tokens: Sequence[Token]) -> bool:
 
 def _is_adverb(token: Token) -> bool:
     is_time = token.key in ("monthly", "daily", "weekly", "supply", "family", "multifamily")
-    return (
-        token.role == "word" and token.text.islower() and token.key.endswith("ly") and not is_time
-    )
+    return token.role == "word" and not token.is_name and token.key.endswith("ly") and not is_time

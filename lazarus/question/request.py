@@ -9,7 +9,7 @@ from lazarus.corpus.identity.gazetteer import Gazetteer
 from lazarus.finance.catalogue import Catalogue, built_in_catalogue
 from lazarus.finance.formulas import Assessment
 from lazarus.finance.periods import PeriodMention
-from lazarus.question.asks import read_asks
+from lazarus.question.asks import Balances, read_asks
 from lazarus.question.clauses import Clause, split_clauses
 from lazarus.question.companies.everyday import times_printed
 from lazarus.question.comparison import Comparison, read_comparison
@@ -47,7 +47,7 @@ class Request:
     definitions: Mapping[Key, Node] = field(default_factory=dict)
     #: Lines that a standard formula is to be worked out with, and on which balances.
     using: tuple[Line, ...] = ()
-    balances: Literal["average", "closing", ""] = ""
+    balances: Balances = ""
     assessment: Assessment | None = None
     timing: Timing = field(default_factory=Timing)
     comparison: Comparison = field(default_factory=Comparison)
@@ -166,6 +166,7 @@ def _in_focus(clauses: Sequence[Clause]) -> list[Clause]:
         clause
         for clause in clauses
         if clause.part != "remark"
+        or (clause.is_question and clause.tokens[0].key == "and")
         or (is_bare and not has_formula and has(clause.tokens, "measure", "company", "period"))
     ]
 

@@ -65,7 +65,8 @@ def _companies(
             owners = list(directory.companies)
         spans = {owner: [] for owner in owners}
     for company, places in spans.items():
-        yield CompanyMention(company.name, tuple(sorted(set(places))), company.filings)
+        guessed = any(named.guessed for named in known)
+        yield CompanyMention(company.name, tuple(sorted(set(places))), company.filings, guessed)
     for name in dict.fromkeys(stranger.name for stranger in missing):
         yield CompanyMention(name, tuple(s.span for s in missing if s.name == name), ())
 

@@ -14,7 +14,7 @@ Shape = Literal["figure", "yes_no", "pick", "ranking", "words", "open"]
 
 _WHY = re.compile(
     r"\bwhy\b|\bhow come\b|\b(?:drove|driv(?:e|es|ers?|en|ing)|caus(?:e|es|ed|ing)|reasons?|behind"
-    r"|explain\w*|explanation|factors|blame\w*|attribute[sd]?|led to)\b"
+    r"|explain\w*|explanation|factors|blame\w*|attribute[sd]?|led to|put (?:\w+ ){1,4}down to)\b"
     r"|\bwhat (?:\w+ ){0,3}(?:contributed to|accounts? for|hurt|helped)\b",
     re.IGNORECASE,
 )
@@ -47,6 +47,12 @@ def asks_in_words(text: str) -> bool:
     return asks_why(text) or bool(_ASKS_IN_WORDS.search(text))
 
 
+def _asks_where(ask: Sequence[Token]) -> bool:
+    """ "Where did its margin land in 2023?" asks for no place."""
+    opens = any(token.key == "where" for token in ask[:2])
+    return opens and not has(ask, "measure", "margin", "ratio", "growth", "period")
+
+
 def read_shape(ask: Sequence[Token], around: Sequence[Token]) -> Shape:
     """`around` is the tokens of the fragments beside the question, such as "Acme or Bolt"."""
     text = " ".join(token.text for token in ask)
@@ -62,6 +68,8 @@ def read_shape(ask: Sequence[Token], around: Sequence[Token]) -> Shape:
         )
     ) and not wants_amount:
         return "words"
+    if _asks_where(ask):
+        return "words"
     if has([*ask, *around], "rank"):
         return "ranking"
     compares = has([*ask, *around], *_COMPARING)
@@ -76,7 +84,7 @@ def read_shape(ask: Sequence[Token], around: Sequence[Token]) -> Shape:
         and any(t.key.endswith("est") for t in ask if t.role in _COMPARING)
     ):
         return "pick"
-    is_past = any(t.key in ("was", "were") for t in ask) or not any(
+    is_past = any(t.key in ("was", "were", "where") for t in ask) or not any(
         t.key in QUESTION_WORDS for t in ask
     )
     is_dated = is_past and has([*ask, *around], "period")

@@ -96,13 +96,21 @@ class Line(Node):
     @property
     def text(self) -> str:
         said = [word for word in self.words if word.standing in ("name", "head", "attached")]
-        return " ".join(word.text for word in said or self.words)
+        # An alias may stand for several words, which then share its place and its text.
+        return " ".join(
+            text for _, text in dict.fromkeys((w.span, w.text) for w in said or self.words)
+        )
 
     @property
     def identity(self) -> Key:
         """What a definition of it is filed under."""
         keys = tuple(key for word in self.narrowing for key in word.keys)
         return (*keys, self.measure.key) if self.measure else keys
+
+    def with_riders(self, lines: tuple["Line", ...], *, excluded: bool) -> "Line":
+        if excluded:
+            return replace(self, excluded=(*self.excluded, *lines))
+        return replace(self, included=(*self.included, *lines))
 
     def says(self, *keys: str) -> bool:
         return any(key in keys for word in self.words for key in word.keys)

@@ -34,6 +34,10 @@ class Timing:
     to_date: bool = False
     #: What a single period is compared with.
     against: Literal["year", "quarter", ""] = ""
+    #: Whether it speaks of a day or a period's end, at which only a balance has a value.
+    instant: bool = False
+    #: Whether it speaks of a year's end that it does not date: "up since year-end".
+    year_end: bool = False
     #: Whether its years and quarters are the calendar's, and not the company's.
     calendar: bool = False
     #: Which print of a figure is wanted, where filings differ.
@@ -62,6 +66,8 @@ def read_timing(tokens: Sequence[Token]) -> Timing:
             if has(tokens, "year_on_year")
             else ""
         ),
+        instant=any(map(_is_instant, tokens)),
+        year_end=bool(re.search(r"(?i)\byear[- ]end", undated)),
         calendar=any(re.search(r"(?i)\bcalendar|\bcy ?\d", token.text) for token in tokens),
         version="original"
         if has(tokens, "original")
@@ -69,6 +75,12 @@ def read_timing(tokens: Sequence[Token]) -> Timing:
         if has(tokens, "restated")
         else "",
     )
+
+
+def _is_instant(token: Token) -> bool:
+    if token.role != "period" or token.value.months:
+        return False
+    return bool(token.value.day or re.search(r"(?i)\bend\b|\bye", token.text.replace("year", "")))
 
 
 def _spans(tokens: Sequence[Token]) -> bool:
@@ -80,6 +92,10 @@ def _spans(tokens: Sequence[Token]) -> bool:
 
 def _trailing_days(tokens: Sequence[Token]) -> int | None:
     days = [*values(tokens, "last_days"), *(round(30.42 * n) for n in values(tokens, "months"))]
+    for before, token, after in zip(tokens, tokens[2:], [*tokens[3:], None], strict=False):
+        # "Over the four quarters ended ..." is one figure, and "the last four quarters" are four.
+        is_summed = before.key == "over" and after and after.key in ("ended", "ending", "through")
+        days += [round(91.25 * token.value)] if token.role == "quarters" and is_summed else []
     return next(iter(days), 365 if has(tokens, "trailing") else None)
 
 

@@ -27,9 +27,11 @@ _COUNTS = {
     for role, pattern in {
         "decimals": rf"\b{_COUNT}[\s-]*(?:decimals?(?: (?:place|point|digit)s?)?|d\.?p|places?)\b",
         "page": rf"\b(?:on )?(?:page|p\.) ?{_COUNT}\b",
-        "years": rf"\b{_COUNT}[\s-]*(?:(?:fiscal|full|calendar)\s+)?(?:years?|yrs?|y|fys)\b",
+        "years": rf"\b{_COUNT}[\s-]*(?:(?:fiscal|full|calendar)\s+)?(?:years?|yrs?|y|fys)\b"
+        r"(?: (?:earlier|ago|before that)\b)?",
         "quarters": rf"\b{_COUNT}[\s-]*(?:(?:fiscal|reported)\s+)?(?:quarters|qtrs|qs)\b",
-        "months": rf"(?:(?<=last )|(?<=past )|(?<=trailing )){_COUNT}[\s-]*months?\b",
+        "months": r"(?:(?<=last )|(?<=past )|(?<=trailing )|\b(?=\w+ months (?:through|to|end)))"
+        rf"{_COUNT}[\s-]*months?\b",
         "last_days": rf"(?:(?<=last )|(?<=past )|(?<=trailing )){_COUNT}[\s-]*days\b",
     }.items()
 }
@@ -44,6 +46,8 @@ _BAND = re.compile(
     r"|[1-4] ?(?:-|to) ?[3-5] years",
     re.IGNORECASE,
 )
+#: It is what our formulas assume.
+_DAY_BASIS = re.compile(r"(?i)\b365[- ]day (?:year|basis)")
 _QUOTED, _SPACED = re.compile(r'"[^"]{1,200}"'), re.compile(r'[^\s"]+')
 _CONTRACTED = re.compile(r"(i|we|you|they)['’](?:m|re|ve|d|ll)", re.IGNORECASE)
 _SHORTEST_CORRECTED = 5
@@ -51,6 +55,7 @@ _SHORT_FORMS = frozenset({"adj", "avg", "wtd", "approx", "op", "oper", "incl", "
 _NO_NAMES = frozenset({"company", "period", "measure", "function", "number", "by_segment", "form"})
 #: The roles of the tokens that name a line.
 NAMING = frozenset({"word", "qualifier", "term", "measure"})
+BREAKDOWNS = frozenset({"by_segment", "by_region", "by_product"})
 ARITHMETIC = frozenset({"plus", "minus", "times", "over"})
 
 
@@ -100,11 +105,11 @@ def read_tokens(
         words = [_corrected(word, catalogue, is_printed) for word in _expanded(words, catalogue)]
         tokens += [*_phrases(words, text, catalogue), token]
         at = token.end
-    return list(_with_adjustments(_with_names(_with_short_forms(tokens))))
+    return list(_with_adjustments(_with_names(_with_short_forms([*_without_rest_of_name(tokens)]))))
 
 
 def _with_short_forms(tokens: Sequence[Token]) -> list[Token]:
-    """ "P&C" and "P/E" are one word each, and the point of "adj." ends no sentence."""
+    """ "P&C", "P/E" and "Prime+" are one word each, and the point of "adj." ends no sentence."""
     joined: list[Token] = []
     for token in tokens:
         left, mark = joined[-2:] if len(joined) > 1 else (token, token)
@@ -112,9 +117,27 @@ def _with_short_forms(tokens: Sequence[Token]) -> list[Token]:
         if is_glued and len(left.text + token.text) < 4 and (left.text + token.text).isalpha():
             text = left.text + mark.text + token.text
             joined[-2:] = [Token("word", phrase_key(text), left.start, token.end, text)]
-        elif not (token.text == "." and joined and joined[-1].text.lower() in _SHORT_FORMS):
+        elif not (joined and _ends_word(token, joined[-1])):
             joined.append(token)
     return joined
+
+
+def _ends_word(mark: Token, word: Token) -> bool:
+    is_brand = (
+        word.role in ("word", "company") and word.end == mark.start and word.text[0].isupper()
+    )
+    return (mark.text == "+" and is_brand) or (
+        mark.text == "." and word.text.lower() in _SHORT_FORMS
+    )
+
+
+def _without_rest_of_name(tokens: Sequence[Token]) -> Iterator[Token]:
+    """A misspelt word of a company's name, after the part that named it, names no line."""
+    for before, token in zip([None, *tokens], tokens, strict=False):
+        name = phrase_key(before.value.name) if before and before.role == "company" else ()
+        is_rest = token.role == "word" and len(token.key) >= _SHORTEST_CORRECTED
+        if not (is_rest and any(OSA.distance(token.key, word) < 2 for word in name)):
+            yield token
 
 
 def _with_adjustments(tokens: Sequence[Token]) -> Iterator[Token]:
@@ -129,6 +152,10 @@ def _with_adjustments(tokens: Sequence[Token]) -> Iterator[Token]:
         role = (
             {"after": "minus", "before": "plus"}.get(token.key) if is_cost and not is_tax else None
         )
+        if token.key == "how much" and tokens[at + 1].key == "of" and has(tokens, "percent"):
+            role = "share"
+        if token.role == "share" and token.text.lower() == "shares of":
+            token, role = replace(token, keys=("share",), text="shares"), "word"
         if token.key == "less" and at + 1 < len(tokens) and tokens[at + 1].key in PREPOSITIONS:
             role = "lower"  # "spent less on"
         yield replace(token, role=role) if role else token
@@ -149,6 +176,7 @@ def _with_names(tokens: Sequence[Token]) -> list[Token]:
         is_inside = any(t.is_name and t.role == "word" for t in beside) or has(
             beside[-1:], "by_segment"
         )
+        is_inside = is_inside or (token.role == "hint" and at > 0 and beside[0].role == "excluding")
         if token.is_name and token.text.istitle() and is_inside and token.role not in NAMING:
             marked[at] = replace(token, role="word")
     return marked
@@ -236,6 +264,7 @@ def _quoted(text: str) -> Iterator[tuple[str, Span, Any]]:
 
 def _numbers(text: str) -> Iterator[tuple[str, Span, Any]]:
     yield from (("term", found.span(), None) for found in _BAND.finditer(text))
+    yield from (("filler", found.span(), None) for found in _DAY_BASIS.finditer(text))
     for role, pattern in _COUNTS.items():
         yield from ((role, m.span(), _count(m["count"])) for m in pattern.finditer(text))
     yield from (("number", _digits_span(q, text), q) for q in find_quantities(text))

@@ -31,6 +31,8 @@ class CompanyMention:
     spans: tuple[tuple[int, int], ...]
     #: All of its visible filings, under any of its names; empty if it is not in the corpus.
     filings: tuple[Filing, ...]
+    #: Whether it is named only by capitals that look like its ticker.
+    guessed: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
-from lazarus.analyst.choosing.periods import months_of, opening, year_before
+from lazarus.analyst.choosing.periods import DAYS_IN, months_of, opening, year_before
 from lazarus.analyst.solving import figures
 from lazarus.analyst.solving.figures import Figure, NoFigureError, combine, constant
 from lazarus.finance.calculator import parse
@@ -15,7 +15,6 @@ from lazarus.finance.formulas import DAYS, Formula, names_in
 from lazarus.finance.periods import Period
 
 _OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
-_DAYS_IN = {3: 91, 6: 182, 9: 273, 12: 365}
 
 
 def _not_printed(concept: Concept, period: Period) -> Figure:
@@ -109,7 +108,7 @@ class Evaluator:
             case ast.Constant(value=number):
                 return constant(Decimal(str(number)))
             case ast.Name(id=name) if name == DAYS:
-                return constant(_DAYS_IN[months_of(period)])
+                return constant(DAYS_IN[months_of(period)])
             case ast.Name(id=name):
                 return self.figure(self.catalogue.measure(name), period)
             case ast.UnaryOp(operand=operand):

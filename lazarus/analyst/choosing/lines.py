@@ -12,7 +12,7 @@ from lazarus.analyst.choosing.periods import newest, opening, year_before
 from lazarus.analyst.choosing.riders import with_riders
 from lazarus.analyst.choosing.rows import CLEAR, RowChooser
 from lazarus.analyst.choosing.spans import over_span
-from lazarus.analyst.choosing.totals import both_terms, with_both_terms
+from lazarus.analyst.choosing.totals import all_classes, both_terms, with_both_terms
 from lazarus.analyst.solving.figures import Figure, NoFigureError, best_of
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.concepts import Concept
@@ -22,6 +22,8 @@ from lazarus.finance.quantities import format_quantity
 from lazarus.question.request import Request
 from lazarus.question.subject import Line, Wording
 from lazarus.retrieval.facts.features import Wanted, kind_of
+from lazarus.retrieval.facts.index import BENIGN
+from lazarus.text.words import phrase_key
 from lazarus.values.aspects import Measure
 from lazarus.values.facts import Cell, Fact, Table
 
@@ -53,7 +55,10 @@ class LineChooser:
         if period.fiscal_year > last.fiscal_year and not line.due:
             line, period = replace(line, due=period.fiscal_year), last
         readings = (partial(self._read, each, period, measure, kind) for each in _readings(line))
-        figure = with_riders(best_of(readings), line, period, self)
+        worked = [lambda: with_riders(best_of(readings), line, period, self)]
+        as_printed = [partial(self._excluding, line, period, measure, kind)] * bool(line.excluded)
+        is_known = measure == "level" and all(other.measure for other in line.excluded)
+        figure = best_of([*worked, *as_printed] if is_known else [*as_printed, *worked])
         if line.opening and not line.narrowing:
             earlier = opening(period) if figure.instant else year_before(period)
             return self.figure(replace(line, opening=False), earlier, measure, kind)
@@ -80,11 +85,39 @@ class LineChooser:
         if measure == "level" and (summed := both_terms(line, period, self.ledger)):
             return summed
         is_counted = wanted.kind == "count" and line.measure and line.measure.unit != "count"
-        if line.measure is None or line.due or measure != "level" or self.rows.page or is_counted:
+        if self.request.timing.instant and not line.spending:
+            wanted = replace(wanted, instant=measure == "level")
+        if (
+            line.spending
+            and isinstance(line.measure, Concept)
+            and line.measure.statement == "balance"
+        ):
+            return self._spent(line, line.measure, period, wanted)
+        if is_counted:
+            line = _as_counted(line)
+        if line.measure is None or line.due or measure != "level" or self.rows.page:
             return self.rows.choose(line, period, wanted)
         if not line.qualifiers:
             return self._whole(line, period, wanted)
         return best_of(self._narrowed(line, period, wanted))
+
+    def _spent(self, line: Line, asset: Concept, period: Period, wanted: Wanted) -> Figure:
+        """What was paid for an asset is a cash flow, and not its balance."""
+        bought = self.catalogue.named(f"purchases of {asset.name.removeprefix('net ')}")
+        if bought and not line.narrowing:
+            return self.figure(Line.of(bought), period)
+        return self.rows.choose(line, period, wanted)
+
+    def _excluding(self, line: Line, period: Period, measure: Measure, kind: str) -> Figure:
+        """A row that says in its own words what it leaves out."""
+        left_out = [replace(w, measure=None) for other in line.excluded for w in other.words]
+        words = (
+            *line.words,
+            Wording("excluding", ("excluding",), "name", is_basis=True),
+            *left_out,
+        )
+        wanted = Wanted(kind or self._kind(line, measure), measure)
+        return self.rows.choose(replace(line, words=words, excluded=()), period, wanted)
 
     def _whole(self, line: Line, period: Period, wanted: Wanted) -> Figure:
         """A measure of the whole company."""
@@ -101,7 +134,7 @@ class LineChooser:
             whole = self._whole(replace(line, words=Line.of(line.measure).words), period, wanted)
         except NoFigureError:
             whole = None
-        stand_in = whole and _as_fact(whole, period)
+        stand_in = _as_fact(whole, period) if whole else None
 
         def ranked() -> Figure:
             found = self.rows.choose(line, period, replace(wanted, whole=stand_in))
@@ -124,8 +157,12 @@ class LineChooser:
                     return ours if ours.is_clear and round(ours.amount) == theirs.amount else theirs
             return theirs
 
+        if whole and not line.narrowing and not self.rows.heeds(line, period, wanted):
+            return [lambda: whole]
         if not line.narrowing or not (isinstance(line.measure, Formula) or line.measure.identities):
             return [ranked]
+        if line.measure.unit == "usd" and any(word.is_basis for word in line.narrowing):
+            return [ranked]  # only the company can say what it adjusts
         is_standard = isinstance(line.measure, Formula) and line.measure.standard
         return [in_full if is_standard and wanted.kind == "percent" else ranked, by_parts]
 
@@ -139,7 +176,8 @@ class LineChooser:
         except NoFigureError as error:
             failure = error
         is_steered = request.using or request.balances or self.overrides
-        if ours and (is_steered or (formula.standard and ours.is_clear)):
+        is_settled = formula.standard and not line.says("report", "reported", "disclose")
+        if ours and (is_steered or (is_settled and ours.is_clear)):
             return ours
         theirs = None if is_steered else self._reported(line, period, wanted, is_needed=not ours)
         if theirs and ours:
@@ -185,9 +223,13 @@ class LineChooser:
         def read(concept: Concept, period: Period) -> Figure | None:
             if concept is line.measure:
                 return None
-            part = Line.of(concept, line.narrowing)
+            # An adjusted margin is an adjusted profit over revenue as reported.
+            words = [w for w in line.narrowing if not (w.is_basis and concept.key == "Revenues")]
+            part = Line.of(concept, tuple(words))
             whole = self._on_statements(None, concept, period)
-            wanted = Wanted(kind_of(concept.unit), whole=whole and _as_fact(whole, period))
+            if not words:
+                return whole
+            wanted = Wanted(kind_of(concept.unit), whole=_as_fact(whole, period) if whole else None)
             try:
                 found = self.rows.choose(part, period, wanted)
             except NoFigureError:
@@ -197,7 +239,10 @@ class LineChooser:
         def refuse(concept: Concept, period: Period) -> Figure:
             raise self.ledger.missing(Line.of(concept, line.narrowing).text, period)
 
-        return Evaluator(self.catalogue, read, lambda *_: False, refuse)
+        named = names_in(line.measure.expression) if isinstance(line.measure, Formula) else ()
+        formulas = (self.catalogue.formulas.get(key) for key in named)
+        inner = {f.key: partial(self.figure, Line.of(f, line.narrowing)) for f in formulas if f}
+        return Evaluator(self.catalogue, read, lambda *_: False, refuse, inner)
 
     def _on_statements(self, line: Line | None, concept: Concept, period: Period) -> Figure | None:
         if not concept.statement:
@@ -227,6 +272,11 @@ class LineChooser:
         """A balance of a year whose balance sheet is absent is not made up from other tables."""
         asked = line if line and line.measure is concept else Line.of(concept)
         wanted = Wanted(kind_of(concept.unit), "growth" if concept.growth else "level")
+        is_shares = concept.key == "CommonStockSharesOutstanding"
+        if is_shares and (
+            found := all_classes(period, self.ledger, is_undated=bool(self.rows.newest))
+        ):
+            return found
         if not (concept.statement and self.ledger.company):
             return self.rows.choose(asked, period, wanted)
         if found := self.rows.exactly(asked, period, wanted):
@@ -237,10 +287,13 @@ class LineChooser:
         return found if line else found.doubted(f"no statement has a row for {concept.name}")
 
     def _told(self, line: Line, concept: Concept, period: Period, wanted: Wanted) -> Figure:
-        """With no statement on file, a sentence of the period's own report may still give it."""
+        """With no statement on file, the text of the period's own report may still give it."""
         best = next(iter(self.rows.ranked(line, period, wanted, neural=False)), None)
-        is_own = best and self.ledger.has_report(period) and not best.match.surplus
-        if not (best and is_own and best.row.in_sentence and best.confidence >= CLEAR):
+        is_own = best and self.ledger.has_report(period) and not best.match.surplus - BENIGN
+        is_told = best and (
+            best.row.in_sentence or not self.ledger.corpus.statements(best.fact.sha256)
+        )
+        if not (best and is_own and is_told and best.confidence >= CLEAR - 0.2):
             raise self.ledger.missing(concept.name, period, concept.statement)
         return self.rows.choose(line, period, wanted, neural=False)
 
@@ -249,10 +302,13 @@ class LineChooser:
         style = self.request.style
         if measure in ("growth", "share"):
             return "percent"
-        if line.says("rate", "yield", "percentage", "margin") and not line.says("run"):
+        is_rate = line.says("rate", "yield", "percentage", "margin") and not line.says("run")
+        if is_rate and style.unit != "currency" and not line.says("daily", "room", "hourly"):
             return "percent" if line.measure is None or line.measure.unit != "ratio" else ""
         if line.says("ratio"):
-            return ""
+            return "ratio"
+        if style.unit == "currency" and line.measure and line.measure.unit == "percent":
+            return "money"
         if any(word.keys[:1] == ("per",) and "share" in word.keys for word in line.words):
             return "per_share"
         if (
@@ -269,11 +325,22 @@ def _readings(line: Line) -> Iterator[Line]:
     """With what it may share with its neighbour, as "iPhone" does in "iPhone and Mac sales"."""
     if beside := line.beside:
         if line.measure is None:
+            if line.says("cost", "expense", "charge", "fee", "payment"):  # it has its own noun
+                yield line
+                return
             named = [word for word in beside.words if word.measure is beside.measure]
             yield replace(line, measure=beside.measure, words=(*line.words, *named))
         else:
             yield replace(line, words=(*beside.narrowing, *line.words))
     yield line
+
+
+def _as_counted(line: Line) -> Line:
+    """ "How many shares did it buy back" wants no amount, so only the measure's words serve."""
+    assert line.measure
+    named = [Wording(key, (key,), "head") for key in phrase_key(line.measure.name)]
+    others = [word for word in line.words if word.measure is not line.measure]
+    return replace(line, measure=None, words=(*others, *named))
 
 
 def _in_schedule(word: Wording) -> Wording:
@@ -295,9 +362,11 @@ def _as_fact(figure: Figure, period: Period) -> Fact:
 
 def _reconciled(theirs: Figure, ours: Figure) -> Figure:
     """The company's figure, and ours beside it where they differ."""
-    if theirs.unit == "percent" and ours.unit == "ratio":
-        return ours
-    if abs(theirs.amount - ours.amount) <= abs(ours.amount) / 2000:
+    is_rounded = theirs.unit == "percent" and theirs.amount == round(theirs.amount)
+    amount = ours.amount * (100 if (theirs.unit, ours.unit) == ("percent", "ratio") else 1)
+    if abs(theirs.amount - amount) <= abs(amount) / 2000 or (
+        is_rounded and ours.unit == "ratio" and round(amount) == theirs.amount
+    ):
         return ours if ours.is_clear else theirs
     shown = format_quantity(ours.amount, ours.unit or "ratio")
     if theirs.is_clear:

@@ -11,6 +11,8 @@ from lazarus.store.view import CorpusView
 from lazarus.values.filing import Filing
 
 MOST_PERIODS = 30
+#: By the months in a period.
+DAYS_IN = {3: 91, 6: 182, 9: 273, 12: 365}
 _DAYS_IN_QUARTER = 365.25 / 4
 
 

@@ -28,6 +28,9 @@ _COSTS = frozenset({
 })  # fmt: skip
 
 
+_PAYMENTS = frozenset({"PaymentsForRepurchaseOfCommonStock", "PaymentsOfDividends"})
+
+
 class FindsLines(Protocol):
     @property
     def ledger(self) -> Ledger: ...
@@ -85,13 +88,15 @@ def _stands_apart(other: Line, figure: Figure, period: Period, ledger: Ledger) -
     """Whether the figure never held it: its label says so, or it is on a row of its own."""
     readings = [part.reading for part in figure.walk() if part.reading]
     wanted, labels = _stems(other), [stems_in(reading.fact.cell.label) for reading in readings]
+    if not wanted:
+        return False
     if any(wanted <= label and label & {"exclud", "less", "ex", "net"} for label in labels):
         return True
     if any(wanted & label - {"cash"} for label in labels):
         return False
     if wanted & {"noncontrol", "minor", "nci"}:
         return all(r.concept in ("NetIncomeLoss", "StockholdersEquity") for r in readings)
-    if figure.reading and _is_one_cost(figure):
+    if figure.reading and (_is_one_cost(figure) or figure.reading.concept in _PAYMENTS):
         return _is_on(other, period, ledger, {figure.reading.fact.table.statement or ""})
     if not figure.instant or (figure.reading and _is_total(figure)):
         return False

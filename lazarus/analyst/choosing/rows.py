@@ -1,28 +1,28 @@
 """The row or sentence that a line names: aspects filter, ranking orders, a confidence decides."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from decimal import Decimal
+from itertools import pairwise
 
+from lazarus.analyst.choosing.aspects import AspectFilter, wants_balance
+from lazarus.analyst.choosing.cautions import Cautions
 from lazarus.analyst.choosing.ledger import Ledger
 from lazarus.analyst.choosing.periods import months_of, opening
+from lazarus.analyst.choosing.signs import signed_amount, unit_meant
 from lazarus.analyst.choosing.spans import over_span
-from lazarus.analyst.choosing.statements import covers, is_bracketed_cost
+from lazarus.analyst.choosing.statements import covers
 from lazarus.analyst.solution import Reading
 from lazarus.analyst.solving.figures import Figure, NoFigureError, in_order, printed
-from lazarus.corpus.tables import amount_named
 from lazarus.finance.concepts import Concept
 from lazarus.finance.formulas import Formula
 from lazarus.finance.periods import Period
-from lazarus.finance.quantities import currency_of
 from lazarus.question.companies.everyday import everyday_words
 from lazarus.question.subject import Line
-from lazarus.retrieval.facts.features import Wanted, kind_of
-from lazarus.retrieval.facts.index import FactIndex, FactRow, stems_in
+from lazarus.retrieval.facts.features import Wanted
+from lazarus.retrieval.facts.index import NEUTRAL, FactIndex, FactRow, stems_in
 from lazarus.retrieval.facts.ranker import FactRanker, RankedFact, agree
 from lazarus.text.words import label_key
-from lazarus.values.facts import Cell, Fact
+from lazarus.values.facts import Fact
 from lazarus.values.filing import Filing
 
 #: From this confidence a reading goes to the judge. Below `POOR` it is not given at all.
@@ -31,19 +31,8 @@ CLEAR, POOR = 0.8, 0.25
 _LIKELY = 0.45
 #: A rival is offered as an alternative from this confidence.
 _CLOSE = 0.08
-#: Some notes give every amount in thousands, in their sentences too.
-_SCALED_TEXT = re.compile(
-    r"(?i)\((?:all )?(?:dollars|amounts|dollar amounts) in (?:thousands|millions)"
-)
-_MOST_FILINGS, _MOST_RIVALS = 3, 3
-#: A feature that keeps a reading from being verified however well it ranks, and the reason.
-_DOUBTS = {
-    "other_entity": "it is not the consolidated company's",
-    "other_measure": "it is a {measure}, which is not what was asked",
-    "other_unit": "it is not in the unit that was asked for",
-    "end_of_range": "it is one end of a range",
-    "unnamed": "its own label has none of the question's words",
-}
+_MOST_FILINGS, _MOST_RIVALS, _LONGEST_NAME = 3, 3, 80
+_NARROWER = {"total_of_other", "surplus_subject", "under_other_line", "other_member"}
 
 
 @dataclass
@@ -79,24 +68,23 @@ class RowChooser:
             self._chosen.setdefault(key, (found[0], figure))
         return figure
 
+    def heeds(self, line: Line, period: Period, wanted: Wanted) -> bool:
+        """Whether a row for the line has one of the words that stand loosely around it."""
+        found = (each.match.features for each in self.ranked(line, period, wanted, neural=False))
+        return any("covers" in f and ("has_verb" in f or "has_aside" in f) for f in found)
+
     def exactly(self, line: Line, period: Period, wanted: Wanted) -> Figure | None:
-        """A row that is the line and nothing else, as in a table of selected data."""
+        """A row that is the line and nothing else, as in a table of selected or quarterly data."""
         found = self.ranked(line, period, wanted, neural=False)
-        if not found or "exact" not in found[0].match.features or found[0].confidence < CLEAR:
+        if _is_the_line(found, line):
+            return self._figure(found, line, period)
+        quarter = replace(period, months=3)
+        if self.newest or months_of(period) == 3 or wants_balance(line, wanted):
             return None
-        narrower = {
-            "total_of_other",
-            "surplus_subject",
-            "under_other_line",
-            "other_member",
-        }
-        cell = found[0].fact.cell
-        is_named = (
-            isinstance(line.measure, Concept)
-            and line.measure.rank(label_key(cell.label)) is not None
-        )
-        is_whole = is_named and not narrower & found[0].match.features.keys()
-        return self._figure(found, line, period) if is_whole else None
+        found = self.ranked(line, quarter, wanted, neural=False)
+        if not _is_the_line(found, line):
+            return None
+        return self._same_row(found[0], self._figure(found, line, quarter), line, period)
 
     def ranked(
         self, line: Line, period: Period, wanted: Wanted, *, neural: bool
@@ -119,41 +107,15 @@ class RowChooser:
 
     def _filter(
         self, line: Line, period: Period, wanted: Wanted, filings: Sequence[Filing]
-    ) -> Callable[[Fact], bool]:
-        own = {
+    ) -> AspectFilter:
+        own = frozenset(
             filing.sha256
             for filing in filings
             if not filing.fiscal_year
             or in_order(period) == (filing.fiscal_year, filing.fiscal_quarter or 4)
-        }
-        entity, is_instant = stems_in(self.ledger.entity), _is_instant(line, wanted)
-        on_cash_flows = "cash_flow" in wanted.statements
-
-        def keep(fact: Fact) -> bool:
-            cell, table = fact.cell, fact.table
-            if "guidance" in (cell.basis or ()) or self.page not in (None, table.page):
-                return False
-            if (
-                cell.period
-                and cell.period.months is not None
-                and is_instant == bool(cell.period.months)
-            ):
-                return False
-            if table.statement == "cash_flow" and cell.measure == "change" and not on_cash_flows:
-                return False  # it is the effect on cash, and has the other sign for an asset
-            if line.due and cell.due != line.due:
-                return False
-            if entity and (table.statement or table.entity) and stems_in(table.entity) != entity:
-                return False
-            if {wanted.kind, kind_of(cell.unit)} == {"count", "money"} and table.scale_note:
-                return False
-            if self.currency and currency_of(cell.unit) not in (None, self.currency):
-                return False
-            if self.newest or cell.period is None:
-                return bool(self.newest) or (fact.sha256 in own and not _has_dates(fact))
-            return covers(cell, period)
-
-        return keep
+        )
+        asked = None if self.newest else period
+        return AspectFilter(line, wanted, asked, own, self.ledger.entity, self.page, self.currency)
 
     def _figure(self, found: Sequence[RankedFact], line: Line, period: Period) -> Figure:
         best, *others = found
@@ -178,53 +140,29 @@ class RowChooser:
         return figure
 
     def _doubts(self, best: RankedFact, line: Line, has_rival: bool) -> Iterator[str]:
-        cell, table, features = best.fact.cell, best.fact.table, best.match.features
-        row = f"'{row_name(best.fact)}' on page {table.page}"
+        row = f"'{row_name(best.fact)}' on page {best.fact.table.page}"
         if missing := best.missing:
             yield f"{row} is the nearest, and does not mention {' or '.join(missing)}"
         elif best.confidence < CLEAR:
-            alone = "" if "reranked" in features else ", going by its words alone with no reranker"
+            is_reranked = "reranked" in best.match.features
+            alone = "" if is_reranked else ", going by its words alone with no reranker"
             rest = "another figure fits nearly as well" if has_rival else "is not worded as asked"
             yield f"{row} is the nearest{alone}, and {rest}"
-        reasons = [reason for name, reason in _DOUBTS.items() if name in features]
-        if "other_entity" in features and self.ledger.entity:
-            reasons.remove(_DOUBTS["other_entity"])
-        if cell.period is None and not self.newest:
-            reasons.append("it has no date")
-        is_money = line.measure and line.measure.unit == "usd" and not line.says("ratio", "rate")
-        if is_money and "unasked_percent" in features:
-            reasons.append("it is a percentage, and not an amount")
-        if "other_member" in features and "sole" not in features:
-            reasons.append(f"it is for {' and '.join(cell.members or ())}")
-        if table.doubt:
-            reasons.append(table.doubt)
-        elif self._lacks_scale(best):
-            reasons.append("its scale is not stated beside it")
-        yield from (f"{row} may not serve: {r.format(measure=cell.measure)}" for r in reasons)
-
-    def _lacks_scale(self, best: RankedFact) -> bool:
-        cell, table = best.fact.cell, best.fact.table
-        if kind_of(cell.unit) != "money" or cell.scale > 1 or cell.tag:
-            return False
-        if best.row.in_sentence:
-            page = self.ledger.corpus.page(best.fact.sha256, table.page).text
-            return bool(_SCALED_TEXT.search(page)) and not _is_a_price(cell)
-        statements = self.ledger.corpus.statements(best.fact.sha256)
-        is_whole = statements and not any(c.scale > 1 for c in statements[0].cells)
-        return not (is_whole or table.scale_note or table.statement or _is_a_price(cell))
+        cautions = Cautions(best, line, self.ledger, is_undated=bool(self.newest))
+        yield from (f"{row} may not serve: {caution}" for caution in cautions)
 
     def _printed(self, fact: Fact, line: Line, period: Period) -> Figure:
         concept = line.measure if isinstance(line.measure, Concept) else None
         key = concept.key if concept and not line.narrowing else None
         if self.newest and fact.cell.period:
             period = replace(fact.cell.period, months=fact.cell.period.months or None)
-        reading = Reading(fact, line.text, key, self.ledger.company, period, _signed(fact, line))
-        figure = replace(
-            printed(reading), lower_is_better=bool(concept and concept.better == "lower")
+        amount = signed_amount(fact, line)
+        reading = Reading(fact, line.text, key, self.ledger.company, period, amount)
+        return replace(
+            printed(reading, _name(fact, line)),
+            unit=unit_meant(fact, line),
+            lower_is_better=bool(concept and concept.better == "lower"),
         )
-        # A column may print its percent sign only on the first row.
-        is_percent = concept and concept.unit == "percent" and figure.unit == "ratio"
-        return replace(figure, unit="percent") if is_percent else figure
 
     def _same_row(
         self, chosen: RankedFact, model: Figure, line: Line, period: Period
@@ -234,11 +172,10 @@ class RowChooser:
         def read(span: Period) -> Figure | None:
             cells = ((row, cell) for row in self._alike(chosen.row, span) for cell in row.cells)
             fact = next((row.fact(cell) for row, cell in cells if covers(cell, span)), None)
-            return fact and replace(self._printed(fact, line, span), period=span)
+            return replace(self._printed(fact, line, span), period=span) if fact else None
 
         figure = over_span(read, period)
-        kept = {"doubts": model.doubts, "confidence": model.confidence}
-        return figure and replace(figure, **kept)  # type: ignore[arg-type]
+        return figure and replace(figure, doubts=model.doubts, confidence=model.confidence)
 
     def _alike(self, row: FactRow, period: Period) -> Iterator[FactRow]:
         yield row
@@ -288,19 +225,18 @@ def row_name(fact: Fact) -> str:
     return ", ".join(part.strip(" :") for part in parts)[:160]
 
 
-def _signed(fact: Fact, line: Line) -> Decimal:
-    """Spending and costs are positive, however the page prints them."""
-    cell, concept = fact.cell, line.measure
-    # A roll-forward prints the options that were exercised in brackets.
-    is_counted = cell.unit == "count" and not line.says("net")
-    is_spent = (
-        is_counted or line.spending or (isinstance(concept, Concept) and concept.sign == "spending")
-    )
-    if cell.measure in ("change", "growth"):
-        return cell.amount
-    return (
-        abs(cell.amount) if is_spent or is_bracketed_cost(fact) else amount_named(cell, line.text)
-    )
+def _name(fact: Fact, line: Line) -> str:
+    """The asker's words, unless they lie scattered over the question and the row's say it all."""
+    spans = [word.span for word in line.narrowing + tuple(w for w in line.words if w.measure)]
+    spans = sorted(set(spans))
+    is_scattered = any(after[0] - before[1] > 2 for before, after in pairwise(spans))
+    label = fact.cell.label.strip(" :")
+    shared = stems_in(label) & stems_in(line.text) - NEUTRAL
+    is_whole = len(shared) > 1 and not (fact.cell.members or any(map(str.isdigit, label)))
+    is_in_table = len(fact.table.cells) > 1 and len(label) < _LONGEST_NAME
+    if not (is_scattered and is_whole and is_in_table):
+        return line.text
+    return label if label[1:2].isupper() or label.istitle() else label[0].lower() + label[1:]
 
 
 def _is_fair(found: Sequence[RankedFact], wanted: Wanted) -> bool:
@@ -315,24 +251,19 @@ def _is_fair(found: Sequence[RankedFact], wanted: Wanted) -> bool:
     is_whole = best.fact.cell.label.lower().startswith("total") or (
         wanted.whole is not None and agree(best.fact.cell, wanted.whole.cell)
     )
-    return not (names and (is_whole or best.confidence < _LIKELY))
+    is_unlikely = best.confidence < _LIKELY
+    return not (
+        (names and (is_whole or is_unlikely)) or (best.missing and is_whole and is_unlikely)
+    )
 
 
-def _is_instant(line: Line, wanted: Wanted) -> bool | None:
-    """Whether it is a balance; None unless a statement's line is the last word that names it."""
-    concept = line.measure
-    if line.spending and not line.due and not line.says("rate", "price"):
+def _is_the_line(found: Sequence[RankedFact], line: Line) -> bool:
+    if not found or not isinstance(line.measure, Concept):
         return False
-    is_head = not any(word.standing == "attached" for word in line.words)
-    if isinstance(concept, Concept) and concept.statement and is_head and wanted.measure == "level":
-        return True if concept.statement == "balance" else False if not line.narrowing else None
-    return None
-
-
-def _has_dates(fact: Fact) -> bool:
-    return any(cell.period for cell in fact.table.cells)
-
-
-def _is_a_price(cell: Cell) -> bool:
-    """Only a price or a pay packet is printed to the cent, or to seven digits."""
-    return len(cell.printed.partition(".")[2].strip(" )")) == 2 or abs(cell.amount) >= 10**6
+    if found[0].confidence < (CLEAR if line.measure.statement == "balance" else _LIKELY):
+        return False
+    features = found[0].match.features
+    is_named = line.measure.rank(label_key(found[0].fact.cell.label)) is not None
+    # A statement of equity prints each quarter's profit under its total column.
+    is_exact = "exact" in features or found[0].fact.table.statement == "equity"
+    return is_named and is_exact and not _NARROWER & features.keys()

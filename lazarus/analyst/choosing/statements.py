@@ -20,6 +20,7 @@ from lazarus.values.facts import Cell, Fact, Table
 _ROWS_TO_SUBTOTAL = 5
 _STUB, _CLASS = re.compile(r"(?i)predecessor|successor"), re.compile(r"(?i)\bclass [a-d]\b")
 _COST = re.compile(r"\b(?:expense|cost|charge|allowance|impairment|accumulated [ad])", re.I)
+_NEVER_A_CREDIT = re.compile(r"(?i)impairment|depreciation")
 _EITHER_WAY = re.compile(
     r"income|gain|benefit|credit\)|revers|recover|change|adjust|prepaid|accrued|deferred|deficit",
     re.IGNORECASE,
@@ -66,7 +67,7 @@ def _each_class(ranked: Sequence[tuple[int, StatementRow]], period: Period) -> l
     classes = {_CLASS.search(" ".join((c.heading, *c.parents, c.label))): None for _, c in cells}
     if None in classes:
         return []
-    named = {}
+    named: dict[str, Fact] = {}
     for (row, cell), found in zip(cells, classes, strict=True):
         named.setdefault(found[0].lower() if found else "", Fact(row.sha256, row.table, cell))
     return list(named.values()) if len(named) > 1 else []
@@ -183,7 +184,7 @@ def is_bracketed_cost(fact: Fact) -> bool:
     cell, table = fact.cell, fact.table
     if cell.amount >= 0 or not _COST.search(cell.label) or _EITHER_WAY.search(cell.label):
         return False
-    if table.statement:
+    if table.statement and not _NEVER_A_CREDIT.search(cell.label):
         return table.statement == "income" and _is_negated(fact)
     return all(other.amount <= 0 for other in table.cells if other.row == cell.row)
 

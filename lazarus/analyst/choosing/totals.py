@@ -4,9 +4,11 @@ from dataclasses import replace
 from decimal import Decimal
 
 from lazarus.analyst.choosing.ledger import Ledger
+from lazarus.analyst.choosing.periods import reports
 from lazarus.analyst.choosing.statements import covers
 from lazarus.analyst.solution import Reading
 from lazarus.analyst.solving.figures import Figure, printed, total
+from lazarus.corpus.tables.cover_shares import COVER_PAGES, LABEL
 from lazarus.finance.concepts import Concept
 from lazarus.finance.periods import Period
 from lazarus.question.subject import Line
@@ -71,6 +73,28 @@ def both_terms(line: Line, period: Period, ledger: Ledger) -> Figure | None:
 
 def _has_two_terms(line: Line) -> bool:
     return isinstance(line.measure, Concept) and line.measure.both_terms
+
+
+def all_classes(period: Period, ledger: Ledger, *, is_undated: bool) -> Figure | None:
+    """The shares outstanding, where a cover page counts each class and prints no total."""
+    for filing in reversed(reports(ledger.filings)):
+        tables = (t for t in ledger.corpus.tables(filing.sha256) if t.page <= COVER_PAGES)
+        facts = [
+            Fact(filing.sha256, table, cell)
+            for table in tables
+            for cell in table.cells
+            if cell.label.endswith(f" {LABEL.lower()}") and cell.members
+            if is_undated or (period.end and covers(cell, period))
+        ]
+        if len(facts) > 1:
+            parts = [
+                Reading(f, f.cell.label, None, ledger.company, f.cell.period, f.cell.amount)
+                for f in facts
+            ]
+            return replace(total([printed(part) for part in parts]), label=LABEL.lower())
+        if is_undated:
+            break
+    return None
 
 
 def components(figure: Figure) -> list[Figure]:

@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+from lazarus.analyst.choosing.periods import DAYS_IN, months_of
 from lazarus.analyst.solving import figures
 from lazarus.analyst.solving.figures import Figure
 from lazarus.finance.concepts import Concept
 from lazarus.finance.periods import Period
+from lazarus.finance.quantities import currency_of
 from lazarus.question.style import Style
-from lazarus.question.subject import Line, Node
+from lazarus.question.subject import Line, Node, Number
 from lazarus.retrieval.facts.index import stems_in
 
 DEFINED = "as defined in the question"
@@ -23,9 +25,13 @@ def as_defined(figure: Figure, name: Line, formula: Node, period: Period, style:
             figure = figure.doubted(f"{other.text} is not taken out")
     wanted = name.measure.unit if name.measure else "percent" if name.says("margin") else ""
     if figure.unit == "ratio" and wanted == "days":
+        if not any(isinstance(node, Number) for node in formula.walk()):  # the days go unsaid
+            figure = figures.combine("*", figures.constant(DAYS_IN[months_of(period)]), figure)
         figure = replace(figure, unit="days")
     if figure.unit == "ratio" and wanted == "percent" and style.decimals is None:
         figure = figures.as_percent(figure)
+    if wanted in ("percent", "ratio", "days") and currency_of(figure.unit):
+        figure = figure.doubted(f"the definition of {name.text} gives an amount, and no ratio")
     if figure.label or not figure.parts:
         figure = figures.derived("{}", (figure,), figure.unit, figure.binding)
     return replace(

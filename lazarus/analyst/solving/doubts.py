@@ -1,13 +1,19 @@
 """Where the figures that were found are not all that the question asked for."""
 
+import re
 from collections.abc import Iterator, Sequence
 
+from lazarus.analyst.choosing.periods import months_of
+from lazarus.analyst.names import short_name
 from lazarus.analyst.solving.definitions import DEFINED
 from lazarus.analyst.solving.figures import Figure
 from lazarus.analyst.solving.solver import Solver
+from lazarus.finance.dates import MONTH
 from lazarus.question.request import Request
 from lazarus.question.subject import OVER_TIME, Across
 from lazarus.values.facts import Fact
+
+_TIME = re.compile(rf"months?|weeks?|half|earlier|ago|prior|previous|next|{MONTH}", re.IGNORECASE)
 
 
 def doubts_of(solver: Solver, found: Sequence[Figure], *, is_partial: bool) -> Iterator[str]:
@@ -15,6 +21,8 @@ def doubts_of(solver: Solver, found: Sequence[Figure], *, is_partial: bool) -> I
     parts = [part for figure in found for part in figure.walk()]
     yield from _unused(request, parts)
     yield from _shape(request, found)
+    yield from _unread_time(request, parts)
+    yield from _guessed_tickers(request)
     if is_partial:
         yield "some of the figures that were asked for are missing"
     if any(_counts_twice(part) for part in parts if len(part.parts) == 2):
@@ -41,6 +49,24 @@ def _unused(request: Request, parts: Sequence[Figure]) -> Iterator[str]:
         yield "a definition in the question is not taken into account"
 
 
+def _unread_time(request: Request, parts: Sequence[Figure]) -> Iterator[str]:
+    """A word of time that is in no period and no row shows a period that was not understood."""
+    cells = [part.reading.fact.cell for part in parts if part.reading]
+    printed = " ".join(text for c in cells for text in (c.label, *c.parents, c.subject)).lower()
+    for line in request.subject.lines() if request.subject else ():
+        for word in (word for word in line.words if word.standing != "aside"):
+            if not word.measure and _TIME.fullmatch(word.text) and word.keys[0] not in printed:
+                yield f"'{word.text}' may be part of a period, which was not understood"
+
+
+def _guessed_tickers(request: Request) -> Iterator[str]:
+    for company in request.scope.companies:
+        if company.guessed:
+            written = request.text[slice(*company.spans[0])]
+            name = short_name(company.name)
+            yield f"{written} is taken to be {name}, whose filings give no ticker"
+
+
 def _shape(request: Request, found: Sequence[Figure]) -> Iterator[str]:
     subject, timing = request.subject, request.timing
     lines = subject.lines() if subject else []
@@ -51,6 +77,14 @@ def _shape(request: Request, found: Sequence[Figure]) -> Iterator[str]:
         cell = found[0].reading and found[0].reading.fact.cell
         if not (cell and (cell.measure in ("change", "growth") or cell.due)):
             yield "the question speaks of several periods, and this is for one"
+    period = found[0].period
+    is_year = len(found) == 1 and period and months_of(period) == 12 and not found[0].instant
+    if (
+        is_year
+        and timing.grain == "quarter"
+        and not (timing.count or timing.trailing_days or request.sums)
+    ):
+        yield "the question speaks of a quarter, and this is for a year"
     nodes = subject.walk() if subject else ()
     over_time = any(isinstance(node, Across) and node.operation in OVER_TIME for node in nodes)
     if over_time and request.is_undated and not found[0].company:
@@ -60,6 +94,7 @@ def _shape(request: Request, found: Sequence[Figure]) -> Iterator[str]:
         and request.shape == "figure"
         and len(found) == 1
         and not found[0].parts
+        and found[0].confidence == 1
     ):
         yield "the question compares figures, and this is one"
 

@@ -187,7 +187,7 @@ def combine(operator: str, left: Figure, right: Figure) -> Figure:
     unit = _unit(operator, left, right)
     binding = _BINDING[operator]
     first = "({})" if left.binding < binding else "{}"
-    second = "({})" if right.binding < binding + (operator in "-/") else "{}"
+    second = "({})" if right.binding <= binding else "{}"
     return derived(f"{first} {operator} {second}", (left, right), unit, binding)
 
 

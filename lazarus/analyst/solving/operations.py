@@ -54,8 +54,8 @@ class Operations:
             result = replace(self.apply(operation, ordered), label=label)
         else:
             return [self.apply(operation, row, convention="difference_of_periods")]
-        span = {"since": ordered[0].period, "period": ordered[-1].period}
-        return [replace(result, **span, lower_is_better=last.lower_is_better)]  # type: ignore[arg-type]
+        result = replace(result, since=ordered[0].period, period=ordered[-1].period)
+        return [replace(result, lower_is_better=last.lower_is_better)]
 
     def apply(
         self, operation: Operation, found: Sequence[Figure], convention: str = "difference_of_lines"

@@ -8,13 +8,16 @@ from lazarus import deadline
 from lazarus.analyst.choosing.companies import CompanyBooks
 from lazarus.analyst.choosing.ledger import Ledger
 from lazarus.analyst.choosing.lines import LineChooser
+from lazarus.analyst.choosing.periods import opening
 from lazarus.analyst.choosing.splits import on_one_basis
 from lazarus.analyst.solving import figures
 from lazarus.analyst.solving.definitions import as_defined
 from lazarus.analyst.solving.figures import Figure, NoFigureError, best_of, combine, in_order
 from lazarus.analyst.solving.operations import Operations, over_whole, span_of
 from lazarus.finance.catalogue import Catalogue
+from lazarus.finance.formulas import Formula
 from lazarus.finance.periods import Period, PeriodMention
+from lazarus.finance.quantities import currency_of
 from lazarus.question.request import Request
 from lazarus.question.subject import OVER_TIME, Across, Arithmetic, Group, Line, Node, Number
 from lazarus.retrieval.facts.ranker import FactRanker
@@ -29,6 +32,7 @@ _MEASURES: Mapping[str, Measure] = {
     "share": "share",
     "%": "share",
 }
+_MOVES: Mapping[str, Measure] = {"percent": "growth", "currency": "change"}
 
 
 @dataclass(frozen=True)
@@ -64,8 +68,8 @@ class Solver:
             tuple(periods) or scope.periods,
             self.request.definitions,
         )
-        overruled = {"companies": companies, "periods": periods}
-        return self._figures(replace(node, **{k: () for k, v in overruled.items() if v}), frame)
+        node = replace(node, companies=()) if companies else node
+        return self._figures(replace(node, periods=()) if periods else node, frame)
 
     def books(self, company: CompanyMention) -> CompanyBooks:
         fresh = CompanyBooks(company, self.request, self.ranker, self.corpus)
@@ -125,17 +129,24 @@ class Solver:
     def _place_of_whole(self, node: Node, frame: Frame) -> int | None:
         """0 to try the printed row first, 1 to try it last, and None not to try it."""
         lines = node.lines()
-        if frame.definitions or any(part.periods or part.companies for part in node.parts):
+        if any(line.identity in frame.definitions for line in lines) or any(
+            part.periods or part.companies for part in node.parts
+        ):
             return None
         is_standard = all(line.measure and not line.narrowing for line in lines)
         if not isinstance(node, Across):
+            if isinstance(node, Group) and frame.single:
+                return 0  # "loans and notes payable plus bonds"
             return None if is_standard else 0 if _has_unknown(lines) else 1
         count = len(self._periods(frame.companies[0], frame))
         if node.operation in OVER_TIME:
             if count > 2 or node.years or self.request.timing.against == "quarter":
                 return None
             on_cash_flows = node.operation == "change" and self.request.statements == ("cash_flow",)
-            return 0 if on_cash_flows or lines[0].says("constant", "organic", "comparable") else 1
+            is_printed = (
+                lines[0].says("constant", "organic", "comparable", "add") or lines[0].excluded
+            )
+            return 0 if on_cash_flows or is_printed else 1
         if node.operation == "total" or (node.operation == "average" and (count > 1 or node.years)):
             return None
         return 1 if is_standard and node.operation != "average" else 0
@@ -144,8 +155,8 @@ class Solver:
         assert node.whole
         name = node.operation if isinstance(node, Across) else getattr(node, "operator", "")
         measure, line = _MEASURES.get(name, "level"), node.whole
-        if name == "change" and self.request.style.unit == "percent":
-            measure = "growth"
+        if name in ("change", "growth"):
+            measure = _MOVES.get(self.request.style.unit, measure)
         found = []
         for company in frame.companies:
             periods = self._periods(company, frame)
@@ -191,6 +202,10 @@ class Solver:
             if formula := frame.definitions.get(node.identity):
                 others = {key: n for key, n in frame.definitions.items() if key != node.identity}
                 figure = self._operand(formula, replace(frame, definitions=others))
+                if figure.unit == "usd" and _is_margin(node):  # "gross margin: sales less costs"
+                    revenue = Line.of(self.catalogue.measure("Revenues"), node.narrowing)
+                    whole = self.chooser(company).figure(revenue, period)
+                    figure = figures.as_percent(combine("/", figure, whole))
                 return as_defined(figure, node, formula, period, self.request.style)
             return self.chooser(company, frame).figure(node, period)
         assert isinstance(node, Arithmetic)
@@ -204,6 +219,8 @@ class Solver:
             and right.label
         ):
             left = left.doubted("the formula, as read, divides an amount by a rate")
+        if node.operator in "+-" and {_timing(left), _timing(right)} == {"balance", "flow"}:
+            left = left.doubted("the formula, as read, adds a balance to a flow")
         return combine(node.operator, left, right)
 
     def _operand(self, node: Node, frame: Frame) -> Figure:
@@ -240,8 +257,17 @@ class Solver:
         return [self._operations.of_one(operation, found[0])]
 
     def _over_time(self, node: Across, company: CompanyMention, frame: Frame) -> list[Figure]:
-        periods = span_of(node, self._periods(company, frame), self.request.timing)
+        named, timing = self._periods(company, frame), self.request.timing
         own = replace(frame, companies=(company,))
+        periods = span_of(node, named, timing)
+        if len(named) == 1 and node.operation in OVER_TIME and not (timing.against or node.years):
+            (last,) = named
+            if (
+                last.quarter < 4
+                and self._figures(node.parts[0], replace(own, periods=(last,)))[0].instant
+            ):
+                # A 10-Q compares its balances with the year's end, and not with a year before.
+                periods = [Period(last.fiscal_year - 1) if timing.year_end else opening(last), last]
         # The last period is read first, so that the others keep to the row that it chose.
         columns = {
             p: self._figures(node.parts[0], replace(own, periods=(p,)))
@@ -266,6 +292,17 @@ class Solver:
         return [
             ledger.with_restatement(f, c) if c else f for f, c in zip(row, concepts, strict=True)
         ]
+
+
+def _timing(figure: Figure) -> str:
+    """For one amount of a statement, whether it is a "balance" or a "flow"."""
+    if not (figure.reading and figure.reading.fact.table.statement and currency_of(figure.unit)):
+        return ""
+    return "balance" if figure.instant else "flow"
+
+
+def _is_margin(line: Line) -> bool:
+    return isinstance(line.measure, Formula) and line.measure.expression.endswith("/ Revenues")
 
 
 def _has_unknown(lines: Sequence[Line]) -> bool:

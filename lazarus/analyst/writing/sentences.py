@@ -1,11 +1,14 @@
 """Figures in words, as an analyst would say them."""
 
+import re
+
 from lazarus.analyst.names import possessive
 from lazarus.analyst.solving.figures import Figure
 from lazarus.finance.periods import Period
 from lazarus.finance.quantities import format_quantity
 from lazarus.question.style import Style
 
+_AFTER_HEAD = re.compile(r" (?:of|as a|from|on|per|in|to|for|outstanding|paid|/)(?: |$)|,")
 _MOVED = {"up": "rose", "down": "fell", "flat": "was unchanged"}
 
 
@@ -44,6 +47,8 @@ def when(figure: Figure) -> str:
         return f" from {figure.since} to {figure.period}"
     if not figure.period or not figure.period.fiscal_year:
         return ""
+    if figure.instant and (day := figure.period.end) and 7 < day.day < 22:  # no period's end
+        return f" as of {day:%B} {day.day}, {day.year}"
     if figure.instant:
         return f" at the end of {Period(figure.period.fiscal_year, quarter=figure.period.quarter)}"
     return f" in {'the ' * str(figure.period)[0].isdigit()}{figure.period}"
@@ -55,6 +60,6 @@ def capitalized(text: str) -> str:
 
 
 def _was(figure: Figure) -> str:
-    noun = figure.name.split(" of ")[0].split(" as a ")[0].rsplit(" ", 1)[-1]
+    noun = _AFTER_HEAD.split(figure.name)[0].rsplit(" ", 1)[-1]
     is_plural = noun.islower() and noun.endswith("s") and not noun.endswith(("ss", "us", "is"))
     return "were" if is_plural else "was"

@@ -23,7 +23,9 @@ def calculation_of(figure: Figure) -> Calculation:
     return Calculation(
         formula=in_words(figure),
         operands=tuple(_operand(reading, names[place]) for place, reading in readings.items()),
-        expression=figure.written(lambda part: part.reading and names[_place(part.reading)]),
+        expression=figure.written(
+            lambda part: names[_place(part.reading)] if part.reading else None
+        ),
     )
 
 

@@ -31,7 +31,7 @@ COORDINATED = re.compile(
     r"[\s,]*(?:,|/|&|and|or|vs\.?|v\.?|versus|than|against|compared?\s+(?:to|with))\s*",
     re.IGNORECASE,
 )
-_HYPHENATED = re.compile(r"-[A-Z]")
+_HYPHENATED = re.compile(r"[-&][A-Z]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +40,8 @@ class Named:
     span: tuple[int, int]
     #: False for a word such as "target", which may be meant in its everyday sense.
     sure: bool = True
+    #: True for capitals that only look like its ticker.
+    guessed: bool = False
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ class Reader:
     directory: Directory
 
     def companies(self) -> list[Named]:
-        found = list(self._spelt()) or list(self._misspelt())
+        found = list(self._spelt()) or list(self._misspelt()) or list(self._abbreviated())
         sure = {named.company for named in found if named.sure}
         paired = {
             named
@@ -142,6 +144,16 @@ class Reader:
                 if company:
                     yield Named(company, (token.start, token.end))
 
+    def _abbreviated(self) -> Iterator[Named]:
+        """Capitals that may be the ticker of the one company whose filings print none."""
+        unlisted = [c for c in self.directory.companies if not any(f.ticker for f in c.filings)]
+        for token in self.tokens[:200] if unlisted and not self.text.isupper() else ():
+            written = token.text[: len(token.key)]
+            if 2 < len(written) < 6 and written.isupper() and not is_measure(written):
+                fitting = [c for c in unlisted if may_be_ticker(written, c.name)]
+                if len(fitting) == 1 and not is_common(token.key):
+                    yield Named(fitting[0], (token.start, token.end), guessed=True)
+
     def _near(self, token: Token, names: list[str]) -> Company | None:
         found = process.extractOne(token.key, names, scorer=OSA.distance, score_cutoff=1)
         # Short names that differ by a letter are different companies.
@@ -159,6 +171,14 @@ class Reader:
                 if times_printed(self.corpus, company.profile.sha256, token.key.title()) >= 5:
                     return company
         return None
+
+
+def may_be_ticker(letters: str, name: str) -> bool:
+    """Whether they begin a word of the name, or begin the name and then come in its order."""
+    letters, name = letters.lower(), name.lower().removeprefix("the ")
+    rest = iter(name)
+    in_order = name[:1] == letters[0] and all(letter in rest for letter in letters)
+    return in_order or any(word.startswith(letters) for word in name.split())
 
 
 def _sound(word: str) -> str:

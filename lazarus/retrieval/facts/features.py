@@ -8,6 +8,7 @@ from decimal import Decimal
 from functools import lru_cache
 
 from lazarus.finance.catalogue import Catalogue
+from lazarus.finance.catalogue import Measure as CatalogueMeasure
 from lazarus.finance.concepts import Concept
 from lazarus.finance.periods import Period
 from lazarus.finance.quantities import currency_of
@@ -20,7 +21,7 @@ from lazarus.retrieval.facts.index import (
     Stems,
     stems_in,
 )
-from lazarus.retrieval.facts.terms import AskedTerm, asked_bases, naming_stems
+from lazarus.retrieval.facts.terms import AskedTerm, asked_bases, measure_spellings, naming_stems
 from lazarus.text.words import label_key
 from lazarus.values.aspects import Measure
 from lazarus.values.facts import Cell, Fact, Statement
@@ -29,6 +30,17 @@ Features = dict[str, float]
 _MOST_PARTS = 8
 _MOST_SURPLUS = 4
 _MISFITS = ("other_unit", "other_measure", "other_entity", "other_line", "unasked_share", "unnamed")
+#: As a heading, each of these only says which part of a statement a row is in.
+_SECTIONS = frozenset({
+    "Assets", "AssetsCurrent", "Liabilities", "LiabilitiesCurrent", "LiabilitiesNoncurrent",
+    "LiabilitiesAndStockholdersEquity", "StockholdersEquity", "OperatingExpenses",
+    "CostsAndExpenses", "NetCashProvidedByUsedInInvestingActivities",
+    "NetCashProvidedByUsedInFinancingActivities",
+})  # fmt: skip
+#: A table may print these without saying which they are.
+_ALIKE_UNITS = ({"percent", "ratio"}, {"days", "count"}, {"days", "ratio"}, {"ratio", "count"})
+_MOVES = stems_in("growth change increase decrease grow grew rise decline")
+_PER = re.compile(r"(?i)\bper\b")
 _BRACKETED = re.compile(r"\([^()]*\)")
 #: Words that make a row another row, however well its label fits the catalogue.
 _DEPARTURES = stems_in("adjusted non-GAAP excluding pro forma")
@@ -46,6 +58,8 @@ class Wanted:
     #: The catalogue's figure for the line's measure, for the whole company. It is a candidate too,
     #: and a column that adds up to it is a breakdown of that measure.
     whole: Fact | None = None
+    #: Whether the question names a day or a period's end.
+    instant: bool = False
     #: The newest period on file, where the question names none.
     newest: Period | None = None
 
@@ -100,9 +114,10 @@ class Matcher:
             features["unnamed"] = not any(places[term] in ("row", "total") for term in naming)
             features["exact"] = not surplus and all(places[term] == "row" for term in naming)
         else:
-            features["unnamed"] = not features["hints"]
+            features["unnamed"] = not (features["hints"] or features["has_verb"])
         features.update(_aspects(terms, wanted, row, cell, covered))
         features.update(_standing(wanted, row, cell))
+        features.update(_wording(terms, row, cell, is_exact=bool(features["exact"])))
         is_near = bool(naming) and all(places[term] in ("row", "total", "title") for term in naming)
         features["covers"] = is_near and not any(features[name] for name in _MISFITS)
         return Match({name: float(v) for name, v in features.items() if v}, missing, surplus)
@@ -111,25 +126,22 @@ class Matcher:
         self, term: AskedTerm, row: FactRow, cell: Cell, wanted: Wanted
     ) -> tuple[str, Stems]:
         """The nearest place that has the term, and the stems that it accounts for there."""
-        table = row.table
-        axes = [cell.label, cell.subject, "" if row.in_sentence else cell.heading, *row.parents]
-        stems = self._found(term, [*axes, table.entity])
-        if isinstance(term.measure, Concept):
-            parents = [_label_key(parent) for parent in cell.parents]
-            if term.measure.rank(_label_key(cell.label), parents) is not None:
-                is_label = term.measure.has_label(_label_key(cell.label))
-                is_whole = is_label or (term.measure.statement and not row.in_sentence)
-                named = stems_in(cell.label) & naming_stems(term.measure)
-                return "row", stems | (stems_in(cell.label) - _DEPARTURES if is_whole else named)
-            if (cell.tag or "").partition(":")[2] in (term.measure.key, *term.measure.tags):
-                return "row", stems
-        if stems or (term.basis and term.basis in (cell.basis or ())):
+        stems = self._found(term, [*_axes(term, row, cell), row.table.entity])
+        if isinstance(term.measure, Concept) and (own := _as_concept(term.measure, row, cell)):
+            return "row", stems | own
+        if stems or _has_as_aspect(term, cell):
             return "row", stems
         if wanted.whole and term.is_main and _is_part(cell, row, wanted.whole.cell.amount):
-            return "total", self._found(term, [table.title])
-        around = (("title", table.title), ("lead", table.lead), ("section", table.section))
-        found = ((place, self._found(term, [text])) for place, text in around)
+            return "total", self._found(term, [row.table.title])
+        found = ((place, self._found(term, [text])) for place, text in _surroundings(term, row))
         place, stems = next((pair for pair in found if pair[1]), ("", frozenset()))
+        if (
+            not place
+            and term.measure
+            and row.in_sentence
+            and _is_spelt(term.measure, row.table.lead)
+        ):
+            return "lead", naming_stems(term.measure)
         # A schedule's rows are only years, so its caption is their label.
         return "row" if cell.due and place in ("title", "lead") else place, stems
 
@@ -146,29 +158,36 @@ class Matcher:
         whole = frozenset(stem for stem in stems_in(cell.label) - covered if not stem[0].isdigit())
         label = whole & stems_in(_BRACKETED.sub(" ", cell.label))
         column = row.column - covered - whole
-        above = {
+        around = {
             "subject": stems_in(cell.subject),
             "parent": frozenset().union(*map(stems_in, row.parents[:2])),
             "title": stems_in(row.table.title),
         }
-        counts = {name: stems - covered - BENIGN for name, stems in above.items()} | {
+        counts = {name: stems - covered - BENIGN for name, stems in around.items()} | {
             "sentence" if row.in_sentence else "label": label - BENIGN,
             "column": column - BENIGN,
             "bracketed": whole - label,
             "benign": (label | column) & BENIGN,
         }
         features.update({f"surplus_{k}": min(len(v), _MOST_SURPLUS) for k, v in counts.items()})
+        features["other_quotient"] = _is_other_quotient(cell.label, covered)
         features["any_surplus"] = bool((label | column) - BENIGN)
         features["total_of_other"] = stems_in(cell.label) <= NEUTRAL and bool(
             counts["subject"] or counts["parent"]
         )
-        for name, texts in (
-            ("other_line", [cell.label]),
-            ("under_other_line", [cell.subject, cell.heading, *row.parents[:1]]),
-        ):
-            named = (stems for text in texts for stems in self._text(text).measures.values())
-            features[name] = any(not stems <= covered | BENIGN for stems in named)
+        features["other_line"] = bool(self._unasked([cell.label], covered))
+        above = self._unasked([cell.subject, cell.heading, *row.parents[:1]], covered)
+        if row.in_sentence:
+            features["under_other_topic"] = bool(above)
+            features["surplus_topic"] = features.pop("surplus_parent")
+        else:
+            features["under_other_line"] = bool(above - _SECTIONS)
         return label | column
+
+    def _unasked(self, texts: Sequence[str], covered: Stems) -> set[str]:
+        """The keys of the measures that the texts name, and the question does not."""
+        named = (item for text in texts for item in self._text(text).measures.items())
+        return {key for key, stems in named if not stems <= covered | BENIGN}
 
     def _read(self, text: str) -> _Text:
         bare = _BRACKETED.sub(" ", text[:600])
@@ -176,6 +195,53 @@ class Matcher:
         return _Text(
             stems_in(text), {m.measure.key: stems_in(bare[slice(*m.span)]) for m in mentions}
         )
+
+
+def _axes(term: AskedTerm, row: FactRow, cell: Cell) -> list[str]:
+    """The texts in which a term names the row itself."""
+    if row.in_sentence:  # the heading over a sentence may name its segment, but not its line
+        is_segment = term.standing == "name" and not term.is_basis
+        return [cell.label, cell.subject, *(row.parents if is_segment else ())]
+    # A reconciliation's heading stands over both of its bases.
+    return [cell.label, cell.subject, cell.heading, *(() if term.is_basis else row.parents)]
+
+
+def _surroundings(term: AskedTerm, row: FactRow) -> list[tuple[str, str]]:
+    """The other places where it may stand, nearest first."""
+    table = row.table
+    headings = " ".join((table.title, *row.parents))
+    if row.in_sentence:
+        return [("lead", table.lead), ("topic", headings), ("section", table.section)]
+    title = headings if term.is_basis else table.title
+    return [("title", title), ("lead", table.lead), ("section", table.section)]
+
+
+def _as_concept(concept: Concept, row: FactRow, cell: Cell) -> Stems:
+    """The stems that the catalogue accounts for, if the row is the concept's by label or by tag."""
+    label = _label_key(cell.label)
+    if concept.rank(label, [_label_key(parent) for parent in cell.parents]) is None:
+        is_tagged = (cell.tag or "").partition(":")[2] in (concept.key, *concept.tags)
+        return NEUTRAL if is_tagged else frozenset()
+    is_whole = concept.has_label(label) or (concept.statement and not row.in_sentence)
+    stems = stems_in(cell.label)
+    return NEUTRAL | (stems - _DEPARTURES if is_whole else stems & naming_stems(concept))
+
+
+def _has_as_aspect(term: AskedTerm, cell: Cell) -> bool:
+    is_move = term.spellings[0] <= _MOVES and cell.measure in ("change", "growth")
+    return is_move or bool(term.basis and term.basis in (cell.basis or ()))
+
+
+def _is_other_quotient(label: str, covered: Stems) -> bool:
+    """ "Orders per customer" is neither the orders nor the customers."""
+    sides = [stems_in(side) - NEUTRAL for side in _PER.split(_BRACKETED.sub(" ", label), 1)]
+    return len(sides) == 2 and any(side and not side & covered for side in sides)
+
+
+def _is_spelt(measure: CatalogueMeasure, text: str) -> bool:
+    """Whether the text has the words of one of its names, in any order."""
+    stems = stems_in(text)
+    return any(len(spelling) > 1 and spelling <= stems for spelling in measure_spellings(measure))
 
 
 def _names(term: AskedTerm, index: FactIndex) -> bool:
@@ -195,10 +261,12 @@ def _score_place(
 ) -> None:
     is_weak = term.standing in ("verb", "aside", "hint")
     if place and is_weak:
-        features["hints"] += (not term.spellings[0] <= NEUTRAL) * (1 if place == "row" else 0.5)
+        name = "hints" if term.standing == "hint" else f"has_{term.standing}"
+        features[name] += (not term.spellings[0] <= NEUTRAL) * (1 if place == "row" else 0.5)
     elif place and place != "row":
         features["in_sentence" if place == "lead" and row.in_sentence else f"in_{place}"] += 1
         features["name_outside"] += term.standing == "name"
+        features["basis_outside"] += term.is_basis and not row.in_sentence
     elif place or term.standing == "hint":
         return
     elif term.is_main:
@@ -223,20 +291,47 @@ def _aspects(
     return {
         "other_unit": bool(wanted.kind)
         and kind != wanted.kind
-        and {kind, wanted.kind} != {"percent", "ratio"},
+        and {kind, wanted.kind} not in _ALIKE_UNITS,
         "unasked_percent": not wanted.kind and kind == "percent",
         "other_measure": wanted.measure not in (measure, None)
         and bool({measure, wanted.measure} & moves),
-        "unasked_share": measure == "share" and wanted.measure != "share",
+        "unasked_share": measure == "share"
+        and wanted.measure != "share"
+        and wanted.kind != "percent",
         "end_of_range": measure in ("low", "high"),
         "other_basis": bool(unasked),
         "other_member": bool(members - covered),
         "unknown_member": cell.members is None,
         "other_entity": bool(stems_in(row.table.entity) - covered),
+        "span_for_instant": wanted.instant
+        and kind == "money"
+        and bool(cell.period and cell.period.months),
         "undated": cell.period is None,
         # The segments' total leaves out what is not allocated to them.
         "segment_total": "segment"
         in stems_in(cell.label) - frozenset().union(*(t.spellings[0] for t in terms)),
+    }
+
+
+def _wording(terms: Sequence[AskedTerm], row: FactRow, cell: Cell, *, is_exact: bool) -> Features:
+    """A sentence's name for a figure is our own reading, so an exact match with it says less."""
+    label = stems_in(cell.label)
+    said = frozenset().union(*(term.spellings[0] for term in terms if term.standing != "aside"))
+    named = [term for term in terms if term.standing in ("name", "head", "attached")]
+    return {
+        "exact_in_table": is_exact and not row.in_sentence,
+        "exact_on_statement": is_exact and bool(row.table.statement),
+        "all_in_label": bool(named) and all(term.found_in(label) for term in named),
+        "catalogue_label": any(
+            isinstance(term.measure, Concept)
+            and term.is_main
+            and term.measure.rank(_label_key(cell.label)) is not None
+            for term in terms
+        ),
+        "total_asked": "total" in label & said,
+        "unasked_net": "net" in label - said,
+        "unasked_gross": "gross" in label - said,
+        "unasked_average": "averag" in label - said,
     }
 
 
@@ -257,6 +352,9 @@ def _standing(wanted: Wanted, row: FactRow, cell: Cell) -> Features:
         "sentence": row.in_sentence,
         "total_row": cell.label.lower().startswith("total"),
         "catalogue": wanted.whole is not None and row.fact(cell) == wanted.whole,
+        "series": len(row.cells) > 1,
+        "unknown_length": bool(cell.period and cell.period.months is None),
+        "nil": not cell.amount,
         "rounded": row.in_sentence and cell.scale > 1 and len(re.findall(r"\d", cell.printed)) < 3,
         "years_old": min(max(behind, 0) / 4, 2),
     }

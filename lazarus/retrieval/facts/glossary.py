@@ -30,7 +30,8 @@ def _defined(text: str) -> dict[str, Stems]:
 
 def _spelt_out(letters: list[str], before: list[str]) -> list[str]:
     """The last words, if these are their initials. Small words may have none."""
-    left, words = list(letters), []
+    left = list(letters)
+    words: list[str] = []
     for word in reversed(before):
         if not left:
             break

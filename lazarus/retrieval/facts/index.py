@@ -25,9 +25,10 @@ _ASIDE = re.compile(
 )
 _DATES = re.compile(
     rf"\b(?:(?:\d\d? )?{MONTH}\.?(?: ?\d\d?)?|(?:19|20)\d\d|\d\d?[- ](?:weeks?|months?)"
-    r"|[1-4]q\d*|q[1-4]|fy ?\d+|\d+/\d+/\d+)\b",
+    r"|[1-4](?:st|nd|rd|th)|[1-4]q\d*|q[1-4]|fy ?\d+|\d+/\d+/\d+)\b",
     re.IGNORECASE,
 )
+_CONTENTS = re.compile(r"(?i)(?:note|item) \d")
 _MOST_RUNS = 4
 _COUNTRIES = re.compile(r"united (?:(s)tates(?: of america)?|(k)ingdom)", re.IGNORECASE)
 
@@ -94,7 +95,7 @@ class FactRow:
         )
         is_instant = bool(cell.period and cell.period.months == 0)
         aspects = cell.unit, cell.measure, is_instant, self.table.entity, self.in_sentence
-        return label, stems_in(" ".join(above)) - NEUTRAL, self.column, *aspects
+        return label, column_stems(" ".join(above)), self.column, *aspects
 
     def fact(self, cell: Cell) -> Fact:
         return Fact(self.sha256, self.table, cell)
@@ -166,9 +167,15 @@ def table_rows(sha256: str, table: Table) -> Iterator[FactRow]:
     return (FactRow(sha256, table, tuple(cells)) for cells in alike.values())
 
 
+def _lists_pages(table: Table) -> bool:
+    numbered = sum(bool(_CONTENTS.match(cell.label)) for cell in table.cells)
+    return 2 * numbered > len(table.cells)
+
+
 def _rows(sha256: str, corpus: CorpusView) -> Iterator[FactRow]:
     for table in without_sentence_tables(corpus.tables(sha256)):
-        yield from table_rows(sha256, table)
+        if not _lists_pages(table):
+            yield from table_rows(sha256, table)
     alike: dict[object, list[Fact]] = defaultdict(list)
     for fact in facts_in_sentences(corpus, sha256):
         cell = fact.cell

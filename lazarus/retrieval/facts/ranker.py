@@ -1,7 +1,7 @@
 """The facts that a phrase may name, best first, each with the chance that it is the one meant."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -13,7 +13,7 @@ from lazarus.question.subject import Line
 from lazarus.retrieval.facts.features import Features, Match, Matcher, Wanted
 from lazarus.retrieval.facts.glossary import abbreviations
 from lazarus.retrieval.facts.index import NEUTRAL, FactIndex, FactRow, stems_in
-from lazarus.retrieval.facts.terms import AskedTerm, TermReader, naming_stems
+from lazarus.retrieval.facts.terms import AskedTerm, TermReader, measure_spellings
 from lazarus.store.view import CorpusView
 from lazarus.text.vocabulary import read_toml
 from lazarus.values.facts import Cell, Fact
@@ -76,10 +76,9 @@ class FactRanker:
 
     def reranked(self, line: Line, found: Sequence[RankedFact]) -> list[RankedFact]:
         """The same with the cross-encoder's opinion, where there is one."""
-        query = " ".join(_spelt_out(line))
-        logits = (
-            self._relevance(query, [*map(_passage, found)]) if self._relevance and found else None
-        )
+        passages = [*map(_passage, found)]
+        query = " ".join(_spelt_out(line, " ".join(passages[:3]).lower()))
+        logits = self._relevance(query, passages) if self._relevance and found else None
         if not logits:
             return list(found)
         best = max(logits)
@@ -119,17 +118,12 @@ def _shortlist(
     terms: Sequence[AskedTerm], index: FactIndex, keep: Callable[[Fact], bool] | None
 ) -> Iterator[tuple[FactRow, Cell]]:
     """The rows that share the most rare words with the phrase, and of those the shortest."""
-    scores: Counter[int] = Counter()
+    scores: dict[int, float] = defaultdict(float)
     for term in terms:
-        worths: Counter[int] = Counter()
-        related = naming_stems(term.measure) if term.measure else frozenset()
         own = term.spellings[0] - NEUTRAL
-        for stem in related.union(*term.spellings) - NEUTRAL:
-            for rows, nearness in ((index.labelled, 1), (index.nearby, 0.6)):
-                worths.update(dict.fromkeys(rows.get(stem, ()), nearness / max(len(own), 1)))  # type: ignore[arg-type]
-        # A row has a term or has not: having several of its spellings is no better.
-        whole = _WORTH[term.standing] * max(map(index.rarity, own), default=0.2)
-        scores.update({number: whole * min(worth, 1) for number, worth in worths.items()})
+        worth = _WORTH[term.standing] * max(map(index.rarity, own), default=0.2)
+        for number, share in _shares(term, index).items():
+            scores[number] += worth * share
 
     def order(number: int) -> float:
         return 0.02 * index.rows[number].size - scores[number]
@@ -141,6 +135,21 @@ def _shortlist(
             yield row, max(cells, key=_recency)
             if (taken := taken + 1) == _MATCHED:
                 return
+
+
+def _shares(term: AskedTerm, index: FactIndex) -> dict[int, float]:
+    """How much of the term each row has, in the spelling of which it has most."""
+    best: dict[int, float] = defaultdict(float)
+    named = measure_spellings(term.measure) if term.measure else ()
+    for spelling in {spelling - NEUTRAL for spelling in (*term.spellings, *named)}:
+        shares: dict[int, float] = defaultdict(float)
+        for stem in spelling:
+            for rows, nearness in ((index.labelled, 1), (index.nearby, 0.6)):
+                for number in rows.get(stem, ()):
+                    shares[number] += nearness / len(spelling)
+        for number, share in shares.items():
+            best[number] = max(best[number], share)
+    return best
 
 
 def _recency(cell: Cell) -> tuple[int, int, bool]:
@@ -168,6 +177,7 @@ def _distinct(found: Sequence[RankedFact]) -> list[RankedFact]:
     covering = [each for each in kept if "covers" in each.match.features]
     largest = max(covering, key=lambda each: abs(each.fact.cell.amount), default=None)
     in_tables = [each for each in covering if not each.row.in_sentence] or covering
+    exact = [each for each in in_tables if "exact" in each.match.features]
     return [
         _with(
             each,
@@ -175,6 +185,7 @@ def _distinct(found: Sequence[RankedFact]) -> list[RankedFact]:
             # A whole is larger than its parts, which are often printed under the same words.
             largest=each is largest and len(covering) > 1,
             sole=len(in_tables) == 1 and each is in_tables[0],
+            sole_exact=len(exact) == 1 and each is exact[0],
         )
         for at, each in enumerate(kept)
     ]
@@ -222,11 +233,13 @@ def _scored(found: Sequence[RankedFact], kind: str) -> list[RankedFact]:
     ]
 
 
-def _spelt_out(line: Line) -> Iterator[str]:
+def _spelt_out(line: Line, printed: str) -> Iterator[str]:
     for word in line.words:
         if word.standing not in ("aside", "hint"):
-            is_short = word.measure and len(word.text) < 8 < len(word.measure.name)
-            yield word.measure.name if is_short and word.measure else word.text
+            is_short = len(word.text) < 8 and word.text.lower() not in printed
+            phrases = word.measure.phrases() if word.measure and is_short else ()
+            # The model does not know that FFO is funds from operations.
+            yield next((p for p in phrases if len(p) > 8 and p.islower()), word.text)
 
 
 def _passage(ranked: RankedFact) -> str:

@@ -35,6 +35,8 @@ class AskedTerm:
     basis: Basis | None = None
     #: Whether it is the measure that the line is, and not one that narrows it.
     is_main: bool = False
+    #: Whether it says on what basis a figure is given, as "adjusted" does.
+    is_basis: bool = False
 
     def found_in(self, stems: Stems) -> Stems:
         """The stems that spell it there; empty if none do."""
@@ -69,7 +71,8 @@ class TermReader:
                 ),
                 word.measure,
                 next((_BASES[stem] for stem in stems & _PLAIN_BASES), None),
-                bool(word.measure) and word.measure is line.measure,
+                bool(word.measure) and word.measure is line.measure and not _is_object(word, line),
+                word.is_basis and bool(stems & _BASES.keys()),
             )
             for word, stems in zip(words, own, strict=True)
         ]
@@ -94,9 +97,21 @@ def asked_bases(terms: Sequence[AskedTerm]) -> frozenset[Basis]:
 
 
 @lru_cache(maxsize=512)
+def measure_spellings(measure: Measure) -> frozenset[Stems]:
+    """The stems of each phrase that names a measure."""
+    return frozenset(filter(None, (stems_in(phrase) - NEUTRAL for phrase in measure.phrases())))
+
+
+@lru_cache(maxsize=512)
 def naming_stems(measure: Measure) -> Stems:
     """Every stem that helps to name a measure."""
-    return frozenset().union(*map(stems_in, measure.phrases())) - NEUTRAL
+    return frozenset().union(*measure_spellings(measure))
+
+
+def _is_object(measure: Wording, line: Line) -> bool:
+    """The debt of "the interest rate on its debt" is no head noun, and the row may leave it out."""
+    before = [w for w in line.words if w.standing == "attached" and w.span < measure.span]
+    return len(before) > 1
 
 
 def _near_spellings(stems: Stems, word: Wording, indexes: Sequence[FactIndex]) -> Iterator[Stems]:
@@ -122,7 +137,7 @@ def _near_spellings(stems: Stems, word: Wording, indexes: Sequence[FactIndex]) -
     known = {other for index in indexes for other in index.labelled if other[0] == typed[0]}
     for other in sorted(known - stems):
         shared = Prefix.similarity(typed, other)
-        is_kin = shared >= max(_SHORTEST_CORRECTED, min(len(typed), len(other)) - 1)
+        is_kin = shared >= max(_SHORTEST_CORRECTED, min(len(typed), len(other)) - 2)
         is_clipped = not is_known and shared == len(typed) > 2 and typed not in LABEL_WORDS
         is_typo = (
             not is_known and len(typed) >= _SHORTEST_CORRECTED and OSA.distance(typed, other) < 2

@@ -8,10 +8,10 @@ from lazarus.analyst.tables.printed.axes import COMPONENTS, Axis
 from lazarus.analyst.tables.printed.families import REGION
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.periods import find_periods
-from lazarus.question.lines import BREAKDOWNS, read_line
+from lazarus.question.lines import read_line
 from lazarus.question.request import Request
 from lazarus.question.subject import Across, Arithmetic, Line
-from lazarus.question.tokens import NAMING, Token, has, has_content
+from lazarus.question.tokens import BREAKDOWNS, NAMING, Token, has, has_content
 
 Run = Sequence[Token]
 _SCHEDULE = re.compile(r"schedules?|ladder|wall|runoff|maturities", re.IGNORECASE)

@@ -1,0 +1,82 @@
+"""The facts whose aspects rule them out for a line, before any is ranked."""
+
+from dataclasses import dataclass
+
+from lazarus.analyst.choosing.statements import covers
+from lazarus.finance.concepts import Concept
+from lazarus.finance.periods import Period
+from lazarus.finance.quantities import currency_of
+from lazarus.question.subject import Line
+from lazarus.retrieval.facts.features import Wanted, kind_of
+from lazarus.retrieval.facts.index import stems_in
+from lazarus.values.facts import Fact
+
+
+@dataclass(frozen=True)
+class AspectFilter:
+    line: Line
+    wanted: Wanted
+    #: None where any period will do.
+    period: Period | None
+    #: The filings that report on the period, whose undated figures are taken to be for it.
+    own_filings: frozenset[str]
+    #: The co-registrant, the page and the currency that the question names, if it does.
+    entity: str = ""
+    page: int | None = None
+    currency: str = ""
+
+    def __call__(self, fact: Fact) -> bool:
+        return (
+            self._fits_period(fact)
+            and self._fits_place(fact)
+            and self._fits_measure(fact)
+            and self._fits_unit(fact)
+        )
+
+    def _fits_period(self, fact: Fact) -> bool:
+        cell = fact.cell
+        if self.line.due and cell.due != self.line.due:
+            return False
+        if self.period is None:
+            return True
+        if cell.period is None:
+            is_dated = any(other.period for other in fact.table.cells)
+            return fact.sha256 in self.own_filings and not is_dated
+        return covers(cell, self.period)
+
+    def _fits_place(self, fact: Fact) -> bool:
+        table = fact.table
+        is_owned = self.entity and (table.statement or table.entity)
+        is_others = is_owned and stems_in(table.entity) != stems_in(self.entity)
+        return not is_others and self.page in (None, table.page)
+
+    def _fits_measure(self, fact: Fact) -> bool:
+        cell, statement = fact.cell, fact.table.statement
+        if "guidance" in (cell.basis or ()):
+            return False
+        if statement == "cash_flow" and cell.measure == "change":
+            # It is the effect on cash, and has the other sign for an asset.
+            return "cash_flow" in self.wanted.statements
+        is_balance = wants_balance(self.line, self.wanted)
+        if cell.period is None or cell.period.months is None or is_balance is None:
+            return True
+        # Outside the statements, a part of a balance may stand under a bare year.
+        is_unsure = is_balance and self.line.narrowing and not statement
+        return bool(is_unsure) or is_balance == (cell.period.months == 0)
+
+    def _fits_unit(self, fact: Fact) -> bool:
+        unit = fact.cell.unit
+        if {self.wanted.kind, kind_of(unit)} == {"count", "money"} and fact.table.scale_note:
+            return False
+        return not self.currency or currency_of(unit) in (None, self.currency)
+
+
+def wants_balance(line: Line, wanted: Wanted) -> bool | None:
+    """None unless it is spending, or a statement's line is the last word that names it."""
+    concept = line.measure
+    if line.spending and not line.due and not line.says("rate", "price"):
+        return False
+    is_head = not any(word.standing in ("attached", "verb") for word in line.words)
+    if isinstance(concept, Concept) and concept.statement and is_head and wanted.measure == "level":
+        return True if concept.statement == "balance" else False if not line.narrowing else None
+    return None

@@ -1,0 +1,93 @@
+"""Why the best-ranked fact may still not be the figure that was asked for."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from lazarus.analyst.choosing.ledger import Ledger
+from lazarus.analyst.choosing.signs import is_per_something_else, signed_amount
+from lazarus.question.subject import Line
+from lazarus.retrieval.facts.features import kind_of
+from lazarus.retrieval.facts.ranker import RankedFact
+from lazarus.values.facts import Cell
+
+#: A feature that keeps a reading from being verified however well it ranks, and the reason.
+_MISMATCHES = {
+    "other_measure": "it is a {measure}, which is not what was asked",
+    "other_unit": "it is not in the unit that was asked for",
+    "other_quotient": "it is a figure per something else",
+    "basis_outside": "the row does not say that it is on the basis asked for",
+    "in_section": "only the heading of its section has some of the question's words",
+    "end_of_range": "it is one end of a range",
+    "unnamed": "its own label has none of the question's words",
+}
+#: Some notes give every amount in thousands, in their sentences too.
+_SCALED_TEXT = re.compile(
+    r"(?i)\((?:all )?(?:dollars|amounts|dollar amounts) in (?:thousands|millions)"
+)
+_TWELVE_MONTHS = re.compile(r"(?i)twelve|12|trailing|ltm|ttm|year|5[23]|four quarters")
+
+
+@dataclass(frozen=True)
+class Cautions:
+    best: RankedFact
+    line: Line
+    ledger: Ledger
+    #: Whether the question leaves the period open.
+    is_undated: bool
+
+    def __iter__(self) -> Iterator[str]:
+        features, cell = self.best.match.features, self.best.fact.cell
+        mismatches = (reason for name, reason in _MISMATCHES.items() if name in features)
+        yield from (reason.format(measure=cell.measure) for reason in mismatches)
+        yield from self._of_entity()
+        yield from self._of_period()
+        yield from self._of_amount()
+
+    def _of_entity(self) -> Iterator[str]:
+        features = self.best.match.features
+        if "other_entity" in features and not self.ledger.entity:
+            yield "it is not the consolidated company's"
+        if "other_member" in features and "sole" not in features:
+            yield f"it is for {' and '.join(self.best.fact.cell.members or ())}"
+
+    def _of_period(self) -> Iterator[str]:
+        cell, in_sentence = self.best.fact.cell, self.best.row.in_sentence
+        if cell.period is None and not (self.is_undated and in_sentence):
+            yield "it has no date"
+        # Elsewhere a balance may stand under a bare year, which reads as a span.
+        is_sure = in_sentence or self.best.fact.table.statement
+        if is_sure and "span_for_instant" in self.best.match.features:
+            yield "it is for a span of time, and the question names a day"
+        is_trailing = cell.period and cell.period.months == 12 and cell.period.quarter < 4
+        if is_trailing and not (in_sentence or _TWELVE_MONTHS.search(cell.heading)):
+            yield "its heading does not say how long its period is"
+
+    def _of_amount(self) -> Iterator[str]:
+        fact, line = self.best.fact, self.line
+        is_money = line.measure and line.measure.unit == "usd" and not line.says("ratio", "rate")
+        if is_money and "unasked_percent" in self.best.match.features:
+            yield "it is a percentage, and not an amount"
+        is_cost = line.says("expense", "cost", "charge") and fact.cell.measure == "level"
+        if is_cost and signed_amount(fact, line) < 0:
+            yield "it is printed as a negative, and may be a cost or a credit"
+        if fact.table.doubt:
+            yield fact.table.doubt
+        elif self._lacks_scale() or is_per_something_else(fact, line):
+            yield "its scale is not stated beside it"
+
+    def _lacks_scale(self) -> bool:
+        fact, corpus = self.best.fact, self.ledger.corpus
+        cell, table = fact.cell, fact.table
+        if kind_of(cell.unit) != "money" or cell.scale > 1 or cell.tag or _is_a_price(cell):
+            return False
+        if self.best.row.in_sentence:
+            return bool(_SCALED_TEXT.search(corpus.page(fact.sha256, table.page).text))
+        statements = corpus.statements(fact.sha256)
+        is_whole = statements and not any(other.scale > 1 for other in statements[0].cells)
+        return not (is_whole or table.scale_note or table.statement)
+
+
+def _is_a_price(cell: Cell) -> bool:
+    """Only a price or a pay packet is printed to the cent, or to seven digits."""
+    return len(cell.printed.partition(".")[2].strip(" )")) == 2 or abs(cell.amount) >= 10**6
