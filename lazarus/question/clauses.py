@@ -179,9 +179,9 @@ def _joined(clauses: Sequence[Clause]) -> list[Clause]:
             comma = Token("comma", (",",), clause.tokens[0].start, clause.tokens[0].start)
             tokens = (*last.tokens, comma, *clause.tokens)
             joined[-1] = replace(last, tokens=tokens, after=clause.after)
-        elif last and _resumes(clause, joined):
-            tokens = joined[-2].tokens + clause.tokens
-            joined[-2] = replace(joined[-2], tokens=tokens, after=clause.after)
+        elif (broken := _resumed(clause, joined)) is not None:
+            tokens = joined[broken].tokens + clause.tokens
+            joined[broken] = replace(joined[broken], tokens=tokens, after=clause.after)
         else:
             joined.append(clause)
     return joined
@@ -222,11 +222,13 @@ def _is_listed(last: Clause, rest: Sequence[Clause]) -> bool:
     return False
 
 
-def _resumes(clause: Clause, earlier: Sequence[Clause]) -> bool:
-    """Whether it takes up a clause that an aside broke into."""
-    if len(earlier) < 2 or clause.is_question:
-        return False
-    return clause.before == "close" and earlier[-1].before == "open" and earlier[-2].after == "open"
+def _resumed(clause: Clause, earlier: Sequence[Clause]) -> int | None:
+    """The place of the clause that it takes up again, after asides in brackets."""
+    outside = [at for at, other in enumerate(earlier) if other.before != "open"]
+    if clause.before != "close" or clause.is_question or not outside:
+        return None
+    is_broken = outside[-1] < len(earlier) - 1 and earlier[outside[-1]].after == "open"
+    return outside[-1] if is_broken else None
 
 
 def _has_verb(tokens: Sequence[Token]) -> bool:
@@ -311,7 +313,8 @@ def _gives_formula(clause: Clause) -> bool:
 
 def _is_rider(clause: Clause, main: Clause) -> bool:
     tokens = clause.tokens
-    opening = [token for token in tokens if token.key not in DETERMINERS | {"and", "but"}][:2]
+    skipped = DETERMINERS | {"and", "but"}
+    opening = [t for t in tokens if t.key not in skipped and t.role != "filler"][:2]
     if has(opening[:1], *_RIDERS):
         return True
     is_led = bool(opening) and opening[0].keys[:1] in (("on",), ("with",))

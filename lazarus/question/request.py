@@ -62,6 +62,10 @@ class Request:
     guidance: bool = False
     #: Whether it says in so many words to add periods up, and not only "total".
     sums: bool = False
+    #: Whether it wants the parent company's own statements, and not the consolidated ones.
+    parent_only: bool = False
+    #: Whether it has arithmetic that stands in no formula that was read.
+    has_loose_operator: bool = False
     #: The page that it says to look at.
     page: int | None = None
 
@@ -120,6 +124,9 @@ def read_request(
             has(c.tokens, "guidance") for c in kept if c.part == "ask" or not has_content(c.tokens)
         ),
         sums=any(t.role == "total" and t.key != "total" for t in asking) or _totals_periods(ask),
+        parent_only=has(asking, "parent_only"),
+        has_loose_operator=has(around, "plus", "minus", "subtract", "deducted")
+        and has(around, "measure"),
         page=next(iter(values([*said, *others], "page")), None),
     )
 

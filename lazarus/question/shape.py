@@ -53,6 +53,19 @@ def _asks_where(ask: Sequence[Token]) -> bool:
     return opens and not has(ask, "measure", "margin", "ratio", "growth", "period")
 
 
+def _asks_for_a_thing(ask: Sequence[Token]) -> bool:
+    """ "What did Acme acquire?" and "what was the suit about?" want no figure."""
+    if not ask or ask[0].key != "what" or has(ask, *_FIGURES, "spend", "paid"):
+        return False
+    is_object = [t.role for t in ask[1:4]] == ["link", "company", "word"] and ask[1].key[0] == "d"
+    takes_amount = any(
+        token.key in ("net", "raise", "owe", "collect", "sell") for token in ask[3:4]
+    )
+    return (is_object and not takes_amount and "'" not in ask[2].text) or any(
+        token.key == "about" for token in ask
+    )
+
+
 def read_shape(ask: Sequence[Token], around: Sequence[Token]) -> Shape:
     """`around` is the tokens of the fragments beside the question, such as "Acme or Bolt"."""
     text = " ".join(token.text for token in ask)
@@ -68,7 +81,7 @@ def read_shape(ask: Sequence[Token], around: Sequence[Token]) -> Shape:
         )
     ) and not wants_amount:
         return "words"
-    if _asks_where(ask):
+    if _asks_where(ask) or _asks_for_a_thing(ask):
         return "words"
     if has([*ask, *around], "rank"):
         return "ranking"

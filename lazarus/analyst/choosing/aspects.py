@@ -35,7 +35,7 @@ class AspectFilter:
 
     def _fits_period(self, fact: Fact) -> bool:
         cell = fact.cell
-        if self.line.due and cell.due != self.line.due:
+        if cell.due != self.line.due and (self.line.due or self.line.measure):
             return False
         if self.period is None:
             return True

@@ -8,7 +8,7 @@ from lazarus.analyst.choosing.ledger import Ledger
 from lazarus.analyst.choosing.periods import implied_period, named_periods, newest, reports
 from lazarus.analyst.choosing.rows import RowChooser
 from lazarus.analyst.solving.figures import in_order
-from lazarus.corpus.identity.names import entity_key
+from lazarus.corpus.identity.names import entity_key, name_key
 from lazarus.finance.periods import Period, PeriodMention
 from lazarus.question.request import Request
 from lazarus.question.scope import filings_for, resolve_period
@@ -61,7 +61,7 @@ class CompanyBooks:
             anchor,
             request.scope.forms,
             timing.version,
-            entity,
+            "parent only" if request.parent_only else entity,
         )
         last = newest(self._filings, self.corpus) if request.is_undated else None
         return RowChooser(self.ranker, ledger, last, request.page, request.style.currency)
@@ -74,9 +74,12 @@ class CompanyBooks:
         )
 
     def _co_registrant(self) -> str:
-        written = {
-            entity_key(self.request.text[slice(*span)].removesuffix("'s"))
-            for span in self.company.spans
-        }
-        names = (name for filing in self.company.filings for name in filing.co_registrants)
-        return next((name for name in names if entity_key(name) in written), "")
+        """Its legal form may be left out, unless only that tells it from the registrant."""
+        written = [
+            self.request.text[slice(*span)].removesuffix("'s") for span in self.company.spans
+        ]
+        for name in (name for filing in self.company.filings for name in filing.co_registrants):
+            key = entity_key if name_key(name) == name_key(self.company.name) else name_key
+            if key(name) in map(key, written):
+                return name
+        return ""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from lazarus.analyst.choosing.periods import months_of, reports
-from lazarus.analyst.choosing.statements import Statements
+from lazarus.analyst.choosing.statements import Statements, covers
 from lazarus.analyst.names import possessive
 from lazarus.analyst.solution import Reading
 from lazarus.analyst.solving.figures import Figure, NoFigureError, in_order, printed, total
@@ -15,6 +15,7 @@ from lazarus.finance.periods import Period
 from lazarus.finance.quantities import format_quantity
 from lazarus.question.scope import filings_for
 from lazarus.store.view import CorpusView
+from lazarus.text.words import label_key
 from lazarus.values.facts import Fact
 from lazarus.values.filing import Filing
 
@@ -72,13 +73,15 @@ class Ledger:
             if facts := statements.find(concept, period, called=called, statement=statement):
                 readings = [self._reading(f, concept, period, statements) for f in facts]
                 if len(readings) == 1:
-                    return printed(readings[0])
+                    return self._as_first_reported(readings[0], concept)
                 is_one_row = len({fact.cell.row for fact in facts}) == 1
                 names = (fact.cell.heading if is_one_row else fact.cell.label for fact in facts)
-                parts = [
-                    printed(reading, name) for reading, name in zip(readings, names, strict=True)
-                ]
-                return replace(total(parts), label=concept.name)
+                # A predecessor's and a successor's stub each has a period of its own.
+                dated = (
+                    replace(r, period=r.fact.cell.period) if is_one_row else r for r in readings
+                )
+                parts = [printed(*named) for named in zip(dated, names, strict=True)]
+                return replace(total(parts), label=concept.name, period=period)
             if statements.prints(statement, period):
                 break
         return None
@@ -129,6 +132,26 @@ class Ledger:
         return NoFigureError(
             "not_disclosed", f"Nothing in {whose} filings gives {what} for {period}."
         )
+
+    def _as_first_reported(self, reading: Reading, concept: Concept) -> Figure:
+        """A later filing gives the first figure only in a column for it, if it was revised."""
+        filing, period = self.corpus.filing(reading.fact.sha256), reading.period
+        is_later = period and in_order(period) < (
+            filing.fiscal_year or 0,
+            filing.fiscal_quarter or 4,
+        )
+        if (
+            self.version != "original"
+            or not period
+            or not (is_later or filing.form != filing.base_form)
+        ):
+            return printed(reading)
+        for table in self.corpus.tables(filing.sha256):
+            for cell in (c for c in table.cells if "previously_reported" in (c.basis or ())):
+                if covers(cell, period) and concept.rank(label_key(cell.label)) is not None:
+                    fact = Fact(filing.sha256, table, cell)
+                    return printed(replace(reading, fact=fact, amount=cell.amount))
+        return printed(reading).doubted("the filing that first reported it is not in the corpus")
 
     def _other_prints(
         self, reading: Reading, concept: Concept, period: Period

@@ -13,12 +13,12 @@ from lazarus.analyst.choosing.riders import with_riders
 from lazarus.analyst.choosing.rows import CLEAR, RowChooser
 from lazarus.analyst.choosing.spans import over_span
 from lazarus.analyst.choosing.totals import all_classes, both_terms, with_both_terms
-from lazarus.analyst.solving.figures import Figure, NoFigureError, best_of
+from lazarus.analyst.solving.figures import Figure, NoFigureError, best_of, magnitude
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.concepts import Concept
 from lazarus.finance.formulas import Formula, names_in
 from lazarus.finance.periods import Period
-from lazarus.finance.quantities import format_quantity
+from lazarus.finance.quantities import currency_of, format_quantity
 from lazarus.question.request import Request
 from lazarus.question.subject import Line, Wording
 from lazarus.retrieval.facts.features import Wanted, kind_of
@@ -125,7 +125,12 @@ class LineChooser:
         if isinstance(measure, Formula) and measure.key not in self.overrides:
             return self._formula(line, measure, period, wanted)
         assert measure
-        return self._evaluator(line).figure(measure, period)
+        figure = self._evaluator(line).figure(measure, period)
+        if self.rows.currency and currency_of(figure.unit) not in (None, self.rows.currency):
+            return self.rows.exactly(line, period, wanted) or figure  # a convenience translation
+        if figure.amount < 0 and line.says("benefit") and not line.says("expense", "provision"):
+            return replace(magnitude(figure), label=line.text, period=period)
+        return figure
 
     def _narrowed(self, line: Line, period: Period, wanted: Wanted) -> Iterable[_Thunk]:
         """Its other words may name a part of the company, or may be no more than talk."""

@@ -263,7 +263,8 @@ def _is_the_line(found: Sequence[RankedFact], line: Line) -> bool:
     if found[0].confidence < (CLEAR if line.measure.statement == "balance" else _LIKELY):
         return False
     features = found[0].match.features
-    is_named = line.measure.rank(label_key(found[0].fact.cell.label)) is not None
+    cell = found[0].fact.cell  # where the rows are years, the column names the line
+    is_named = any(line.measure.rank(label_key(t)) is not None for t in (cell.label, cell.subject))
     # A statement of equity prints each quarter's profit under its total column.
     is_exact = "exact" in features or found[0].fact.table.statement == "equity"
     return is_named and is_exact and not _NARROWER & features.keys()

@@ -45,6 +45,8 @@ def _unused(request: Request, parts: Sequence[Figure]) -> Iterator[str]:
     for line in lines:
         if line.measure and line.measure.name not in labels:
             yield f"{line.text} is not taken into account"
+    if request.has_loose_operator:
+        yield "a term of the question's arithmetic is not taken into account"
     if sum(part.convention == DEFINED for part in parts) < len(request.definitions):
         yield "a definition in the question is not taken into account"
 

@@ -43,7 +43,7 @@ def as_table(found: Sequence[Figure], corpus: CorpusView) -> AnswerTable:
 
 def year_ends(found: Sequence[Figure]) -> str:
     """A sentence on where the companies' periods end, if they end apart; else ""."""
-    ends: dict[str, str] = {}
+    ends: dict[str, date] = {}
     for figure in found:
         periods = (p.reading.fact.cell.period for p in figure.walk() if p.reading)
         if dates := [period.end for period in periods if period and period.end]:

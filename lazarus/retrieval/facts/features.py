@@ -286,7 +286,7 @@ def _aspects(
 ) -> Features:
     kind, measure = kind_of(cell.unit), cell.measure or "level"
     members = frozenset().union(*map(stems_in, cell.members or ()))
-    unasked = set(cell.basis or ()) - asked_bases(terms) - {"restated"}
+    unasked = set(cell.basis or ()) - asked_bases(terms) - {"restated", "translated"}
     moves = {"change", "growth"}
     return {
         "other_unit": bool(wanted.kind)
@@ -304,7 +304,7 @@ def _aspects(
         "unknown_member": cell.members is None,
         "other_entity": bool(stems_in(row.table.entity) - covered),
         "span_for_instant": wanted.instant
-        and kind == "money"
+        and kind in ("money", "count")
         and bool(cell.period and cell.period.months),
         "undated": cell.period is None,
         # The segments' total leaves out what is not allocated to them.
@@ -348,6 +348,8 @@ def _standing(wanted: Wanted, row: FactRow, cell: Cell) -> Features:
     return {
         "on_statement": bool(table.statement),
         "on_named_statement": table.statement in wanted.statements,
+        "on_other_statement": bool(wanted.statements and table.statement)
+        and table.statement not in wanted.statements,
         "in_notes": "Note" in table.section,
         "sentence": row.in_sentence,
         "total_row": cell.label.lower().startswith("total"),
