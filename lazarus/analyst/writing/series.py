@@ -1,6 +1,7 @@
 """Several figures as a table: lines over periods, or companies side by side."""
 
 from collections.abc import Callable, Sequence
+from datetime import date
 
 from lazarus.analyst.names import listed, short_name
 from lazarus.analyst.solving.figures import Figure

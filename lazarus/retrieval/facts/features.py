@@ -19,6 +19,7 @@ from lazarus.retrieval.facts.index import (
     FactIndex,
     FactRow,
     Stems,
+    column_stems,
     stems_in,
 )
 from lazarus.retrieval.facts.terms import AskedTerm, asked_bases, measure_spellings, naming_stems
@@ -27,6 +28,8 @@ from lazarus.values.aspects import Measure
 from lazarus.values.facts import Cell, Fact, Statement
 
 Features = dict[str, float]
+#: The places in which a term names the row itself.
+_NAMING = ("row", "total", "caption")
 _MOST_PARTS = 8
 _MOST_SURPLUS = 4
 _MISFITS = ("other_unit", "other_measure", "other_entity", "other_line", "unasked_share", "unnamed")
@@ -111,14 +114,14 @@ class Matcher:
         missing = tuple(term for term in naming if not places[term])
         if naming:
             features["coverage"] = 1 - len(missing) / len(naming)
-            features["unnamed"] = not any(places[term] in ("row", "total") for term in naming)
+            features["unnamed"] = not any(places[term] in _NAMING for term in naming)
             features["exact"] = not surplus and all(places[term] == "row" for term in naming)
         else:
             features["unnamed"] = not (features["hints"] or features["has_verb"])
         features.update(_aspects(terms, wanted, row, cell, covered))
         features.update(_standing(wanted, row, cell))
         features.update(_wording(terms, row, cell, is_exact=bool(features["exact"])))
-        is_near = bool(naming) and all(places[term] in ("row", "total", "title") for term in naming)
+        is_near = bool(naming) and all(places[term] in (*_NAMING, "title") for term in naming)
         features["covers"] = is_near and not any(features[name] for name in _MISFITS)
         return Match({name: float(v) for name, v in features.items() if v}, missing, surplus)
 
@@ -142,8 +145,11 @@ class Matcher:
             and _is_spelt(term.measure, row.table.lead)
         ):
             return "lead", naming_stems(term.measure)
-        # A schedule's rows are only years, so its caption is their label.
-        return "row" if cell.due and place in ("title", "lead") else place, stems
+        if place in ("title", "lead") and not row.in_sentence:
+            # A schedule's rows are only years, and a roll-forward's last is only its balance.
+            is_bare = not (column_stems(cell.label) or cell.subject or cell.parents)
+            return "row" if cell.due else "caption" if is_bare else place, stems
+        return place, stems
 
     def _found(self, term: AskedTerm, texts: Sequence[str]) -> Stems:
         if term.measure:

@@ -101,9 +101,12 @@ class FactRanker:
         indexes = [FactIndex.of(filing.sha256, corpus) for filing in filings]
         glossary = {k: v for f in filings[:2] for k, v in abbreviations(f.sha256, corpus).items()}
         terms = self._terms.read(line, indexes, glossary)
+        earlier: set[object] = set()
         for place, (filing, index) in enumerate(zip(filings, indexes, strict=True)):
             deadline.check()
-            rows = list(_shortlist(terms, index, keep))
+            # A later filing's print of the same row may be recast, and is no rival reading.
+            rows = [pair for pair in _shortlist(terms, index, keep) if pair[0].name not in earlier]
+            earlier |= {row.name for row, _ in rows}
             if wanted.whole and not place:
                 whole = wanted.whole
                 rows = [(row, cell) for row, cell in rows if row.fact(cell) != whole]
