@@ -34,7 +34,7 @@ class Retriever:
         self._models = SearchModels(settings, embedder, reranker)
 
     def read(self, request: Request) -> Query:
-        return read_query(request.focus, request.scope, self._catalogue)
+        return read_query(request, self._catalogue)
 
     def route(self, request: Request) -> Route:
         if not self._settings.router:
@@ -137,7 +137,7 @@ class Retriever:
         if not (pool := Pool(corpus, sha256s)):
             trace.notes += (note for company in companies for note in _unindexed(company, corpus))
             return []
-        text = " ".join((query.question, *hints))
+        text = " ".join((query.asked, *hints))
         return plain_search(text, pool, k, self._settings, self._models, trace, segments=segments)
 
     def _targets(self, query: Query, company: CompanyMention, trace: Trace) -> list[Target]:

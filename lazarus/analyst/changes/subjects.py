@@ -7,6 +7,7 @@ from lazarus.analyst.changes.asking import ChangeAsk
 from lazarus.analyst.named_filings import without
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.periods import find_periods
+from lazarus.question.request import Request
 from lazarus.retrieval.routing.query import read_query
 from lazarus.retrieval.routing.topics import Topic
 from lazarus.text.function_words import is_function_word
@@ -23,7 +24,7 @@ def topics_of(ask: ChangeAsk, catalogue: Catalogue) -> list[Topic]:
     text = without(ask.subject, ask.company.spans)
     # Only the capital of the question's own first word makes no name.
     text = " ".join((text[:1].lower() + text[1:]).split())
-    topics = read_query(text, Scope((), find_periods(text), ()), catalogue).topics
+    topics = read_query(Request(text, text, Scope((), find_periods(text), ())), catalogue).topics
     return [t for t in topics if t.essential and not is_function_word(t.wording)]
 
 

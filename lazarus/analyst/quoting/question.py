@@ -38,7 +38,7 @@ class ProseQuestion:
         self.essential = [topic for topic in self.topics if topic.essential]
         #: Which way it supposes that something moved.
         self.ways = moves(query.text) or {request.comparison.supposes} & {"up", "down"}
-        self._known = " ".join([query.question, *(c.name for c in query.scope.companies)])
+        self._known = " ".join([query.asked, *(c.name for c in query.scope.companies)])
 
     @property
     def wants_only_a_figure(self) -> bool:

@@ -10,7 +10,7 @@ import numpy as np
 from lazarus.retrieval.lexical.bm25 import Scores
 from lazarus.retrieval.ranking.pool import Pool
 from lazarus.retrieval.routing.query import Query
-from lazarus.retrieval.routing.router import EXPLAINS, Strategy
+from lazarus.retrieval.routing.router import Strategy
 
 #: Parts that touch on every subject and settle none.
 _DISCOUNTS = (
@@ -58,7 +58,7 @@ def _has_substance(pool: Pool, row: int) -> bool:
 def _kind_weights(query: Query, strategy: Strategy) -> dict[str, float]:
     if strategy.route != "open":
         return {"narrative": 0.92, "table": 1.0, "summary": 0.8}
-    table = 0.75 if EXPLAINS.search(query.asked) else 0.92
+    table = 0.75 if query.request.asks_why else 0.92
     return {"narrative": 1.0, "table": table, "summary": 1.0}
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -11,7 +12,7 @@ from rapidfuzz.distance import OSA
 from lazarus.finance.catalogue import Catalogue, Measure
 from lazarus.finance.concepts import Concept
 from lazarus.question.companies.everyday import finance_words, is_common
-from lazarus.question.instructions import without_instructions
+from lazarus.question.request import Request
 from lazarus.retrieval.routing.places import UsualPlace, places_of
 from lazarus.retrieval.routing.topics import (
     Span,
@@ -25,8 +26,9 @@ from lazarus.retrieval.routing.topics import (
     word_topics,
 )
 from lazarus.retrieval.routing.vocabulary import vocabulary
+from lazarus.text.function_words import SPEAKERS
 from lazarus.text.stems import stems, terms
-from lazarus.text.words import phrase_key
+from lazarus.text.words import phrase_key, split_words
 from lazarus.values.facts import Statement
 from lazarus.values.search import Scope
 
@@ -47,10 +49,10 @@ _OBJECT_OF = re.compile(
 
 @dataclass(frozen=True)
 class Query:
-    question: str
+    request: Request
     #: Its companies are those whose filings are meant, not those that they deal with.
     scope: Scope
-    #: The question without its instructions.
+    #: The question without the asker's reasons and remarks.
     asked: str
     #: That, as the neural models should read it: no company's name, and no shorthand.
     text: str
@@ -79,42 +81,63 @@ class Query:
         return replace(self, topics=_distinct((*self.topics, *added)))
 
 
-def read_query(question: str, scope: Scope, catalogue: Catalogue) -> Query:
-    scope, counterparties = _split_companies(question, scope)
+def read_query(request: Request, catalogue: Catalogue) -> Query:
+    question = request.focus
+    scope, counterparties = _split_companies(question, request.scope)
     companies = [span for company in scope.companies for span in company.spans]
     statements = list(_named_statements(question))
     placed = [*companies, *(period.span for period in scope.periods)]
     placed += [*(span for span, _ in statements), *(m.span() for m in _FORM.finditer(question))]
-    asked = without_instructions(question)
-    judged = list(_assessments(_blanked(asked, placed), catalogue))
-    subject = _blanked(asked, [*placed, *(span for span, _ in judged)])
+    placed += _of_the_asker(question)
+    judged = list(_assessments(_blanked(question, placed), catalogue))
+    subject = _blanked(question, [*placed, *(span for span, _ in judged)])
     measures = {mention.span: mention.measure for mention in catalogue.mentioned(subject)}
     names = [*counterparties, *find_names(subject, list(measures))]
     measures = {span: measure for span, measure in measures.items() if not within(span, names)}
     implied = [measure for _, found in judged for measure in found]
-    # Definitions are left out of the search, but their lines still have to be found.
-    defined = catalogue.mentioned(_respelt(_blanked(question, [*placed, *names])))
-    wanted = (*(mention.measure for mention in defined), *implied)
-    places = places_of(asked)
+    spelt = catalogue.mentioned(_respelt(_blanked(question, [*placed, *names])))
+    wanted = (*(mention.measure for mention in spelt), *implied)
+    places = places_of(request)
     topics = (
         *(measure_topic(subject[slice(*span)], m, catalogue) for span, m in measures.items()),
         *(measure_topic(measure.name, measure, catalogue) for measure in implied),
         *_name_topics(question[slice(*span)] for span in names),
-        *word_topics(subject, [*names, *measures]),
+        *word_topics(subject, [*names, *measures, *_asides(request)]),
         *pair_topics(subject),
         *(topic for period in scope.periods for topic in period_topics(period)),
         *(Topic.of("", "extra", keys, 0.6) for place in places for keys in place.words),
     )
     return Query(
-        question=question,
+        request=request,
         scope=scope,
-        asked=" ".join(asked.split()),
-        text=_for_models(asked, companies, measures),
+        asked=" ".join(question.split()),
+        text=_for_models(question, companies, measures),
         topics=_distinct(topics),
         operands=tuple({c.key: c for m in wanted for c in catalogue.expand(m)}.values()),
         statements=tuple(dict.fromkeys(statement for _, statement in statements)),
         places=places,
     )
+
+
+def _of_the_asker(text: str) -> Iterator[Span]:
+    """The verbs of "I need" and "help me", which say nothing of the company."""
+    for first, second in pairwise(split_words(text)):
+        if first.key in SPEAKERS - {"me", "my", "our", "your"}:
+            yield second.start, second.end
+        elif second.key == "me":
+            yield first.start, first.end
+
+
+def _asides(request: Request) -> list[Span]:
+    """Words that stand alone beside the question, as a greeting does."""
+    lines = request.subject.lines() if request.subject else []
+    words = (word for line in lines for word in line.words if word.standing == "aside")
+    return [word.span for word in words if _stands_alone(word.span, request.focus)]
+
+
+def _stands_alone(span: Span, text: str) -> bool:
+    before, after = text[: span[0]].rstrip(), text[span[1] :].lstrip()
+    return not (before[-1:].isalnum() or after[:1].isalnum())
 
 
 def _split_companies(question: str, scope: Scope) -> tuple[Scope, list[Span]]:

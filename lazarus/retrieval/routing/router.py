@@ -7,26 +7,6 @@ from lazarus.retrieval.routing.query import Query
 from lazarus.values.facts import Statement
 from lazarus.values.search import Route
 
-EXPLAINS = re.compile(
-    r"\bwhy\b|\bhow come\b|\b(?:drove|driv(?:e|es|ers?|en|ing)|caus(?:e|es|ed)|reasons?|behind"
-    r"|explain\w*|explanation|factors|blame\w*|attribute[sd]?|led to|contributed to)\b",
-    re.IGNORECASE,
-)
-#: It may name a line, and asks what the line is, not how much.
-ASKS_IN_WORDS = re.compile(
-    r"\bwhat (?:does|do|did) (?:(?!\bas an?\b|%|percent)[^.?])*\b(?:include|exclude|consist"
-    r"|comprise|represent|refer|relate|mean|rely|reflect)\b(?![^.?]*(?:\bas an?\b|%|percent))"
-    r"|\bwhat (?:is|are|was|were) (?:included|excluded)\b|^\W*what (?:could|might)\b"
-    r"|\bhow (?:is|are|was|were) [^.?]* (?:calculated|computed|derived|determined|defined|measured"
-    r"|recogni[sz]ed|valued|estimated|accounted)\b"
-    r"|\bwhat\b[^.?]*\b(?:due|related|attributable) to\W*$",
-    re.IGNORECASE,
-)
-_DESCRIBES = re.compile(
-    r"\b(?:who|whom|where|when|describe|summari[sz]e|discuss\w*|say|policy|policies|nature"
-    r"|how (?:does|do|is|are))\b",
-    re.IGNORECASE,
-)
 _COMPARES = re.compile(
     r"\b(?:compar(?:e|ed|ison)|versus|vs|than|between|among|highest|lowest|largest|smallest"
     r"|(?:bigg|larg|small|high|low)er|better|worse|biggest|most|least|best|worst)\b",
@@ -61,8 +41,7 @@ def choose_strategy(query: Query) -> Strategy:
 def _route(query: Query) -> Route:
     asked, scope = query.asked, query.scope
     about_figures = query.operands or query.statements or _ASKS_FIGURE.search(asked)
-    describes = _DESCRIBES.search(asked) and not _COMPARES.search(asked)
-    if describes or EXPLAINS.search(asked) or ASKS_IN_WORDS.search(asked):
+    if query.request.shape == "words" or query.request.asks_why:
         return "open"
     periods = {(period.year, period.quarter) for period in scope.periods}
     several = len(periods) > 1 or any(period.through for period in scope.periods)

@@ -31,11 +31,11 @@ def by_content(
     rankings = []
     if settings.sparse:
         wordings = [topic.wording for topic in query.topics if topic.essential]
-        pages = corpus.full_text(wordings if settings.router else query.question.split(), _PAGES)
+        pages = corpus.full_text(wordings if settings.router else query.asked.split(), _PAGES)
         rankings.append([sha256 for sha256, _ in pages])
         trace.stages.append("full text")
     if settings.dense and models:
-        text = query.text if settings.router else query.question
+        text = query.text if settings.router else query.asked
         rankings.append(models.nearest_filings(text, corpus, trace))
         trace.stages += ["vector index"] if rankings[-1] else []
     votes: Counter[str] = Counter()

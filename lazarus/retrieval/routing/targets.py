@@ -8,7 +8,6 @@ from datetime import date
 from lazarus.finance.periods import Period, PeriodMention
 from lazarus.question.scope import resolve_period
 from lazarus.retrieval.routing.query import Query
-from lazarus.retrieval.routing.router import EXPLAINS
 from lazarus.values.filing import Filing
 
 LOOKS_AHEAD = re.compile(
@@ -99,7 +98,7 @@ def _release_weight(query: Query, period: Period | None) -> float:
     """A release at the year's end is about the fourth quarter, which the 10-K passes over."""
     if _OF_RELEASES.search(query.asked) or (period and (period.quarter, period.months) == (4, 3)):
         return 1.15
-    return 0.75 if period and period.quarter == 4 and EXPLAINS.search(query.asked) else 0.92
+    return 0.75 if period and period.quarter == 4 and query.request.asks_why else 0.92
 
 
 def _has_form(filing: Filing, forms: Sequence[str]) -> bool:
