@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, timedelta
 
+from lazarus.finance.dates import MONTH, month_number
 from lazarus.finance.periods import PeriodMention, find_periods
 from lazarus.values.filing import Filing
 
@@ -32,6 +33,7 @@ _UNDATED = re.compile(
 )
 _ORDINALS = ("first", "second", "third", "fourth")
 _JOINED = re.compile(r"(?:,| and| to| versus| vs\.?| with| or)(?: the| its)? ", re.IGNORECASE)
+_BARE_MONTH = re.compile(rf"\b({MONTH}){_JOINED.pattern}", re.IGNORECASE)
 _PAIR_OPENS = re.compile(r"\b(?:from|between) (?:the |its )?$", re.IGNORECASE)
 _BASE = re.compile(r"(?:since|than|versus|vs|with)\b", re.IGNORECASE)
 _COMPARED = re.compile(
@@ -67,6 +69,7 @@ def find_named_filings(text: str, filings: Sequence[Filing]) -> list[NamedFiling
     for said in _UNDATED.finditer(text):
         if not any(start <= said.start() < end for start, end in times):
             times[said.span()] = said
+    times |= _bare_months(text, times)
     named: list[NamedFiling] = []
     for form in _FORM.finditer(text):
         kinds = _FORMS[form.lastgroup or "any"]
@@ -76,7 +79,7 @@ def find_named_filings(text: str, filings: Sequence[Filing]) -> list[NamedFiling
             named.append(NamedFiling(_widened(form.span(), text), tuple(of_form), is_dated=False))
         for span in spans:
             whole = min(span[0], form.start()), max(span[1], form.end())
-            named += _at(_widened(whole, text), times[span], of_form)
+            named += _at(_widened(whole, text), times[span], of_form, filings)
     named = [replace(one, is_base=bool(_BASE.match(text, one.span[0]))) for one in named]
     return [*named, *_compared_with(named[0], text, times, filings)] if len(named) == 1 else named
 
@@ -104,11 +107,17 @@ def newest_first(filings: Iterable[Filing]) -> list[Filing]:
     return sorted(filings, key=order, reverse=True)
 
 
-def filings_at(mention: PeriodMention, filings: Sequence[Filing]) -> list[Filing]:
-    """Those whose own period is the one named, by the company's calendar or else by the date."""
+def filings_at(
+    mention: PeriodMention, filings: Sequence[Filing], every: Sequence[Filing] = ()
+) -> list[Filing]:
+    """Those whose own period is the one named, by the company's calendar or else by the date.
+
+    `every` is all of the company's filings, which show its calendar.
+    """
     if mention.month:
         day = date(mention.year, mention.month, mention.day or 15)
-        gaps = {f: (day - f.period_end).days for f in filings if f.period_end}
+        ends = {filing: _ended(filing, every or filings) for filing in filings}
+        gaps = {filing: (day - end).days for filing, end in ends.items() if end}
         near = [f for f, gap in gaps.items() if -20 <= gap <= _FILED_WITHIN]
         return sorted(near, key=lambda filing: abs(gaps[filing]))
     years = range(mention.year, (mention.through or mention.year) + 1)
@@ -117,6 +126,28 @@ def filings_at(mention: PeriodMention, filings: Sequence[Filing]) -> list[Filing
     if mention.quarter:
         return [filing for filing in found if (filing.fiscal_quarter or 4) == mention.quarter]
     return [filing for filing in found if (filing.fiscal_quarter or 4) == 4] or found
+
+
+def _ended(filing: Filing, others: Sequence[Filing]) -> date | None:
+    """A release may name its quarter and not its last day. Another filing then shows the day."""
+    if filing.period_end or not filing.fiscal_year:
+        return filing.period_end
+    dated = (f for f in others if f.is_periodic and f.period_end and f.fiscal_year)
+    known = next(((f.period_end, f.fiscal_year, f.fiscal_quarter) for f in dated), None)
+    day, year, quarter = known or (None, None, None)
+    apart = 4 * (filing.fiscal_year - (year or filing.fiscal_year))
+    apart += (filing.fiscal_quarter or 4) - (quarter or 4)
+    return (day or date(filing.fiscal_year, 12, 31)) + timedelta(days=round(91.3 * apart))
+
+
+def _bare_months(text: str, times: Mapping[Span, Time]) -> dict[Span, Time]:
+    """The first month of "the January and July 2023 releases" has the year of the second."""
+    starts = {span[0]: time for span, time in times.items() if isinstance(time, PeriodMention)}
+    return {
+        said.span(1): replace(later, span=said.span(1), month=month_number(said[1]), day=None)
+        for said in _BARE_MONTH.finditer(text)
+        if (later := starts.get(said.end())) and later.month
+    }
 
 
 def _compared_with(
@@ -133,7 +164,7 @@ def _compared_with(
         found = tuple(f for f in earlier if f.fiscal_quarter == own.fiscal_quarter)
         yield NamedFiling(link.span(), found, is_base=True)
     for span in (span for span in times if span[0] == link.end() and not link["year"]):
-        (other, *_) = _at((link.start(), span[1]), times[span], earlier)
+        (other, *_) = _at((link.start(), span[1]), times[span], earlier, filings)
         yield NamedFiling(
             other.span, tuple(earlier) if other.is_prior else other.filings, is_base=True
         )
@@ -152,9 +183,11 @@ def _times_of(form: re.Match[str], text: str, times: Iterable[Span]) -> list[Spa
     return found or (after if not form["any"] else [])
 
 
-def _at(span: Span, time: Time, filings: list[Filing]) -> list[NamedFiling]:
+def _at(
+    span: Span, time: Time, filings: list[Filing], every: Sequence[Filing]
+) -> list[NamedFiling]:
     if isinstance(time, PeriodMention):
-        found = filings_at(time, filings)
+        found = filings_at(time, filings, every)
         ends = [found[-1:], found[:1]] if time.through else [found]
         return [NamedFiling(span, tuple(end)) for end in ends]
     if time["latest"] or time["prior"]:

@@ -18,10 +18,14 @@ _ALIKE = 0.3
 _COMMONEST = 25
 #: With less new wording than this, an unpaired paragraph was only moved, split or merged.
 _NOVEL = 0.2
+BOILERPLATE = 0.2
+#: It lists every subject, and says nothing of any.
+_SAFE_HARBOR = re.compile(r"forward.looking statements|safe harbor", re.IGNORECASE)
 #: How much a word counts in each section. Results are told afresh in every filing.
 _SECTION_WEIGHTS = (
     (re.compile(r"Risk Factors|Legal|Litigation|Contingenc|Subsequent|Controls"), 2.0),
-    (re.compile(r"^Exhibit(?! 13| 99)|Exhibits|Signatures|^$"), 0.2),
+    (re.compile(r"^Exhibit(?! 13| 99)|Exhibits|Signatures"), BOILERPLATE),
+    (re.compile(r"^$"), 0.3),
 )
 _RESULTS = re.compile(r"\b(?:in|de)creased?\b.*(?:[$%]|\bdue to|driven)|\d.*\bdriven\b")
 _TOKEN = re.compile(r"\w+(?:[.,]\d+)*")
@@ -73,6 +77,12 @@ def changed_words(before: str, after: str) -> tuple[list[Span], list[Span]]:
         [(old[start].start(), old[end - 1].end()) for start, end in cut],
         [(new[start].start(), new[end - 1].end()) for start, end in put],
     )
+
+
+def section_weight(paragraph: Paragraph) -> float:
+    if _SAFE_HARBOR.search(f"{paragraph.heading} {paragraph.text[:200]}"):
+        return BOILERPLATE
+    return next((w for named, w in _SECTION_WEIGHTS if named.search(paragraph.section)), 1.0)
 
 
 def tells_results(text: str) -> bool:
@@ -136,5 +146,4 @@ def _taken(
 def _weight(paragraph: Paragraph, other: FilingText) -> float:
     """Its wording that is nowhere in the other filing. A wholly new word counts most."""
     new = len(paragraph.shingles - other.shingles) + 4 * len(set(paragraph.words) - other.words)
-    factor = next((w for named, w in _SECTION_WEIGHTS if named.search(paragraph.section)), 1.0)
-    return new * factor * (0.4 if tells_results(paragraph.text) else 1)
+    return new * section_weight(paragraph) * (0.4 if tells_results(paragraph.text) else 1)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from lazarus.analyst.analyst import Analyst
 from lazarus.analyst.changes.asking import ChangeAsk, filings_to_compare, read_ask
+from lazarus.analyst.changes.figure_changes import figures_in_both, tell_figures
 from lazarus.analyst.changes.first_mention import first_mention
 from lazarus.analyst.changes.guidance_changes import find_revision, tell_revision
 from lazarus.analyst.changes.subjects import topics_of
@@ -13,8 +14,10 @@ from lazarus.analyst.guidance import GuidanceAnswers
 from lazarus.analyst.guidance.asking import read_ask as read_guidance_ask
 from lazarus.analyst.named_filings import without_forms
 from lazarus.analyst.solution import Solution
+from lazarus.finance.periods import find_periods
 from lazarus.question.request import Request
 from lazarus.retrieval.facts.ranker import Relevance
+from lazarus.retrieval.routing.topics import Topic
 from lazarus.store.view import CorpusView
 from lazarus.values.answer import Proposal
 
@@ -33,7 +36,8 @@ class ChangeAnswers:
         ask = read_ask(request)
         if ask is None:
             return None
-        if ask.kind == "guidance" and (revised := self._revision(request, ask, corpus)):
+        may_be_guidance = ask.kind == "guidance" or _looks_past_both(ask)
+        if may_be_guidance and (revised := self._revision(request, ask, corpus)):
             return revised
         topics = topics_of(ask, self._analyst.catalogue)
         if ask.kind == "first_mention":
@@ -42,8 +46,8 @@ class ChangeAnswers:
         if ask.kind == "guidance" and len(ask.sources) < 2:
             return None
         may_be_figure = not (ask.of_wording or _ASKS_WHAT.search(request.focus))
-        if may_be_figure and request.subject:
-            # "From the 2022 10-K to the 2023 10-K" may only be a way to name two years.
+        # "From the 2022 10-K to the 2023 10-K" may only be a way to name two years.
+        if may_be_figure and request.subject and not find_periods(ask.subject):
             solved = self._analyst.solve(without_forms(request.text), corpus)
             if isinstance(solved, Solution) and not solved.proposal.doubts:
                 return solved.proposal
@@ -52,12 +56,27 @@ class ChangeAnswers:
             text = f"The store lacks one of the two filings of {ask.company.name} to compare."
             refusal = Proposal(text=text, reasoner="builtin", abstention="period_missing")
             return refusal if len(ask.sources) > 1 or ask.section else None
-        told = tell_changes(request, ask, topics, FilingPair(*pair, corpus), self._relevance)
-        if may_be_figure and any(topic.role == "measure" for topic in topics):
-            return told.model_copy(
-                update={"doubts": (*told.doubts, "a figure may have been meant")}
-            )
-        return told
+        return self._compare(request, ask, topics, FilingPair(*pair, corpus), may_be_figure)
+
+    def _compare(
+        self,
+        request: Request,
+        ask: ChangeAsk,
+        topics: list[Topic],
+        compared: FilingPair,
+        may_be_figure: bool,
+    ) -> Proposal:
+        is_open = topics and ask.kind == "text" and ask.wanted == "changed" and not ask.section
+        figures = figures_in_both(ask.subject, compared, self._analyst) if is_open else []
+        is_clear = figures and not any(one.doubts for one in figures)
+        names_a_line = any(topic.role == "measure" for topic in topics)
+        if figures and may_be_figure and (is_clear or names_a_line):
+            return tell_figures(figures, compared)
+        # A sentence that gives the figure is about the subject, whatever its words.
+        stating = {citation.quote for one in figures for citation in one.citations}
+        told = tell_changes(request, ask, topics, compared, self._relevance, stating)
+        doubts = ("a figure may have been meant",) * (may_be_figure and names_a_line)
+        return told.model_copy(update={"doubts": (*told.doubts, *doubts)})
 
     def _revision(self, request: Request, ask: ChangeAsk, corpus: CorpusView) -> Proposal | None:
         plain = replace(request, focus=ask.subject, guidance=True)
@@ -66,4 +85,13 @@ class ChangeAnswers:
         if not (asked and asked.line and is_revision):
             return None
         found = find_revision(ask, asked, GuidanceAnswers(self._analyst, self._relevance), corpus)
-        return tell_revision(request, found, corpus) if found else None
+        return tell_revision(request, asked, found, corpus) if found else None
+
+
+def _looks_past_both(ask: ChangeAsk) -> bool:
+    """Whether its year had not ended by either filing, which can then only have guided to it."""
+    pair = filings_to_compare(ask) if len(ask.sources) > 1 else None
+    years = [mention.year for mention in find_periods(ask.subject)]
+    if not (pair and years and pair[1].fiscal_year):
+        return False
+    return (min(years), 4) > (pair[1].fiscal_year, pair[1].fiscal_quarter or 4)

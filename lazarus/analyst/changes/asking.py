@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from lazarus.analyst.changes.sections import Within, usual_section
+from lazarus.analyst.changes.sections import Within, section_in
 from lazarus.analyst.named_filings import (
     NamedFiling,
     filings_at,
@@ -26,7 +26,7 @@ _TERMS = re.compile(
     r"|disappear\w*"
     r"|omit\w*)"
     r"|(?P<added>new(?:ly)?|add(?:s|ed|itions?)?|insert\w+|introduc\w+|"
-    r"(?:(?:was|were|is|did)n['’]?t|not)(?= in| {3}))"
+    r"(?:was|were|is|did|does|had)n['’]?t|not(?= in| {3}|\W*$))"
     r"|(?P<changed>chang\w+|differ\w*|diff|revis\w+|updat\w+|evolv\w+|shift\w*|compar\w+|same|still"
     r"|reiterat\w+|reaffirm\w*|maintain\w*|ke(?:ep|pt)|mov(?:e|ed)|narrow\w*)"
     r"|(?P<moved>rais\w+|lower(?:ed)?|cut|trim\w*|boost\w*|(?:in|de)creased?|reduced?|upp?ed)"
@@ -74,7 +74,7 @@ def read_ask(request: Request) -> ChangeAsk | None:
     company, text = companies[0], request.focus
     sources = tuple(find_named_filings(text, company.filings))
     text = without(text, (source.span for source in sources))
-    section = usual_section(text)
+    section = section_in(text)
     text = without(text, [section[0]] if section else [])
     within = section and section[1]
     if (first := _FIRST.search(text)) and _WHEN.search(request.focus):
@@ -102,10 +102,8 @@ def _compares(said: set[str | None], sources: Sequence[NamedFiling], text: str) 
     changes = bool(said & {"removed", "added", "changed"})
     is_placed = bool(_BETWEEN.search(text))
     if len(sources) > 1:
-        return changes or "moved" in said or ("wording" in said and is_placed)
-    is_of_text = (
-        usual_section(text) or _OF_TEXT.search(text) or (sources and _WHATS_NEW.search(text))
-    )
+        return True
+    is_of_text = section_in(text) or _OF_TEXT.search(text) or (sources and _WHATS_NEW.search(text))
     return changes and bool(is_of_text or (sources and is_placed and "wording" in said))
 
 

@@ -10,6 +10,7 @@ from lazarus.analyst.guidance.answering import filings_with_guidance
 from lazarus.analyst.guidance.asking import GuidanceAsk
 from lazarus.analyst.guidance.matching import Guided
 from lazarus.analyst.guidance.wording import (
+    amount_in_words,
     guidance_table,
     midpoint,
     quotation_of,
@@ -17,6 +18,7 @@ from lazarus.analyst.guidance.wording import (
     subject_of,
 )
 from lazarus.analyst.quotations import set_out
+from lazarus.analyst.writing.working import calculation_of
 from lazarus.question.request import Request
 from lazarus.store.view import CorpusView
 from lazarus.values.answer import Proposal
@@ -26,7 +28,7 @@ def find_revision(
     change: ChangeAsk, ask: GuidanceAsk, guidance: GuidanceAnswers, corpus: CorpusView
 ) -> Sequence[Guided]:
     """The earlier and the later guidance; empty unless there are both."""
-    ask = replace(ask, version="latest", outcome=False, wants_move=False)
+    ask = replace(ask, version="latest", outcome=False)
     if len(change.sources) > 1:
         found = [guidance.in_filing(ask, f, corpus) for f in filings_to_compare(change) or ()]
         return [some[0] for some in found] if all(found) else ()
@@ -44,7 +46,9 @@ def find_revision(
     return ()
 
 
-def tell_revision(request: Request, found: Sequence[Guided], corpus: CorpusView) -> Proposal:
+def tell_revision(
+    request: Request, ask: GuidanceAsk, found: Sequence[Guided], corpus: CorpusView
+) -> Proposal:
     was, now = (guided.expectation for guided in found)
     company = corpus.filing(now.facts[0].sha256).company or "The company"
     old, new = midpoint(was).amount, midpoint(now).amount
@@ -64,12 +68,17 @@ def tell_revision(request: Request, found: Sequence[Guided], corpus: CorpusView)
             f"{verb} its guidance for {subject_of(now)}. "
             f"It was {range_in_words(was)}, and is now {range_in_words(now)}"
         )
+    middles = [midpoint(one) for one in (was, now)] if ask.point == "mid" else []
+    if middles:
+        before, after = (amount_in_words(middle, now) for middle in middles)
+        told += f". The midpoint was {before}, and is now {after}"
     quotes, citations = set_out(map(quotation_of, (was, now)), corpus)
     rows = [(f"Earlier: {subject_of(was)}", was), (f"Later: {subject_of(now)}", now)]
     return Proposal(
         text=f"{lead}{company} {told}. {quotes}",
         reasoner="builtin",
         citations=citations,
+        asides=tuple(map(calculation_of, middles)),
         table=guidance_table(rows, "Guidance", corpus),
         doubts=tuple(dict.fromkeys(doubt for guided in found for doubt in guided.doubts)),
     )

@@ -45,7 +45,7 @@ def restated_figures(old: str, new: str, corpus: CorpusView) -> Iterator[FigureC
 def _guidance(sha256: str, corpus: CorpusView) -> dict[Hashable, Expectation]:
     found: dict[Hashable, Expectation] = {}
     for one in expectations_in(corpus, sha256):
-        if one.period and not (one.is_former or one.is_component):
+        if one.period and one.is_labelled and not (one.is_former or one.is_component):
             period = one.period.fiscal_year, one.period.quarter, one.period.months
             found.setdefault((frozenset(stems(one.name)), one.cell.unit, period), one)
     return found

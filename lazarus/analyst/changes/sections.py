@@ -9,6 +9,10 @@ from lazarus.text.stems import stems
 Within = Callable[[Paragraph], bool]
 
 _ITEM = re.compile(r"(?:(item|note)\s*)?(\d\d?[a-c]?)\.?", re.IGNORECASE)
+_CALLED_A_SECTION = re.compile(
+    r"\b(?:in|from|of|to) (?:the|its|their) (?P<name>(?:[a-z&-]+ ){1,3})(?:section|(?:foot)?note)\b",
+    re.IGNORECASE,
+)
 #: What people call a section, and the titles that it has. The item on legal proceedings often
 #: only points to a note.
 _USUAL = tuple(
@@ -29,6 +33,14 @@ def usual_section(text: str) -> tuple[tuple[int, int], Within] | None:
         if found := called.search(text):
             return found.span(), _titled(titles)
     return None
+
+
+def section_in(text: str) -> tuple[tuple[int, int], Within] | None:
+    """The same for any section that is called one: "the liquidity section", "its tax note"."""
+    found = _CALLED_A_SECTION.search(text)
+    if found and not usual_section(found[0]):
+        return found.span(), section_named(found["name"])
+    return usual_section(text)
 
 
 def section_named(name: str) -> Within:

@@ -1,13 +1,15 @@
 """What a later filing says that an earlier one did not, quoted from both."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from lazarus.analyst.changes.aligning import BOILERPLATE, section_weight
 from lazarus.analyst.changes.asking import ChangeAsk
 from lazarus.analyst.changes.diff import changes_between, pairs_within
 from lazarus.analyst.changes.edits import Edit, by_topic, edits_in
 from lazarus.analyst.changes.paragraphs import FilingText, text_of
-from lazarus.analyst.changes.themes import only_in, survey
+from lazarus.analyst.changes.subjects import PRESENT, coverage
+from lazarus.analyst.changes.themes import only_in, prominence, survey
 from lazarus.analyst.quotations import Quotation, set_out
 from lazarus.finance.quantities import currency_of, find_quantities
 from lazarus.question.request import Request
@@ -19,9 +21,12 @@ from lazarus.values.filing import Filing
 
 #: In characters of quotation: for a question with a subject, and for a whole section.
 _LONGEST, _LONGEST_SURVEY = 2600, 3200
+_RUNS_ON = 600
 _RERANKED, _PER_LOGIT = 24, 0.04
 #: A further change is quoted if it scores within this of the best.
 _MARGIN = 0.3
+#: The score of a sentence that is known to be on the subject, and what a new theme adds.
+_KNOWN, _THEME = 1.8, 0.2
 
 
 @dataclass(frozen=True)
@@ -37,11 +42,15 @@ def tell_changes(
     topics: Sequence[Topic],
     compared: FilingPair,
     relevance: Relevance,
+    stating: Collection[str] = (),
 ) -> Proposal:
-    """With no topics, a survey of the section; otherwise the changes on the topics."""
+    """With no topics, a survey of the section; otherwise the changes on the topics.
+
+    `stating` are sentences that are known to be on them.
+    """
     old, new = (text_of(compared.corpus, f.sha256) for f in (compared.old, compared.new))
     edits = _wanted_edits(ask, compared, old, new)
-    on_topic = by_topic(edits, topics) if topics else edits
+    on_topic = _on_topic(edits, topics, stating, old, new) if topics else edits
     found = _ranked(on_topic, edits, topics, relevance) if topics else survey(edits, old, new)
     between = f"between {compared.old.title} and {compared.new.title}"
     if not (ranked := _distinct(found)):
@@ -54,7 +63,10 @@ def tell_changes(
     left = [e for e in on_topic if e.is_news and not e.lacks and e.shown.text not in quoted]
     lacks = ranked[0].lacks
     is_off = 3 * len(lacks) > len(topics) or any(topic.role == "name" for topic in lacks)
-    doubts = [topic.wording for topic in lacks] if is_off else []
+    doubts = [topic.wording for topic in lacks]
+    if topics and not (lacks or _is_plainly_on(ranked[0], topics, stating)):
+        doubts.append("the change may only touch on the subject")
+    left = left or [edit for edit in ranked if edit not in chosen and not edit.lacks]
     lead = "Yes. " if request.shape == "yes_no" and not is_off else ""
     return Proposal(
         text="\n".join(
@@ -83,11 +95,34 @@ def _wanted_edits(
     ask: ChangeAsk, compared: FilingPair, old: FilingText, new: FilingText
 ) -> list[Edit]:
     pairs, _ = changes_between(compared.old, compared.new, compared.corpus)
-    pairs = pairs_within(pairs, ask.section) if ask.section else pairs
+    if ask.section and any(map(ask.section, (*old.paragraphs, *new.paragraphs))):
+        pairs = pairs_within(pairs, ask.section)
+    pairs = [pair for pair in pairs if section_weight(pair.shown) > BOILERPLATE] or pairs
     edits = [edit for pair in pairs for edit in edits_in(pair, old, new)]
     if ask.wanted == "added":
         return [edit for edit in edits if edit.after and edit.novelty > 0]
     return [edit for edit in edits if not edit.after] if ask.wanted == "removed" else edits
+
+
+def _is_plainly_on(edit: Edit, topics: Sequence[Topic], stating: Collection[str]) -> bool:
+    """A sentence that runs on lists many things, and may have the words by chance."""
+    text = edit.shown.text
+    has_all = min(coverage(topics, f"{edit.pair.shown.heading} | {text}")) >= PRESENT
+    return (has_all and len(text) < _RUNS_ON) or any(text in known for known in stating)
+
+
+def _on_topic(
+    edits: Sequence[Edit],
+    topics: Sequence[Topic],
+    stating: Collection[str],
+    old: FilingText,
+    new: FilingText,
+) -> list[Edit]:
+    known = [replace(e, score=_KNOWN) for e in edits if any(e.shown.text in s for s in stating)]
+    found = by_topic(edits, topics)
+    themes = prominence([e for e in found if e.score >= found[0].score - _MARGIN], old, new)
+    found = [replace(edit, score=edit.score + _THEME * themes.get(edit, 0)) for edit in found]
+    return [*known, *sorted(found, key=lambda edit: -edit.score)]
 
 
 def _ranked(

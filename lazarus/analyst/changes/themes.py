@@ -35,6 +35,17 @@ def survey(edits: Sequence[Edit], old: FilingText, new: FilingText) -> Iterator[
     yield from rest
 
 
+def prominence(edits: Sequence[Edit], old: FilingText, new: FilingText) -> dict[Edit, float]:
+    """From 0 to 1: how often the others repeat an edit's new word. A filing dwells on its news."""
+    terms = {edit: _terms(edit, old, new) for edit in edits}
+    uses = Counter(term for found in terms.values() for term in found)
+    most = max(uses.values(), default=0)
+    return {
+        edit: max((uses[term] - 1 for term in found), default=0) / max(most - 1, 1)
+        for edit, found in terms.items()
+    }
+
+
 def only_in(edits: Sequence[Edit], other: FilingText) -> list[str]:
     """The names, and the words used more than once, that the other filing lacks."""
     names: Counter[str] = Counter()

@@ -7,8 +7,10 @@ from lazarus import deadline
 from lazarus.analyst.analyst import Analyst
 from lazarus.analyst.guidance.asking import GuidanceAsk, read_ask
 from lazarus.analyst.guidance.expectations import Expectation, expectations_in, is_for
-from lazarus.analyst.guidance.matching import Guided, match_line, match_sentence
+from lazarus.analyst.guidance.matching import Guided, match_line
 from lazarus.analyst.guidance.outcome import compare_result
+from lazarus.analyst.guidance.ranking import nearest_expectation
+from lazarus.analyst.guidance.scheduled import scheduled_amount
 from lazarus.analyst.guidance.wording import (
     amount_in_words,
     ends_of,
@@ -20,6 +22,7 @@ from lazarus.analyst.guidance.wording import (
 )
 from lazarus.analyst.named_filings import newest_first
 from lazarus.analyst.quotations import set_out
+from lazarus.analyst.solution import Solution
 from lazarus.analyst.writing.working import calculation_of
 from lazarus.finance.periods import Period
 from lazarus.question.request import Request
@@ -45,9 +48,10 @@ class GuidanceAnswers:
         ask = read_ask(request, corpus, self._analyst)
         if ask is None or not (ask.line or (ask.is_explicit and not ask.outcome)):
             return None
-        found = next(
-            filter(None, (self.in_filing(ask, f, corpus) for f in filings_with_guidance(ask))), None
-        )
+        found = self._best(ask, corpus)
+        if (not found or found[0].doubts) and (scheduled := self._scheduled(request, ask, corpus)):
+            if not (found and scheduled.doubts):
+                return scheduled
         if not found and ask.is_explicit and not request.guidance and ask.line and ask.period:
             # The analyst would take "its planned 2022 capex" for what was spent.
             text = f"No filing here gives guidance for {ask.period} {ask.line.text} as a figure."
@@ -70,13 +74,36 @@ class GuidanceAnswers:
         if ask.line is None:
             return [Guided(one) for one in _outlook(expected)]
         found = match_line(ask.line, ask, expected, corpus, self._analyst.ranker)
-        # A bare line of the catalogue is known by all its names, so no other wording is it.
-        if not found and (ask.line.qualifiers or ask.unit == "percent" or not ask.line.measure):
-            found = match_sentence(ask.line, ask, expected, self._relevance)
+        if not found or found[0].doubts:
+            nearest = nearest_expectation(ask, expected, corpus, self._relevance)
+            if nearest and not (found and found[0].expectation.amounts == nearest.amounts):
+                found = [Guided(nearest, ("the guidance is not worded as the question is",))]
         if found and ask.period and not found[0].expectation.period:
             doubts = (*found[0].doubts, "the filing does not say for which period")
             return [replace(found[0], doubts=doubts)]
         return found
+
+    def _best(self, ask: GuidanceAsk, corpus: CorpusView) -> list[Guided]:
+        """From the first filing that has the line; one that only comes near it gives way."""
+        found = filter(None, (self.in_filing(ask, f, corpus) for f in filings_with_guidance(ask)))
+        first = next(found, [])
+        if first and first[0].doubts and ask.period:
+            plain = next((some for some in found if not some[0].doubts), None)
+            if plain and not first[0].expectation.period:
+                return plain
+        return first
+
+    def _scheduled(self, request: Request, ask: GuidanceAsk, corpus: CorpusView) -> Proposal | None:
+        """The amount that a table of years to come gives, as one of amortization does."""
+        period, filings = ask.period, filings_with_guidance(ask)[:1]
+        if not (ask.line and period and filings) or ask.outcome or period.months not in (None, 12):
+            return None
+        if _ahead(period, filings[0]) <= 0 or not (ask.sources or _is_to_come(period, ask)):
+            return None
+        solved = self._analyst.solve(request, corpus)
+        if isinstance(solved, Solution) and not solved.proposal.doubts:
+            return solved.proposal
+        return scheduled_amount(ask.topics, period.fiscal_year, filings[0], corpus)
 
     def _outcome(self, ask: GuidanceAsk, found: list[Guided], corpus: CorpusView) -> Proposal:
         expectation, filings = found[0].expectation, ask.company.filings
@@ -118,9 +145,9 @@ def _ahead(period: Period, filing: Filing) -> int:
 
 def _may_fit(expectation: Expectation, ask: GuidanceAsk) -> bool:
     own = expectation.period
-    if ask.unit not in ("", kind_of(expectation.cell.unit)) and not (
-        ask.unit == "per_share" and expectation.is_move
-    ):
+    # Earnings per share, or a count of stores, may be guided as a rate of growth.
+    is_a_rate = ask.unit in ("per_share", "count") and expectation.is_move
+    if ask.unit not in ("", kind_of(expectation.cell.unit)) and not is_a_rate:
         return False
     if own is None:
         return not ask.outcome and ask.line is not None and (ask.is_explicit or bool(ask.period))
@@ -132,13 +159,20 @@ def _may_fit(expectation: Expectation, ask: GuidanceAsk) -> bool:
 def _is_unreported(guided: Guided, ask: GuidanceAsk) -> bool:
     """Whether the guidance is all there is, or its filing was named, so that no result is meant."""
     period = guided.expectation.period or ask.period
-    later = period and any(_ahead(period, f) <= 0 for f in ask.company.filings if f.is_periodic)
-    return not later or (bool(ask.sources) and not ask.outcome)
+    return not period or _is_to_come(period, ask) or (bool(ask.sources) and not ask.outcome)
+
+
+def _is_to_come(period: Period, ask: GuidanceAsk) -> bool:
+    return all(_ahead(period, filing) > 0 for filing in ask.company.filings if filing.is_periodic)
 
 
 def _outlook(expectations: Sequence[Expectation]) -> Iterator[Expectation]:
     """The figures under an outlook's heading if there are such, each once."""
-    whole = [one for one in expectations if not one.is_component and len(one.name) < 70]
+    whole = [
+        one
+        for one in expectations
+        if one.is_labelled and not one.is_component and len(one.name) < 70
+    ]
     titled = [one for one in whole if _is_titled(one)]
     seen: set[object] = set()
     for one in titled or whole:

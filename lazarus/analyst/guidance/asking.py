@@ -11,6 +11,9 @@ from lazarus.question.request import Request
 from lazarus.question.scope import resolve_period
 from lazarus.question.subject import OVER_TIME, Across, Line
 from lazarus.question.units import kind_asked
+from lazarus.retrieval.routing.query import subjects_of
+from lazarus.retrieval.routing.targets import LOOKS_AHEAD
+from lazarus.retrieval.routing.topics import Topic
 from lazarus.store.view import CorpusView
 from lazarus.values.search import CompanyMention
 
@@ -39,7 +42,8 @@ _SUPPOSED = re.compile(
 )
 #: Of a period that has been reported, only these ask for what was once expected.
 _FORESAW = re.compile(
-    r"\b(?:did|said)\b[^?]*\bwould\b|['’]s (?:expected (?:fy ?)?\d+|planned|projected|budgeted)\b",
+    r"\b(?:did|said)\b[^?]*\b(?:would|(?:plan|intend)(?:n?ed)? to|(?:it|they) (?:had )?(?:expected|projected))\b"
+    r"|['’]s (?:expected (?:fy ?)?\d+|planned|projected|budgeted)\b",
     re.I,
 )
 #: The present tense, of a period that has not been reported, looks ahead whatever the verb.
@@ -56,6 +60,8 @@ class GuidanceAsk:
     company: CompanyMention
     #: None where it wants all of the guidance.
     line: Line | None
+    #: What it is about, as search words it.
+    topics: tuple[Topic, ...]
     #: None where it wants the latest, of whatever period, or of this `grain`.
     period: Period | None
     grain: str
@@ -87,7 +93,8 @@ def read_ask(request: Request, corpus: CorpusView, analyst: Analyst) -> Guidance
     is_explicit = request.guidance or bool(_FORESAW.search(text))
     if not (is_explicit or said & {"ahead", "mid"} or _PRESENT.search(text)):
         return None
-    plain = analyst.read(without(text, (term.span() for term in terms)), corpus)
+    text_of_line = without(text, (term.span() for term in terms))
+    plain = analyst.read(text_of_line, corpus)
     nodes = list(plain.subject.walk()) if plain.subject else []
     lines = [node for node in nodes if isinstance(node, Line) and node.words]
     # A bare month dates an announcement: "the plan that it announced in June 2025".
@@ -100,6 +107,7 @@ def read_ask(request: Request, corpus: CorpusView, analyst: Analyst) -> Guidance
         question=request.focus,
         company=company,
         line=next((line for line in lines if line.measure), lines[0] if lines else None),
+        topics=tuple(subjects_of(_subject(text_of_line, company), analyst.catalogue)),
         period=resolve_period(mentions[0], company.filings) if mentions else None,
         grain=request.timing.grain,
         sources=tuple(sources),
@@ -113,6 +121,10 @@ def read_ask(request: Request, corpus: CorpusView, analyst: Analyst) -> Guidance
         supposes=_supposed(text) if request.shape == "yes_no" else "",
         version="first" if "first" in said else "former" if "former" in said else "latest",
     )
+
+
+def _subject(text: str, company: CompanyMention) -> str:
+    return without(text, (*company.spans, *(cue.span() for cue in LOOKS_AHEAD.finditer(text))))
 
 
 def _supposed(text: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from lazarus.corpus.sentences import facts_in_sentences, read_figures
+from lazarus.corpus.sentences import StatedFigure, facts_in_sentences, read_figures
 from lazarus.corpus.sentences.outlook import FORMER
 from lazarus.corpus.sentences.stated import Bound
 from lazarus.finance.periods import Period
@@ -15,13 +15,15 @@ from lazarus.values.facts import Cell, Fact
 _OF_A_MOVE = re.compile(r" (?:growth|change)$")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Expectation:
     #: One figure, or the low and the high end of a range.
     facts: tuple[Fact, ...]
     bound: Bound | None = None
     #: Whether it is an effect on its line, or a part of it, and not the line itself.
     is_component: bool = False
+    #: The words of its own clause, which name it where its label could not be read.
+    clause: str = ""
 
     @property
     def cell(self) -> Cell:
@@ -39,6 +41,11 @@ class Expectation:
     def is_move(self) -> bool:
         """Whether it gives a change or a growth rate, and not a level."""
         return self.cell.measure in ("change", "growth") or bool(_OF_A_MOVE.search(self.cell.label))
+
+    @property
+    def is_labelled(self) -> bool:
+        """Whether its sentence was understood, so that its label and its measure hold."""
+        return self.cell.measure is not None
 
     @property
     def is_adjusted(self) -> bool:
@@ -80,15 +87,23 @@ def _joined(facts: Sequence[Fact]) -> Iterator[Expectation]:
     at = 0
     while at < len(facts):
         pair = facts[at : at + 2]
-        is_range = {fact.cell.measure for fact in pair} == {"low", "high"}
+        figures = [_stated(fact) for fact in pair]
+        kinds = {f.cell.measure or (s and s.measure) for f, s in zip(pair, figures, strict=True)}
+        is_range = kinds == {"low", "high"} and pair[0].table.lead == pair[1].table.lead
         ends = sorted(pair, key=lambda fact: fact.cell.amount) if is_range else pair[:1]
         at += len(ends)
-        if is_range or ends[0].cell.measure not in (None, "low", "high"):
-            yield _expectation(ends)
+        if is_range or ends[0].cell.measure not in ("low", "high"):
+            yield _expectation(ends, figures[0])
 
 
-def _expectation(facts: Sequence[Fact]) -> Expectation:
-    cell, sentence = facts[0].cell, facts[0].table.lead
+def _stated(fact: Fact) -> StatedFigure | None:
+    sentence = fact.table.lead
     figures = read_figures(sentence, expected=True)
-    own = next((f for f in figures if sentence[slice(*f.span)] == cell.printed), None)
-    return Expectation(tuple(facts), own.bound if own else None, bool(own and own.component))
+    return next((f for f in figures if sentence[slice(*f.span)] == fact.cell.printed), None)
+
+
+def _expectation(facts: Sequence[Fact], stated: StatedFigure | None) -> Expectation:
+    if stated is None:
+        return Expectation(tuple(facts))
+    clause = facts[0].table.lead[slice(*stated.clause)]
+    return Expectation(tuple(facts), stated.bound, stated.component, clause)

@@ -8,7 +8,8 @@ from lazarus.analyst.guidance.asking import GuidanceAsk
 from lazarus.analyst.guidance.expectations import Expectation
 from lazarus.question.subject import Line
 from lazarus.retrieval.facts.index import BENIGN, NEUTRAL, stems_in
-from lazarus.retrieval.facts.ranker import FactRanker, RankedFact, Relevance
+from lazarus.retrieval.facts.ranker import FactRanker, RankedFact
+from lazarus.retrieval.routing.vocabulary import vocabulary
 from lazarus.store.view import CorpusView
 from lazarus.values.facts import Fact
 
@@ -20,10 +21,10 @@ _HARMLESS = BENIGN | stems_in(
 )
 _BASES = stems_in("gaap non-gaap adjusted diluted estimated reported earnings per share eps")
 #: Leaves what a line is for, and nothing of a line that is for no one thing.
-_NARROWED = re.compile(r"^.*?(?: for | related to |$)")
+NARROWED = re.compile(r"^.*?(?: for | related to |$)")
+#: The answer repeats what follows one of these, so the asker need not have said it.
+_PROVISO = re.compile(" as a percentage of |, excluding ")
 _MOST_RANKED = 40
-#: The reranker's logit from which a sentence is taken to answer.
-_SURE = 0.0
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ def match_line(
     """The best fit, followed by the same line on another basis where none was asked for."""
     if not expectations:
         return []
-    by_fact = {_place(fact): one for one in expectations for fact in one.facts}
+    by_fact = {_place(f): one for one in expectations if one.is_labelled for f in one.facts}
     filing = corpus.filing(expectations[0].facts[0].sha256)
     ranked = ranker.rank(
         line,
@@ -70,32 +71,6 @@ def match_line(
     return [Guided(best.expectation, doubts), *(Guided(fit.expectation) for fit in other[:1])]
 
 
-def match_sentence(
-    line: Line, ask: GuidanceAsk, expectations: Sequence[Expectation], relevance: Relevance
-) -> list[Guided]:
-    """For words that name no line of the guidance: the sentence that the reranker is sure of.
-
-    It must still have half of the asker's words, and one of the names.
-    """
-    asked = stems_in(" ".join(w.text for w in line.words if w.standing != "hint")) - NEUTRAL
-    names = [stems_in(word.text) for word in line.words if word.standing == "name"]
-    near: dict[str, list[Expectation]] = {}
-    for one in expectations:
-        table = one.facts[0].table
-        words = stems_in(text := f"{table.title}: {table.lead}")
-        if 2 * len(asked & words) >= len(asked) > 0 and any(
-            name <= words for name in names or [words]
-        ):
-            near.setdefault(text, []).append(one)
-    texts = list(near)[:_MOST_RANKED]
-    logits = relevance(ask.question, texts) if texts else None
-    if not logits or max(logits) < _SURE:
-        return []
-    found = near[texts[logits.index(max(logits))]]
-    best = max(found, key=lambda one: len(asked & stems_in(one.cell.label)))
-    return [Guided(best, ("the guidance is not worded as the question is",))]
-
-
 @dataclass(frozen=True)
 class _Fit:
     expectation: Expectation
@@ -108,7 +83,7 @@ class _Fit:
     @property
     def surplus(self) -> frozenset[str]:
         """The words of its own line that the asker did not use."""
-        label = self.expectation.cell.label.partition(" as a percentage of ")[0]
+        label = _PROVISO.split(self.expectation.cell.label)[0]
         names = label.split(" and ") if label.startswith("Both ") else [label]
         unasked = self.ranked.match.surplus - self.said - _HARMLESS
         return min((unasked & stems_in(name) for name in names), key=len)
@@ -122,11 +97,15 @@ class _Fit:
 
     @property
     def is_possible(self) -> bool:
-        lacking = [term for term in self.ranked.match.missing if term.standing in ("name", "head")]
+        lacking = [
+            term
+            for term in self.ranked.match.missing
+            if term.standing in ("name", "head") and not _is_general(term.text)
+        ]
         heads = [word for word in self.line.words if word.standing == "head"]
         is_absent = any(term.standing == "name" or term.measure for term in lacking)
         # "Capital expenditures for pollution control" are not the company's capital expenditures.
-        scope = stems_in(_NARROWED.sub("", self.expectation.cell.label))
+        scope = stems_in(NARROWED.sub("", self.expectation.cell.label))
         is_narrower = bool(scope & self.surplus) and scope.isdisjoint(self.said)
         is_narrower |= len(self.surplus) > 2 and not self.line.qualifiers
         is_effect = self.expectation.is_component and not self.line.qualifiers
@@ -151,7 +130,7 @@ class _Fit:
         )
 
     def doubts(self) -> Iterator[str]:
-        yield from self.ranked.missing
+        yield from (t.text for t in self.ranked.match.missing if not _is_general(t.text))
         # "Card Services" only completes the name of "card".
         names = stems_in(
             " ".join(re.findall(r"(?<=[A-Za-z] )[A-Z]\w+", self.expectation.cell.label))
@@ -162,6 +141,11 @@ class _Fit:
             yield "the figure is an effect on the line, or a part of it"
         if self.wants_move and not self.expectation.is_move:
             yield "the guidance gives an amount, and no rate of growth"
+
+
+def _is_general(word: str) -> bool:
+    """As the verb of "put into its pension plans" is."""
+    return word.lower() in vocabulary().filler
 
 
 def _is_adjusted_twin(one: Expectation, other: Expectation) -> bool:

@@ -41,7 +41,8 @@ def range_in_words(expectation: Expectation) -> str:
 
 def subject_of(expectation: Expectation) -> str:
     """Such as "Q4 FY2023 net sales"."""
-    return f"{expectation.period or ''} {expectation.name}".strip()
+    name = expectation.name if expectation.is_labelled else "a figure"
+    return f"{expectation.period or ''} {name}".strip()
 
 
 def quotation_of(expectation: Expectation) -> Quotation:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from lazarus.corpus.sentences.naming import Naming
 from lazarus.corpus.sentences.stated import Undated
-from lazarus.corpus.sentences.times import TimePhrase, When
+from lazarus.corpus.sentences.times import TimePhrase, When, dates_a_line
 from lazarus.corpus.sentences.vocabulary import any_of, pattern
 from lazarus.finance.periods import PeriodMention
 
@@ -16,8 +16,9 @@ Span = tuple[int, int]
 UNCLEAR = Undated(unclear=True)
 #: A time beyond one of these belongs to another clause.
 _BREAK = pattern(rf";|\b(?:which|when|where)\b|, and\b|{any_of('explains', 'joins')}")
+_BRACKETED = pattern(r" \([^()]*\)")
 _PREPOSITION = pattern(r"(?:in|for|during|as of|at|on) ")
-_FIGURE_NEXT = pattern(r":? \(?[$€£]|: \(?\d")
+_FIGURE_NEXT = pattern(r"(?::| [–—])? \(?[$€£]|: \(?\d")
 #: Between two figures of one statement: "$20 million of benefits and $18 million of pay".
 _JOINED = pattern(
     rf"(?:(?!{any_of('expects', 'equals', 'filer')})[^,;])* and (?:"
@@ -105,7 +106,7 @@ def _trailing(sentence: str, group: _Group, phrases: Sequence[TimePhrase]) -> li
     found: list[TimePhrase] = []
     at = group.span[1]
     for phrase in phrases:
-        gap = sentence[at : phrase.span[0]]
+        gap = _BRACKETED.sub("", sentence[at : phrase.span[0]])
         opens_clause = gap.rstrip().endswith(" and") or (
             gap.strip() and phrase.role == "own" and found
         )
@@ -116,6 +117,8 @@ def _trailing(sentence: str, group: _Group, phrases: Sequence[TimePhrase]) -> li
         is_label = phrase.role == "base" or gap.strip() in (",", ";", "),", "and", ") and", "")
         is_bare = phrase.role == "base" or not _PREPOSITION.match(sentence, phrase.span[0])
         if is_label and is_bare and _FIGURE_NEXT.match(sentence, phrase.span[1]):
+            break
+        if dates_a_line(sentence, phrase):
             break
         found.append(phrase)
         at = phrase.span[1]

@@ -53,7 +53,7 @@ _TRAILING = pattern(
     rf"(?:[\s,:(–—-]|(?<![\w&])(?!(?-i:A)\b)(?:{_PREPOSITION}|also|now|still|which|currently"
     r"|both|has|have|had|is|are"
     r"|was|were"
-    rf"|will|be|not|{any_of('expects')}|expected|projected|estimated|anticipated))+$"
+    rf"|will|should|be|not|{any_of('expects')}|expected|projected|estimated|anticipated))+$"
 )
 _REFERS = pattern(
     rf"(?:{any_of('filer')}|this|these|that|those|there|which|(?:th\w+|such) amounts?|amounts?"

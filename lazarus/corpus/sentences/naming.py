@@ -17,6 +17,8 @@ _RANGE_OPENS = pattern(
     r"\b(?:between|(?:(?:with)?in )?(?:an?|the) range (?:of|from|between)|rang\w+ from)$"
 )
 _SIGNED_RANGE_OPENS = pattern(r"(?:to (?:range|be) )?(?:between|from) (up|down)$")
+#: "... will be as follows: 2025 - $4 million; 2026 - $3 million".
+_LIST_OPENS = pattern(rf" as follows:(?: {TIME})?(?: ?[–—:])?$")
 _COMPARED = pattern(rf"(?:{any_of('compares')}|\bfrom)(?: (?P<line>[^,;]+?) (?:of|was|were))?$")
 _MOVE = pattern(
     rf"(?P<subject>.*)(?P<verb>{any_of('up', 'down', 'moved')})"
@@ -81,7 +83,7 @@ class Naming:
 
 def name_figure(setting: Setting, previous: Naming | None) -> Naming:
     """Read one figure, given how the one before it in the sentence was read."""
-    before, opener = without_asides(setting.before), ""
+    before, opener = without_asides(_LIST_OPENS.sub("", setting.before)), ""
     if opens := _RANGE_OPENS.search(before):
         ranging = " was" if opens[0].lower().startswith("rang") else ""
         before, opener = before[: opens.start()].rstrip() + ranging, "between"
@@ -107,6 +109,8 @@ def _continued(setting: Setting, previous: Naming) -> Naming | None:
         return replace(same, link="range")
     if link == "to" and (previous.kind == "change" or previous.opener == "from"):
         return replace(same, kind="level", comparative=False)
+    if link.strip(" –—") in (";", "; and") or link in ("and –", "and —"):
+        return same if alike else None
     if link in ("", "and"):
         return replace(same, link="list") if alike else None
     compared = _COMPARED.search(setting.before)

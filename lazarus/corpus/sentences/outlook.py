@@ -22,6 +22,8 @@ _GROWTH_ROW = pattern(r"(?:% )?(?:change|growth)\b")
 #: A percentage in such a row is a rate of growth.
 _AMOUNT_ROW = pattern(r"(?<!of )\b(?:sales|revenues?|eps)$")
 _MARKS = pattern(r"(?<=[a-z)]) ?(?:\(\d\)|\d(?:,\d)*\b|[*^†]+)|/? ?mid-?point")
+#: The ends of a range may be set as far apart as two cells are.
+_DASH = pattern(r"(?<=[\d%bmn]) +(?:[–—-]|to) +(?=[$€£(]*\d)")
 _SCALE = pattern(r"\bin (thousand|million|billion)s\b")
 _PER_SHARE = pattern(r"\beps\b|per (?:\w+ )?share")
 #: In lines, how far below its heading a table may end; in characters, the longest row.
@@ -58,7 +60,7 @@ def outlook_tables(pages: Sequence[Page], calendar: FiscalCalendar) -> Iterator[
 
 
 def _read_line(line: str, head: _Head, calendar: FiscalCalendar) -> Iterator[Cell]:
-    parts = [part.strip() for part in line.split(CELL_GAP) if part.strip()]
+    parts = [part.strip() for part in _DASH.sub(" – ", line).split(CELL_GAP) if part.strip()]
     figures = [part for part in parts if _is_figure(part)]
     if scale := _SCALE.search(line):
         head.scale = SCALES[scale[1].lower()]

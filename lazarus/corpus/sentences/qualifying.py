@@ -8,6 +8,7 @@ from lazarus.corpus.sentences.vocabulary import any_of, basis_of, pattern
 #: How far before and after a figure its words are looked for. It keeps the reading linear.
 BEHIND, AHEAD = 320, 200
 _DONE = pattern(rf"\bwe (?:had|reported|recorded|{any_of('acts')})")
+_OF_THE_WHOLE = pattern(r"(?:\d|illion) of the $")
 _CLAUSE_OPENS = pattern(rf"[;:]|, and\b|{any_of('joins', 'explains')}")
 _TAIL_ENDS = pattern(rf"[;,(]| and | or |{any_of('joins', 'explains', 'compares')}|[$€£]|\d%")
 
@@ -33,7 +34,9 @@ def with_basis(
     if earlier and earlier.line == figure.line and figure.comparative:
         found += [basis for basis in earlier.basis if basis != "guidance"]
     is_done = _DONE.search(sentence, max(expects_from, opening, 0), figure.clause[1])
-    if expects_from < start and (not figure.comparative or former) and not is_done:
+    # "$5 million of the $12 million balance is expected to ..." expects only the first.
+    is_whole = _OF_THE_WHOLE.search(sentence, max(0, start - 20), start)
+    if expects_from < start and (not figure.comparative or former) and not (is_done or is_whole):
         found.append("guidance")
     return replace(figure, clause=(opening, closing), basis=tuple(dict.fromkeys(found)))
 

@@ -9,7 +9,7 @@ from lazarus.corpus.sentences.lines import TIME, split_pair
 from lazarus.corpus.sentences.naming import Naming, Setting, name_figure
 from lazarus.corpus.sentences.qualifying import AHEAD, BEHIND, with_basis
 from lazarus.corpus.sentences.stated import Bound, StatedFigure, Undated
-from lazarus.corpus.sentences.times import TimePhrase, find_times
+from lazarus.corpus.sentences.times import TimePhrase, dates_a_line, find_times
 from lazarus.corpus.sentences.vocabulary import any_of, basis_of, pattern
 from lazarus.finance.periods import PeriodMention
 from lazarus.finance.quantities import Quantity, currency_of, find_quantities
@@ -20,6 +20,12 @@ _BOUND = pattern(rf"(?:(?P<above>{any_of('above')})|{any_of('below')})$")
 _TIMES = re.compile(f"{TIME}+")
 _SPACES = re.compile(r"\s+")
 _EXPECTS, _SUPPOSES = pattern(any_of("expects")), pattern(any_of("supposes"))
+_COMPARES = pattern(rf"{any_of('compares')} ")
+_PASSIVE = pattern(r"(?:is|are|will)\b")
+_SUBJECT_OPENS = pattern(r";|\bof which\b")
+_HAS_A_VERB = pattern(
+    any_of("equals", "books", "acts", "up", "down", "explains", "filer") + r"|\b(?:which|that)\b"
+)
 _WILL = pattern(r"\bwill\b")
 _NEGATIVE = pattern(any_of("negative"))
 _POINTS = pattern(r"point|bps?\b|ppt?s?\b")
@@ -94,7 +100,12 @@ def _expects_from(sentence: str, phrases: Sequence[TimePhrase]) -> int:
     times = (time for phrase in phrases if phrase.role == "own" for time in phrase.times)
     dated = any(not (isinstance(time, PeriodMention) and time.month) for time in times)
     cue = _EXPECTS.search(sentence) or (dated and _WILL.search(sentence))
-    return cue.start() if cue else len(sentence)
+    if not cue:
+        return len(sentence)
+    # In "$5 million is expected to be paid in 2025" the figure is the subject, and comes first.
+    opens = max((m.end() for m in _SUBJECT_OPENS.finditer(sentence, 0, cue.start())), default=0)
+    is_subject = _PASSIVE.match(cue[0]) and not _HAS_A_VERB.search(sentence, opens, cue.start())
+    return opens - 1 if is_subject else cue.start()
 
 
 def _masked(sentence: str, phrases: Sequence[TimePhrase]) -> str:
@@ -102,6 +113,8 @@ def _masked(sentence: str, phrases: Sequence[TimePhrase]) -> str:
     letters = list(sentence.replace(TIME, " "))
     for phrase in phrases:
         start, end = phrase.span
+        if dates_a_line(sentence, phrase) and (compares := _COMPARES.match(sentence, start)):
+            start = compares.end()
         letters[start:end] = TIME * (end - start)
     return "".join(letters)
 

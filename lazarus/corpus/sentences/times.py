@@ -14,7 +14,7 @@ When = PeriodMention | Undated
 Role = Literal["own", "base", "aside"]
 
 _NUMBERS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "three": 3, "six": 6, "nine": 9}
-_NUMBERS |= {"twelve": 12}
+_NUMBERS |= {"four": 4, "five": 5, "twelve": 12}
 _SPAN = r"(?:quarter|period|year|(?:three|six|nine)[- ]months?(?: period)?)s?"
 _UNDATED = pattern(
     r"\b(?:(?P<over>year[- ](?:over|on)[- ]year|yoy|y/y|sequentially|quarter[- ]over[- ]quarter"
@@ -23,7 +23,7 @@ _UNDATED = pattern(
     r"(?P<earlier>(?:a|one) year (?:earlier|ago|before)|year[- ](?:ago|earlier|before)"
     rf"|(?:prior|previous|preceding|last)[- ](?:fiscal )?year)(?:['’]s)?(?:[- ]{_SPAN})?"
     r"|(?P<last>(?:prior|previous|preceding|last|linked)[- ]quarter)"
-    r"|(?P<window>next +(?:\w+[ -])?(?:months?|years|quarters))"
+    r"|(?P<window>(?:each of the )?next +(?:\w+[ -]){0,2}?(?:months?|years|quarters))"
     r"|(?P<next>(?:next|coming|upcoming) (?:fiscal )?year)"
     r"|(?:(?P<ordinal>first|second|third|fourth)[- ](?:fiscal )?quarter|q(?P<digit>[1-4]))"
     r"|(?P<half>first[- ]half)|(?:first |(?<=the ))(?P<count>three|six|nine)[- ]months?(?: period)?"
@@ -44,6 +44,8 @@ _INTRODUCTION = pattern(
     r"|(?P<ordinal>first|second|third|fourth) quarters of )?(?:fiscal )?$"
 )
 _LISTED = pattern(r",? and |, ")
+_LINE_AND_FIGURE = pattern(r" (?:(?!and\b|\w+ed an?\b)[a-z&-]+ ){1,4}of (?:approximately )?[$€£\d]")
+_YEARS_TO_COME = pattern(r"each of the next +(three|four|five) (?:fiscal )?years$")
 _AT_END = pattern(r"\bend\b")
 #: "the 2025 Notes" and "the 2019 Plan" are names.
 _NAMED = re.compile(r" (?:[A-Z]\w+ ){0,3}(?:[Nn]otes|Plan|Program|Facility|Agreement|Act|Form)\b")
@@ -68,7 +70,7 @@ def find_times(sentence: str) -> list[TimePhrase]:
         if words is None or start < floor:
             continue
         times = _as_introduced(when, words, sentence[start:end])
-        is_base = words["base"] and not sentence.startswith("next", start)  # "over the next year"
+        is_base = words["base"] and "next" not in sentence[start:end]  # "over the next year"
         role = "aside" if words["aside"] else "base" if is_base else role
         listed = phrases and _LISTED.fullmatch(sentence, floor, words.start())
         if listed and role == "own" and phrases[-1].role != "aside" and not words[0].strip("the "):
@@ -78,6 +80,11 @@ def find_times(sentence: str) -> list[TimePhrase]:
         else:
             phrases.append(TimePhrase((words.start(), end), role, times))
     return phrases
+
+
+def dates_a_line(sentence: str, phrase: TimePhrase) -> bool:
+    """As the year does in "compared with 2023 sales of $4 million"."""
+    return phrase.role == "base" and bool(_LINE_AND_FIGURE.match(sentence, phrase.span[1]))
 
 
 def _times(sentence: str) -> Iterator[tuple[tuple[int, int], When, Role]]:
@@ -113,6 +120,8 @@ def _undated(found: re.Match[str]) -> Undated:
 
 def _as_introduced(when: When, words: re.Match[str], text: str) -> tuple[When, ...]:
     """The time or times that a mention stands for, given the words in front of it."""
+    if each := _YEARS_TO_COME.match(text):
+        return tuple(Undated(12, 4, -1 - ahead) for ahead in range(_NUMBERS[each[1].lower()]))
     if words["part"] or (isinstance(when, PeriodMention) and when.through):
         return (Undated(unclear=True),)
     if words["ordinal"]:

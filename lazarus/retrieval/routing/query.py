@@ -11,6 +11,7 @@ from rapidfuzz.distance import OSA
 
 from lazarus.finance.catalogue import Catalogue, Measure
 from lazarus.finance.concepts import Concept
+from lazarus.finance.periods import find_periods
 from lazarus.question.companies.everyday import finance_words, is_common
 from lazarus.question.request import Request
 from lazarus.retrieval.routing.places import UsualPlace, places_of
@@ -26,17 +27,18 @@ from lazarus.retrieval.routing.topics import (
     word_topics,
 )
 from lazarus.retrieval.routing.vocabulary import vocabulary
-from lazarus.text.function_words import SPEAKERS
+from lazarus.text.function_words import SPEAKERS, is_function_word
 from lazarus.text.stems import stems, terms
 from lazarus.text.words import phrase_key, split_words
 from lazarus.values.facts import Statement
 from lazarus.values.search import Scope
 
 _FORM = re.compile(
-    r"\b(?:form )?(?:10|8)[\s-]?[kq]\b|\b(?:annual|quarterly) report\b"
+    r"\b(?:form )?(?:10|8)[\s-]?[kq]s?\b|\b(?:annual|quarterly) report\b"
     r"|\b(?:earnings|press) release\b",
     re.IGNORECASE,
 )
+_NEGATED = re.compile(r"\b\w+n['’]t\b")
 #: What stands before a company that the first one deals with, as against one it is compared with.
 _OBJECT_OF = re.compile(
     r"\b(?:acquir\w+|acquisition of|buy(?:ing)?|bought|purchas\w+(?: of)?"
@@ -88,7 +90,7 @@ def read_query(request: Request, catalogue: Catalogue) -> Query:
     statements = list(_named_statements(question))
     placed = [*companies, *(period.span for period in scope.periods)]
     placed += [*(span for span, _ in statements), *(m.span() for m in _FORM.finditer(question))]
-    placed += _of_the_asker(question)
+    placed += [*_of_the_asker(question), *(m.span() for m in _NEGATED.finditer(question))]
     judged = list(_assessments(_blanked(question, placed), catalogue))
     subject = _blanked(question, [*placed, *(span for span, _ in judged)])
     measures = {mention.span: mention.measure for mention in catalogue.mentioned(subject)}
@@ -117,6 +119,14 @@ def read_query(request: Request, catalogue: Catalogue) -> Query:
         statements=tuple(dict.fromkeys(statement for _, statement in statements)),
         places=places,
     )
+
+
+def subjects_of(text: str, catalogue: Catalogue) -> list[Topic]:
+    """What a text is about, once its company and its dates have been blanked out."""
+    # Only the capital of the text's own first word makes no name.
+    text = " ".join((text[:1].lower() + text[1:]).split())
+    topics = read_query(Request(text, text, Scope((), find_periods(text), ())), catalogue).topics
+    return [topic for topic in topics if topic.essential and not is_function_word(topic.wording)]
 
 
 def _of_the_asker(text: str) -> Iterator[Span]:

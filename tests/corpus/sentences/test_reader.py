@@ -222,3 +222,39 @@ def test_any_text_gives_one_figure_for_each_quantity(words):
     sentence = " ".join(words)
     assert tuple(read(sentence, "quantity")) == find_quantities(sentence)
     assert len(periods(sentence)) == len(find_quantities(sentence))
+
+
+def _told(sentence):
+    return [(f.line.lower(), f.period and f.period.year, f.basis) for f in read_figures(sentence)]
+
+
+def test_a_dated_line_that_guidance_is_compared_with_is_no_guidance():
+    sentence = "We expect 2024 sales to be $9 million, as compared to 2023 sales of $8 million."
+    assert _told(sentence) == [("sales", 2024, ("guidance",)), ("sales", 2023, ())]
+
+
+def test_a_clause_in_brackets_does_not_part_a_figure_from_its_year():
+    sentence = "We expect capex of $9 million (including tools which we will lease) in 2024."
+    assert _told(sentence) == [("capex", 2024, ("guidance",))]
+
+
+def test_a_figure_may_be_the_subject_of_what_is_expected():
+    sentence = "About $9 million of severance will be recognized in 2024."
+    assert _told(sentence) == [("severance", 2024, ("guidance",))]
+    assert _told("We booked $9 million of severance that will be paid in 2024.")[0][2] == ()
+
+
+def test_a_list_by_year_keeps_the_line_that_opens_it():
+    sentence = (
+        "Amortization will be as follows: 2024 – $3 million; 2025 – $2 million and "
+        "2026 – $1 million."
+    )
+    assert _told(sentence) == [("amortization", y, ("guidance",)) for y in (2024, 2025, 2026)]
+
+
+def test_each_of_the_next_years_dates_a_list():
+    sentence = (
+        "We expect amortization of $3 million, $2 million and $1 million in each of the next "
+        "three years."
+    )
+    assert [figure.undated.years_back for figure in read_figures(sentence)] == [-1, -2, -3]

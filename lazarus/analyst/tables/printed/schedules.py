@@ -38,6 +38,7 @@ _SUBJECTS = frozenset(
     )
 )
 _YEAR = re.compile(r"(?:^|fiscal |due in |\d, )(20\d\d)\W*$", re.IGNORECASE)
+_LAST_YEAR = re.compile(r"(?<![\d–-])(?<![–-] )(20\d\d)\W*$")
 #: What a table scores that has the words over it, and nothing against it.
 _PLAIN = 0.8
 _LEAST_YEARS = 3
@@ -62,7 +63,9 @@ def answer_with_schedule(
     own = [f for f in filings_for(period, company.filings) if f.fiscal_year == period.fiscal_year]
     for sha256 in (filing.sha256 for filing in own[:2]):
         found = sorted(
-            _schedules(words, (_dated(t, period) for t in corpus.tables(sha256))),
+            _schedules(
+                words, (with_years_due(t, period.fiscal_year) for t in corpus.tables(sha256))
+            ),
             key=lambda one: -one.score,
         )
         if not found:
@@ -81,12 +84,12 @@ def answer_with_schedule(
     return None
 
 
-def _dated(table: Table, period: Period) -> Table:
-    """With `due` on the cells of years to come, which filings read long ago do not have."""
+def with_years_due(table: Table, now: int) -> Table:
+    """With `due` on the cells of the years after `now`, where the reader has not set it."""
     if table.statement or any(cell.due for cell in table.cells):
         return table
-    years = [_YEAR.search(cell.label) or _YEAR.search(cell.heading) for cell in table.cells]
-    due = [int(year[1]) if year and int(year[1]) > period.fiscal_year else None for year in years]
+    years = [_YEAR.search(cell.label) or _LAST_YEAR.search(cell.heading) for cell in table.cells]
+    due = [int(year[1]) if year and int(year[1]) > now else None for year in years]
     cells = (replace(cell, due=year) for cell, year in zip(table.cells, due, strict=True))
     return replace(table, cells=tuple(cells)) if any(due) else table
 
