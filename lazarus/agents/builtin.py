@@ -25,7 +25,7 @@ Kind = Callable[[Request, CorpusView], Proposal | Solution | Refusal | None]
 def kinds_of_answer(analyst: Analyst, retriever: Retriever) -> tuple[Kind, ...]:
     """In the order in which they are tried."""
     return (
-        Screener(analyst.catalogue),
+        Screener(analyst),
         ChangeAnswers(analyst, retriever.relevance),
         GuidanceAnswers(analyst, retriever.relevance),
         Tabulator(analyst.catalogue, analyst.ranker),

@@ -72,9 +72,8 @@ class ChangeAnswers:
         names_a_line = any(topic.role == "measure" for topic in topics)
         if figures and may_be_figure and (is_clear or names_a_line):
             return tell_figures(figures, compared)
-        # A sentence that gives the figure is about the subject, whatever its words.
-        stating = {citation.quote for one in figures for citation in one.citations}
-        told = tell_changes(request, ask, topics, compared, self._relevance, stating)
+        amounts = [one.value.amount for one in figures if one.value]
+        told = tell_changes(request, ask, topics, compared, self._relevance, amounts)
         doubts = ("a figure may have been meant",) * (may_be_figure and names_a_line)
         return told.model_copy(update={"doubts": (*told.doubts, *doubts)})
 

@@ -127,7 +127,9 @@ def filings_to_compare(ask: ChangeAsk) -> tuple[Filing, Filing] | None:
     alike = [filing for filing in filings if filing.form == new.form]
     pools = [bases[0].filings] if bases else [alike, [f for f in filings if f.is_periodic], filings]
     pairs = (_paired(new, pool, filings) for pool in pools)
-    return next((pair for pair in pairs if pair and pair[1] is new), None)
+    # In "the first release versus the second" the base is the later one.
+    is_named = bool(bases and others and len(bases[0].filings) == 1)
+    return next((pair for pair in pairs if pair and (is_named or pair[1] is new)), None)
 
 
 def _latest(ask: ChangeAsk, bases: Sequence[NamedFiling], filings: Sequence[Filing]) -> Filing:

@@ -10,7 +10,8 @@ Within = Callable[[Paragraph], bool]
 
 _ITEM = re.compile(r"(?:(item|note)\s*)?(\d\d?[a-c]?)\.?", re.IGNORECASE)
 _CALLED_A_SECTION = re.compile(
-    r"\b(?:in|from|of|to) (?:the|its|their) (?P<name>(?:[a-z&-]+ ){1,3})(?:section|(?:foot)?note)\b",
+    r"\b(?:in|from|of|to) (?:the|its|their) (?P<name>(?:[a-z&-]+ ){1,3})"
+    r"(?:section|(?:foot)?note)\b",
     re.IGNORECASE,
 )
 #: What people call a section, and the titles that it has. The item on legal proceedings often

@@ -1,7 +1,8 @@
 """What a later filing says that an earlier one did not, quoted from both."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 
 from lazarus.analyst.changes.aligning import BOILERPLATE, section_weight
 from lazarus.analyst.changes.asking import ChangeAsk
@@ -42,15 +43,15 @@ def tell_changes(
     topics: Sequence[Topic],
     compared: FilingPair,
     relevance: Relevance,
-    stating: Collection[str] = (),
+    amounts: Sequence[Decimal] = (),
 ) -> Proposal:
     """With no topics, a survey of the section; otherwise the changes on the topics.
 
-    `stating` are sentences that are known to be on them.
+    `amounts` is the subject's figure in each filing, where it has one.
     """
     old, new = (text_of(compared.corpus, f.sha256) for f in (compared.old, compared.new))
     edits = _wanted_edits(ask, compared, old, new)
-    on_topic = _on_topic(edits, topics, stating, old, new) if topics else edits
+    on_topic = _on_topic(edits, topics, amounts, old, new) if topics else edits
     found = _ranked(on_topic, edits, topics, relevance) if topics else survey(edits, old, new)
     between = f"between {compared.old.title} and {compared.new.title}"
     if not (ranked := _distinct(found)):
@@ -64,7 +65,7 @@ def tell_changes(
     lacks = ranked[0].lacks
     is_off = 3 * len(lacks) > len(topics) or any(topic.role == "name" for topic in lacks)
     doubts = [topic.wording for topic in lacks]
-    if topics and not (lacks or _is_plainly_on(ranked[0], topics, stating)):
+    if topics and not (lacks or _is_plainly_on(ranked[0], topics) or _states(ranked[0], amounts)):
         doubts.append("the change may only touch on the subject")
     left = left or [edit for edit in ranked if edit not in chosen and not edit.lacks]
     lead = "Yes. " if request.shape == "yes_no" and not is_off else ""
@@ -104,21 +105,29 @@ def _wanted_edits(
     return [edit for edit in edits if not edit.after] if ask.wanted == "removed" else edits
 
 
-def _is_plainly_on(edit: Edit, topics: Sequence[Topic], stating: Collection[str]) -> bool:
+def _is_plainly_on(edit: Edit, topics: Sequence[Topic]) -> bool:
     """A sentence that runs on lists many things, and may have the words by chance."""
     text = edit.shown.text
     has_all = min(coverage(topics, f"{edit.pair.shown.heading} | {text}")) >= PRESENT
-    return (has_all and len(text) < _RUNS_ON) or any(text in known for known in stating)
+    return has_all and len(text) < _RUNS_ON
+
+
+def _states(edit: Edit, amounts: Sequence[Decimal]) -> bool:
+    """Whether it went from the one amount to the other. It is then on the subject, in any words."""
+    if not (edit.before and edit.after and len(set(amounts)) == 2):
+        return False
+    sides = zip((edit.before, edit.after), amounts, strict=True)
+    return all(any(q.amount == amount for q in find_quantities(s.text)) for s, amount in sides)
 
 
 def _on_topic(
     edits: Sequence[Edit],
     topics: Sequence[Topic],
-    stating: Collection[str],
+    amounts: Sequence[Decimal],
     old: FilingText,
     new: FilingText,
 ) -> list[Edit]:
-    known = [replace(e, score=_KNOWN) for e in edits if any(e.shown.text in s for s in stating)]
+    known = [replace(e, score=_KNOWN) for e in edits if _states(e, amounts)]
     found = by_topic(edits, topics)
     themes = prominence([e for e in found if e.score >= found[0].score - _MARGIN], old, new)
     found = [replace(edit, score=edit.score + _THEME * themes.get(edit, 0)) for edit in found]

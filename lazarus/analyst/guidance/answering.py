@@ -49,9 +49,9 @@ class GuidanceAnswers:
         if ask is None or not (ask.line or (ask.is_explicit and not ask.outcome)):
             return None
         found = self._best(ask, corpus)
-        if (not found or found[0].doubts) and (scheduled := self._scheduled(request, ask, corpus)):
-            if not (found and scheduled.doubts):
-                return scheduled
+        scheduled = None if found and not found[0].doubts else self._scheduled(request, ask, corpus)
+        if scheduled and not (found and scheduled.doubts):
+            return scheduled
         if not found and ask.is_explicit and not request.guidance and ask.line and ask.period:
             # The analyst would take "its planned 2022 capex" for what was spent.
             text = f"No filing here gives guidance for {ask.period} {ask.line.text} as a figure."

@@ -42,7 +42,8 @@ _SUPPOSED = re.compile(
 )
 #: Of a period that has been reported, only these ask for what was once expected.
 _FORESAW = re.compile(
-    r"\b(?:did|said)\b[^?]*\b(?:would|(?:plan|intend)(?:n?ed)? to|(?:it|they) (?:had )?(?:expected|projected))\b"
+    r"\b(?:did|said)\b[^?]*\b(?:would|(?:plan|intend)(?:n?ed)? to"
+    r"|(?:it|they) (?:had )?(?:expected|projected))\b"
     r"|['’]s (?:expected (?:fy ?)?\d+|planned|projected|budgeted)\b",
     re.I,
 )

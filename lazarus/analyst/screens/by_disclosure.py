@@ -38,6 +38,8 @@ def screen_disclosures(
             skipped[company] = reason
         elif (quote is None) == topic.negated:
             matches.append(Match(company, quote=quote))
+    if topic.looser and len(matches) == (len(companies) - len(skipped) if topic.negated else 0):
+        return screen_disclosures(topic.looser, companies, scope, corpus)
     matches.sort(key=lambda match: match.label)
     assessed = len(companies) - len(skipped)
     name = f"no {topic.name.removeprefix('a ')}" if topic.negated else topic.name

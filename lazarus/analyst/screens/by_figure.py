@@ -1,11 +1,14 @@
 """A screen by figures: each company's standard lines, tested and ranked."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
 from lazarus import deadline
+from lazarus.analyst.analyst import Analyst
 from lazarus.analyst.choosing.periods import year_before
+from lazarus.analyst.names import short_name
 from lazarus.analyst.screens.conditions import Condition, FigureScreen, Limit
 from lazarus.analyst.screens.figures_of import CompanyFigures
 from lazarus.analyst.screens.lines import StandardLines
@@ -14,12 +17,16 @@ from lazarus.analyst.screens.wording import describe, headings
 from lazarus.analyst.solving import figures
 from lazarus.analyst.solving.figures import Figure, NoFigureError, combine
 from lazarus.analyst.writing.working import table_cell
-from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.periods import Period
 from lazarus.finance.quantities import currency_of
 from lazarus.question.companies.directory import Company
 from lazarus.question.request import Request
 from lazarus.store.view import CorpusView
+
+#: The reasons that point to a fault in reading: every report has its statements and these lines.
+_NOT_READ = re.compile(
+    r"no (?:.* was found|clear figure|(?:revenue|net income|total assets|.*equity) on the)"
+)
 
 
 @dataclass(frozen=True)
@@ -36,14 +43,14 @@ def screen_figures(
     companies: Sequence[Company],
     request: Request,
     corpus: CorpusView,
-    catalogue: Catalogue,
+    analyst: Analyst,
 ) -> Results:
     lines, assessed, skipped = StandardLines(corpus), [], {}
     lacking: list[Match] = []
     for company in companies:
         deadline.check()
         try:
-            assessed.append(_assess(screen, CompanyFigures(company, lines, catalogue), request))
+            assessed.append(_assess(screen, CompanyFigures(company, lines, analyst), request))
         except NoFigureError as error:
             if error.reason == "not_disclosed" and _asks_for_none(screen):
                 lacking.append(Match(company, cells=(None,)))
@@ -70,16 +77,35 @@ def screen_figures(
         skipped=skipped,
         columns=tuple(heading for one in screen.conditions for heading in headings(one)),
         is_ranking=bool(ranking),
-        doubts=tuple(f'"{word}" is not taken into account' for word in screen.unapplied)
-        + ("a statement with no such line is taken to have none",) * bool(lacking),
+        doubts=(
+            *(f'"{word}" is not taken into account' for word in screen.unapplied),
+            *["a statement with no such line is taken to have none"] * bool(lacking),
+            *_doubts(passing[: screen.most], skipped),
+        ),
     )
+
+
+def _doubts(shown: Sequence[_Assessed], skipped: Mapping[Company, str]) -> Iterator[str]:
+    """A company that has the figure, and whose figure was not read, may be a match too."""
+    for company, reason in skipped.items():
+        if _NOT_READ.match(reason) and any(filing.is_periodic for filing in company.filings):
+            yield "a company that could not be assessed may be a match"
+            break
+    for one in shown:
+        if not all(figure.is_clear for some in one.shown for figure in some):
+            yield f"the figure for {short_name(one.company.name)} is not certain"
 
 
 def _assess(screen: FigureScreen, figures_of: CompanyFigures, request: Request) -> _Assessed:
     """Raises `NoFigureError`, with the reason, where the company cannot be assessed."""
     conditions = screen.conditions
     measures = [m for c in conditions for m in (c.measure, c.per, c.less) if m]
-    period = figures_of.period(request, measures, any_length=all(map(_is_scale_free, conditions)))
+    period = figures_of.period(
+        request,
+        measures,
+        any_length=all(map(_is_scale_free, conditions)),
+        is_latest=screen.is_latest,
+    )
     shown = tuple(tuple(_figures(one, figures_of, period)) for one in conditions)
     results = [_holds(one, found[-1]) for one, found in zip(conditions, shown, strict=True)]
     passes = any(results) if screen.any_of else all(results)

@@ -4,11 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from itertools import groupby
 from typing import Literal
 
-from lazarus.analyst.screens.vocabulary import ACTS, DENIALS, RAISING, stem_of
+from lazarus.analyst.screens.vocabulary import ACTS, DENIALS, DISCLOSING, FRAMING, RAISING, stem_of
 from lazarus.finance.catalogue import Catalogue, Measure
-from lazarus.question.tokens import Token, has
+from lazarus.finance.concepts import Concept
+from lazarus.question.tokens import NAMING, Token, has
+from lazarus.retrieval.routing.vocabulary import vocabulary
 
 Run = Sequence[Token]
 _JOINTS = ("and", "but", "with", "while", "yet", "or", ",")
@@ -16,6 +19,23 @@ _LOSS = re.compile(r"\b(?:loss(?:es)?|deficit|burn\w*)\b(?!.*ratio)", re.IGNOREC
 _UPWARD, _DOWNWARD = ("higher", "faster", "better"), ("lower", "slower", "worse")
 _INCLUSIVE = ("at least", "at most", "or", "+")
 _BEFORE_A_VERB = ("that", "did", "do", "does", "our", "these", "any", "all", "and", *DENIALS)
+#: Plain words that a test is read from.
+_UNDERSTOOD = (
+    "double",
+    "digit",
+    "north",
+    "south",
+    "excess",
+    "exceeding",
+    "bottom",
+    "yet",
+    *DENIALS,
+)
+#: The roles of the words that ask for what no test here does.
+_BEYOND_A_SCREEN = (
+    "years", "quarters", "cagr", "average", "every", "trailing", "guidance", "excluding", "plus",
+    "quarter_on_quarter", "by_segment", "by_region", "by_product",
+)  # fmt: skip
 _MOVES = {"up": 1, "growth": 1, "improve": 1, "down": -1, "worsen": -1}
 _SUPERLATIVE = re.compile(r"\w+est|most|least|top|bottom|worst|rank\w*|sort\w*")
 
@@ -55,12 +75,15 @@ class FigureScreen:
     most: int | None = None
     #: Words that narrow a measure to something that is no standard line.
     unapplied: tuple[str, ...] = ()
+    #: Whether each company is taken on its latest period, be that a year or a quarter.
+    is_latest: bool = False
 
 
 def read_screen(test: Run, catalogue: Catalogue, *, plural: bool) -> FigureScreen | None:
     """None where the test names no figure."""
     count, test = _count(_with_acts(test, catalogue))
-    clauses = list(_clauses(_with_implied_measure(test, catalogue)))
+    test = _with_own_measures(_with_implied_measure(test, catalogue))
+    clauses = list(_clauses(test))
     if not clauses:
         return None
     read = [_condition(clause) for clause in clauses]
@@ -77,7 +100,12 @@ def read_screen(test: Run, catalogue: Catalogue, *, plural: bool) -> FigureScree
         any_of=any(clause[0].key == "or" for clause in clauses[1:]),
         most=count or ((5 if plural else 1) if is_ranking else None),
         # With no test that is understood, any other word may have been the test.
-        unapplied=tuple(_modifiers(test) if tested else (t.text for t in test if t.role == "word")),
+        unapplied=tuple(
+            dict.fromkeys(
+                _unapplied(test) if tested else (t.text for t in test if t.role == "word")
+            )
+        ),
+        is_latest=_asks_for_latest_period(test),
     )
 
 
@@ -125,6 +153,37 @@ def _with_implied_measure(test: Run, catalogue: Catalogue) -> Run:
     if not has(tokens, "measure") and is_sized and not has(tokens, "word"):
         tokens.append(Token("measure", (), 0, 0, "", catalogue.measure("Revenues")))
     return tokens
+
+
+def _with_own_measures(test: Run) -> Run:
+    """With "adjusted EBITDA", or the "backlog" of "backlog over $1 billion", as a measure.
+
+    It is no line of the catalogue, so each company's filings are searched for it.
+    """
+    is_tested = has(test, "number") or any(map(_is_superlative, test))
+    runs = [list(run) for names, run in groupby(test, lambda t: t.role in NAMING) if names]
+    runs = [[t for t in run if not _is_verb(t, test) and stem_of(t) not in FRAMING] for run in runs]
+    own = [run for run in runs if has(run, "qualifier") and has(run, "measure")]
+    if not has(test, "measure"):
+        own = [*filter(None, runs)][-1:]
+    tokens = list(test)
+    for run in own if is_tested else ():
+        name = " ".join(token.text for token in run)
+        concept = Concept(
+            key=name, name=name, unit=run[-1].value.unit if has(run[-1:], "measure") else "usd"
+        )
+        tokens[tokens.index(run[0])] = Token(
+            "measure", (), run[0].start, run[-1].end, name, concept
+        )
+        tokens = [token for token in tokens if token not in run]
+    return tokens
+
+
+def _asks_for_latest_period(test: Run) -> bool:
+    return any(
+        token.role == "latest" and any(t.key in ("period", "filing") for t in test[at + 1 : at + 3])
+        for at, token in enumerate(test)
+    )
 
 
 def _clauses(tokens: Run) -> Iterator[list[Token]]:
@@ -229,17 +288,29 @@ def _is_superlative(token: Token) -> bool:
     return is_ordering and bool(_SUPERLATIVE.fullmatch(token.key))
 
 
+def _is_verb(token: Token, tokens: Run) -> bool:
+    """The word straight after "companies", or after "that" or "did", is one."""
+    before = tokens[: tokens.index(token)][-1:]
+    opens = all(t.role == "which" or t.key in _BEFORE_A_VERB for t in before)
+    return token.role == "word" and (opens or token.key.endswith(("ed", "ing")))
+
+
 def _modifiers(tokens: Run) -> Iterator[str]:
     """Words that stand against a measure, as "cloud" does in "cloud revenue"."""
     for at, token in enumerate(tokens):
         leads = has(tokens[at + 1 : at + 2], "measure") and at > 0
-        follows = (
-            at > 1 and tokens[at - 2].role == "measure" and tokens[at - 1].key in ("from", "in")
-        )
-        # The word straight after "companies", or after "that" or "did", is a verb.
-        opens = all(t.role == "which" or t.key in _BEFORE_A_VERB for t in tokens[:at][-1:])
-        is_verb = opens or token.key.endswith(("ed", "ing")) or token.key == "digit"
-        if token.role == "qualifier" or (
-            token.role == "word" and (leads or follows) and not is_verb
-        ):
+        follows = has(tokens[at - 2 : at - 1], "measure") and tokens[at - 1].key in ("from", "in")
+        is_noun = token.role == "word" and not _is_verb(token, tokens) and token.key != "digit"
+        if token.role == "qualifier" or (is_noun and (leads or follows)):
+            yield token.text
+
+
+def _unapplied(tokens: Run) -> Iterator[str]:
+    """Those, and each further word or span of time that may be a part of the test."""
+    yield from _modifiers(tokens)
+    first = next(at for at, token in enumerate(tokens) if token.role == "measure")
+    general = vocabulary().filler | {*_UNDERSTOOD}
+    for token in tokens[first:]:
+        is_general = token.key in general or stem_of(token) in FRAMING | DISCLOSING
+        if token.role in _BEYOND_A_SCREEN or (token.role == "word" and not is_general):
             yield token.text

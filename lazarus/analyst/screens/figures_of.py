@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from lazarus.analyst.analyst import Analyst
 from lazarus.analyst.choosing.formulas import Evaluator
 from lazarus.analyst.screens.lines import StandardLines
 from lazarus.analyst.solving.figures import Figure, NoFigureError, in_order
@@ -27,19 +28,30 @@ _LANDMARKS: dict[str | None, tuple[str, ...]] = {
 class CompanyFigures:
     company: Company
     lines: StandardLines
-    catalogue: Catalogue
+    analyst: Analyst
     #: The period screened on. Its filing's comparatives are read, so that all are on one basis.
     _anchor: Period | None = None
 
-    def period(self, request: Request, measures: Sequence[Measure], *, any_length: bool) -> Period:
+    @property
+    def catalogue(self) -> Catalogue:
+        return self.analyst.catalogue
+
+    def period(
+        self, request: Request, measures: Sequence[Measure], *, any_length: bool, is_latest: bool
+    ) -> Period:
         """The period asked for, or else the latest whole year. Raises `NoFigureError` with why not.
 
         With `any_length`, a company that has no whole year is taken on its latest year to date.
+        With `is_latest`, any company is taken on its latest quarter if no year ends as late.
         """
         statements = {c.statement for measure in measures for c in self.catalogue.expand(measure)}
         flows: tuple[Statement, ...] = ("cash_flow", "income")
         kind: Statement = next((kind for kind in flows if kind in statements), "balance")
-        if request.scope.periods:
+        if statements == {None} and not request.scope.periods:
+            period = self._of_last_report()
+        elif is_latest and not request.scope.periods:
+            period = self._newest(kind)
+        elif request.scope.periods:
             mention = max(request.scope.periods, key=lambda one: one.through or one.year)
             latest = replace(mention, year=mention.through or mention.year, through=None)
             period = resolve_period(latest, self.company.filings)
@@ -53,10 +65,36 @@ class CompanyFigures:
         return period
 
     def figure(self, measure: Measure, period: Period) -> Figure:
-        figure = Evaluator(self.catalogue, self._read, self._prints).figure(measure, period)
+        figure = Evaluator(self.catalogue, self._read, self._prints, self._search).figure(
+            measure, period
+        )
         if measure.unit in ("percent", "ratio", "days") and _divides_by_a_negative(figure):
             raise NoFigureError("premise_unsupported", f"{measure.name} has a negative denominator")
         return figure
+
+    def _of_last_report(self) -> Period:
+        filing = self.company.profile
+        if filing.fiscal_year is None:
+            raise NoFigureError("period_missing", "no report with a period on file")
+        return Period(filing.fiscal_year, quarter=filing.fiscal_quarter or 4)
+
+    def _newest(self, kind: Statement) -> Period:
+        found = (self._periods(filing.sha256, kind) for filing in self.company.filings)
+        if not (spans := next(filter(None, found), None)):
+            raise NoFigureError("period_missing", f"no {NAMES[kind]} was found")
+        latest = max(
+            spans, key=lambda span: (in_order(span)[:2], span.months == 12, -(span.months or 0))
+        )
+        return replace(latest, end=None, months=latest.months or None)
+
+    def _search(self, concept: Concept, period: Period) -> Figure:
+        """A figure from outside the statements is looked for as a question's would be."""
+        if concept.statement:
+            raise NoFigureError("not_disclosed", f"no {concept.name} on the statements")
+        filings = filings_for(period, self.company.filings)[:1]
+        if figure := self.analyst.figure(concept.name, filings, period, self.lines.corpus):
+            return figure
+        raise NoFigureError("not_disclosed", f"no clear figure for {concept.name}")
 
     def _latest(self, kind: Statement, grain: str, *, any_length: bool) -> Period:
         spans: list[Period] = []
@@ -101,7 +139,7 @@ class CompanyFigures:
         return self._source(kind, period) is not None
 
     def _read(self, concept: Concept, period: Period) -> Figure | None:
-        source = self._source(concept.statement, period)
+        source = concept.statement and self._source(concept.statement, period)
         return self.lines.figure(source, concept, period) if source else None
 
 

@@ -3,14 +3,18 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from lazarus.analyst.screens.vocabulary import FRAMING, NAMES
 from lazarus.question.tokens import Token
+from lazarus.retrieval.routing.vocabulary import vocabulary
 from lazarus.text.stems import stems, terms
+from lazarus.text.words import Key
 
 Span = tuple[int, int]
 _BETWEEN_PHRASES = (
     "function", "comma", "stop", "colon", "period", "form", "which", "latest", "filler", "and",
+    "link",
 )  # fmt: skip
 
 
@@ -20,9 +24,13 @@ class Phrase:
     text: str
     #: Those with a capital are names, and are matched as spelt. Others are matched in any form.
     spellings: tuple[str, ...]
+    #: The stems of other words for it.
+    synonyms: tuple[Key, ...] = ()
 
     def find(self, sentence: str) -> Span | None:
-        return next(filter(None, (_find(one, sentence) for one in self.spellings)), None)
+        spelt = (_find(one, sentence) for one in self.spellings)
+        others = (_find_stems(list(keys), sentence) for keys in self.synonyms)
+        return next(filter(None, chain(spelt, others)), None)
 
 
 @dataclass(frozen=True)
@@ -37,7 +45,10 @@ class Wanted:
     @property
     def search(self) -> tuple[str, ...]:
         """For the full-text index: the longest phrase of each choice is likely the rarest."""
-        longest = (max(phrases, key=lambda one: len(one.text)) for phrases in self.choices)
+        longest = (
+            max(phrases, key=lambda one: (not one.synonyms, len(one.text)))
+            for phrases in self.choices
+        )
         return tuple(spelling for phrase in longest for spelling in phrase.spellings)
 
     def find(self, sentence: str) -> Span | None:
@@ -45,8 +56,11 @@ class Wanted:
         return next((spans[0] for spans in found if all(spans)), None)
 
 
-def read_wanted(tokens: Sequence[Token], question: str) -> Wanted | None:
-    """None where the tokens name nothing."""
+def read_wanted(tokens: Sequence[Token], question: str, *, apart: bool = False) -> Wanted | None:
+    """None where the tokens name nothing.
+
+    With `apart`, each word that is no name may stand anywhere in a sentence, or a synonym may.
+    """
     sides: list[list[Token]] = [[]]
     is_list = any(token.key == "or" for token in tokens)
     for token in tokens:
@@ -54,7 +68,10 @@ def read_wanted(tokens: Sequence[Token], question: str) -> Wanted | None:
             sides.append([])
         else:
             sides[-1].append(token)
-    choices = (tuple(_phrase(run, question) for run in _runs(side)) for side in sides)
+    phrases = ([_phrase(run, question) for run in _runs(side)] for side in sides)
+    choices = (
+        tuple(p for one in some for p in (_words(one) if apart else [one])) for some in phrases
+    )
     found = tuple(filter(None, choices))
     return Wanted(found) if found else None
 
@@ -81,6 +98,19 @@ def _phrase(run: Sequence[Token], question: str) -> Phrase:
     return Phrase(text, tuple(known or [text if is_name else text.lower()]))
 
 
+def _words(phrase: Phrase) -> list[Phrase]:
+    if phrase.spellings != (phrase.text,):
+        return [phrase]
+    words = [word for word in phrase.text.split() if stems(word)]
+    if len(words) < 2:
+        return [phrase]
+    return [Phrase(word, (word,), _synonyms(word)) for word in words]
+
+
+def _synonyms(word: str) -> tuple[Key, ...]:
+    return vocabulary().synonyms.get(tuple(stems(word))) or ()
+
+
 def _find(spelling: str, sentence: str) -> Span | None:
     if not spelling.islower():
         spelt = r"\W+".join(map(re.escape, re.findall(r"\w+", spelling)))
@@ -90,7 +120,10 @@ def _find(spelling: str, sentence: str) -> Span | None:
             rf"\b(?:{spelt}|{re.escape(spelling.upper())})(?![a-z]{{2}})s?\b", sentence, flags
         )
         return found.span() if found else None
-    keys = stems(spelling)
+    return _find_stems(stems(spelling), sentence)
+
+
+def _find_stems(keys: list[str], sentence: str) -> Span | None:
     if not keys or keys[0][:-1] not in sentence.lower():
         return None
     said = list(terms(sentence))

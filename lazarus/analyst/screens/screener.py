@@ -1,18 +1,21 @@
 """The reasoner for questions that ask which companies meet a test."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
 
+from lazarus.analyst.analyst import Analyst
 from lazarus.analyst.screens.by_currency import asks_for_currency, screen_currencies
 from lazarus.analyst.screens.by_disclosure import screen_disclosures
 from lazarus.analyst.screens.by_figure import screen_figures
+from lazarus.analyst.screens.by_year_end import asked_year_end, screen_year_ends
 from lazarus.analyst.screens.conditions import read_screen
 from lazarus.analyst.screens.results import Results, propose
 from lazarus.analyst.screens.topics import asks_for_mentions, read_topic, standard_topic
 from lazarus.analyst.screens.universe import Universe, find_universe
 from lazarus.analyst.screens.vocabulary import DISCLOSING, stem_of
-from lazarus.finance.catalogue import Catalogue
 from lazarus.question.request import MOST_TOKENS, Request
-from lazarus.question.tokens import has, read_tokens
+from lazarus.question.tokens import Token, has, read_tokens
 from lazarus.store.view import CorpusView
 from lazarus.values.answer import Proposal
 
@@ -21,32 +24,56 @@ _COMPARING = ("higher", "lower", "better", "worse", "faster", "slower", "rank")
 
 @dataclass(frozen=True)
 class Screener:
-    catalogue: Catalogue
+    analyst: Analyst
 
     def __call__(self, request: Request, corpus: CorpusView) -> Proposal | None:
         """None for a question that is no screen."""
         # A word that is searched for must not be corrected into one of the catalogue's.
-        tokens = read_tokens(request.text, request.scope, self.catalogue, lambda _: True)
-        universe = find_universe(tokens, corpus) if len(tokens) <= MOST_TOKENS else None
-        results = universe and self._screen(universe, request, corpus)
-        return propose(results, universe) if universe and results else None
+        tokens = read_tokens(request.text, request.scope, self.analyst.catalogue, lambda _: True)
+        if len(tokens) > MOST_TOKENS:
+            return None
+        asked = list(_asked(tokens, request))
+        remarks = [token for token in tokens if token not in asked]
+        # The test may stand in a sentence of its own, which reads as a remark.
+        for some in [asked, tokens] if remarks else [asked]:
+            universe = find_universe(some, corpus)
+            if universe and (results := self._screen(universe, request, corpus)):
+                if some is asked and has(remarks, "number") and has(remarks, "measure"):
+                    doubt = "a further test may have been taken for a remark"
+                    results = replace(results, doubts=(*results.doubts, doubt))
+                return propose(results, universe)
+        return None
 
     def _screen(self, universe: Universe, request: Request, corpus: CorpusView) -> Results | None:
-        test, companies = universe.test, universe.companies
+        test, companies, catalogue = universe.test, universe.companies, self.analyst.catalogue
         if asks_for_currency(test):
-            return screen_currencies(test, companies, corpus, self.catalogue)
+            return screen_currencies(test, companies, corpus, catalogue)
+        if year_end := asked_year_end(test):
+            return screen_year_ends(year_end, companies, corpus)
         topic, is_mention = standard_topic(test, request.text), asks_for_mentions(test)
         if universe.is_named and has(test, *_COMPARING) and not has(test, "number"):
             return None  # a comparison of the companies named, which shows them all
-        is_of_figures = has(test, "number") or not (topic or is_mention)
-        if is_of_figures and (
-            screen := read_screen(test, self.catalogue, plural=universe.is_plural)
-        ):
-            return screen_figures(screen, companies, request, corpus, self.catalogue)
-        if not topic and (universe.is_plural or any(stem_of(t) in DISCLOSING for t in test)):
-            topic = (
-                None
-                if has(test, *_COMPARING, "number") and not is_mention
-                else read_topic(test, request.text)
-            )
+        is_of_figures = not (topic or is_mention) or (
+            has(test, "number") and not (topic and topic.takes_numbers)
+        )
+        if is_of_figures and (screen := read_screen(test, catalogue, plural=universe.is_plural)):
+            return screen_figures(screen, companies, request, corpus, self.analyst)
+        is_open = universe.is_plural or any(stem_of(token) in DISCLOSING for token in test)
+        if not topic and is_open and (is_mention or not has(test, *_COMPARING, "number")):
+            topic = read_topic(test, request.text)
         return screen_disclosures(topic, companies, request.scope, corpus) if topic else None
+
+
+def _asked(tokens: Sequence[Token], request: Request) -> Iterator[Token]:
+    """Those in focus, and a clause of the same sentence that has a test: "while sales fell"."""
+
+    def is_in_focus(token: Token) -> bool:
+        return bool(request.focus[token.start : token.end].strip())
+
+    for ends, grouped in groupby(tokens, lambda token: token.role == "stop"):
+        sentence = list(grouped)
+        asks = any(map(is_in_focus, sentence))
+        for at, (kept, words) in enumerate(groupby(sentence, is_in_focus)):
+            clause = list(words)
+            if ends or kept or (asks and at and has(clause, "measure", "number")):
+                yield from clause

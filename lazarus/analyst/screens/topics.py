@@ -18,11 +18,11 @@ from lazarus.analyst.screens.vocabulary import (
     Disclosure,
     stem_of,
 )
-from lazarus.finance.dates import MONTH, month_number
 from lazarus.question.tokens import Token
 from lazarus.values.filing import Page
 
 Run = Sequence[Token]
+_OTHER_THAN = ("other than", "outside", "besides", "except")
 _AUDIT = re.compile(r"\baudit(?:ed|ors?|s)?\b|\baccounting firm", re.IGNORECASE)
 _AUDITOR = re.compile(r"independent (?:registered|auditor|public)|\bauditors?\b|\baudited by", re.I)
 _SIGNS_A_REPORT = re.compile(r"auditor since|our opinion|our audits?\b", re.IGNORECASE)
@@ -33,12 +33,14 @@ _INCORPORATED = re.compile(r"\b(?:incorporat|domicil)\w*", re.IGNORECASE)
 _JURISDICTION = re.compile(
     r"or\s+other\s+jurisdiction|(?:jurisdiction|state) of\s+incorporation", re.I
 )
-_ASKS_YEAR_END = re.compile(
-    rf"\byear.{{0,20}}\bend.*?\b(?P<month>{MONTH})\b|calendar (?:fiscal )?year", re.I
-)
-_YEAR_ENDED = re.compile(rf"\bfor the (?:fiscal )?year ended\W+(?P<month>{MONTH})", re.IGNORECASE)
+_SEATED = re.compile(r"\b(?:headquarter\w*|based|hq)(?= in\b)", re.IGNORECASE)
+_OFFICES = re.compile(r"headquarter|(?:principal|executive|corporate) offices?\b", re.IGNORECASE)
+_LISTED = re.compile(r"\b(?:listed|trade[sd]?|trading)(?= on\b)", re.IGNORECASE)
+_ITS_STOCK = re.compile(r"\b(?:common|ordinary) (?:stock|shares)\b", re.IGNORECASE)
 #: The cover is among the first pages, after any wrapper.
 _COVER_PAGES = 15
+#: In characters.
+_NEAR = 90
 
 
 @dataclass(frozen=True)
@@ -54,10 +56,17 @@ class Topic:
     #: Whether the matches are the companies whose filings do not say it.
     negated: bool = False
     doubts: tuple[str, ...] = ()
+    #: Whether a number in the question is part of its name, as in "10% customers".
+    takes_numbers: bool = False
+    #: A looser search, for where this one finds nothing.
+    looser: "Topic | None" = None
 
 
 def asks_for_mentions(test: Run) -> bool:
-    return any(stem_of(token) in MENTIONING for token in _opening(test))
+    """ "Say they bought it" asks whether they did, and not who has the words."""
+    opening = _opening(test)
+    is_claim = any(token.key in ("they", "it") for token in opening[1:])
+    return any(stem_of(token) in MENTIONING for token in opening) and not is_claim
 
 
 def standard_topic(test: Run, question: str) -> Topic | None:
@@ -65,18 +74,30 @@ def standard_topic(test: Run, question: str) -> Topic | None:
     text = " ".join(token.text for token in test)
     if any(token.key.startswith("mention") for token in test):
         return None
-    if found := _ASKS_YEAR_END.search(text):
-        return _year_end(found["month"] or "December", is_other=_is_denied(test) or "non" in text)
     known = next((one for one in DISCLOSURES if one.asked.search(text)), None)
-    topic = Topic(known.name, known.search, partial(_states, known)) if known else None
-    for cue, build in ((_AUDIT, _auditor), (_INCORPORATED, _jurisdiction)):
-        names = [
-            t for t in test if not cue.search(t.text) and stem_of(t) not in DISCLOSING | FRAMING
-        ]
-        wanted = cue.search(text) and read_wanted(names, question)
-        if wanted and not topic and all(len(phrases) == 1 for phrases in wanted.choices):
-            topic = build(wanted)
-    return topic and replace(topic, negated=_is_denied(_opening(test)))
+    if known:
+        doubts = () if known.is_set else ("filings word this in many ways, so some may be missed",)
+        topic = Topic(known.name, known.search, partial(_states, known), doubts=doubts)
+        return replace(topic, negated=_is_denied(_opening(test)), takes_numbers=not known.is_set)
+    # In the order of the cues, the first whose other words are just a name.
+    builders = {
+        _AUDIT: _auditor,
+        _INCORPORATED: _jurisdiction,
+        _SEATED: _headquarters,
+        _LISTED: _exchange,
+    }
+    for cue, build in builders.items():
+        if found := cue.search(text):
+            names = [t for t in test if t.text != found[0] and _may_name(t, cue)]
+            wanted = read_wanted(names, question)
+            if wanted and all(len(phrases) == 1 for phrases in wanted.choices):
+                return replace(build(wanted), negated=_is_denied(test), takes_numbers=True)
+    return None
+
+
+def _may_name(token: Token, cue: re.Pattern[str]) -> bool:
+    is_other = token.key in DENIALS or token.key in _OTHER_THAN
+    return not (is_other or cue.search(token.text) or stem_of(token) in DISCLOSING | FRAMING)
 
 
 def read_topic(test: Run, question: str) -> Topic | None:
@@ -86,11 +107,20 @@ def read_topic(test: Run, question: str) -> Topic | None:
         t for t in test if not (t in opening and (stem_of(t) in DISCLOSING or t.key in DENIALS))
     ]
     roles = [token for at, token in enumerate(kept) if _is_role(kept, at)]
-    wanted = read_wanted([token for token in kept if token not in roles], question)
-    if wanted is None:
+    named = [token for token in kept if token not in roles]
+    wanted, apart = read_wanted(named, question), read_wanted(named, question, apart=True)
+    if wanted is None or apart is None:
         return None
+    is_mention, negated = asks_for_mentions(test) or bool(roles), _is_denied(opening)
+    topic = replace(_in_words(wanted, roles, is_mention=is_mention), negated=negated)
+    looser = replace(_in_words(apart, roles, is_mention=is_mention), negated=negated)
+    if apart == wanted:
+        return topic
+    return replace(topic, looser=looser) if is_mention else looser
+
+
+def _in_words(wanted: Wanted, roles: Run, *, is_mention: bool) -> Topic:
     patterns = [ROLES[stem_of(token)] for token in roles]
-    is_mention = asks_for_mentions(test) or bool(roles)
 
     def find(sentence: str, page: Page) -> Span | None:
         span = wanted.find(sentence)
@@ -106,7 +136,7 @@ def read_topic(test: Run, question: str) -> Topic | None:
         )
     elif any(phrases[1:] for phrases in wanted.choices):
         doubts = ("a match is a sentence with all of these words, in any sense",)
-    return Topic(name, wanted.search, find, negated=_is_denied(opening), doubts=doubts)
+    return Topic(name, wanted.search, find, doubts=doubts)
 
 
 def _opening(test: Run) -> list[Token]:
@@ -120,7 +150,7 @@ def _opening(test: Run) -> list[Token]:
 
 
 def _is_denied(tokens: Run) -> bool:
-    return any(token.key in DENIALS or token.key == "other than" for token in tokens)
+    return any(token.key in DENIALS or token.key in _OTHER_THAN for token in tokens)
 
 
 def _is_role(tokens: Run, at: int) -> bool:
@@ -157,13 +187,22 @@ def _jurisdiction(wanted: Wanted) -> Topic:
     return Topic(f"{wanted} as place of incorporation", wanted.search, find)
 
 
-def _year_end(month: str, *, is_other: bool) -> Topic:
-    def find(sentence: str, page: Page) -> Span | None:
-        found = (
-            _YEAR_ENDED.match(sentence.strip("☒☐xX[] ")) if page.number <= _COVER_PAGES else None
-        )
-        is_asked = found and (month_number(found["month"]) == month_number(month)) != is_other
-        return (0, len(sentence)) if is_asked else None
+def _headquarters(wanted: Wanted) -> Topic:
+    def find(sentence: str, _page: Page) -> Span | None:
+        found, span = _OFFICES.search(sentence), wanted.find(sentence)
+        return span if found and span and 0 < span[0] - found.end() < _NEAR else None
 
-    name = f"a year end {'outside' if is_other else 'in'} {month.capitalize()}"
-    return Topic(name, ("fiscal year ended", "for the year ended"), find, annual=True)
+    doubts = ("a match is a sentence that has the place after the company's offices",)
+    return Topic(f"its headquarters in {wanted}", wanted.search, find, annual=True, doubts=doubts)
+
+
+def _exchange(wanted: Wanted) -> Topic:
+    def find(sentence: str, page: Page) -> Span | None:
+        """The cover's row for the stock, or a sentence on where the stock is traded."""
+        is_row = page.number <= _COVER_PAGES and len(sentence) < 2 * _NEAR
+        is_of_stock = _ITS_STOCK.search(sentence) and (is_row or _LISTED.search(sentence))
+        span = wanted.find(sentence) if is_of_stock else None
+        return span if span and asserts(sentence, span) else None
+
+    doubts = ("a match is a line that has the exchange beside the company's stock",)
+    return Topic(f"stock listed on {wanted}", wanted.search, find, doubts=doubts)

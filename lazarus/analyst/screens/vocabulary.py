@@ -40,6 +40,8 @@ class Disclosure:
     says: re.Pattern[str]
     #: What shows that the sentence is a definition, a procedure or about someone else.
     unless: re.Pattern[str]
+    #: Whether filings have set words for it, so that one without them does not have it.
+    is_set: bool
 
 
 DISCLOSURES = [
@@ -49,6 +51,7 @@ DISCLOSURES = [
         tuple(entry["search"]),
         re.compile(entry["says"], re.IGNORECASE),
         re.compile(entry.get("unless", "(?!)"), re.IGNORECASE),
+        entry.get("set", True),
     )
     for entry in _FILE["disclosures"]
 ]

@@ -19,6 +19,7 @@ _RANGE_OPENS = pattern(
 _SIGNED_RANGE_OPENS = pattern(r"(?:to (?:range|be) )?(?:between|from) (up|down)$")
 #: "... will be as follows: 2025 - $4 million; 2026 - $3 million".
 _LIST_OPENS = pattern(rf" as follows:(?: {TIME})?(?: ?[–—:])?$")
+_NEXT_ITEM = pattern(r";(?: and)?[ –—]*|and +[–—]")
 _COMPARED = pattern(rf"(?:{any_of('compares')}|\bfrom)(?: (?P<line>[^,;]+?) (?:of|was|were))?$")
 _MOVE = pattern(
     rf"(?P<subject>.*)(?P<verb>{any_of('up', 'down', 'moved')})"
@@ -109,10 +110,8 @@ def _continued(setting: Setting, previous: Naming) -> Naming | None:
         return replace(same, link="range")
     if link == "to" and (previous.kind == "change" or previous.opener == "from"):
         return replace(same, kind="level", comparative=False)
-    if link.strip(" –—") in (";", "; and") or link in ("and –", "and —"):
-        return same if alike else None
-    if link in ("", "and"):
-        return replace(same, link="list") if alike else None
+    if link in ("", "and") or _NEXT_ITEM.fullmatch(link):
+        return replace(same, link="list" if link in ("", "and") else "same") if alike else None
     compared = _COMPARED.search(setting.before)
     if compared and (compared[0].lower() != "from" or len(link) < 25 or previous.direction):
         if _FORMER.search(compared["line"] or ""):

@@ -56,7 +56,7 @@ def test_a_year_that_no_company_reports_is_refused(grove):
 
 
 def test_a_word_that_narrows_the_line_or_the_companies_leaves_it_unverified(grove):
-    for question in ("companies with adjusted net income over $1 billion", "banks with a net loss"):
+    for question in ("companies with cloud revenue over $1 billion", "banks with a net loss"):
         answer = grove.ask(f"List the {question}")
         assert answer.status == "unverified"
         assert "is not taken into account" in answer.answer

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from lazarus.analyst.tables.printed.axes import COMPONENTS, Axis
 from lazarus.analyst.tables.printed.families import REGION
@@ -12,6 +12,7 @@ from lazarus.question.lines import read_line
 from lazarus.question.request import Request
 from lazarus.question.subject import Across, Arithmetic, Line
 from lazarus.question.tokens import BREAKDOWNS, NAMING, Token, has, has_content
+from lazarus.retrieval.routing.vocabulary import vocabulary
 
 Run = Sequence[Token]
 _SCHEDULE = re.compile(r"schedules?|ladder|wall|runoff|maturities", re.IGNORECASE)
@@ -19,8 +20,10 @@ _OF_A_SCHEDULE = re.compile(
     rf"{_SCHEDULE.pattern}|maturity|profile|table|due|contractual", re.IGNORECASE
 )
 _RECONCILIATION = re.compile(r"reconcil\w*|recon|bridge|walk")
+_BY_DATE = re.compile(r"\bby (?:due|period|maturity|date)")
 _DIVIDING = re.compile(r"split|mix|composition|component|break|broken|makeup")
 _SEGMENTS = ("lob", "sbu", "bu", "business")
+_LINES = ("line", "line item", "item")
 _OWED = frozenset({"payments", "commitments", "obligations"})
 _AHEAD = ("next", "future", "upcoming", "coming", "thereafter")
 _ONE_FIGURE = ("figure", "count", "average", "ratio", "share", "cagr", "total")
@@ -54,7 +57,7 @@ def schedule_asked(request: Request, tokens: Run, newest: int) -> list[str] | No
     by_year = request.timing.each or (is_future and (request.timing.count or 0) > 1)
     is_owed = has(tokens, "due") or not _OWED.isdisjoint(written)
     is_timed = has(tokens, "due") or "principal" in written
-    asks_when = is_timed and (by_year or "when" in written or "by due" in " ".join(written))
+    asks_when = is_timed and (by_year or "when" in written or _BY_DATE.search(" ".join(written)))
     if not (is_named or asks_when or (is_future and (by_year or is_owed))):
         return None
     due = [one for one in find_periods(request.focus) if one.year > newest and not one.through]
@@ -63,7 +66,8 @@ def schedule_asked(request: Request, tokens: Run, newest: int) -> list[str] | No
         return None
     said = (word for t in _after_opening(tokens) if t.role in NAMING for word in t.text.split())
     named = (word for word in said if not (word.isdigit() or word.lower() in _AHEAD))
-    return [word for word in named if not _OF_A_SCHEDULE.fullmatch(word)]
+    general = vocabulary().filler
+    return [w for w in named if not (_OF_A_SCHEDULE.fullmatch(w) or w.lower() in general)]
 
 
 def breakdown_asked(
@@ -77,12 +81,9 @@ def breakdown_asked(
     ]
     rest = [t for t in _after_opening(tokens) if t not in (*by, *cues, *kinds) and t.key != "down"]
     # What follows in "split between Europe and Asia" is the parts, and not the line.
-    ends = (
-        n for n, t in enumerate(rest) if t.key in ("between", "into") and has(rest[:n], "measure")
-    )
-    end = next(ends, len(rest)) if cues else len(rest)
-    lines = [read_line(run, catalogue) for run in _split(rest[:end], "and", ",")]
-    lines = [line for line in lines if line.measure] or lines[-1:]
+    ends = (n for n, t in enumerate(rest) if _opens_list(t, cues) and has(rest[:n], "measure"))
+    end = next(ends, len(rest))
+    lines = _lines(rest[:end], catalogue)
     # In "segment revenues" the kind of part stands alone. In "Cloud segment revenue" one is named.
     is_bare = kinds and lines and not any(line.narrowing or not line.measure for line in lines)
     is_bare = is_bare and any(t.role == "measure" and t.start > kinds[0].start for t in rest)
@@ -99,7 +100,19 @@ def breakdown_asked(
     kind = kind or ("product" if any(token.key == "product" for token in (*by, *kinds)) else "")
     if not (kind or by or (lines[0].measure and lines[0].measure.key in _REPORTED_BY_SEGMENT)):
         kind = COMPONENTS
-    return lines, Axis(kind, " ".join(token.text for token in by or kinds))
+    return lines, Axis(kind, " ".join(token.text for token in by or kinds), named)
+
+
+def _opens_list(token: Token, cues: Run) -> bool:
+    return token.role == "colon" or (bool(cues) and token.key in ("between", "into"))
+
+
+def _lines(tokens: Run, catalogue: Catalogue) -> list[Line]:
+    """Each that is listed. After a comma, words that name no measure are a remark."""
+    pieces = [_split(piece, "and") for piece in _split(tokens, ",")]
+    read = [[read_line(run, catalogue) for run in piece] for piece in pieces]
+    listed = [line for lines in read if any(one.measure for one in lines) for line in lines]
+    return listed or (read[0] if read else [])
 
 
 def _is_worked_further(request: Request) -> bool:
@@ -127,6 +140,9 @@ def _after_opening(tokens: Run) -> list[Token]:
     """Without the plain words that lead up to the company or to an article: "lay out", "pull"."""
     stops = (t.role == "company" or t.key in ("the", "a", "me", "us") for t in tokens)
     at = next((at for at, stop in enumerate(stops) if stop), 0)
+    said = [token for token in tokens if token.text.strip()]
+    if has(said[:1], "word") and has(said[1:2], "period") and has(said[2:], "measure"):
+        return said[1:]  # "list 2023 sales by region"
     is_opening = has_content(tokens[at:]) and not has(tokens[:at], "measure", "qualifier", "term")
     is_owned = has(tokens[at : at + 1], "company") and tokens[at - 1].key in ("for", "at", "does")
     return list(tokens[at:] if is_opening and not is_owned else tokens)
@@ -135,11 +151,16 @@ def _after_opening(tokens: Run) -> list[Token]:
 def _by_phrase(tokens: Run) -> list[Token]:
     """The words of "by end market" or "for each region"; none for "held by the parent"."""
     for at, token in enumerate(tokens):
-        if token.key in ("by", "across", "each") and not has(
+        is_each = token.key == "each" or (token.role == "every" and token.keys[-1] == "of")
+        if (is_each or token.key in ("by", "across")) and not has(
             tokens[at - 1 : at], "due", "up", "down"
         ):
-            phrase = takewhile(lambda t: t.role in _OF_AN_AXIS, tokens[at + 1 :])
+            after = dropwhile(lambda t: t.key in ("the", "its", "their"), tokens[at + 1 :])
+            phrase = list(takewhile(lambda t: t.role in _OF_AN_AXIS, after))
             words = [word for word in phrase if word.role != "filler"]
+            words = words or [word for word in phrase if word.key in (*_SEGMENTS, *_LINES)]
+            if is_each and token.key != "each" and not has(words, *BREAKDOWNS):
+                continue
             is_agent = at > 0 and tokens[at - 1].text.lower().endswith(("ed", "eld", "aid", "en"))
             if words and (has(words, *BREAKDOWNS) or not is_agent):
                 return words

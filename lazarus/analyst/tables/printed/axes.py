@@ -16,8 +16,10 @@ _CUES = {
         re.IGNORECASE,
     ),
 }
+_LIST_OF_SEGMENTS = re.compile(r"segments\W(?:[^.\n]{0,40}(?::|\bare\b|[–—]))?[^.\n]{0,200}")
 #: What a line is made of, as inventory is of raw materials and finished goods.
 COMPONENTS = "component"
+_ANY_AXIS = frozenset(stems("line item stream source type kind nature component activity major"))
 #: A family that scores less is not of that kind.
 PLAIN = 2.0
 #: Segments are what a company reports several lines for, and not revenue alone.
@@ -32,6 +34,8 @@ class Axis:
     kind: str = ""
     #: The asker's own words for it, such as "end market".
     words: str = ""
+    #: The parts that the asker lists.
+    members: str = ""
 
     def __str__(self) -> str:
         return self.words or self.kind
@@ -40,8 +44,20 @@ class Axis:
         """Whether the members are called by the axis, as "Retail channels" is by "channel"."""
         return any(set(stems(self.words)[-1:]) <= set(stems(name)) for name in family.names)
 
+    @property
+    def is_any(self) -> bool:
+        """Whether its words ask only for the lines that the filing divides a figure into."""
+        return not self.kind and bool(self.words) and set(stems(self.words)) <= _ANY_AXIS
+
     def fit(self, family: Family, others: Sequence[Family]) -> float:
         """`others` are all of the filing's families for the period."""
+        listed = set(stems(self.members))
+        has_them = sum(not listed.isdisjoint(stems(part.name)) for part in family.parts)
+        return self._fit_by_words(family, others) + 2 * has_them / len(family.parts) * (
+            has_them > 1
+        )
+
+    def _fit_by_words(self, family: Family, others: Sequence[Family]) -> float:
         asked = set(stems(self.words))
         said = len(asked & set(stems(family.context))) / len(asked) if asked else 0
         fits = {kind: _fit(kind, family, others) for kind in _CUES}
@@ -51,6 +67,9 @@ class Axis:
             return PLAIN + 1 - max(fits["segment"], fits["region"]) / 5 + detail
         if self.kind:
             return fits[self.kind] + said * (fits[self.kind] > 0) + detail
+        if self.is_any:
+            is_other = max(fits["segment"], fits["region"]) >= PLAIN
+            return PLAIN + said + family.is_on_statement + (not is_other) / 2 + detail
         if asked:
             # A table of platforms by segment has the asked word over both of its axes.
             other = 0 if self.names(family) else min(max(fits["segment"], fits["region"]), 3) / 4
@@ -81,9 +100,14 @@ def _fit(kind: str, family: Family, others: Sequence[Family]) -> float:
         )
     if is_places:
         return 0
-    return (
-        1 + 1.5 * ("product" in cued) + (lines < 2) - bool(family.parts[0].fact.table.statement) / 4
-    )
+    return 1 + 1.5 * ("product" in cued) + (lines < 2) - family.is_on_statement / 4
+
+
+def are_called_segments(family: Family, text: str) -> bool:
+    """Whether the filing's `text` has each member before "segment", or in a list of segments."""
+    names = [re.escape(part.name) for part in family.parts if part.is_member]
+    lists = " ".join(_LIST_OF_SEGMENTS.findall(text))
+    return all(re.search(name, lists) or re.search(f"{name} [Ss]egment", text) for name in names)
 
 
 def _is_in_segments(family: Family) -> bool:

@@ -131,6 +131,7 @@ def answer_with_breakdown(
     lead = _lead(f"{possessive(company)} {what}", columns, periods)
     sentences = [lead, *dict.fromkeys(text for text, _ in checks), *map(str, failures)]
     doubts = [doubt for one in sheet.found.values() for doubt in one.doubts]
+    doubts += ["some of the figures that were asked for are missing"] * bool(failures)
     asides = tuple(calculation_of(figure) for _, shown in checks for figure in shown)
     return table_proposal(table, sentences, doubts).model_copy(update={"asides": asides})
 
@@ -181,7 +182,7 @@ def _checks(sheet: _Sheet) -> Iterator[tuple[str, tuple[Figure, ...]]]:
                 f"For {period} the parts add up to {own}. The statements give {line} as {whole}.",
                 both,
             )
-        else:
+        elif one.family.total:
             yield "The parts add up to the total that is printed with them.", ()
 
 

@@ -4,26 +4,35 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from lazarus.analyst.choosing.statements import Statements
+from lazarus.analyst.choosing.statements import Statements, covers
 from lazarus.analyst.solving.figures import Figure, NoFigureError, total
 from lazarus.analyst.tables.cells import read_fact
 from lazarus.analyst.tables.footing import last_digit_of
-from lazarus.analyst.tables.printed.axes import COMPONENTS, PLAIN, Axis, kind_of
+from lazarus.analyst.tables.printed.axes import (
+    COMPONENTS,
+    PLAIN,
+    Axis,
+    are_called_segments,
+    kind_of,
+)
 from lazarus.analyst.tables.printed.families import Family, Part, find_families
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.concepts import Concept
 from lazarus.finance.periods import Period
 from lazarus.question.scope import filings_for
 from lazarus.question.subject import Line
-from lazarus.retrieval.facts.ranker import FactRanker
+from lazarus.retrieval.facts.ranker import FactRanker, RankedFact
+from lazarus.retrieval.routing.query import subjects_of
 from lazarus.store.view import CorpusView
-from lazarus.text.stems import stems
+from lazarus.text.stems import stemmed, stems
+from lazarus.values.facts import Fact
 from lazarus.values.filing import Filing
 
 #: Loading all of a filing's tables is slow, and a note reaches back only two years.
 _MOST_SEARCHED = 3
 #: Below this, the words alone do not show that a total is the line asked for.
 _SURE = 0.5
+_SALES = frozenset(stems("sales revenue"))
 #: The share of revenue that may lie outside the table, in corporate items and eliminations.
 _UNRECONCILED = Decimal("0.03")
 
@@ -91,17 +100,22 @@ class Breakdowns:
             alike = family.likeness(like.family) if like else 0
             if like and alike < 0.5:
                 return 0
-            return max(axis.fit(family, every), PLAIN * (alike > 0)) + 4 * alike
+            is_called = axis.kind == "segment" and self._are_called_segments(family)
+            return max(axis.fit(family, every) + PLAIN * is_called, PLAIN * (alike > 0)) + 4 * alike
 
         # A family of lines, such as a bank's two kinds of income, is no division of the company.
-        parts = [f for f in every if axis.kind == COMPONENTS or not self._is_of_lines(f)]
+        takes_lines = axis.kind == COMPONENTS or axis.is_any
+        parts = [family for family in every if takes_lines or not self._is_of_lines(family)]
         tying = [family for family in parts if _comes_to(family, whole)]
         doubts: tuple[str, ...] = ()
         best = max(tying, key=fit, default=None)
         if best is None or fit(best) < PLAIN:
-            fitting = [family for family in parts if family.total and fit(family) >= PLAIN]
-            named = (f for f in fitting if self._speaks_of(f, line) and _is_near(f, whole, line))
-            best, doubts = self._named(line, filing, sorted(named, key=fit))
+            near = (f for f in parts if self._speaks_of(f, line) and _is_near(f, whole, line))
+            fitting = (family for family in near if fit(family) >= PLAIN)
+            best, doubts = self._named(line, filing, sorted(fitting, key=fit))
+        if best is None and axis.kind in ("", "product", "segment") and not like:
+            best = max((f for f in tying if kind_of(f, every) != "region"), key=fit, default=None)
+            doubts = (f"the filing does not say that this is by {axis}",)
         if best is None:
             return None
         kind = axis.kind or kind_of(best, every)
@@ -120,24 +134,47 @@ class Breakdowns:
         self, line: Line, filing: Filing, families: Sequence[Family]
     ) -> tuple[Family | None, tuple[str, ...]]:
         """The family whose total the line's words name. Of two with one total, the later."""
-        by_total = {id(family.total.cell): family for family in families if family.total}
-        ranked = (
-            self.ranker.rank(
-                line, [filing], self.corpus, keep=lambda fact: id(fact.cell) in by_total
-            )
-            if by_total
-            else []
+        totalled = {family.sum for family in families if family.total}
+        by_total = {id(f.chief.cell): f for f in families if f.total or f.sum not in totalled}
+        if not by_total:
+            return None, ()
+        ranked = self.ranker.rank(
+            line, [filing], self.corpus, keep=lambda f: id(f.cell) in by_total
         )
-        best = next((one for one in ranked[:3] if not one.missing), None)
+        fitting = [one for one in ranked[:3] if self._lacks_nothing(one)]
+        # "Subscribers" are those that it has, and not those that it added.
+        best = next((one for one in fitting if _is_a_stock(one.fact)), next(iter(fitting), None))
         if best is None:
             return None, ()
-        doubt = f'the total "{best.fact.cell.label}" may not be {line.text}'
-        return by_total[id(best.fact.cell)], (doubt,) * (best.confidence < _SURE)
+        family = by_total[id(best.fact.cell)]
+        is_sure = best.confidence >= _SURE and not best.missing
+        doubts = (f'"{best.fact.cell.label}" may not be {line.text}',) * (not is_sure)
+        return family, doubts + ("no total shows that these are all the parts",) * (
+            not family.total
+        )
+
+    def _lacks_nothing(self, ranked: RankedFact) -> bool:
+        """A word is not lacking if a synonym of it is there: "subs" and "memberships"."""
+        words = stemmed(ranked.fact.aspects.line or "")
+        return all(t.match(words) for t in subjects_of(" ".join(ranked.missing), self.catalogue))
+
+    def _are_called_segments(self, family: Family) -> bool:
+        sha256 = family.chief.sha256
+        return self.corpus.derive(
+            sha256,
+            ("called segments", tuple(part.name for part in family.parts)),
+            lambda: are_called_segments(family, self._on_segments(sha256)),
+        )
+
+    def _on_segments(self, sha256: str) -> str:
+        lines = (line for page in self.corpus.pages(sha256) for line in page.text.splitlines())
+        return self.corpus.derive(
+            sha256, "on segments", lambda: "\n".join(line for line in lines if "egment" in line)
+        )
 
     def _speaks_of(self, family: Family, line: Line) -> bool:
         """Whether the words around it have the line's measure, under any of its names."""
-        total = family.total.cell if family.total else family.parts[0].fact.cell
-        near = f"{family.context} | {total.label} | {family.parts[0].fact.cell.label}"
+        near = f"{family.context} | {family.chief.cell.label} | {family.parts[0].fact.cell.label}"
         named = (mention.measure for mention in self.catalogue.mentioned(near))
         return (
             line.measure is None
@@ -152,12 +189,27 @@ class Breakdowns:
         statements = Statements.of(filing.sha256, self.corpus)
         facts = statements.find(concept, period)
         parts = [read_fact(fact, concept.name, statements.amount(concept, fact)) for fact in facts]
-        return total(parts) if parts else None
+        return (
+            total(parts) if parts else self._top_line(filing, period) if _is_revenue(line) else None
+        )
+
+    def _top_line(self, filing: Filing, period: Period) -> Figure | None:
+        """Revenue under words of the company's own, such as "Sales and service fees"."""
+        tables = (t for t in self.corpus.statements(filing.sha256) if t.statement == "income")
+        facts = (Fact(filing.sha256, t, c) for t in tables for c in t.cells if covers(c, period))
+        first = next(facts, None)
+        is_revenue = first and not first.cell.parents and _SALES & set(stems(first.cell.label))
+        return read_fact(first) if first and is_revenue else None
 
     def _is_of_lines(self, family: Family) -> bool:
         named = (self.catalogue.named(part.name) for part in family.parts if part.is_member)
         lines = [one for one in named if isinstance(one, Concept) and one.statement]
         return 3 * len(lines) >= len(family.names)
+
+
+def _is_a_stock(fact: Fact) -> bool:
+    cell = fact.cell
+    return cell.unit == "count" and cell.period is not None and cell.period.months == 0
 
 
 def _is_revenue(line: Line) -> bool:

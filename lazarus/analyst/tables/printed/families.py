@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
 from lazarus import deadline
@@ -43,6 +44,10 @@ _REMAINDER = re.compile(
     re.I,
 )
 REGION = words("members")["region"]
+_QUARTER_OF_THE_MAP = re.compile(
+    r"\b(?:region|(?:north|south|mid)?-?(?:east|west)(?:ern)?|(?:north|south)(?:ern)?|central)\b",
+    re.I,
+)
 #: A wide table is printed as this many panels at most, one under another.
 _MOST_PANELS = 3
 
@@ -88,7 +93,8 @@ class Family:
     def geographic(self) -> float:
         """The share of its members that are places."""
         members = [part.name for part in self.parts if part.is_member]
-        return sum(bool(REGION.search(name)) for name in members) / len(members)
+        places = (REGION.search(name) or _QUARTER_OF_THE_MAP.search(name) for name in members)
+        return sum(map(bool, places)) / len(members)
 
     @property
     def sum(self) -> Decimal:
@@ -98,6 +104,15 @@ class Family:
     def is_exact(self) -> bool:
         return self.total is not None and self.total.cell.amount == self.sum
 
+    @property
+    def chief(self) -> Fact:
+        """The figure whose words name the line: the total, or else the first part."""
+        return self.total or self.parts[0].fact
+
+    @property
+    def is_on_statement(self) -> bool:
+        return bool(self.parts[0].fact.table.statement)
+
     def likeness(self, other: "Family") -> float:
         return len(self.names & other.names) / len(self.names | other.names)
 
@@ -106,7 +121,8 @@ def find_families(sha256: str, period: Period, corpus: CorpusView) -> tuple[Fami
     """Each has at least two members, and no name twice."""
 
     def build() -> tuple[Family, ...]:
-        found = [f for strip in _strips(sha256, period, corpus) for f in _families(strip)]
+        strips = (*_strips(sha256, period, corpus), *_across_tables(sha256, period, corpus))
+        found = [family for strip in strips for family in _families(strip)]
         whole = (one for family in found for one in _with_segments(family, found))
         sound = (
             f for f in whole if len({p.name for p in f.parts}) == len(f.parts) and len(f.names) > 1
@@ -153,6 +169,19 @@ def _strips(sha256: str, period: Period, corpus: CorpusView) -> Iterator[list[Pa
         earlier = [*earlier, across][1 - _MOST_PANELS :]
 
 
+def _across_tables(sha256: str, period: Period, corpus: CorpusView) -> Iterator[list[Part]]:
+    """Each part may have a table of its own, under its name and with the same rows as the next."""
+    tables = [t for t in corpus.tables(sha256) if t.title and not (t.statement or t.entity)]
+    for _, alike in groupby(tables, lambda table: frozenset(cell.label for cell in table.cells)):
+        strips: dict[Hashable, dict[str, Part]] = defaultdict(dict)
+        for table in alike:
+            for cell in table.cells:
+                if _is_level(cell) and covers(cell, period):
+                    part = Part(table.title, Fact(sha256, table, cell))
+                    strips[cell.label, cell.parents].setdefault(table.title, part)
+        yield from (list(strip.values()) for strip in strips.values())
+
+
 def _is_level(cell: Cell) -> bool:
     is_amount = cell.unit == "count" or currency_of(cell.unit) == cell.unit
     return is_amount and cell.measure in (None, "level") and not cell.due
@@ -178,6 +207,13 @@ def _families(strip: Sequence[Part]) -> Iterator[Family]:
         subtotals: list[Part] = []
         finest = tuple(_parts(total, sums, strip, subtotals))
         yield Family(finest, strip[total].fact, tuple(subtotals))
+    # Subtotals may add up to a total that also follows from the rows just above it.
+    totals = [strip[at] for at in sorted(sums)]
+    for total, terms in find_sums(
+        [[p.fact.cell.amount] for p in totals], digit, signed=False
+    ).items():
+        named = (Part(_name(totals[term.row].name), totals[term.row].fact) for term in terms)
+        yield Family(tuple(named), totals[total].fact)
     if not sums:
         yield Family(tuple(Part(_name(part.name), part.fact) for part in strip), None)
 
