@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from lazarus.analyst.quotations import set_out
-from lazarus.analyst.quoting.compose import choose, quotations_of, risk_captions
+from lazarus.analyst.quoting.compose import choose, quotations_of, risk_captions, widened
 from lazarus.analyst.quoting.doubts import doubts_about
 from lazarus.analyst.quoting.excerpts import Excerpt
 from lazarus.analyst.quoting.figures import only_value
@@ -46,9 +46,10 @@ def answer(question: ProseQuestion, retriever: Retriever, *, thorough: bool) -> 
     value = only_value(question, ranked[0].excerpt) if "figure" in question.wants else None
     if question.wants_only_a_figure:
         doubts.append("it is not certain that this is the figure that was asked for")
-    return _quoted(
-        question, lead, chosen, [*doubts_about(question, ranked[0], chosen), *doubts], value
-    )
+    doubts = [*doubts_about(question, ranked, chosen), *doubts]
+    if doubts and not question.wants_only_a_figure:
+        chosen = widened(question, ranked, chosen)
+    return _quoted(question, lead, chosen, doubts, value)
 
 
 def _quoted(

@@ -18,6 +18,8 @@ CAUSE = re.compile(
 _SUBJECT_ENDS = re.compile(
     rf"\b(?:was|were|compared|as a percent\w*)\b.*|\b{MONTH}\b", re.IGNORECASE
 )
+#: What "growth was negatively affected by" goes on to give is no reason for growth.
+_HELD_BACK = re.compile(r"\b(?:negatively|adversely|unfavou?rably)\W*$")
 #: Words of a subject that do not make it any narrower.
 _PLAIN = """total consolidated company net overall worldwide global reported fiscal year prior last
 quarter month three six nine ended period same percent percentage rate point basis million billion
@@ -36,6 +38,8 @@ def effect_of(sentence: str) -> str:
 
 def moves(text: str) -> set[str]:
     """Which of "up" and "down" it speaks of."""
+    if _HELD_BACK.search(text):
+        return {"down"}
     words = stemmed(text).split()
     ways = vocabulary().movement.items()
     return {way for way, said in ways if way in words or not said.isdisjoint(words)}

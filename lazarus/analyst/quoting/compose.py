@@ -11,8 +11,9 @@ from lazarus.analyst.quoting.fit import ScoredExcerpt
 from lazarus.analyst.quoting.question import COVERED, ProseQuestion
 from lazarus.store.view import CorpusView
 
-#: In characters. An answer grows past the usual length only to finish a sentence or a list.
-USUAL_LENGTH, LONGEST = 690, 1150
+#: In characters. An answer grows past the usual length only to finish a sentence or a list,
+#: to cover the rest of the question, or to show a rival.
+USUAL_LENGTH, LONGEST = 690, 1180
 _REFERS_BACK = re.compile(
     r"(?:This|These|That|Those|Such|It|They|She|He|(?:In|De)creases|Partially|Partly|The (?:\w+ )?"
     r"(?:increases?|decreases?|declines?|changes?|growth|transaction|acquisition|consideration)\b"
@@ -33,7 +34,35 @@ def choose(question: ProseQuestion, ranked: Sequence[ScoredExcerpt]) -> list[Exc
     found = [[e for e in usual if p.is_answered_by(e.text)] for p in question.query.stock_answers]
     further = [e for some in found for e in some[:1]]
     further += (e for some in found for e in some[1:] if e.kind == "row" or e is some[1])
-    return fitting(chosen, further or _additions(question, ranked, chosen, following), corpus)
+    if further:
+        return fitting(chosen, further, corpus)
+    chosen = fitting(chosen, _called_for(question, ranked, chosen, following), corpus, LONGEST)
+    return fitting(chosen, _near(question, ranked, following), corpus)
+
+
+def widened(
+    question: ProseQuestion, ranked: Sequence[ScoredExcerpt], chosen: list[Excerpt]
+) -> list[Excerpt]:
+    """Where the best excerpt may not be the answer, the reader is shown the next best too."""
+    after = _following(ranked[0].excerpt, question.corpus)[:2]
+    usable = (one for one in ranked[1:] if one.score >= ranked[0].score - 2 * _MARGIN)
+    others = [one.excerpt for one in usable if question.is_of_the_period(one.excerpt) is not False]
+    further = (*others[:1], *after[:1], *others[1:3], *after[1:], *others[3:])
+    return fitting(chosen, further, question.corpus, LONGEST)
+
+
+def rivals_of(question: ProseQuestion, ranked: Sequence[ScoredExcerpt]) -> list[Excerpt]:
+    """Those that answer nearly as well as the best, and with another name or date."""
+    best = ranked[0]
+    wants = question.wants & {"name", "date"}
+    return [
+        one.excerpt
+        for one in ranked[1:]
+        if one.score >= best.score - _MARGIN
+        and not question.lacking(one.excerpt)
+        and question.is_of_the_period(one.excerpt) is not False
+        and any(question.gives(want, one.excerpt.text, best.excerpt.text) for want in wants)
+    ]
 
 
 def fitting(
@@ -53,14 +82,21 @@ def quotations_of(excerpts: Sequence[Excerpt]) -> Iterator[Quotation]:
     pages = list(dict.fromkeys((one.sha256, one.place.page) for one in excerpts))
     ordered = sorted(excerpts, key=lambda e: (pages.index((e.sha256, e.place.page)), e.number))
     for (sha256, page), run in groupby(ordered, lambda one: (one.sha256, one.place.page)):
-        text, last = "", -2
+        text, last = "", None
         for one in run:
             head = f"{one.head} ... " if one.head and one.head not in text else ""
-            link = (" • " if one.place.bullet else " ") if 0 < one.number == last + 1 else " ... "
-            text, last = f"{text}{text and link}{head}{one.text}", one.number
+            text, last = f"{text}{_link(last, one) if last else ''}{head}{one.text}", one
         yield Quotation(
             sha256, page, text if len(text) < LONGEST else f"{text[: LONGEST - 80]} ..."
         )
+
+
+def _link(last: Excerpt, one: Excerpt) -> str:
+    """A table or a heading may lie between two paragraphs, so only a list runs on unbroken."""
+    apart = one.place.paragraph - last.place.paragraph
+    if not 0 < one.number == last.number + 1 or apart > one.place.bullet:
+        return " ... "
+    return " • " if apart else " "
 
 
 def _following(best: Excerpt, corpus: CorpusView) -> list[Excerpt]:
@@ -90,27 +126,37 @@ def _needed(question: ProseQuestion, best: Excerpt, following: list[Excerpt]) ->
         last, explained = excerpt, explained or CAUSE.search(excerpt.text)
 
 
-def _additions(
+def _called_for(
     question: ProseQuestion,
     ranked: Sequence[ScoredExcerpt],
     chosen: list[Excerpt],
     following: list[Excerpt],
 ) -> Iterator[Excerpt]:
     """In order of need. `chosen` grows as these are taken."""
-    best, top = ranked[0].excerpt, ranked[0].score
+    top = ranked[0].score
     for company in question.query.scope.companies:
         own = {filing.sha256 for filing in company.filings}
         yield from [one.excerpt for one in ranked if one.excerpt.sha256 in own][:1]
     usable = [one for one in ranked if question.is_of_the_period(one.excerpt) is not False]
     after = [e for e in following[:4] if question.is_of_the_period(e) is not False]
     near = [one.excerpt for one in usable if one.score >= top - 2 * _MARGIN]
-    yield from (excerpt for excerpt in (*near, *after[:1]) if _adds(question, excerpt, chosen))
+    yield from (excerpt for excerpt in (*near, *after[:3]) if _adds(question, excerpt, chosen))
     causes = [e for e in after if "cause" in question.wants and CAUSE.search(e.text)]
     causes = [excerpt for excerpt in causes if not question.narrows(excerpt)]
     yield from takewhile(lambda e: e in causes or _REFERS_BACK.match(e.text), after)
-    rivals = [one.excerpt for one in usable if one.score >= top - _MARGIN]
-    yield from (e for e in rivals if question.narrows(e) <= question.narrows(best))
-    yield from (e for e in after[:2] if e.place.paragraph == best.place.paragraph)
+    yield from rivals_of(question, ranked)
+
+
+def _near(
+    question: ProseQuestion, ranked: Sequence[ScoredExcerpt], following: list[Excerpt]
+) -> Iterator[Excerpt]:
+    best = ranked[0].excerpt
+    close = [one.excerpt for one in ranked if one.score >= ranked[0].score - _MARGIN]
+    same = [e for e in following[:2] if e.place.paragraph == best.place.paragraph]
+    for excerpt in (*close, *same):
+        is_apt = excerpt in same or question.narrows(excerpt) <= question.narrows(best)
+        if is_apt and question.is_of_the_period(excerpt) is not False:
+            yield excerpt
 
 
 def _adds(question: ProseQuestion, excerpt: Excerpt, chosen: list[Excerpt]) -> bool:

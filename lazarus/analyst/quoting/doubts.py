@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from lazarus.analyst.quoting.causes import effect_of, moves
+from lazarus.analyst.quoting.compose import rivals_of
 from lazarus.analyst.quoting.excerpts import Excerpt
 from lazarus.analyst.quoting.fit import ScoredExcerpt
 from lazarus.analyst.quoting.question import ProseQuestion
@@ -14,8 +15,9 @@ _LEAST_RELEVANCE: dict[Want, float] = {"cause": -2, "verdict": 4, "account": 6}
 
 
 def doubts_about(
-    question: ProseQuestion, best: ScoredExcerpt, chosen: Sequence[Excerpt]
+    question: ProseQuestion, ranked: Sequence[ScoredExcerpt], chosen: Sequence[Excerpt]
 ) -> Iterator[str]:
+    best = ranked[0]
     if usual := question.query.stock_answers:
         if not all(any(place.is_answered_by(one.text) for one in chosen) for place in usual):
             yield "the usual statement of this was not found"
@@ -24,6 +26,8 @@ def doubts_about(
         text = " ".join(one.text for one in chosen)
         unmet = (want for want in sorted(question.wants) if not question.gives(want, text))
         yield from (f"the quotation gives no {want}" for want in unmet)
+        if any(rival not in chosen for rival in rivals_of(question, ranked)[:2]):
+            yield "another sentence answers differently, and nearly as well"
     if question.request.shape in ("pick", "ranking") and "largest" not in best.excerpt.text:
         yield "the comparison is left to the reader"
     dated = None if usual else question.is_of_the_period(best.excerpt)

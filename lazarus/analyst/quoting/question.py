@@ -79,8 +79,9 @@ class ProseQuestion:
     def lacking(self, excerpt: Excerpt) -> list[Topic]:
         return [topic for topic in self.essential if self.covers(excerpt, topic) < COVERED]
 
-    def gives(self, want: Want, text: str) -> bool:
-        return gives(want, text, self._known)
+    def gives(self, want: Want, text: str, besides: str = "") -> bool:
+        """A name or a date that `besides` has already does not count."""
+        return gives(want, text, f"{self._known} {besides}")
 
     def is_usual_answer(self, text: str) -> bool:
         return any(place.is_answered_by(text) for place in self.query.stock_answers)
