@@ -71,9 +71,15 @@ class Analyst:
         return solution if request.shape == "figure" or confidence >= _LIKELY else None
 
     def figure(
-        self, phrase: str, filings: Sequence[Filing], period: Period, corpus: CorpusView
+        self,
+        phrase: str,
+        filings: Sequence[Filing],
+        period: Period,
+        corpus: CorpusView,
+        *,
+        clear: bool = True,
     ) -> Figure | None:
-        """The figure that a phrase clearly names in these filings of one company."""
+        """The figure that a phrase names in these filings of one company; if `clear`, clearly."""
         line = read_phrase(phrase, self.catalogue)
         if not (filings and line.words):
             return None
@@ -84,7 +90,7 @@ class Analyst:
             figure = chooser.figure(line, period)
         except NoFigureError:
             return None
-        return figure if figure.is_clear else None
+        return figure if figure.is_clear or not clear else None
 
     def lookup(
         self, phrase: str, filings: Sequence[Filing], period: Period, corpus: CorpusView

@@ -23,10 +23,14 @@ from lazarus.question.companies.directory import Company
 from lazarus.question.request import Request
 from lazarus.store.view import CorpusView
 
-#: The reasons that point to a fault in reading: every report has its statements and these lines.
-_NOT_READ = re.compile(
-    r"no (?:.* was found|clear figure|(?:revenue|net income|total assets|.*equity) on the)"
+#: A line or a statement that the index lacks.
+_UNREAD = re.compile(r"no .* (?:was found|on the statements)")
+#: The reasons that point to a fault in reading, since the company surely has the figure.
+_MISSED = re.compile(
+    r"no (?:.* in its filings|(?:revenue|net income|total assets|.*equity) on the)"
 )
+#: If no more companies than this lack a line in the index, their filings are searched for it.
+_MOST_OPENED = 5
 
 
 @dataclass(frozen=True)
@@ -45,17 +49,29 @@ def screen_figures(
     corpus: CorpusView,
     analyst: Analyst,
 ) -> Results:
-    lines, assessed, skipped = StandardLines(corpus), [], {}
-    lacking: list[Match] = []
-    for company in companies:
+    lines = StandardLines(corpus)
+
+    def attempt(company: Company, *, thorough: bool = False) -> _Assessed | NoFigureError:
         deadline.check()
         try:
-            assessed.append(_assess(screen, CompanyFigures(company, lines, analyst), request))
+            return _assess(screen, CompanyFigures(company, lines, analyst, thorough), request)
         except NoFigureError as error:
-            if error.reason == "not_disclosed" and _asks_for_none(screen):
-                lacking.append(Match(company, cells=(None,)))
-                continue
-            skipped[company] = str(error).rpartition(": ")[2]
+            return error
+
+    found = {company: attempt(company) for company in companies}
+    unread = [company for company, one in found.items() if _is_unread(one)]
+    for company in unread if len(unread) <= _MOST_OPENED and not _asks_for_none(screen) else ():
+        if isinstance(again := attempt(company, thorough=True), _Assessed):
+            found[company] = again
+    assessed = [one for one in found.values() if isinstance(one, _Assessed)]
+    errors = {company: one for company, one in found.items() if isinstance(one, NoFigureError)}
+    has_none = [
+        c for c, e in errors.items() if e.reason == "not_disclosed" and _asks_for_none(screen)
+    ]
+    lacking = [Match(company, cells=(None,)) for company in has_none]
+    skipped = {
+        c: str(error).rpartition(": ")[2] for c, error in errors.items() if c not in has_none
+    }
     lines.save()
     at, ranking = next(((n, c) for n, c in enumerate(screen.conditions) if c.order), (0, None))
     if ranking:
@@ -85,10 +101,14 @@ def screen_figures(
     )
 
 
+def _is_unread(found: _Assessed | NoFigureError) -> bool:
+    return isinstance(found, NoFigureError) and bool(_UNREAD.search(str(found)))
+
+
 def _doubts(shown: Sequence[_Assessed], skipped: Mapping[Company, str]) -> Iterator[str]:
     """A company that has the figure, and whose figure was not read, may be a match too."""
     for company, reason in skipped.items():
-        if _NOT_READ.match(reason) and any(filing.is_periodic for filing in company.filings):
+        if _MISSED.match(reason) and any(filing.is_periodic for filing in company.filings):
             yield "a company that could not be assessed may be a match"
             break
     for one in shown:
@@ -107,7 +127,7 @@ def _assess(screen: FigureScreen, figures_of: CompanyFigures, request: Request) 
         is_latest=screen.is_latest,
     )
     shown = tuple(tuple(_figures(one, figures_of, period)) for one in conditions)
-    results = [_holds(one, found[-1]) for one, found in zip(conditions, shown, strict=True)]
+    results = [_holds(one, found) for one, found in zip(conditions, shown, strict=True)]
     passes = any(results) if screen.any_of else all(results)
     return _Assessed(figures_of.company, period, shown, passes)
 
@@ -136,6 +156,8 @@ def _figures(condition: Condition, figures_of: CompanyFigures, period: Period) -
     if condition.less:
         other = figures_of.figure(condition.less, period)
         yield from (now, other, combine("-", now, other))
+    elif condition.turned:
+        yield from (level(year_before(period)), now)
     elif condition.moved:
         before = level(year_before(period))
         in_money = any(currency_of(limit.unit) for limit in condition.limits)
@@ -146,7 +168,10 @@ def _figures(condition: Condition, figures_of: CompanyFigures, period: Period) -
         yield now
 
 
-def _holds(condition: Condition, figure: Figure) -> bool:
+def _holds(condition: Condition, shown: Sequence[Figure]) -> bool:
+    figure = shown[-1]
+    if condition.turned and shown[0].amount * figure.amount >= 0:
+        return False
     if condition.negated and not condition.limits:
         return not figure.amount
     return all(_within(limit, figure, condition) for limit in condition.limits) != condition.negated

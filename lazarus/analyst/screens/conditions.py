@@ -36,6 +36,7 @@ _BEYOND_A_SCREEN = (
     "years", "quarters", "cagr", "average", "every", "trailing", "guidance", "excluding", "plus",
     "quarter_on_quarter", "by_segment", "by_region", "by_product",
 )  # fmt: skip
+_TURNS = re.compile(r"sw[iu]ng|turn(?:ed)?|flip(?:ped)?")
 _MOVES = {"up": 1, "growth": 1, "improve": 1, "down": -1, "worsen": -1}
 _SUPERLATIVE = re.compile(r"\w+est|most|least|top|bottom|worst|rank\w*|sort\w*")
 
@@ -60,6 +61,8 @@ class Condition:
     less: Measure | None = None
     #: Whether the test is of its movement over a year, and not of its level.
     moved: bool = False
+    #: Whether it must have had the other sign a year before.
+    turned: bool = False
     limits: tuple[Limit, ...] = ()
     #: 1 to rank from the highest, -1 from the lowest.
     order: Literal[-1, 0, 1] = 0
@@ -144,7 +147,12 @@ def _with_implied_measure(test: Run, catalogue: Catalogue) -> Run:
     tokens = [replace(t, role="up") if stem_of(t) in RAISING else t for t in test]
     for at, token in enumerate(test):
         near = has(test[max(at - 2, 0) : at + 3], "measure")
-        if token.key == "profitable" or (token.role in ("negative", "positive") and not near):
+        is_bare_loss = (
+            token.key == "loss" and token.role == "word" and not has(test[at - 1 : at], *NAMING)
+        )
+        if is_bare_loss:
+            tokens[at] = replace(token, role="measure", value=catalogue.measure("NetIncomeLoss"))
+        elif token.key == "profitable" or (token.role in ("negative", "positive") and not near):
             is_ranked = any(map(_is_superlative, test[max(at - 1, 0) : at]))
             measure = catalogue.measure("net_margin" if is_ranked else "NetIncomeLoss")
             text = "loss" if token.role == "negative" else "profit"
@@ -205,6 +213,16 @@ def _is_or_more(tokens: Run, at: int) -> bool:
 
 
 def _condition(clause: Run) -> Condition:
+    if not any(_TURNS.fullmatch(token.key) for token in clause) or has(clause, "number"):
+        return _level_or_move(clause)
+    # Of "from a profit to a loss", what follows "to" is the test.
+    at = max((at for at, token in enumerate(clause) if token.key in ("to", "into")), default=0)
+    ends = [t for t in clause[at:] if not _TURNS.fullmatch(t.key)]
+    now = _level_or_move(ends if has(ends, "measure") else clause)
+    return replace(now, turned=True, moved=False, limits=now.limits or (_beyond_zero(1),))
+
+
+def _level_or_move(clause: Run) -> Condition:
     measures = _measures(clause)
     measure: Measure = measures[0].value
     move = next((_MOVES[token.role] for token in clause if token.role in _MOVES), 0)
@@ -311,6 +329,10 @@ def _unapplied(tokens: Run) -> Iterator[str]:
     first = next(at for at, token in enumerate(tokens) if token.role == "measure")
     general = vocabulary().filler | {*_UNDERSTOOD}
     for token in tokens[first:]:
-        is_general = token.key in general or stem_of(token) in FRAMING | DISCLOSING
+        is_general = (
+            token.key in general
+            or _TURNS.fullmatch(token.key)
+            or stem_of(token) in FRAMING | DISCLOSING
+        )
         if token.role in _BEYOND_A_SCREEN or (token.role == "word" and not is_general):
             yield token.text

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from lazarus.analyst.analyst import Analyst
 from lazarus.analyst.choosing.formulas import Evaluator
+from lazarus.analyst.named_filings import newest_first
 from lazarus.analyst.screens.lines import StandardLines
 from lazarus.analyst.solving.figures import Figure, NoFigureError, in_order
 from lazarus.analyst.tables.statements.joining import NAMES
@@ -16,6 +17,8 @@ from lazarus.question.request import Request
 from lazarus.question.scope import filings_for, resolve_period
 from lazarus.values.facts import Statement
 
+#: A figure that is less likely to be the one meant is not screened on.
+_LIKELY = 0.5
 #: Lines that nearly every statement has, whose columns show which periods it gives.
 _LANDMARKS: dict[str | None, tuple[str, ...]] = {
     "income": ("NetIncomeLoss", "Revenues", "IncomeLossBeforeIncomeTaxes"),
@@ -29,6 +32,8 @@ class CompanyFigures:
     company: Company
     lines: StandardLines
     analyst: Analyst
+    #: Whether to rank the filing's rows for a line that the index lacks, which is slow.
+    thorough: bool = False
     #: The period screened on. Its filing's comparatives are read, so that all are on one basis.
     _anchor: Period | None = None
 
@@ -79,22 +84,24 @@ class CompanyFigures:
         return Period(filing.fiscal_year, quarter=filing.fiscal_quarter or 4)
 
     def _newest(self, kind: Statement) -> Period:
-        found = (self._periods(filing.sha256, kind) for filing in self.company.filings)
+        found = (self._periods(f.sha256, kind) for f in newest_first(self.company.filings))
         if not (spans := next(filter(None, found), None)):
             raise NoFigureError("period_missing", f"no {NAMES[kind]} was found")
         latest = max(
-            spans, key=lambda span: (in_order(span)[:2], span.months == 12, -(span.months or 0))
+            spans, key=lambda span: (in_order(span), span.months == 12, -(span.months or 0))
         )
         return replace(latest, end=None, months=latest.months or None)
 
     def _search(self, concept: Concept, period: Period) -> Figure:
         """A figure from outside the statements is looked for as a question's would be."""
-        if concept.statement:
-            raise NoFigureError("not_disclosed", f"no {concept.name} on the statements")
-        filings = filings_for(period, self.company.filings)[:1]
-        if figure := self.analyst.figure(concept.name, filings, period, self.lines.corpus):
-            return figure
-        raise NoFigureError("not_disclosed", f"no clear figure for {concept.name}")
+        if self.thorough or not concept.statement:
+            filings, corpus = filings_for(period, self.company.filings)[:1], self.lines.corpus
+            is_usual = bool(concept.statement)
+            found = self.analyst.figure(concept.name, filings, period, corpus, clear=is_usual)
+            if found and found.confidence >= _LIKELY:
+                return found
+        where = "on the statements" if concept.statement else "in its filings"
+        raise NoFigureError("not_disclosed", f"no {concept.name} {where}")
 
     def _latest(self, kind: Statement, grain: str, *, any_length: bool) -> Period:
         spans: list[Period] = []
@@ -121,7 +128,16 @@ class CompanyFigures:
 
     def _periods(self, sha256: str, kind: str | None) -> set[Period]:
         found = (self.lines.periods(sha256, one) for one in self._landmarks(kind))
-        return next(filter(None, found), set())
+        return next(filter(None, found), set()) or self._own_periods(sha256, kind)
+
+    def _own_periods(self, sha256: str, kind: str | None) -> set[Period]:
+        """A report that lacks the statement may still give its figures in the discussion."""
+        filing = self.lines.corpus.filing(sha256)
+        if not (self.thorough and filing.is_periodic and filing.fiscal_year):
+            return set()
+        quarter = filing.fiscal_quarter or 4
+        lengths = {0} if kind == "balance" else {3 * quarter, 3 if quarter < 4 else 12}
+        return {Period(filing.fiscal_year, None, months, quarter) for months in lengths}
 
     def _source(self, kind: str | None, period: Period) -> str | None:
         """The filing with a column for the period, the screened period's own if it has one."""

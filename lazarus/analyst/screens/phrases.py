@@ -56,6 +56,12 @@ class Wanted:
         return next((spans[0] for spans in found if all(spans)), None)
 
 
+def known_name(text: str) -> Wanted | None:
+    """One of the vocabulary's names, in all of its spellings."""
+    group = next((group for group in NAMES if stems(text) in map(stems, group)), None)
+    return Wanted(((Phrase(text, tuple(group)),),)) if group else None
+
+
 def read_wanted(tokens: Sequence[Token], question: str, *, apart: bool = False) -> Wanted | None:
     """None where the tokens name nothing.
 
@@ -94,15 +100,13 @@ def _runs(tokens: Sequence[Token]) -> Iterator[list[Token]]:
 def _phrase(run: Sequence[Token], question: str) -> Phrase:
     text = re.sub(r"['’]s$", "", question[run[0].start : run[-1].end])
     is_name = text.isupper() or (len(run) == 1 and run[0].role == "company")
-    known = next((group for group in NAMES if stems(text) in map(stems, group)), None)
-    return Phrase(text, tuple(known or [text if is_name else text.lower()]))
+    known = known_name(text)
+    return known.choices[0][0] if known else Phrase(text, (text if is_name else text.lower(),))
 
 
 def _words(phrase: Phrase) -> list[Phrase]:
-    if phrase.spellings != (phrase.text,):
-        return [phrase]
     words = [word for word in phrase.text.split() if stems(word)]
-    if len(words) < 2:
+    if len(words) < 2 or phrase.spellings[1:] or all(word[0].isupper() for word in words):
         return [phrase]
     return [Phrase(word, (word,), _synonyms(word)) for word in words]
 

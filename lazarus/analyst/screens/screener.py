@@ -61,7 +61,7 @@ class Screener:
         is_open = universe.is_plural or any(stem_of(token) in DISCLOSING for token in test)
         if not topic and is_open and (is_mention or not has(test, *_COMPARING, "number")):
             topic = read_topic(test, request.text)
-        return screen_disclosures(topic, companies, request.scope, corpus) if topic else None
+        return screen_disclosures(topic, companies, request, corpus) if topic else None
 
 
 def _asked(tokens: Sequence[Token], request: Request) -> Iterator[Token]:

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import takewhile
 
 from lazarus.analyst.screens.assertion import asserts
-from lazarus.analyst.screens.phrases import Span, Wanted, read_wanted
+from lazarus.analyst.screens.phrases import Span, Wanted, known_name, read_wanted
 from lazarus.analyst.screens.vocabulary import (
     DENIALS,
     DISCLOSING,
@@ -24,6 +24,7 @@ from lazarus.values.filing import Page
 Run = Sequence[Token]
 _OTHER_THAN = ("other than", "outside", "besides", "except")
 _AUDIT = re.compile(r"\baudit(?:ed|ors?|s)?\b|\baccounting firm", re.IGNORECASE)
+_BIG_FOUR = re.compile(r"big (?:four|4)", re.IGNORECASE)
 _AUDITOR = re.compile(r"independent (?:registered|auditor|public)|\bauditors?\b|\baudited by", re.I)
 _SIGNS_A_REPORT = re.compile(r"auditor since|our opinion|our audits?\b", re.IGNORECASE)
 _NO_LONGER = re.compile(
@@ -37,6 +38,8 @@ _SEATED = re.compile(r"\b(?:headquarter\w*|based|hq)(?= in\b)", re.IGNORECASE)
 _OFFICES = re.compile(r"headquarter|(?:principal|executive|corporate) offices?\b", re.IGNORECASE)
 _LISTED = re.compile(r"\b(?:listed|trade[sd]?|trading)(?= on\b)", re.IGNORECASE)
 _ITS_STOCK = re.compile(r"\b(?:common|ordinary) (?:stock|shares)\b", re.IGNORECASE)
+_REPORTS = ("auditor since", "we have audited")
+_CAPTIONS = ("other jurisdiction of", "state of incorporation")
 #: The cover is among the first pages, after any wrapper.
 _COVER_PAGES = 15
 #: In characters.
@@ -56,6 +59,8 @@ class Topic:
     #: Whether the matches are the companies whose filings do not say it.
     negated: bool = False
     doubts: tuple[str, ...] = ()
+    #: Phrases of which a company's filings must have one, or its silence shows nothing.
+    shown_by: tuple[str, ...] = ()
     #: Whether a number in the question is part of its name, as in "10% customers".
     takes_numbers: bool = False
     #: A looser search, for where this one finds nothing.
@@ -89,9 +94,14 @@ def standard_topic(test: Run, question: str) -> Topic | None:
     for cue, build in builders.items():
         if found := cue.search(text):
             names = [t for t in test if t.text != found[0] and _may_name(t, cue)]
-            wanted = read_wanted(names, question)
+            big = _BIG_FOUR.search(text)
+            wanted = known_name(big[0]) if big else read_wanted(names, question)
             if wanted and all(len(phrases) == 1 for phrases in wanted.choices):
-                return replace(build(wanted), negated=_is_denied(test), takes_numbers=True)
+                return replace(
+                    build(wanted),
+                    negated=_is_denied(test) or bool(big and "non" in text),
+                    takes_numbers=True,
+                )
     return None
 
 
@@ -173,7 +183,7 @@ def _auditor(wanted: Wanted) -> Topic:
         is_named = _AUDITOR.search(sentence) and not _NO_LONGER.search(sentence)
         return wanted.find(sentence) if is_signature or is_named else None
 
-    return Topic(f"{wanted} as auditor", wanted.search, find, annual=True)
+    return Topic(f"{wanted} as auditor", wanted.search, find, annual=True, shown_by=_REPORTS)
 
 
 def _jurisdiction(wanted: Wanted) -> Topic:
@@ -184,7 +194,7 @@ def _jurisdiction(wanted: Wanted) -> Topic:
         is_near = near and wanted.find(near) and not re.search(r"\b\d{5}\b(?!\d)", sentence)
         return wanted.find(sentence) if is_near else None
 
-    return Topic(f"{wanted} as place of incorporation", wanted.search, find)
+    return Topic(f"{wanted} as place of incorporation", wanted.search, find, shown_by=_CAPTIONS)
 
 
 def _headquarters(wanted: Wanted) -> Topic:

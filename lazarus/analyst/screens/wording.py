@@ -16,6 +16,8 @@ def headings(condition: Condition) -> Iterator[str]:
     name = _name(condition)
     if condition.less:
         names = [name, condition.less.name, "difference"]
+    elif condition.turned:
+        names = [f"{name}, a year before", name]
     else:
         names = [f"{name}, a year before", name, "change"] if condition.moved else [name]
     return (each[:1].upper() + each[1:] for each in names)
@@ -36,7 +38,7 @@ def _condition(condition: Condition) -> str:
         text = f"{name} {'above' if limits[0].side > 0 else 'below'} {condition.less.name}"
     elif not any(limit.amount for limit in limits):
         words = ("rising", "falling") if condition.moved else ("positive", "negative")
-        text = f"{words[limits[0].side < 0]} {name}"
+        text = f"{'newly ' * condition.turned}{words[limits[0].side < 0]} {name}"
     else:
         text = f"{moved} {' and '.join(_limit(limit) for limit in limits)}"
     return f"no {text.removeprefix('positive ')}" if condition.negated else text

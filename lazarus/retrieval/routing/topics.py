@@ -21,7 +21,9 @@ Span = tuple[int, int]
 #: The rest only help to rank: no answer need cover them.
 Role = Literal["measure", "name", "subject", "movement", "period", "extra"]
 
-_CAPITALISED = re.compile(r"(?<=[^.?!:\s] )[A-Z][a-z]\w*(?: [A-Z][a-z]\w*|\.(?:com|org|net|ai|io)\b)*")
+_CAPITALISED = re.compile(
+    r"(?<=[^.?!:\s] )[A-Z][a-z]\w*(?: [A-Z][a-z]\w*|\.(?:com|org|net|ai|io)\b)*"
+)
 _ORDINALS = ("first", "second", "third", "fourth")
 #: What a match counts for when it is not in the asker's own words.
 _SYNONYM, _RELATED = 0.85, 0.5
