@@ -15,7 +15,7 @@ from lazarus.finance.periods import PeriodMention
 Span = tuple[int, int]
 UNCLEAR = Undated(unclear=True)
 #: A time beyond one of these belongs to another clause.
-_BREAK = pattern(rf";|\b(?:which|when|where)\b|, and\b|{any_of('explains', 'joins')}")
+_BREAK = pattern(rf";|\b(?:which|when|where)\b|, and\b|\band will\b|{any_of('explains', 'joins')}")
 _BRACKETED = pattern(r" \([^()]*\)")
 _PREPOSITION = pattern(r"(?:in|for|during|as of|at|on) ")
 _FIGURE_NEXT = pattern(r"(?::| [–—])? \(?[$€£]|: \(?\d")

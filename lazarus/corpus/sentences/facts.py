@@ -26,7 +26,7 @@ _MAY_HOLD_A_FIGURE = re.compile(
 _ESTIMATED = re.compile(
     r"\b(?:estimat|expected|planned|project(?:ed|s)|forecast|anticipat|budget)", re.I
 )
-_PAST = re.compile(r"\b(?:was|were|had|grew|rose|fell|(?:increas|decreas|report|total)ed)\b")
+_PAST = re.compile(r"\b(?:was|were|had|grew|rose|fell|(?:increas|decreas|report|total|reach)ed)\b")
 
 
 def facts_in_sentences(corpus: CorpusView, sha256: str) -> tuple[Fact, ...]:

@@ -76,6 +76,10 @@ def without_asides(text: str) -> str:
     return _ASIDE.sub("", text)
 
 
+def aside_spans(text: str) -> list[tuple[int, int]]:
+    return [found.span() for found in _ASIDE.finditer(text)]
+
+
 def own_clause(text: str, *, follows_figure: bool) -> str:
     """The end of `text`, from where its last clause begins."""
     starts = [found.end() for found in _CLAUSE_START.finditer(text)]

@@ -20,6 +20,15 @@ _SIGNED_RANGE_OPENS = pattern(r"(?:to (?:range|be) )?(?:between|from) (up|down)$
 #: "... will be as follows: 2025 - $4 million; 2026 - $3 million".
 _LIST_OPENS = pattern(rf" as follows:(?: {TIME})?(?: ?[–—:])?$")
 _NEXT_ITEM = pattern(r";(?: and)?[ –—]*|and +[–—]")
+_OPENS_CLAUSE = pattern(r"(?:^|[;,]|\band|(?P<part>\bof which))\s*$")
+_PREDICATE = pattern(r"\s+(?:is|are|was|were) (?!expected|projected|anticipated|estimated)")
+_ABBREVIATION = re.compile(r" \([“\"]?[A-Z]{2,6}s?[”\"]?\)(?= [a-z])")
+_DATED_WHOLE = pattern(
+    rf"^(?: of (?:our|its|the))? {TIME}+"
+    r"(?= (?!(?:and|or|to|from|as|in|on|due|compared|with|versus)\b)"
+    r"(?:[a-z]+ )?(?:[a-z]+ )?(?:sales|revenues?|purchases|assets|income|expenses))"
+)
+_BECAUSE = pattern(r" due to(?= [a-z])")
 _COMPARED = pattern(rf"(?:{any_of('compares')}|\bfrom)(?: (?P<line>[^,;]+?) (?:of|was|were))?$")
 _MOVE = pattern(
     rf"(?P<subject>.*)(?P<verb>{any_of('up', 'down', 'moved')})"
@@ -45,6 +54,7 @@ _SPENDS = pattern(rf"spend|invest|pay|contribute|incur|{any_of('acts')}")
 _TIME_FIRST = pattern(rf" {TIME}+(?= (?:to|on|of|for) )")
 _ARTICLE = pattern(r"\b(?:an?|the|our|its)$")
 _EXPLAINS = pattern(any_of("explains"))
+_SUPPLIES = pattern(rf"{any_of('supplies')}$")
 _FRESH = pattern(r";|\b(?:while|whereas|but)\b|, and\b")
 
 
@@ -58,6 +68,8 @@ class Setting(NamedTuple):
     expected: bool
     #: Whether another figure follows.
     before_figure: bool
+    #: Whether a time stands between it and the figure before.
+    follows_time: bool = False
     opens_range: bool = False
 
 
@@ -91,9 +103,44 @@ def name_figure(setting: Setting, previous: Naming | None) -> Naming:
     elif _SIGNED_RANGE_OPENS.search(before):
         before, opener = _SIGNED_RANGE_OPENS.sub(r"\1", before), "between"
     setting = setting._replace(before=before, opens_range=bool(opener))
+    setting = setting._replace(after=_without_breaks(setting.after, setting.unit))
+    if subject := _as_subject(setting, previous):
+        return replace(subject, unit=setting.unit)
     named = (previous and _continued(setting, previous)) or _stated(setting, previous)
     named = _with_words_after(named, setting, previous)
     return replace(named, unit=setting.unit, opener=opener or named.opener)
+
+
+def _without_breaks(after: str, unit: str | None) -> str:
+    """At the same length, without an abbreviation or a year that stands inside a noun phrase."""
+    if unit == "percent":
+        after = _DATED_WHOLE.sub(lambda found: " of".ljust(len(found[0])), after)
+    return _ABBREVIATION.sub(lambda found: " " * len(found[0]), after)
+
+
+def _as_subject(setting: Setting, previous: Naming | None) -> Naming | None:
+    """A figure that opens its clause is named by what is said of it: "27,100 were engineers"."""
+    opens = _OPENS_CLAUSE.search(setting.before.replace(TIME, ""))
+    phrase = phrase_after(setting.after, before_figure=False)
+    said = opens and _PREDICATE.match(setting.after, len(phrase))
+    if not (opens and said) or (
+        previous and setting.before.strip(" ,") in ("", "and") and not previous.ahead
+    ):
+        return None
+    rest = phrase_after(f" {setting.after[said.end() :]}", before_figure=setting.before_figure)
+    if not as_line(rest) or phrase.endswith(" that") or direction_of(rest.split()[0]):
+        return None
+    is_share = setting.unit == "percent" and phrase.startswith(" of ")
+    whole = previous.line if previous and opens["part"] else ""
+    line = " ".join(filter(None, ("" if is_share else as_line(phrase) or whole, rest.strip())))
+    is_counted = setting.unit is not None or phrase or (previous and previous.unit is None)
+    return Naming(
+        line=line,
+        kind="share" if is_share else "level",
+        whole=as_line(phrase) if is_share else "",
+        component=bool(opens["part"]),
+        ahead=said.end() + len(rest) - 1 if is_counted else 0,
+    )
 
 
 def _continued(setting: Setting, previous: Naming) -> Naming | None:
@@ -105,13 +152,23 @@ def _continued(setting: Setting, previous: Naming) -> Naming | None:
         is_range = setting.expected and alike
         return replace(same, link="range", direction=direction_of(link[-4:])) if is_range else None
     if link in ("or", "(", "(or", "for") and (not alike or link != "for"):
+        # "17% (16% in 2018)" gives an earlier figure, and not the same one again.
+        if link == "(" and alike and setting.after.startswith(f" {TIME}"):
+            return replace(same, comparative=True)
         return same if previous.kind != "share" else replace(same, kind="level", whole="")
     if link in ("to", "-", "–", "through", "and") and alike and _is_range(link, setting, previous):
         return replace(same, link="range")
     if link == "to" and (previous.kind == "change" or previous.opener == "from"):
         return replace(same, kind="level", comparative=False)
-    if link in ("", "and") or _NEXT_ITEM.fullmatch(link):
+    if link in ("", "and") or (setting.follows_time and _NEXT_ITEM.fullmatch(link)):
         return replace(same, link="list" if link in ("", "and") else "same") if alike else None
+    return _compared(setting, previous, link)
+
+
+def _compared(setting: Setting, previous: Naming, link: str) -> Naming | None:
+    """A figure that the one before is compared with: "from $4 million", "against $4 million"."""
+    same = replace(previous, link="same", opener="", ahead=0)
+    alike = setting.unit == previous.unit
     compared = _COMPARED.search(setting.before)
     if compared and (compared[0].lower() != "from" or len(link) < 25 or previous.direction):
         if _FORMER.search(compared["line"] or ""):
@@ -220,6 +277,16 @@ def _with_words_after(named: Naming, setting: Setting, previous: Naming | None) 
         if previous and not named.line:
             named = replace(named, line=previous.line, link="same")
         return replace(named, kind="change", direction=direction, ahead=than.end())
+    # "Sales were affected by $6 million due to prices" gives a cause, and not the change in sales.
+    if (cause := _BECAUSE.match(after)) and named.kind == "change" and not named.direction:
+        phrase = phrase_after(after[cause.end() :], before_figure=setting.before_figure)
+        line, ahead = f"{named.line} due to{phrase}", cause.end() + len(phrase)
+        return replace(named, line=line, component=True, ahead=ahead)
+    return _with_phrase(named, setting, previous)
+
+
+def _with_phrase(named: Naming, setting: Setting, previous: Naming | None) -> Naming:
+    after = setting.after
     listing = _RESPECTIVELY.match(after) or (named.kind is None and _TIME_FIRST.match(after))
     skipped = listing.end() if listing else 0
     after = after[skipped:]
@@ -240,6 +307,8 @@ def _with_words_after(named: Naming, setting: Setting, previous: Naming | None) 
         return replace(named, line=f"{named.stem}{phrase}", link="new")
     if named.kind is None or listed or (is_noun and setting.unit is None and named.link == "new"):
         verb = "" if listed or _ARTICLE.search(setting.before) else named.line
+        if setting.unit is None and (supplies := _SUPPLIES.search(setting.before)):
+            verb = supplies[0].lower()
         rate = setting.unit == "percent" and not _ARTICLE.search(setting.before)
         kind = None if rate else named.kind if named.kind == "change" and not listed else "level"
         link = named.link if named.link in ("list", "range") and not listed else "new"

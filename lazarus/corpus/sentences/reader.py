@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from lazarus.corpus.sentences.dating import UNCLEAR, Dating, date_figures
-from lazarus.corpus.sentences.lines import TIME, split_pair
+from lazarus.corpus.sentences.lines import TIME, aside_spans, split_pair
 from lazarus.corpus.sentences.naming import Naming, Setting, name_figure
 from lazarus.corpus.sentences.qualifying import AHEAD, BEHIND, with_basis
 from lazarus.corpus.sentences.stated import Bound, StatedFigure, Undated
@@ -31,7 +32,16 @@ _NEGATIVE = pattern(any_of("negative"))
 _POINTS = pattern(r"point|bps?\b|ppt?s?\b")
 _POINTS_AFTER = pattern(r"[ -](?:percentage )?(?:points?|pts?)\b")
 #: "Pillar 1" and "Windows 11" count nothing.
-_NUMBERED = re.compile(r"\b(?!Approx|About|Over|Some|Nearly|The|Our|Of|With)[A-Z][a-z]+ $")
+_NUMBERED = re.compile(
+    r"\b(?!(?:About|Over|Some|The|These|Our|Of|With|All|\w+ed|\w+ly) |Approx)[A-Z][a-z]+ $"
+)
+_COUNTED = pattern(rf"\bnumber of\b|{any_of('counted')}(?: worldwide| globally)?$")
+_MEASURED = pattern(rf" {any_of('measures')}")
+_REMAINS = pattern(r"\b(?:remain(?:ed|s|ing)|still available)\b.*")
+_PART_OF = pattern(
+    r"(?P<remains> (?:was |were )?(?:remain\w+|available)(?: available)?)? (?:of|under|on) "
+    r"(?:the|our|its|an?)(?: \w+){0,2} "
+)
 _AFTER_A_MARK = pattern(rf",\d| (?:of (?:\w+ )?[$€£(\d]|{any_of('equals', 'up', 'down')})")
 _PER_SHARE = pattern(r"\beps\b|\bper[ -](?:\w+ ){0,2}share\b")
 
@@ -48,6 +58,8 @@ def read_figures(sentence: str, *, expected: bool = False) -> tuple[StatedFigure
     letters = list(sentence)
     for start, end in marks:
         letters[start:end] = " " * (end - start)
+    # The digits of "Office 365" stay in the text, as part of a line's name.
+    marks |= {q.span: q for q in quantities if _is_in_a_name(q, sentence)}
     stated = [quantity for quantity in quantities if quantity.span not in marks]
     figures = _read("".join(letters), stated, expected) if stated else []
     figures += (StatedFigure(mark, mark.amount, None, "", span) for span, mark in marks.items())
@@ -55,10 +67,17 @@ def read_figures(sentence: str, *, expected: bool = False) -> tuple[StatedFigure
 
 
 def _is_footnote_mark(quantity: Quantity, sentence: str) -> bool:
-    """A superscript is read in line with its text: "Adjusted EPS 2 of $5.70"."""
+    """A superscript is read in line with its text: "Adjusted EPS 2 of $5.70". So is "(2) the"."""
     start, end = quantity.span
     is_digit = quantity.unit is None and len(sentence[start:end].strip("()")) == 1
-    return is_digit and bool(_AFTER_A_MARK.match(sentence, end))
+    numbers_an_item = sentence[start] == "(" and sentence[end + 1 : end + 2].isalpha()
+    return is_digit and (numbers_an_item or bool(_AFTER_A_MARK.match(sentence, end)))
+
+
+def _is_in_a_name(quantity: Quantity, sentence: str) -> bool:
+    start, end = quantity.span
+    is_bare = quantity.unit is None and sentence[start:end].isdigit()
+    return is_bare and bool(_NUMBERED.search(sentence, max(0, start - 20), start))
 
 
 def _is_term(quantity: Quantity, sentence: str) -> bool:
@@ -70,11 +89,12 @@ def _is_term(quantity: Quantity, sentence: str) -> bool:
 def _read(sentence: str, quantities: Sequence[Quantity], expected: bool) -> list[StatedFigure]:
     phrases = find_times(sentence)
     masked = _masked(sentence, phrases)
+    phrases = _outside_asides(phrases, sentence, quantities)
     supposed = _SUPPOSES.search(sentence)
     expects_from = -1 if expected else _expects_from(sentence, phrases)
     read = list(_namings(masked, quantities, expects_from))
-    namings = _shared_by_lists([naming for naming, _ in read])
     spans = [quantity.span for quantity in quantities]
+    namings = _named_by_wholes(_shared_by_lists([naming for naming, _ in read]), spans, sentence)
     datings = date_figures(sentence, spans, namings, phrases)
     figures: list[StatedFigure] = []
     for quantity, naming, (_, bound), dating in zip(
@@ -92,7 +112,39 @@ def _read(sentence: str, quantities: Sequence[Quantity], expected: bool) -> list
             figures[-2:] = _as_range(*figures[-2:])
         elif naming.link == "list" and _is_twin(*figures[-2:]):
             figures[-2:] = _told_apart(figures[-2], figure, sentence)
+    for at in reversed(range(1, len(figures))):
+        # The noun of "33.7 billion and 33.3 billion cases" counts both.
+        is_listed = namings[at].link in ("list", "range") and figures[at].unit == "count"
+        if is_listed and figures[at - 1].unit is None:
+            figures[at - 1] = replace(figures[at - 1], unit="count")
     return figures
+
+
+def _outside_asides(
+    phrases: Sequence[TimePhrase], sentence: str, quantities: Sequence[Quantity]
+) -> list[TimePhrase]:
+    """The time in "EPS, which excludes last year's charge, rose" dates no figure."""
+    asides = [
+        (start, end)
+        for start, end in aside_spans(sentence)
+        if sentence[start] == "," and not any(start < q.span[0] < end for q in quantities)
+    ]
+    return [p for p in phrases if not any(start < p.span[0] < end for start, end in asides)]
+
+
+def _named_by_wholes(
+    namings: list[Naming], spans: Sequence[tuple[int, int]], sentence: str
+) -> list[Naming]:
+    """In "$1 billion remaining under our $5 billion authorization", the last noun names both."""
+    for at, (part, whole) in enumerate(pairwise(namings[:])):
+        between = _PART_OF.fullmatch(sentence, spans[at][1], spans[at + 1][0])
+        if between and whole.ahead and part.unit == whole.unit != "percent":
+            remains = between["remains"] or _REMAINS.search(sentence, spans[at + 1][1])
+            noun = _REMAINS.sub("", whole.line).strip()
+            line = f"remaining {noun}" if remains else f"{part.line} part of {noun}".strip()
+            namings[at] = replace(part, line=line, kind="level", component=not remains)
+            namings[at + 1] = replace(whole, line=noun)
+    return namings
 
 
 def _expects_from(sentence: str, phrases: Sequence[TimePhrase]) -> int:
@@ -129,7 +181,8 @@ def _namings(
         before = _TIMES.sub(TIME, _SPACES.sub(" ", masked[max(floor, start - BEHIND) : start]))
         before, bound = _without_bound(_unpadded(before))
         if previous and (before.strip() == "(" or (masked[start] == "(" and not before)):
-            before = "("
+            # Brackets around a figure alone give the same thing in another way.
+            before = "(" if before else "(or"
         unit, after = quantity.unit, masked[end : min(limit, end + AHEAD)]
         if points := _POINTS_AFTER.match(after):
             unit, after, end = "percent", after[points.end() :], end + points.end()
@@ -140,11 +193,12 @@ def _namings(
             unit,
             expects_from < start,
             limit < len(masked),
+            TIME in masked[floor:start],
         )
         naming = name_figure(setting, previous)
         floor = end + naming.ahead
         # What follows "(9% in constant currency)" goes on from the figure before the brackets.
-        previous = previous if previous and before == "(" else naming
+        previous = previous if previous and before in ("(", "(or") else naming
         yield naming, bound
 
 
@@ -197,8 +251,7 @@ def _figure(quantity: Quantity, naming: Naming, dating: Dating, sentence: str) -
         amount = -abs(amount) if naming.direction == "down" else amount
     elif unit != "percent" and _NEGATIVE.search(naming.line):
         amount = -abs(amount)
-    is_whole = quantity.precision >= 1 and not _NUMBERED.search(sentence, max(0, start - 20), start)
-    if unit is None and naming.ahead and naming.line and is_whole:
+    if unit is None and naming.line and _is_a_count(quantity, naming, sentence):
         unit = "count"
     elif currency_of(unit) == unit and unit and _PER_SHARE.search(naming.line):
         unit = f"{unit}_per_share" if quantity.scale == 1 else unit
@@ -220,6 +273,13 @@ def _figure(quantity: Quantity, naming: Naming, dating: Dating, sentence: str) -
         comparative=naming.comparative,
         component=naming.component,
     )
+
+
+def _is_a_count(quantity: Quantity, naming: Naming, sentence: str) -> bool:
+    """Whether a noun follows it, or its line is one that is counted: "headcount was 125,665"."""
+    if quantity.precision < 1:
+        return bool(_MEASURED.match(sentence, quantity.span[1]))
+    return bool(naming.ahead or (naming.kind and _COUNTED.search(naming.line)))
 
 
 def _as_range(first: StatedFigure, last: StatedFigure) -> list[StatedFigure]:

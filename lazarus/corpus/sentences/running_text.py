@@ -20,6 +20,10 @@ from lazarus.text.sentences import split_sentences
 
 BULLETS = "•·●▪◦■–- "
 _NO_LEAD_IN = LeadIn(None, expects=False)
+#: Some filers' markup leaves no space after a sentence or a heading: "details.Our", "TaxesThe".
+_RUN_TOGETHER = re.compile(
+    r"(?<=[a-z\d)]{2}\.)(?=[A-Z][a-z]+ )|(?<=[a-z]{3})(?=(?:The|We|Our|As|In|On|At|For|During) )"
+)
 _STATES_A_FIGURE = re.compile(r"[$€£] ?\d|\d ?%")
 
 
@@ -70,7 +74,9 @@ def _read(corpus: CorpusView, sha256: str) -> Iterator[FilingSentence]:
             text = line.lstrip(BULLETS)
             above.saw_prose()
             lead_in = lead_in if text != line else _NO_LEAD_IN
-            for sentence in split_sentences(text):
+            for sentence in (
+                s for piece in _RUN_TOGETHER.split(text) for s in split_sentences(piece)
+            ):
                 yield FilingSentence(
                     sentence,
                     page,

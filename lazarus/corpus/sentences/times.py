@@ -92,7 +92,8 @@ def _times(sentence: str) -> Iterator[tuple[tuple[int, int], When, Role]]:
     for mention in find_periods(sentence):
         start, end = mention.span
         dated[start:end] = b"\x01" * (end - start)
-        if not (sentence[start:end].isdigit() and _NAMED.match(sentence, end)):
+        is_name = _NAMED.match(sentence, end) or sentence.endswith("Act of ", 0, start)
+        if not (sentence[start:end].isdigit() and is_name):
             yield mention.span, mention, "own"
     for found in _UNDATED.finditer(sentence):
         joined = sentence.startswith((" and ", " ended"), found.end())

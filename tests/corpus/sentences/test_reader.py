@@ -258,3 +258,74 @@ def test_each_of_the_next_years_dates_a_list():
         "three years."
     )
     assert [figure.undated.years_back for figure in read_figures(sentence)] == [-1, -2, -3]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "counts"),
+    [
+        ("Our headcount was 125,665.", [("headcount", 125665)]),
+        ("Monthly active users grew 33% to 49 million.", [("monthly active users", 49e6)]),
+        (
+            "We sold 3.7 billion and 3.3 billion cases in 2024 and 2023, respectively.",
+            [("cases sold", 3.7e9), ("cases sold", 3.3e9)],
+        ),
+        ("We deployed 31.4 GWh of storage.", [("gwh of storage deployed", 31.4)]),
+        (
+            "We produced 900 anvils and delivered 800 anvils.",
+            [("anvils produced", 900), ("anvils delivered", 800)],
+        ),
+        ("Office 365 subscribers rose to 23 million.", [("office 365 subscribers", 23e6)]),
+        ("Sales were 125,665.", []),
+    ],
+)
+def test_counts_are_known_by_their_line_their_list_or_their_unit(sentence, counts):
+    found = [(f.line.lower(), float(f.amount)) for f in read_figures(sentence) if f.unit == "count"]
+    assert found == counts
+
+
+@pytest.mark.parametrize(
+    ("sentence", "line"),
+    [
+        ("We had 900 employees; 700 were engaged in research.", "engaged in research"),
+        (
+            "Backlog was $9 million, of which $7 million is related to ships.",
+            "backlog related to ships",
+        ),
+        ("About 73% of our purchases are made in China.", "made in china"),
+        (
+            "Sales were impacted by $6 million due to price increases.",
+            "sales due to price increases",
+        ),
+        (
+            "We had $9 million of net operating loss (NOL) carryforwards.",
+            "net operating loss carryforwards",
+        ),
+    ],
+)
+def test_the_words_after_a_figure_may_name_it(sentence, line):
+    assert read_figures(sentence)[-1].line.lower() == line
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "We had $1 billion remaining under our existing $5 billion repurchase authorization.",
+        "At year end, $1 billion of the $5 billion repurchase authorization remained available.",
+    ],
+)
+def test_what_remains_is_named_by_its_whole(sentence):
+    lines = [figure.line for figure in read_figures(sentence)]
+    assert lines == ["remaining repurchase authorization", "repurchase authorization"]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "In 2020, Dell accounted for 17% (16% in 2019 and 15% in 2018).",
+        "In 2020, we bought back $5 million, before tax under the Revenue Act of 2022.",
+        "In 2020, EPS, which excludes a prior year charge, was $6.83.",
+        "In 2020, each warrant had a price of $11.50 and will lapse on January 4, 2026.",
+    ],
+)
+def test_a_time_that_dates_something_else_is_not_the_figures(sentence):
+    assert read_figures(sentence)[0].period.year == 2020
