@@ -1,16 +1,22 @@
 """What the judge has before it: the question, if any, and the filings that may bear on it."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
 
 from lazarus.analyst.analyst import Analyst
+from lazarus.analyst.choosing.periods import named_periods
+from lazarus.analyst.solving.figures import NoFigureError
 from lazarus.corpus.identity.gazetteer import Gazetteer
+from lazarus.errors import ModelError
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.periods import Period, PeriodMention
 from lazarus.finance.quantities import find_quantities
+from lazarus.judge.proofs.entailment import Entailer
 from lazarus.judge.proofs.proof import Proof
+from lazarus.models.entailment import Inference
 from lazarus.question.request import Request
 from lazarus.question.scope import filings_for, resolve_period, resolve_scope
 from lazarus.settings import Settings
@@ -31,12 +37,22 @@ class Case:
     settings: Settings
     analyst: Analyst
     gazetteer: Gazetteer | None
+    entailer: Entailer
     #: Runs the search.
     evidence: Callable[[], Sequence[Hit]]
     #: The filings that the answer itself cites.
     cited: Sequence[str] = ()
     #: What the analyst made of each claim that was put to it, by company and question.
     references: dict[tuple[str, str], list[Proof]] = field(default_factory=dict)
+    _inferences: dict[tuple[str, str], Inference] = field(default_factory=dict)
+
+    def infer(self, premise: str, hypothesis: str) -> Inference:
+        """What the entailment model makes of a pair. Without one, it says neither."""
+        pair, model = (premise, hypothesis), self.entailer.model
+        if model and pair not in self._inferences:
+            with suppress(ModelError):
+                self._inferences[pair] = model.infer([pair])[0]
+        return self._inferences.get(pair, Inference(0, 0))
 
     @property
     def catalogue(self) -> Catalogue:
@@ -77,6 +93,10 @@ class Case:
     ) -> tuple[Period, ...]:
         """In the company's calendar, a range's years from the last; by default, the question's."""
         found: list[Period] = []
+        timing = self.request.timing
+        if mentions in (None, self.scope.periods) and (timing.calendar or timing.trailing_days):
+            with suppress(NoFigureError):
+                return tuple(named_periods(self.scope.periods, timing, company.filings))
         for mention in self.scope.periods if mentions is None else mentions:
             first = resolve_period(mention, company.filings)
             years = min((mention.through or mention.year) - mention.year, _LONGEST_RANGE)

@@ -13,7 +13,7 @@ from lazarus.judge.proofs.references import reference_for
 from lazarus.judge.relevance.answers import faults_as_an_answer, find_final, value_of, with_expected
 from lazarus.judge.texts import Progress, TextExam
 from lazarus.judge.verdict import Outcome, conclude
-from lazarus.judge.workings import Workings, prove_workings
+from lazarus.judge.workings import prove_workings
 from lazarus.question.request import Request
 from lazarus.settings import Settings
 from lazarus.store.view import CorpusView
@@ -53,7 +53,7 @@ class Judge:
             refused = Check(name="answered", passed=False, reason=proposal.text)
             return Judgement(verdict="unverifiable", score=0, checks=(refused,))
         cited = [citation.sha256 for citation in proposal.citations]
-        tools = self._settings, self._analyst, self._gazetteer
+        tools = self._settings, self._analyst, self._gazetteer, entailer or self.entailer
         case = Case(question or "", corpus, *tools, evidence, cited)
         if request:
             case.request = request
@@ -63,24 +63,13 @@ class Judge:
             rulings, aptness = prove_builtin(proposal, workings, case)
             judgement = conclude(rulings, [*outcomes, *aptness], case, proposal.value)
         else:
-            exam = _examined(proposal, workings, case, entailer or self.entailer, progress)
+            wants_figures = case.text and case.request.shape != "words"
+            exam = TextExam(
+                proposal, case, workings, reference_for(case) if wants_figures else None
+            )
+            exam.run(progress)
             judgement = _of_text(exam, outcomes)
         return judgement.model_copy(update={"table": workings.table})
-
-
-def _examined(
-    proposal: Proposal,
-    workings: Workings,
-    case: Case,
-    entailer: Entailer,
-    progress: Progress | None,
-) -> TextExam:
-    wants_figures = case.text and case.request.shape != "words"
-    exam = TextExam(
-        proposal, case, entailer, workings, reference_for(case) if wants_figures else None
-    )
-    exam.run(progress)
-    return exam
 
 
 def _of_text(exam: TextExam, outcomes: list[Outcome]) -> Judgement:

@@ -6,14 +6,23 @@ from dataclasses import dataclass, field, replace
 from lazarus.judge.case import Case
 from lazarus.judge.claims.clauses import Clause
 from lazarus.judge.claims.context import Context
+from lazarus.judge.claims.idioms import with_plain_changes
 from lazarus.judge.claims.markup import Plain, to_plain
-from lazarus.judge.claims.multiples import with_multiples_in_figures
+from lazarus.judge.claims.remarks import is_view
 from lazarus.judge.claims.statements import FigureClaim, TextStatement, read_statements
-from lazarus.judge.claims.vocabulary import EXTREMES, METHOD, MOVES, NEGATION, unexplained
+from lazarus.judge.claims.vocabulary import (
+    EXTREMES,
+    METHOD,
+    MOVES,
+    NEGATION,
+    unexplained,
+    without_names,
+)
 from lazarus.judge.faults import Fault, excerpt
 from lazarus.judge.proofs.comparisons import prove_comparison
 from lazarus.judge.proofs.directions import check_direction, prove_direction
-from lazarus.judge.proofs.entailment import Entailer, Entailment
+from lazarus.judge.proofs.entailment import Entailment
+from lazarus.judge.proofs.entailment.particulars import particular_terms
 from lazarus.judge.proofs.known import KnownAmounts
 from lazarus.judge.proofs.ledger import FigureLedger
 from lazarus.judge.proofs.neighbours import Proved
@@ -40,7 +49,6 @@ _OPEN = ("unsupported", "sign", "period")
 class TextExam:
     proposal: Proposal
     case: Case
-    entailer: Entailer
     workings: Workings
     reference: Reference | None
     figures: dict[FigureClaim, Ruling] = field(default_factory=dict)
@@ -49,7 +57,7 @@ class TextExam:
 
     def __post_init__(self) -> None:
         text, reference = self.proposal.text, self.reference
-        self.plain: Plain = with_multiples_in_figures(to_plain(text))
+        self.plain: Plain = with_plain_changes(to_plain(text))
         self.statements = list(read_statements(self.plain, text, self.case))
         # A model picks its operands from real facts, so a printed one is proved by its words alone.
         results = [
@@ -132,7 +140,13 @@ class TextExam:
             return self._ruling(clause.span, found)
         if self._is_method(clause, context):
             return replace(self._ruling(clause.span, None), remark="method")
-        return self._entailed(clause, self._entail(clause, context, None))
+        told = self._entail(clause, context, None)
+        # A view may rest on a fact, so one with a cause, a name or a date is still checked.
+        is_bare = not (clause.role or particular_terms(without_names(clause.text, context.names)))
+        sentence = self.plain.text[slice(*statement.span)]
+        if told.status == "unsupported" and is_bare and is_view(sentence, context.headings):
+            return replace(self._ruling(clause.span, None), remark="opinion")
+        return self._entailed(clause, told)
 
     def _is_method(self, clause: Clause, context: Context) -> bool:
         """It speaks of a calculation, and has no words but those and the names of lines."""
@@ -186,7 +200,7 @@ class TextExam:
         for company in context.companies[:2]:
             filings = case.filings(company, case.periods(company, context.periods))
             names = context.spellings[company.name]
-            found = self.entailer.prove(
+            found = case.entailer.prove(
                 clause,
                 filings,
                 case.corpus,

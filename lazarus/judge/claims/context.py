@@ -40,6 +40,8 @@ class Context:
     lead: str
     #: Words that may narrow its subject: its heading, and a sentence that it refers back to.
     topics: tuple[str, ...]
+    #: The heading above it, if there is one.
+    headings: tuple[str, ...]
     #: The sentence before it, the lead of its list, or the question.
     before: str
     #: The scale of figures that give none.
@@ -80,6 +82,7 @@ class ContextReader:
             periods=self._periods_of(stated, near, headings, name),
             lead=" ".join(led),
             topics=(*([self._before] if _REFERS_BACK.search(sentence) else ()), *topics),
+            headings=tuple(topics),
             before=led[-1] if block.leads else self._before,
             scale=self._scale([block.span, *near, *headings]),
         )

@@ -65,6 +65,10 @@ def is_adverb(word: str) -> bool:
     return word in _ADVERBS or (word.endswith("ly") and word not in ("supply", "rely", "apply"))
 
 
+def is_past(word: str) -> bool:
+    return bool(_PAST.fullmatch(word)) and word not in _ADJECTIVES
+
+
 def is_negated(text: str) -> bool:
     return not NEGATIONS.isdisjoint(words_of(text))
 

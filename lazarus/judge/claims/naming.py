@@ -5,15 +5,23 @@ A filing's sentence need only be found. A claim must be true as a whole, so its 
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from lazarus.corpus.sentences import StatedFigure, basis_of, direction_of
+from lazarus.corpus.sentences import StatedFigure, basis_of, direction_of, read_figures
 from lazarus.corpus.sentences.stated import Direction, Undated
+from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.periods import find_periods
 from lazarus.finance.quantities import find_quantities
 from lazarus.judge.claims.grammar import find_verb, without_figures
-from lazarus.judge.claims.vocabulary import LINES_OF_VERBS, unexplained, without_periods
+from lazarus.judge.claims.phrases import phrases_of
+from lazarus.judge.claims.vocabulary import (
+    LINES_OF_VERBS,
+    MOVES,
+    unexplained,
+    without_any_period,
+    without_periods,
+)
 from lazarus.text.stems import stems
 from lazarus.values.aspects import Basis
 
@@ -34,24 +42,86 @@ _CHANGE_IN = re.compile(
     r"(?: (?:in|of)\b|\s*$)(?P<line>.*)",
     re.IGNORECASE,
 )
+_FROM_TO = re.compile(r"\b(?:from|between)\s+(?:(?:to|and)\s+)?(?=\s)")
 _WAY_FROM = re.compile(rf"\b(?P<way>up|down)(?: \w+ly)? from {_HEDGES}$", re.IGNORECASE)
 _POINTS = re.compile(r"point|bps?\b|ppt?s?\b", re.IGNORECASE)
 _FORECAST = re.compile(r"\b(?:forecast|guid(?:e[ds]?|ance)|outlook)\b", re.IGNORECASE)
 _IS_BASE = re.compile(rf"\b(?:changed|unchanged|flat) from {_HEDGES}$", re.IGNORECASE)
 _MOVED_TO = re.compile(
-    rf"\b(?P<verb>edged|ticked|inched|crept|went|moved|was|were) (?P<way>up|down) to {_HEDGES}$"
+    rf"\b(?P<verb>\w+ed|crept|went|came|was|were) (?P<way>up|down) to {_HEDGES}$"
 )
 _PASSED = re.compile(r"\b(?P<verb>topped|surpassed|passed|cleared) $")
 _PER_SHARE = re.compile(r"per (?:diluted|basic) share", re.IGNORECASE)
 #: What is left of "in 2024" without its year.
-_DANGLING = re.compile(r"\b(?:in|for|at|as of|during)\s*(?:,|$)", re.IGNORECASE)
+_DANGLING = re.compile(r"(?:\b(?:in|for|at|as of|during|from|to|the)\b\s*)+(?:,|$)", re.IGNORECASE)
+_UNHEDGED = re.compile(rf"{_HEDGES}$")
+#: "Plumbing Products: sales of…"
+_LABEL = re.compile(r"([^:\d]{2,60}): ")
+#: After one of these verbs, a figure is the size of the subject, and not something that it has.
+_MEASURES = re.compile(rf"(?:\w+ly )?(?:(?:is|was|were|are|total\w+|reached)\b|{MOVES.pattern})")
 _REACH = 400
 
 
 def completed(
-    figure: StatedFigure, sentence: str, clause: str, before: Sequence[StatedFigure]
+    figures: Sequence[StatedFigure], sentence: str, clauses: Sequence[str], catalogue: Catalogue
+) -> list[StatedFigure]:
+    """The figures of one sentence. `clauses` has the clause of each, standing alone."""
+    label = _LABEL.match(sentence)
+    owner = label[1] if label and label[1].istitle() else ""
+    figures, done = list(_separated(figures, sentence, catalogue)), list[StatedFigure]()
+    for at, (figure, clause) in enumerate(zip(figures, clauses, strict=True)):
+        goes_on = at > 0 and figure.line == figures[at - 1].line
+        figure = _completed(figure, sentence, clause, done[-1:], goes_on=goes_on)
+        done.append(_led_by(_words(owner), figure) if figure.line else figure)
+    return done
+
+
+def _separated(
+    figures: Sequence[StatedFigure], sentence: str, catalogue: Catalogue
+) -> Iterator[StatedFigure]:
+    """The reader lets a line's words run on to a neighbour, so each phrase is read again alone."""
+    if len(figures) == 1 or "respectively" in sentence or "=" in sentence:
+        yield from figures
+        return
+    line = ""
+    spans = phrases_of(sentence, [figure.span for figure in figures], catalogue)
+    for figure, (start, end) in zip(figures, spans, strict=True):
+        alone = next(iter(read_figures(sentence[start:end])), figure)
+        if unexplained(alone.line) or catalogue.mentioned(alone.line):
+            ran_on = figure.clause[1] > end or (figure.whole and alone.line != figure.line)
+            if ran_on and not figure.range_of:
+                way = alone.direction
+                figure = replace(figure, measure=alone.measure, direction=way, amount=alone.amount)
+            clause = figure.clause[0], min(end, start + alone.clause[1])
+            kind = figure.measure or alone.measure
+            figure = replace(
+                figure, line=alone.line, whole=alone.whole, measure=kind, clause=clause
+            )
+        elif line and start == figure.span[0] and not figure.component:
+            figure = replace(figure, line=line)
+        line = figure.line
+        yield figure
+
+
+def wording_of(figure: StatedFigure, sentence: str, clause: str) -> str:
+    """Its clause as far as its own words go, with "{}" for it; "" unless it comes first there."""
+    start, end = figure.span
+    head, found, _ = clause.partition(sentence[start:end])
+    if not found or find_quantities(head) or figure.measure in ("change", "growth"):
+        return ""
+    words = f"{_UNHEDGED.sub('', head)}{{}}{sentence[end : figure.clause[1]]}"
+    return f"{without_any_period(words).rstrip('.')}." if find_verb(head) is not None else ""
+
+
+def _completed(
+    figure: StatedFigure,
+    sentence: str,
+    clause: str,
+    before: Sequence[StatedFigure],
+    *,
+    goes_on: bool,
 ) -> StatedFigure:
-    """`clause` is its clause, standing alone; `before` the figures before it, completed."""
+    """`goes_on` says that the reader gave it the line of the figure before it."""
     start, written = figure.span[0], sentence[slice(*figure.span)]
     floor = max(before[-1].span[1] if before else 0, start - _REACH)
     ahead = sentence[floor:start]
@@ -67,12 +137,19 @@ def completed(
         figure = _defined(figure, written, ahead[: copula.start()], copula["noun"])
     elif before and _IS_BASE.search(ahead):
         figure = _like(replace(figure, line="", comparative=True, measure="level"), before[-1])
+    elif goes_on and _shares_line(figure, sentence, before):
+        is_loss = before[-1].amount < 0 < figure.amount and "loss" in before[-1].line
+        is_level = figure.measure == before[-1].measure == "level" or not figure.measure
+        amount = -figure.amount if is_loss and is_level else figure.amount
+        figure = _like(replace(figure, line="", amount=amount), before[-1])
     elif before and (figure.comparative or _shares_line(figure, sentence, before)):
         figure = _like(figure, before[-1])
     elif not figure.component:
         figure = _with_subject(figure, clause)
     figure = _with_nouns(figure, written, ahead)
-    return _dated(figure, sentence) if figure.measure in ("change", "growth") else figure
+    if figure.measure not in ("change", "growth"):  # costs improve by falling
+        return replace(figure, direction=None) if "improv" in sentence[:start] else figure
+    return _dated(figure, sentence)
 
 
 def _with_bound(figure: StatedFigure, ahead: str) -> StatedFigure:
@@ -130,7 +207,8 @@ def _shares_line(figure: StatedFigure, sentence: str, before: Sequence[StatedFig
     between = sentence[before[-1].span[1] : figure.span[0]]
     if not own:
         return find_verb(f"It {between.rpartition(' and ')[2]}") is None
-    return own <= set(stems(before[-1].line)) and not own & set(stems(between))
+    said = stems(f"{before[-1].line} {sentence[: before[-1].span[0]]}")
+    return own <= set(said) and not own & set(stems(between))
 
 
 def _like(figure: StatedFigure, last: StatedFigure) -> StatedFigure:
@@ -143,28 +221,38 @@ def _like(figure: StatedFigure, last: StatedFigure) -> StatedFigure:
 
 
 def _with_subject(figure: StatedFigure, clause: str) -> StatedFigure:
+    """A subject that an earlier figure measures is no part of this one's line."""
     verb = find_verb(clause)
     subject = "" if find_quantities(clause[: verb or 0]) else _words(clause[: verb or 0])
     if not figure.line and verb is not None:  # "Grooming earned", "remained available"
         words = [word for word in _words(clause).split() if not direction_of(word)]
         return replace(figure, line=" ".join(words))
+    first = next(iter(read_figures(clause)), None)
+    is_later = first and abs(first.quantity.amount) != abs(figure.quantity.amount)
+    is_measured = first and stems(subject) and stems(subject)[-1] in stems(first.line)
+    if is_later and is_measured and _MEASURES.match(clause, verb or 0):
+        return figure
+    return replace(_led_by(subject, figure), basis=_bases(figure, subject))
+
+
+def _led_by(words: str, figure: StatedFigure) -> StatedFigure:
     said = set(stems(figure.line))
-    added = [w for w in subject.split() if not (stems(w) and set(stems(w)) <= said)]
-    line = " ".join((*added, figure.line)) if unexplained(" ".join(added)) else figure.line
-    return replace(figure, line=line, basis=_bases(figure, subject))
+    added = " ".join(w for w in words.split() if not (stems(w) and set(stems(w)) <= said))
+    return replace(figure, line=f"{added} {figure.line}") if unexplained(added) else figure
 
 
 def _dated(figure: StatedFigure, sentence: str) -> StatedFigure:
     """A change "from 2022 to 2023" is of the later year, measured from the earlier."""
     is_dated = figure.period and (figure.compared_with or "between" not in sentence)
-    if is_dated or figure.undated != Undated() or len(sentence) > _REACH:
+    if is_dated or figure.undated not in (Undated(), Undated(unclear=True)):
         return figure
     named = sorted(find_periods(sentence), key=lambda one: one.year)
     if len(named) == 1 and named[0].through:
         last = replace(named[0], year=named[0].through, through=None)
-        return replace(figure, period=last, compared_with=replace(named[0], through=None))
-    is_pair = len(named) == 2 and named[0].year < named[1].year
-    return replace(figure, period=named[1], compared_with=named[0]) if is_pair else figure
+        named = [replace(named[0], through=None), last]
+    if len(named) != 2 or named[0].year == named[1].year:
+        return figure
+    return replace(figure, period=named[1], compared_with=named[0], undated=Undated())
 
 
 def _bases(figure: StatedFigure, words: str) -> tuple[Basis, ...]:
@@ -172,5 +260,5 @@ def _bases(figure: StatedFigure, words: str) -> tuple[Basis, ...]:
 
 
 def _words(text: str) -> str:
-    words = without_figures(without_periods(_ASIDE.sub(" ", text)))
-    return _DANGLING.sub("", " ".join(words.split())).strip(" ,.:")
+    words = without_figures(_FROM_TO.sub("", without_periods(_ASIDE.sub(" ", text)) + " "))
+    return re.sub(r"^The\b", "", _DANGLING.sub("", " ".join(words.split()))).strip(" ,.:")

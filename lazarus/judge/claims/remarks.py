@@ -4,6 +4,7 @@ A remark is not checked, so each rule here is narrow: what might state a fact is
 """
 
 import re
+from collections.abc import Sequence
 from typing import Literal
 
 from lazarus.judge.claims.grammar import any_of, find_verb, listed, plain, words_of
@@ -29,6 +30,8 @@ _ADVICE = re.compile(
     re.IGNORECASE,
 )
 _STANCE = re.compile(rf"\b{any_of(listed('opinions', 'stances'))}\b(?! to | that | in | for )")
+_OWN_VIEW = re.compile(r"\b(?:[Ii]n (?:my|our) (?:view|opinion)|(?:I|[Ww]e) (?:think|would))\b")
+_VIEW_HEADING = re.compile(r"(?i)\b(?:view|opinion|take|takeaways?|recommendation|thesis)\W*$")
 _APPRAISALS = listed("opinions", "appraisals")
 #: An appraisal of more than this many words says something besides.
 _LONGEST_APPRAISAL = 6
@@ -47,6 +50,11 @@ def is_heading(line: str, *, stands_alone: bool) -> bool:
         return False
     is_bare = stands_alone and text == line.strip() and not text.endswith((".", "!", "?"))
     return bool(_TITLE.fullmatch(line)) or (is_bare and len(text.split()) <= _LONGEST_TITLE)
+
+
+def is_view(sentence: str, headings: Sequence[str]) -> bool:
+    """Whether the writer marks a sentence as their own view, in it or in the heading above it."""
+    return bool(_OWN_VIEW.search(sentence) or any(map(_VIEW_HEADING.search, headings)))
 
 
 def remark_in(clause: str) -> Remark | None:

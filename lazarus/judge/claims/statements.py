@@ -11,10 +11,10 @@ from lazarus.judge.case import Case
 from lazarus.judge.claims.clauses import Clause, split_clauses
 from lazarus.judge.claims.context import Context, ContextReader
 from lazarus.judge.claims.grammar import any_of, listed
+from lazarus.judge.claims.idioms import precision_of
 from lazarus.judge.claims.layout import Block, read_blocks
 from lazarus.judge.claims.markup import Plain
-from lazarus.judge.claims.multiples import precision_of
-from lazarus.judge.claims.naming import completed
+from lazarus.judge.claims.naming import completed, wording_of
 from lazarus.judge.claims.remarks import is_heading
 from lazarus.judge.claims.vocabulary import without_names
 from lazarus.text.sentences import Span
@@ -44,6 +44,8 @@ class FigureClaim:
     sentence: str
     #: Its clause, standing alone; "" in a table.
     clause: str = ""
+    #: A sentence that gives its line a level, with "{}" for the figure; "" if the text has none.
+    wording: str = ""
 
     @property
     def quantity(self) -> Quantity:
@@ -73,10 +75,11 @@ def read_statements(plain: Plain, written: str, case: Case) -> Iterator[TextStat
         context = contexts.read(block, stated)
         clauses = _clauses(block, text, context, has_figures=bool(stated))
         figures: list[FigureClaim] = []
-        for index, figure in enumerate(stated):
-            span = start + figure.span[0], start + figure.span[1]
-            clause = next((one.text for one in clauses if span[0] < one.span[1]), "")
-            figure = completed(figure, sentence, clause, [one.stated for one in figures[-1:]])
+        own = [next((c.text for c in clauses if start + f.span[0] < c.span[1]), "") for f in stated]
+        wordings: dict[str, str] = {}
+        for index, figure in enumerate(completed(stated, sentence, own, case.catalogue)):
+            span, clause = (start + figure.span[0], start + figure.span[1]), own[index]
+            wording = wordings.setdefault(figure.line, wording_of(figure, sentence, clause))
             is_worded = not any(map(str.isdigit, written[slice(*plain.written_span(span))]))
             place = span[0] - block.span[0], span[1] - block.span[0]
             owners = _owners(place, (index, len(stated)), context, text[slice(*block.span)])
@@ -86,7 +89,8 @@ def read_statements(plain: Plain, written: str, case: Case) -> Iterator[TextStat
                 (*owners[:1], *(one.companies[0] for one in figures[-1:] if one.companies)),
             )
             words = text[slice(*span)]
-            figures.append(FigureClaim(span, words, figure, context, owners, sentence, clause))
+            claim = FigureClaim(span, words, figure, context, owners, sentence, clause, wording)
+            figures.append(claim)
         yield TextStatement(block.span, context, tuple(figures), clauses)
 
 

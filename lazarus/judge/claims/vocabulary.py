@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from lazarus.finance.periods import find_periods
-from lazarus.judge.claims.grammar import listed, without_figures
+from lazarus.finance.periods import PeriodMention, find_periods
+from lazarus.judge.claims.grammar import PREPOSITIONS, any_of, listed, without_figures
+from lazarus.judge.claims.voice import LEGAL_FORMS
 from lazarus.text.stems import stems
 from lazarus.text.vocabulary import read_toml
 
@@ -21,6 +22,7 @@ NEGATION = re.compile(r"\b(?:not|no|never|neither|nor|cannot|unable)\b|n['’]t\
 METHOD = re.compile(rf"\b(?:{_any('method')})\b|=", re.IGNORECASE)
 LINES_OF_VERBS: dict[str, str] = _WORDS["lines_of_verbs"]
 _LONGEST_TICKER = 5
+_BEFORE_PERIOD = re.compile(rf"(?:\b{any_of(PREPOSITIONS)} )*(?:(?:the|its|our) )?$", re.IGNORECASE)
 _SOURCES = frozenset(stems(_WORDS["sources"]))
 _IDLE = frozenset(
     stems(" ".join(_WORDS[name] for name in ("working", "sources", "statements", "degree")))
@@ -44,7 +46,8 @@ def names_a_source(words: str) -> bool:
 
 def without_names(words: str, names: Iterable[str]) -> str:
     for name in sorted(names, key=len, reverse=True):
-        pattern = rf"(?<!\w){re.escape(name)}(?:['’]s?)?(?!\w)"
+        bare = re.escape(re.sub(rf"{LEGAL_FORMS}$", "", name) or name)
+        pattern = rf"(?<!\w)(?:[Tt]he )?{bare}{LEGAL_FORMS}(?:['’]s?)?(?!\w)"
         words = re.sub(pattern, " ", words, flags=re.IGNORECASE * (len(name) > _LONGEST_TICKER))
     return " ".join(words.split())
 
@@ -55,6 +58,15 @@ def without_periods(words: str) -> str:
     for start, end in (period.span for period in find_periods(words)):
         letters[start:end] = " " * (end - start)
     return "".join(letters)
+
+
+def without_any_period(text: str, periods: Iterable[PeriodMention] | None = None) -> str:
+    """The text less its periods, or only these, each with the preposition before it."""
+    spans = (period.span for period in (find_periods(text) if periods is None else periods))
+    for start, end in sorted(spans, reverse=True):
+        lead = _BEFORE_PERIOD.search(text, max(0, start - 20), start)
+        text = text[: lead.start() if lead else start].rstrip() + text[end:]
+    return text.lstrip(" ,")
 
 
 def unexplained(words: str, *known: str, reporting: bool = True) -> set[str]:

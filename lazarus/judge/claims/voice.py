@@ -8,8 +8,8 @@ from lazarus.corpus.identity.names import LEGAL_FORM
 from lazarus.judge.claims.grammar import any_of, find_verb, is_adverb
 from lazarus.values.filing import Filing
 
-_LEGAL_FORM = rf"(?:,? (?:and |& )?(?i:{LEGAL_FORM}|holdings?|group)\b\.?)*"
-_ENDING = re.compile(rf"{_LEGAL_FORM}$")
+LEGAL_FORMS = rf"(?:,? (?:and |& )?(?i:{LEGAL_FORM}|holdings?|group)\b\.?)*"
+_ENDING = re.compile(rf"{LEGAL_FORMS}$")
 _PARTNERSHIP = re.compile(r",? L\.?(?:P|L\.?C)\b")
 _PLURALS = {"is": "are", "was": "were", "has": "have", "does": "do", "doesn't": "don't"}
 WE = re.compile(r"\b(?:[Ww]e|[Oo]ur|us)\b")
@@ -53,7 +53,7 @@ def _pattern(names: frozenset[str]) -> re.Pattern[str]:
     )
     # A capital after the name makes it a product's or a subsidiary's, as in "Acme Cloud".
     return re.compile(
-        rf"(?<![\w&])(?P<name>(?i:(?:the )?{known}){other}{_LEGAL_FORM}|^[Ii]t(?= ))(?![\w&-])"
+        rf"(?<![\w&])(?P<name>(?i:(?:the )?{known}){other}{LEGAL_FORMS}|^[Ii]t(?= ))(?![\w&-])"
         r"(?:(?P<owns>['’]s\b|(?<=s)['’])|(?! [A-Z]))"
     )
 

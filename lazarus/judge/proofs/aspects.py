@@ -7,7 +7,7 @@ from lazarus.corpus.sentences import StatedFigure, basis_of, direction_of
 from lazarus.finance.periods import Period, find_periods
 from lazarus.finance.quantities import currency_of
 from lazarus.judge.proofs.pages import in_sentence
-from lazarus.judge.proofs.periods import same_period
+from lazarus.judge.proofs.periods import in_time, same_period
 from lazarus.judge.proofs.proof import Proof
 from lazarus.judge.proofs.subject import Subject
 from lazarus.values.facts import Fact
@@ -70,7 +70,9 @@ def measure_agrees(stated: StatedFigure, fact: Fact) -> bool:
     if printed in ("low", "high"):
         return stated.bound == ("above" if printed == "low" else "below")
     # "Comparable sales" is a rate of growth, whether or not either says so.
-    is_rate = fact.cell.unit == "percent" and _GROWTH_ROW.search(fact.cell.label)
+    is_rate = fact.cell.unit == "percent" and _GROWTH_ROW.search(
+        f"{fact.cell.label} {fact.cell.heading}"
+    )
     return bool(is_rate) and {said, printed} == {"level", "growth"}
 
 
@@ -95,6 +97,13 @@ def is_for(period: Period | None, fact: Fact, subject: Subject) -> bool:
         return True
     if cell.due and cell.due == period.fiscal_year:
         return True
+    said = subject.claim.stated.period
+    if said and said.month and not (said.day or said.months) and in_sentence(fact):
+        dates = find_periods(cell.heading or fact.table.lead)
+        return any((one.year, one.month) == (said.year, said.month) for one in dates)
+    is_later = cell.period and in_time(cell.period) > in_time(subject.periods[0])
+    if is_later and in_sentence(fact) and not (said or subject.claim.context.periods):
+        return True  # with no date given, it may be what happened after the period ended
     if cell.period:
         is_event = in_sentence(fact) and not cell.period.months and cell.period.end
         is_in_year = period.fiscal_year == cell.period.fiscal_year and not (
@@ -109,7 +118,9 @@ def is_for(period: Period | None, fact: Fact, subject: Subject) -> bool:
         return False
     own = filing.fiscal_year, filing.fiscal_quarter or 4
     years = {one.year for one in find_periods(fact.table.lead)} if in_sentence(fact) else set()
-    is_open = not (subject.claim.stated.period and (years or filing.form == "10-Q"))
+    is_span = said and (said.months or not said.day)
+    is_open = not (said and (years or (is_span and filing.form == "10-Q")))
+    is_open = is_open and not (period.months == 3 and filing.form == "10-K")
     return is_open and (not filing.fiscal_year or own == (period.fiscal_year, period.quarter))
 
 

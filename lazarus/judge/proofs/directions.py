@@ -29,7 +29,8 @@ def prove_direction(clause: Clause, context: Context, case: Case) -> Proof | Fau
     verb = "rose" if move["up"] else "fell"
     sentence = f"{clause.text[: move.start()]}{verb} 1%{clause.text[move.end() :]}"
     sentence = re.sub(r"\b(?:did|has|have|had|does) not ", "", sentence)
-    figures = [completed(figure, sentence, sentence, ()) for figure in read_figures(sentence)]
+    read = read_figures(sentence)
+    figures = completed(read, sentence, [sentence] * len(read), case.catalogue)
     if len(figures) != 1 or unexplained(clause.text, figures[0].line, *context.names):
         return None
     claim = FigureClaim(clause.span, clause.text, figures[0], context, context.companies, sentence)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from lazarus.judge.claims.vocabulary import NEGATION
 from lazarus.judge.faults import Fault
 from lazarus.judge.proofs import findings
 from lazarus.judge.proofs.aspects import (
@@ -14,6 +15,7 @@ from lazarus.judge.proofs.aspects import (
     unit_agrees,
 )
 from lazarus.judge.proofs.changes import Movement, movements
+from lazarus.judge.proofs.pages import in_sentence
 from lazarus.judge.proofs.printed import (
     Search,
     bound_fact,
@@ -86,6 +88,8 @@ def _worked_out(subject: Subject, parts: Sequence[Proof]) -> tuple[list[Proof], 
 def _prove_change(subject: Subject, search: Search, beside: Sequence[Movement]) -> Proof | Fault:
     """A printed change whose row says more than the claim gives way to the line's own movement."""
     stated, is_printed = subject.claim.stated, search.best is not None and is_exact(search.best)
+    # A sentence's change may be a segment's, or on another basis, without its reader knowing.
+    is_printed = is_printed and not (search.best and search.best.row.in_sentence)
     if search.proof and (stated.component or (is_printed and not any(m.is_clear for m in beside))):
         return search.proof
     found = [*beside, *movements(subject)]
@@ -95,6 +99,11 @@ def _prove_change(subject: Subject, search: Search, beside: Sequence[Movement]) 
         if (proof := movement.as_claimed(stated)) and bears_out(subject, proof):
             return search.proof or proof
     clear = next((one for one in found if one.is_clear and subject.is_definite), None)
+    if search.proof and clear and clear not in beside and in_sentence(clear.later.facts[0]):
+        return search.proof
+    # A change of the very size, in the other direction, is no coincidence.
+    sized = (m for m in found if (p := m.as_claimed(stated)) and p.has_size(stated.quantity))
+    clear = clear or (None if search.proof or stated.bound else next(sized, None))
     if clear and not (is_printed and clear not in beside) and (fault := _against(subject, clear)):
         return replace(fault, contradicts=not search.proof)
     if search.proof:
@@ -121,7 +130,13 @@ def _is_like(subject: Subject, proof: Proof) -> bool:
 
 def _compared(subject: Subject, right: Proof) -> Proof | Fault:
     """The claim's words name `right` clearly, so it bears the figure out or contradicts it."""
-    return right if bears_out(subject, right) else _contradicted(subject, right)
+    if bears_out(subject, right):
+        return right
+    stated = subject.claim.stated
+    is_rounded = abs(stated.amount - right.amount) * 2 <= right.precision
+    if not right.amount or (is_rounded and not stated.bound):
+        return findings.not_found(subject)  # a dash may be a blank, and a round figure any near it
+    return _contradicted(subject, right)
 
 
 def _contradicted(subject: Subject, right: Proof) -> Fault:
@@ -152,7 +167,8 @@ def _unproved(subject: Subject, search: Search) -> Fault:
     # Its digits are in a row that its words name, and that row has another figure for its period.
     own = [row.fact(cell) for cell in row.cells if cell.period and is_dated(ranked, cell)]
     own = [one for one in own if is_comparable(subject, one)]
-    is_bound = len(own) == 1 and subject.is_definite
+    is_bound = len(own) == 1 and subject.is_dated and not NEGATION.search(subject.claim.clause)
+    is_bound = is_bound and (subject.is_definite or not ranked.row.in_sentence)
     if is_bound and not bears_out(subject, Proof.printed(own[0])):
         return _contradicted(subject, Proof.printed(own[0]))
     stated, proof = subject.claim.stated, Proof.printed(fact)

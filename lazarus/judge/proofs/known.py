@@ -5,9 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from lazarus.judge.claims.vocabulary import unexplained
 from lazarus.judge.proofs.aspects import has_value
+from lazarus.judge.proofs.paraphrase import entails
 from lazarus.judge.proofs.periods import same_period
 from lazarus.judge.proofs.proof import Proof
+from lazarus.judge.proofs.readings import name_words
 from lazarus.judge.proofs.subject import Subject
+from lazarus.question.subject import Line
 from lazarus.retrieval.facts.index import NEUTRAL, stems_in
 
 #: How many amounts back a figure may reach. It keeps the time linear in a text's length.
@@ -35,7 +38,7 @@ class KnownAmounts:
     def answer(self, subject: Subject) -> Proof | None:
         """A proved answer, or a step to it, if the claim's words add nothing to the question's."""
         case, claim = subject.case, subject.claim
-        if not adds_nothing(subject, case.text) or "guidance" in claim.stated.basis:
+        if "guidance" in claim.stated.basis:
             return None
         own = {filing.sha256 for filing in subject.company.filings}
         asked, scale = case.periods(subject.company), case.request.style.scale
@@ -51,7 +54,9 @@ class KnownAmounts:
             is_scaled = scale is not None and proof.has_size(claim.quantity.scaled(scale))
             is_own = any(fact.sha256 in own for fact in proof.facts)
             if is_timely and is_like and is_own and has_value(subject, proof, unscaled=is_scaled):
-                return proof
+                is_named = adds_nothing(subject, case.text)
+                is_named = is_named or (proof in self.results and rewords_question(subject))
+                return proof if is_named else None
         return None
 
     def restated(self, subject: Subject) -> Proof | None:
@@ -67,6 +72,16 @@ class KnownAmounts:
                 if is_timely and adds_nothing(subject, words):
                     return proof
         return None
+
+
+def rewords_question(subject: Subject) -> bool:
+    """Whether the claim names, in other words, the one line that the question asks for."""
+    asked, claim = subject.case.request.subject, subject.claim
+    said = stems_in(subject.case.text)
+    is_other = any(not stems_in(word.text) <= said for word in name_words(subject.own))
+    if not (isinstance(asked, Line) and claim.wording) or is_other:
+        return False
+    return entails(subject, f"Our {asked.text} was {claim.text}.", claim.wording, claim.text)
 
 
 def adds_nothing(subject: Subject, words: str) -> bool:

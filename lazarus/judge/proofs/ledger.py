@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from lazarus import deadline
+from lazarus.corpus.sentences import read_figures
 from lazarus.judge.case import Case
 from lazarus.judge.claims.equations import Equation, find_equations, is_in_formula
 from lazarus.judge.claims.statements import FigureClaim, TextStatement
@@ -105,9 +106,17 @@ class FigureLedger:
         nearby = list(self._recent)[-_NEARBY:]
         beside, parts = list(movements_beside(subject, nearby)), parts_beside(subject, nearby)
         is_used = abs(claim.quantity.number) in self._used
+        total = total_beside(subject, nearby)
+        if total and has_value(subject, total):
+            return total
         outcome = prove_figure(subjects, beside, parts, unscaled=is_used)
+        if total and isinstance(outcome, Fault):  # its line is no more than the last part's
+            is_whole = len(read_figures(claim.sentence)) == len(total.facts) + 1
+            is_far = abs(total.amount - claim.quantity.amount) > claim.quantity.precision
+            wrong = findings.contradiction(subject, total)
+            return known or (wrong if is_whole and is_far else findings.not_found(subject))
         if isinstance(outcome, Fault) and not (outcome.contradicts and outcome.type == "scale"):
-            return known or total_beside(subject, nearby) or outcome
+            return known or outcome
         return outcome
 
     def _is_constant(self, claim: FigureClaim) -> bool:

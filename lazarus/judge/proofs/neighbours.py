@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from lazarus.judge.proofs.aspects import has_value
 from lazarus.judge.proofs.changes import Movement
 from lazarus.judge.proofs.periods import in_time
 from lazarus.judge.proofs.proof import Proof
@@ -14,6 +13,7 @@ from lazarus.retrieval.facts.index import NEUTRAL, Stems, stems_in
 
 Proved = tuple[Subject, Proof]
 _TOTAL = re.compile(r"\b(?:total(?: of|ing|ling)|in total|combined|together)(?: \w+ly| about)? $")
+_IN_ALL = re.compile(r" (?:in (?:all|total)|combined|together|altogether)\b")
 
 
 def movements_beside(subject: Subject, nearby: Sequence[Proved]) -> Iterator[Movement]:
@@ -47,16 +47,17 @@ def parts_beside(subject: Subject, nearby: Sequence[Proved]) -> list[Proof]:
 
 
 def total_beside(subject: Subject, nearby: Sequence[Proved]) -> Proof | None:
-    """After "for a total of" comes the sum of the figures before it in its sentence."""
-    claim, start = subject.claim, subject.claim.stated.span[0]
-    parts = [proof for one, proof in nearby if one.claim.context is claim.context]
+    """The sum of the figures before it in its sentence, where it is said to be their total."""
+    claim, (start, end) = subject.claim, subject.claim.stated.span
+    own = [(one.claim, proof) for one, proof in nearby if one.claim.context is claim.context]
+    parts = [proof for one, proof in own if not (one.is_change or one.stated.comparative)]
     is_total = _TOTAL.search(claim.sentence, max(0, start - 40), start)
+    is_total = is_total or _IN_ALL.match(claim.sentence, end)
     if not is_total or len(parts) < 2 or len({part.unit for part in parts}) > 1:
         return None
     template = " + ".join(f"{{{index}}}" for index in range(len(parts)))
     amount = sum((abs(part.amount) for part in parts), Decimal(0))
-    total = Proof.derived(amount, parts[0].unit, template, parts)
-    return total if has_value(subject, total) else None
+    return Proof.derived(amount, parts[0].unit, template, parts)
 
 
 def _as_stated(subject: Subject, proof: Proof) -> Proof:

@@ -1,11 +1,12 @@
 """A figure proved by a fact of its value, or contradicted by the one fact that its words name."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lazarus.judge.claims.vocabulary import names_a_source
 from lazarus.judge.proofs.aspects import basis_agrees, has_value, is_comparable, unit_agrees
 from lazarus.judge.proofs.pages import in_sentence
+from lazarus.judge.proofs.paraphrase import paraphrases
 from lazarus.judge.proofs.periods import same_period
 from lazarus.judge.proofs.proof import Proof
 from lazarus.judge.proofs.subject import Keep, Subject
@@ -50,7 +51,7 @@ def find_printed(subject: Subject, *, unscaled: bool = False) -> Search:
     search, measure = Search(), subject.claim.stated.measure or "level"
     for filing in subject.filings:
         for line in subject.lines:
-            for best in filter(is_named, subject.rank(line, filing, keep, measure)[:2]):
+            for best in _named(subject, line, subject.rank(line, filing, keep, measure)[:2]):
                 if not (rival := _rival(subject, line, filing, best)):
                     return Search(best)
                 if search.best is None or best.score > search.best.score:
@@ -58,16 +59,35 @@ def find_printed(subject: Subject, *, unscaled: bool = False) -> Search:
     return search
 
 
+def _named(subject: Subject, line: Line, ranked: Sequence[RankedFact]) -> list[RankedFact]:
+    """Those that have the line's words or, failing any, the best that it names in other words."""
+    if named := list(filter(is_named, ranked)):
+        return named
+    is_claimed = line in subject.lines
+    for one in ranked[:2] if is_claimed else ():
+        if paraphrases(subject, line, one):
+            match = replace(one.match, features=one.match.features | {"paraphrased": 1})
+            return [replace(o, match=match) if o is one else o for o in ranked if _rivals(o, one)]
+    return []
+
+
+def _rivals(one: RankedFact, other: RankedFact) -> bool:
+    """Whether it has every word that the other has."""
+    return set(one.missing) <= set(other.missing) and (
+        one.match.features.get("unnamed", 0) <= other.match.features.get("unnamed", 0)
+    )
+
+
 def is_named(ranked: RankedFact) -> bool:
     """Whether the words that narrow the line are on or near the row, which says little more."""
-    if _lacks(ranked):
-        return False
+    if "paraphrased" in ranked.match.features or _lacks(ranked):
+        return not _lacks(ranked)
     return not ranked.match.features.get("unnamed") and len(surplus(ranked)) <= _MOST_SURPLUS
 
 
 def _lacks(ranked: RankedFact) -> bool:
     """Whether a word of the line is nowhere near it. A row need not say where it is printed."""
-    return any(
+    return "paraphrased" not in ranked.match.features and any(
         term.standing == "name" or term.measure or not names_a_source(term.text)
         for term in ranked.match.missing
         if term.standing in ("name", "head", "attached")
@@ -89,9 +109,17 @@ def is_clear(ranked: Sequence[RankedFact]) -> bool:
     best = ranked[0]
     rivals = [one for one in ranked[1:] if not agree(one.fact.cell, best.fact.cell)]
     return all(
-        best.score - one.score >= _CLEAR_LEAD or _distances(best) < _distances(one)
+        best.score - one.score >= _CLEAR_LEAD
+        or (_distances(best) < _distances(one) and not _may_be_alike(best, one))
         for one in rivals
     )
+
+
+def _may_be_alike(one: RankedFact, other: RankedFact) -> bool:
+    """Two sentences may say the same of two segments, which only their headings tell apart."""
+    are_told = one.row.in_sentence and other.row.in_sentence
+    has_label = stems_in(one.fact.cell.label) <= stems_in(other.fact.cell.label)
+    return are_told and has_label and one.fact.table.lead != other.fact.table.lead
 
 
 def bound_fact(subject: Subject, search: Search) -> Fact | None:
@@ -115,7 +143,8 @@ def bound_fact(subject: Subject, search: Search) -> Fact | None:
         is_doubtful = best.match.features.get("in_sentence") or not (
             is_exact(best) and best.fact.cell.period
         )
-        if is_beside or (is_exact(rival) and is_doubtful):
+        is_sure = is_exact(rival) and is_dated(rival, rival.fact.cell)
+        if "other_basis" not in rival.match.features and (is_beside or (is_sure and is_doubtful)):
             return rival.fact
     if best and is_exact(best):
         return None
@@ -135,7 +164,7 @@ def rankings(
     """For each reading of the line, the facts that it names in the first filing that has any."""
     for line in lines or subject.lines:
         for filing in subject.filings:
-            if named := list(filter(is_named, subject.rank(line, filing, keep, measure))):
+            if named := _named(subject, line, subject.rank(line, filing, keep, measure)):
                 yield named
                 break
 
@@ -145,7 +174,8 @@ def misplaced(subject: Subject) -> RankedFact | None:
     stated = subject.claim.stated
 
     def keep(fact: Fact) -> bool:
-        is_equal = Proof.printed(fact).has_size(stated.quantity, unscaled=True)
+        scaled = (stated.quantity.scaled(1000**power) for power in range(4))
+        is_equal = any(map(Proof.printed(fact).has_size, scaled))
         return is_equal and unit_agrees(stated, fact.cell.unit)
 
     return next((found[0] for found in rankings(subject, keep, stated.measure or "level")), None)
@@ -180,22 +210,30 @@ def _rival(subject: Subject, line: Line, filing: Filing, best: RankedFact) -> Ra
         )
 
     ranked = subject.rank(line, filing, keep, cell.measure or "level")
-    rivals = [one for one in ranked if is_named(one) and one.score > best.score - MARGIN]
+    is_loose = "paraphrased" in best.match.features
+    rivals = [one for one in ranked if is_named(one) or (is_loose and _rivals(one, best))]
+    rivals = [one for one in rivals if one.score > best.score - MARGIN]
     beside = [one for one in rivals if best.row.in_sentence and one.fact.table.lead == lead]
     if beside and not is_told(subject, lead, filing.sha256):
         return beside[0]
     better = [one for one in rivals if _fits_better(one, best) and one not in beside]
+    if best.row.in_sentence and cell.heading:  # a date of its own outweighs one that is supposed
+        better = [one for one in better if is_dated(one, one.fact.cell)]
     crowd = [one for one in better if one.score > better[0].score - MARGIN / 2]
     return better[0] if better and (len(crowd) < _CROWD or better[0].fact.table.statement) else None
 
 
 def _fits_better(one: RankedFact, other: RankedFact) -> bool:
-    """By a wide lead in score, or by having the words no further away and no more of its own."""
-    if one.score - other.score > MARGIN:
-        return True
-    ours, theirs = _distances(one), _distances(other)
+    """It has the claim's words no further away, and no words of its own that the other has not.
+
+    Where each has words that the other lacks, the claim may mean either, and its value says which.
+    """
+    ours, theirs, lead = _distances(one), _distances(other), one.score - other.score
+    is_narrower = surplus(one) - surplus(other) or "total_of_other" in one.match.features
+    if is_narrower and not (is_exact(one) and lead > _CLEAR_LEAD):
+        return lead > 2 * _CLEAR_LEAD
     is_no_worse = all(a <= b for a, b in zip(ours[:-1], theirs[:-1], strict=True))
-    return is_no_worse and ours < theirs and one.score - other.score > -MARGIN
+    return lead > MARGIN or (is_no_worse and ours < theirs and lead > -MARGIN)
 
 
 def _distances(ranked: RankedFact) -> tuple[float, ...]:

@@ -1,16 +1,23 @@
 """A claim's line, completed with the words of its context."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.concepts import Concept
-from lazarus.judge.claims.grammar import is_adverb
+from lazarus.judge.claims.grammar import is_adverb, is_past
 from lazarus.judge.claims.vocabulary import is_reporting
 from lazarus.question.subject import Line, Wording
-from lazarus.retrieval.facts.index import NEUTRAL, stems_in
+from lazarus.retrieval.facts.index import NEUTRAL, stems_in, table_rows
+from lazarus.retrieval.facts.ranker import RankedFact
 from lazarus.text.words import label_key
 from lazarus.values.facts import Fact
+from lazarus.values.filing import Filing
+
+_CLASS = re.compile(r"\b(?i:class|series|tranche|tier|level) ([A-Z]|\d)\b")
+#: What the ranker takes off, in log odds, for a row that names a part that was not asked for.
+_PART_COST = 3
 
 
 def as_claimed(word: Wording) -> Wording:
@@ -24,6 +31,15 @@ def as_claimed(word: Wording) -> Wording:
 
 def strong_words(line: Line) -> tuple[Wording, ...]:
     return tuple(word for word in line.words if word.standing not in ("hint", "verb"))
+
+
+def nouns(line: Line) -> tuple[Wording, ...]:
+    """Without any, as in "It paid" or "reaching", the claim goes on about some other line."""
+    return tuple(
+        word
+        for word in strong_words(line)
+        if word.measure or not (is_past(word.text) or word.text.endswith("ing"))
+    )
 
 
 def joined(own: Line, giver: Line, taken: Sequence[Wording]) -> Line:
@@ -49,6 +65,33 @@ def narrowed(own: Line, giver: Line, narrowing: Sequence[Wording]) -> Line | Non
     measures = [w for w in giver.words if w.measure and w.measure is giver.measure]
     taken = names if own.measure else [*measures, *(() if measures and name_words(own) else names)]
     return joined(own, giver, taken) if taken else None
+
+
+def as_on_statement(ranked: RankedFact, whole: Fact | None) -> RankedFact:
+    """A sentence that repeats the statement's figure gives way to the statement."""
+    cell = ranked.fact.cell
+    if not (whole and ranked.row.in_sentence and cell.amount == abs(whole.cell.amount)):
+        return ranked
+    rows = (row for row in table_rows(whole.sha256, whole.table) if whole.cell in row.cells)
+    return (
+        replace(ranked, fact=whole, row=next(rows)) if cell.period == whole.cell.period else ranked
+    )
+
+
+def with_own_name(ranked: RankedFact, line: Line, filing: Filing) -> RankedFact:
+    """The ranker passes over a company's name in a row, but at Acme Anvil "Anvils" is a part."""
+    label, said = stems_in(ranked.fact.cell.label), (stems_in(word.text) for word in line.words)
+    if not label or not label < stems_in(filing.company or "") or label <= NEUTRAL.union(*said):
+        return ranked
+    match = replace(ranked.match, surplus=ranked.match.surplus | label)
+    return replace(ranked, match=match, score=ranked.score - _PART_COST)
+
+
+def is_other_class(words: str, fact: Fact) -> bool:
+    """The letter of "Class A" is too short a word for the ranker."""
+    said, cell = set(_CLASS.findall(words)), fact.cell
+    printed = (set(_CLASS.findall(text)) for text in (cell.label, cell.heading))
+    return bool(said) and any(letters and not letters & said for letters in printed)
 
 
 def is_other_line(line: Line, fact: Fact, catalogue: Catalogue) -> bool:

@@ -13,6 +13,7 @@ from lazarus.judge.proofs.changes import Movement
 from lazarus.judge.proofs.proof import Proof
 from lazarus.judge.proofs.subject import Subject
 from lazarus.judge.workings import prove_workings
+from lazarus.question.subject import Line
 from lazarus.retrieval.facts.index import NEUTRAL, stems_in
 from lazarus.values.facts import Fact
 
@@ -55,7 +56,7 @@ def recomputed(subject: Subject) -> tuple[list[Proof], bool]:
     """What the words of a level come to, and whether they could come to nothing else."""
     for question in _questions(subject):
         if results := _results(subject, question):
-            return results, subject.is_definite and not _has_conventions(subject)
+            return results, subject.is_definite and not has_conventions(subject.lines[0])
     return [], False
 
 
@@ -68,7 +69,7 @@ def recomputed_movement(subject: Subject) -> Iterator[Movement]:
         )
         ends = [results[0] for question in asked if (results := _results(subject, question))]
         if len(ends) == 2 and ends[0].unit == ends[1].unit:
-            yield Movement(ends[0], ends[1], not _has_conventions(subject))
+            yield Movement(ends[0], ends[1], not has_conventions(subject.lines[0]))
 
 
 def _results(subject: Subject, question: str) -> list[Proof]:
@@ -102,9 +103,9 @@ def _is_plain(subject: Subject) -> bool:
     return bool(subject.lines and subject.periods) and not is_qualified
 
 
-def _has_conventions(subject: Subject) -> bool:
+def has_conventions(line: Line) -> bool:
     """Whether careful people work the measure out in different ways."""
-    measure = subject.lines[0].measure
+    measure = line.measure
     if not isinstance(measure, Formula):
         return False
     return bool(measure.variants) or not measure.expression.endswith("/ Revenues")

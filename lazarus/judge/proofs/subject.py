@@ -11,6 +11,7 @@ from lazarus.corpus.tables.periods.calendar import FiscalCalendar
 from lazarus.finance.concepts import Concept
 from lazarus.finance.periods import Period
 from lazarus.judge.case import Case
+from lazarus.judge.claims.grammar import is_past
 from lazarus.judge.claims.statements import FigureClaim
 from lazarus.judge.claims.vocabulary import (
     NEGATION,
@@ -21,11 +22,15 @@ from lazarus.judge.claims.vocabulary import (
 from lazarus.judge.proofs.periods import quarter_before, year_before
 from lazarus.judge.proofs.readings import (
     as_claimed,
+    as_on_statement,
+    is_other_class,
     is_other_line,
     joined,
     name_words,
     narrowed,
+    nouns,
     strong_words,
+    with_own_name,
 )
 from lazarus.question.lines import read_phrase
 from lazarus.question.subject import Line
@@ -96,9 +101,9 @@ class Subject:
             if word.standing not in ("verb", "hint") or stems_in(word.text) <= NEUTRAL | BENIGN
         ]
         own = without_periods(claim.sentence)[slice(*stated.clause)] if claim.clause else ""
-        is_read = not unexplained(
-            f"{own} {stated.line}", *named, *claim.context.names, stated.whole
-        )
+        verbs = [word for word in own.split() if is_past(word) and word not in stated.line]
+        known = *named, *verbs, *claim.context.names, stated.whole
+        is_read = not unexplained(f"{own} {stated.line}", *known)
         is_bare = not stated.unit and abs(stated.amount) < 100 * stated.quantity.precision
         return (
             self.is_dated
@@ -136,6 +141,8 @@ class Subject:
         words = stated.line
         if "adjusted" in stated.basis and not re.search(r"(?i)adj|gaap|core|organic|excl", words):
             words = f"adjusted {words}"
+        if "average" in stated.basis and "average" not in words.lower():
+            words = f"average {words}"
         line = self.line_of(words)
         return replace(line, words=tuple(map(as_claimed, line.words)))
 
@@ -145,18 +152,23 @@ class Subject:
         context, own = self.claim.context, self.own
         asked = self.case.request.subject.lines() if self.case.request.subject else []
         lead = self.line_of(context.lead)
-        if not strong_words(own):
+        if not nouns(own):
             inherited = [self.line_of(self.inherited)]
-            givers = [line for line in (lead, *inherited, *asked) if strong_words(line)]
-            return [joined(own, giver, strong_words(giver)) for giver in givers[:3]]
+            givers = [line for line in (lead, *inherited, *asked) if nouns(line)]
+            found = [joined(own, giver, nouns(giver)) for giver in givers[:3]]
+            return found or [own] * bool(strong_words(own))
         topics = [self.line_of(topic) for topic in context.topics]
-        found = [narrowed(own, giver, name_words(giver)) for giver in (lead, *topics)]
+        readings = [narrowed(own, giver, name_words(giver)) for giver in (lead, *topics)]
         part = _A_PART.search(self.claim.clause)
         last = [self.line_of(self.inherited)] if part or _ITS.search(self.claim.clause) else []
-        found += [narrowed(own, giver, giver.narrowing) for giver in (*last, *asked[:2])]
+        readings += [narrowed(own, giver, giver.narrowing) for giver in (*last, *asked[:2])]
+        if self.inherited and stems_in(self.inherited) <= stems_in(self.claim.sentence):
+            first = self.line_of(self.inherited)
+            readings += [] if name_words(own) else [narrowed(own, first, name_words(first))]
+            readings += [] if own.measure else [narrowed(own, first, ())]
         is_item = lead.measure and not own.measure  # "Europe" in a list of sales is no other figure
         bare = [] if is_item or part else [joined(own, lead, ())]
-        return list({strong_words(line): line for line in (*found, *bare) if line}.values())
+        return list({strong_words(line): line for line in (*readings, *bare) if line}.values())
 
     @cached_property
     def binding_lines(self) -> list[Line]:
@@ -185,11 +197,13 @@ class Subject:
         )
         alike = (one for one in ranked if not unit or is_in(one.fact.cell.unit, unit))
         kept = (
-            one
+            with_own_name(as_on_statement(one, whole), line, filing)
             for one in alike
-            if keep(one.fact) and not is_other_line(line, one.fact, self.case.catalogue)
+            if keep(one.fact)
+            and not is_other_line(line, one.fact, self.case.catalogue)
+            and not is_other_class(self.claim.stated.line, one.fact)
         )
-        return list(kept)[:_SHORTLIST]
+        return sorted(kept, key=lambda one: -one.score)[:_SHORTLIST]
 
     def _is_amount(self, measure: Measure) -> bool:
         """Whether it is the line itself that is wanted, and not a rate or a count beside it."""

@@ -56,6 +56,8 @@ def _may_be(subject: Subject, figure: StatedFigure, calendar: FiscalCalendar) ->
     stated = subject.claim.stated
     if not unit_agrees(stated, figure.unit or "count") or figure.comparative > stated.comparative:
         return False
+    if (set(figure.basis) - set(stated.basis)) & {"guidance", "constant_currency", "pro_forma"}:
+        return False
     kinds = {stated.measure, figure.measure}
     if kinds == set(_MOVES) and figure.unit == "percent":
         return False

@@ -3,20 +3,28 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from decimal import Decimal
 
 from lazarus.finance.quantities import format_quantity
 from lazarus.judge.claims.statements import FigureClaim
+from lazarus.judge.claims.vocabulary import NEGATION
 from lazarus.judge.faults import Fault
 from lazarus.judge.proofs import findings
+from lazarus.judge.proofs.known import adds_nothing, rewords_question
 from lazarus.judge.proofs.pages import cite
 from lazarus.judge.proofs.proof import Proof, facts_of
+from lazarus.judge.proofs.references import Reference, has_conventions
+from lazarus.judge.proofs.subject import Subject
 from lazarus.judge.relevance.conclusions import disagreement, said_yes, supposes
 from lazarus.judge.relevance.lines import asked_fact, is_asked_for, unasked_operand
 from lazarus.judge.relevance.operands import companies_are_those_asked, periods_are_those_asked
 from lazarus.judge.relevance.topic import unmet_words
 from lazarus.judge.texts import TextExam
 from lazarus.judge.verdict import Ruling
+from lazarus.question.subject import OVER_TIME, Across
 from lazarus.values.answer import Value
+
+_ROUNDING_OF_RATES = Decimal("0.1")
 
 
 def find_final(exam: TextExam) -> FigureClaim | None:
@@ -67,13 +75,36 @@ def with_expected(final: FigureClaim, exam: TextExam) -> Ruling:
     ruling, reference = replace(exam.figures[final], final=True), exam.reference
     if not (ruling.fault and reference and reference.results) or ruling.fault.expected:
         return ruling
-    right = reference.results[0]
+    right, subject = reference.results[0], exam.ledger.subjects[final]
+    is_open = ruling.fault.type != "wrong_line" and not exam.ledger.is_in_equation([final])
+    if is_open and _is_in_its_place(subject, reference):
+        return replace(ruling, fault=findings.contradiction(subject, right))
     message = (
         f"{ruling.fault.message} What was asked for is {format_quantity(right.amount, right.unit)}."
     )
     cited = cite(right.facts, exam.case.corpus)
     fault = replace(ruling.fault, message=message, expected=right.value, citations=cited)
     return replace(ruling, fault=fault)
+
+
+def _is_in_its_place(subject: Subject, reference: Reference) -> bool:
+    """Whether the claim can only be about the figure that the analyst proved, and differs."""
+    claim, case, right = subject.claim, subject.case, reference.results[0]
+    stated, asked = claim.stated, case.request.subject
+    factors = right.factors(claim.quantity)
+    if not (factors and subject.is_dated and asked) or stated.bound or stated.component:
+        return False
+    is_move = any(isinstance(one, Across) and one.operation in OVER_TIME for one in asked.walk())
+    gap = abs(abs(right.amount) - abs(stated.amount) * factors[0])
+    return (
+        is_move == claim.is_change
+        and gap > abs(right.amount) / 100
+        and subject.periods[0] in case.periods(subject.company)
+        and not (right.working and any(map(has_conventions, asked.lines())))
+        and not (NEGATION.search(claim.clause) or "guidance" in stated.basis)
+        and (adds_nothing(subject, case.text) or rewords_question(subject))
+        and not right.has_size(claim.quantity, unscaled=True)
+    )
 
 
 def faults_as_an_answer(exam: TextExam, final: FigureClaim | None) -> Iterator[Fault]:
@@ -143,6 +174,8 @@ def _figure(exam: TextExam, final: FigureClaim | None) -> Iterator[Fault]:
     ):
         return
     right = reference.results[0] if reference and reference.results else asked_fact(subject)
+    if right and not is_picked and proof.unit == right.unit and _is_rounded(proof, right):
+        return
     if right and not (_gives_each_part(exam) or (not reference and _gives(exam, right))):
         yield _other_figure(final, right, exam)
     elif not right and proof.working and (fact := unasked_operand(proof, subject)):
@@ -151,6 +184,12 @@ def _figure(exam: TextExam, final: FigureClaim | None) -> Iterator[Fault]:
     elif not right and is_picked and not proof.working:
         message = f"{final.text} is {findings.describe(proof.facts[0])}, which may not be meant."
         yield Fault("wrong_line", message, citations=cite(proof.facts, case.corpus))
+
+
+def _is_rounded(proof: Proof, right: Proof) -> bool:
+    """A change in a rate may be worked out from the rates as they are printed, to one decimal."""
+    is_points = proof.unit == "percent" and " - " in right.working
+    return is_points and abs(proof.amount - right.amount) <= _ROUNDING_OF_RATES
 
 
 def _other_figure(final: FigureClaim, right: Proof, exam: TextExam) -> Fault:

@@ -20,7 +20,9 @@ _ASKS_CHANGE = re.compile(
 )
 #: Each basis that an answer may use only if the question has one of these words.
 _DEPARTURES = {
-    "adjusted": re.compile(r"adj|non.?gaap|core|underlying|\bex\b|exclu|without|organic", re.I),
+    "adjusted": re.compile(
+        r"adj|non.?gaap|core|underlying|\bex\b|exclu|without|organic|constant|neutral", re.I
+    ),
     "pro forma": re.compile(r"pro.?forma|as if|combined", re.IGNORECASE),
 }
 _PIECES_OF_A_YEAR = 3

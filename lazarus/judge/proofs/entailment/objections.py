@@ -8,13 +8,13 @@ from itertools import pairwise
 
 from lazarus.judge.claims.clauses import Clause
 from lazarus.judge.claims.grammar import WORD, plain, subject_of, words_of
+from lazarus.judge.claims.vocabulary import without_any_period
 from lazarus.judge.claims.voice import WE
 from lazarus.judge.proofs.entailment.particulars import (
     absent_names,
     missing_particular,
     names_in,
     with_plain_start,
-    without_any_period,
 )
 from lazarus.judge.proofs.entailment.terms import DOWN, REPORTING, UP, terms_of
 from lazarus.judge.proofs.entailment.windows import SentenceIndex, Window
@@ -27,7 +27,7 @@ _MAY = r"(?:may|might|could|can|would|if|unless|whether)$|risk|potential|possib"
 _PROSPECTS = (
     (re.compile(r"\b(?:may|might|could)\b"), re.compile(_MAY), "says only that it may be so"),
     (
-        re.compile(r"\b(?:agreement|agreed|plans?|expect(?:s|ed)?|intends?|proposed) to\b"),
+        re.compile(r"\b(?:(?:agree\w+|plans?|expect\w*|intends?|proposed) to|anticipates?)\b"),
         re.compile(rf"{_MAY}|will|agree|plan|expect|inten[dt]|propos|anticipat|aim|announc"),
         "says only that it is planned",
     ),
@@ -49,7 +49,7 @@ class ClauseAndWindow:
     text: str
     window: Window
     index: SentenceIndex
-    #: ClauseAndWindowes the company's names.
+    #: Matches the company's names.
     company: re.Pattern[str]
 
     @property

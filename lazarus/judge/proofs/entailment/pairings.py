@@ -8,6 +8,7 @@ from itertools import islice
 from lazarus.finance.periods import find_periods
 from lazarus.judge.claims.clauses import Clause
 from lazarus.judge.claims.grammar import any_of, find_verb, is_negated, listed, without_figures
+from lazarus.judge.claims.vocabulary import without_any_period
 from lazarus.judge.claims.voice import in_first_person, in_voice_of
 from lazarus.judge.proofs.entailment.objections import ClauseAndWindow
 from lazarus.judge.proofs.entailment.particulars import (
@@ -16,7 +17,6 @@ from lazarus.judge.proofs.entailment.particulars import (
     names_in,
     particular_terms,
     with_plain_start,
-    without_periods,
 )
 from lazarus.judge.proofs.entailment.quotation import is_quotation
 from lazarus.judge.proofs.entailment.terms import spelt_out, terms_of
@@ -84,7 +84,7 @@ class ClauseSearch:
     def _terms(self, text: str) -> set[str]:
         """A filing seldom repeats its own name or year."""
         text = self.company.sub(" ", text)
-        return terms_of(without_periods(text, (p for p in find_periods(text) if not p.month)))
+        return terms_of(without_any_period(text, (p for p in find_periods(text) if not p.month)))
 
     def _pairing(self, window: Window) -> Pairing:
         clause, company = self.clause, self.company
@@ -111,7 +111,7 @@ class ClauseSearch:
         # How large a thing is felt to be is the writer's own view, unless the filing has another.
         if not (is_negated(f"{text} {window.premise}") or _DIMINISHER.search(window.premise)):
             text = _INTENSIFIER.sub("", text)
-        text = without_periods(text, implied_periods(text, window.premise, window.filing))
+        text = without_any_period(text, implied_periods(text, window.premise, window.filing))
         return spelt_out(text, window.premise)
 
     def _against(

@@ -4,18 +4,17 @@ A model reads for the gist, and lets a swapped name or a moved date pass.
 """
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from lazarus.finance.dates import MONTH
 from lazarus.finance.periods import PeriodMention, find_periods
 from lazarus.finance.quantities import Quantity, find_quantities
 from lazarus.judge.claims.grammar import (
-    PREPOSITIONS,
     WORD,
-    any_of,
     listed,
     words_of,
 )
+from lazarus.judge.claims.vocabulary import without_any_period
 from lazarus.judge.proofs.entailment.terms import terms_of
 from lazarus.text.stems import stems
 from lazarus.values.filing import Filing
@@ -24,19 +23,6 @@ _NUMBER_WORDS = listed("words", "numbers")
 _NUMBER_VALUES = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _MONTH = re.compile(rf"\b(?=[A-Z])(?i:{MONTH})\b")
 _LONG_NAME = re.compile(r"\b[A-Z][a-z]+(?: [A-Z][a-z]+){2,}")
-_BEFORE_PERIOD = re.compile(rf"(?:\b{any_of(PREPOSITIONS)} )*(?:(?:the|its|our) )?$", re.IGNORECASE)
-
-
-def without_periods(text: str, periods: Iterable[PeriodMention]) -> str:
-    """The text less these of its periods, each with the preposition before it."""
-    for start, end in sorted((period.span for period in periods), reverse=True):
-        lead = _BEFORE_PERIOD.search(text, max(0, start - 20), start)
-        text = text[: lead.start() if lead else start].rstrip() + text[end:]
-    return text.lstrip(" ,")
-
-
-def without_any_period(text: str) -> str:
-    return without_periods(text, find_periods(text))
 
 
 def implied_periods(text: str, passage: str, filing: Filing) -> list[PeriodMention]:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from lazarus.judge.claims.clauses import Clause
 from lazarus.judge.claims.grammar import HEDGES, is_negated, without_figures, words_of
+from lazarus.judge.claims.vocabulary import without_any_period
 from lazarus.judge.proofs.entailment.particulars import (
     absent_names,
-    without_any_period,
 )
 from lazarus.judge.proofs.entailment.terms import REPORTING, terms_of
 from lazarus.store.view import CorpusView

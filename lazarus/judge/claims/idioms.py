@@ -1,9 +1,10 @@
-"""Growth that is told in words, such as "doubled" or "up by a third", rewritten in figures."""
+"""Changes as people tell them ("doubled", "9% below last year"), put as a filing would."""
 
 import re
 from collections.abc import Iterator
 from decimal import Decimal
 
+from lazarus.finance.quantities import find_quantities
 from lazarus.judge.claims.markup import Edit, Plain
 
 _MULTIPLES = {"doubl": 100, "tripl": 200, "quadrupl": 300}
@@ -12,7 +13,7 @@ _COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3}
 _HEDGE = r"(?:(?:roughly|about|around|nearly|almost|approximately) )?"
 _MULTIPLE = re.compile(
     rf"\b(?P<bound>more than )?{_HEDGE}(?:(?P<times>{'|'.join(_MULTIPLES)})"
-    r"(?:ed\b|e(?: from\b|(?= (?:the|that|its|last|what)\b[^.;]{0,60}(?:\d{4}|year|quarter))))"
+    r"(?:ed\b|e(?: from\b|(?= (?:the|that|its|last|what)\b[^;]{0,60}(?:\d{4}|year|quarter))))"
     r"|halved\b)",
     re.IGNORECASE,
 )
@@ -22,13 +23,21 @@ _FRACTION = re.compile(
     r"(?![ -](?:of|a|an|point|percent|million|billion|part)\w*)",
     re.IGNORECASE,
 )
+_EARLIER = r" (?:in )?(?:the |an? )?(?:\d{4}\b|prior|previous|last|same|year|fiscal|FY|Q\d)"
+_THAN = re.compile(
+    r" (?:(?P<up>higher|more|above)|lower|less|below)"
+    rf"(?:(?: than)?(?={_EARLIER})| than(?= the .\d))"
+)
+_ON = re.compile(rf" on(?={_EARLIER})")
+_LEAD = re.compile(rf"(?P<way>\b(?:up|down) )?{_HEDGE}$")
 #: "Doubled" is fair for growth from 85% to 115%.
 _TOLERANCE = Decimal("0.15")
 
 
-def with_multiples_in_figures(plain: Plain) -> Plain:
-    plain = plain.edited(_multiples(plain.text))
-    return plain.edited(_fractions(plain.text))
+def with_plain_changes(plain: Plain) -> Plain:
+    for rewrites in (_multiples, _fractions, _comparisons):
+        plain = plain.edited(rewrites(plain.text))
+    return plain
 
 
 def precision_of(amount: Decimal) -> Decimal:
@@ -44,6 +53,17 @@ def _multiples(text: str) -> Iterator[Edit]:
             yield *found.span(), f"{'rose' if times else 'fell'} {rate}"
         else:
             yield *found.span(), f"up {rate} from"
+
+
+def _comparisons(text: str) -> Iterator[Edit]:
+    """ "9% below 2022" and "down 9% on 2022" both become "down 9% from 2022"."""
+    for start, end in (quantity.span for quantity in find_quantities(text)):
+        lead = _LEAD.search(text, max(0, start - 25), start)
+        if lead and (than := _THAN.match(text, end)):
+            yield lead.start(), lead.start(), "up " if than["up"] else "down "
+            yield *than.span(), " from"
+        elif lead and lead["way"] and (on := _ON.match(text, end)):
+            yield *on.span(), " from"
 
 
 def _fractions(text: str) -> Iterator[Edit]:
