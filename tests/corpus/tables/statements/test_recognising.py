@@ -57,3 +57,13 @@ def test_a_predecessor_and_its_successor_share_a_statement_but_not_a_period(file
     assert [table.statement for table in parsed.tables] == ["income"]
     before, after = (cell.period for cell in cells(parsed, "Net sales"))
     assert (before.months, after.months, before.quarter) == (1, 2, after.quarter)
+
+
+def test_a_funds_statement_of_assets_and_liabilities_is_its_balance_sheet(filed):
+    rows = [
+        ["Investment in gold", 578, 1138],
+        ["Total assets", 578, 1138],
+        ["Net assets", 571, 1125],
+    ]
+    parsed = filed(["Statements of Assets and Liabilities", [["", "2023", "2022"], *rows]])
+    assert [table.statement for table in parsed.tables] == ["balance"]
