@@ -14,6 +14,7 @@ from lazarus.analyst.named_filings import find_named_filings
         ("the latest 10-K and last year's 10-K", ["acme-2023", "acme-2022"]),
         ("from the 2022 to the 2023 10-K", ["acme-2022", "acme-2023"]),
         ("the 2023 10-K compared with a year earlier", ["acme-2023", "acme-2022"]),
+        ("the March and December 2023 reports", ["acme-2022", "acme-2023"]),
         ("the 2019 10-K", [None]),
         ("net sales in 2023", []),
     ],

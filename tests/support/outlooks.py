@@ -45,7 +45,16 @@ def _annual_2023():
         "• Comparable sales decline of 1% to 3%",
         "• Effective tax rate of approximately 24%",
     ]
-    return [risks, discussion, _income([2023, 2022], [1000, 900], [650, 610])]
+    plans = [
+        Heading("Note 4. Restructuring"),
+        "In December we adopted the Phoenix Plan. We expect to record restructuring charges of $3 "
+        "million to $4 million.",
+        "About $9 million of revenue is expected to be recognized from unfilled orders.",
+        Heading("Note 5. Intangible Assets"),
+        "Estimated amortization of our patents is as follows (in millions):",
+        [["", "Amount"], ["2024", 14], ["2025", 13], ["2026", 11], ["Thereafter", 27]],
+    ]
+    return [risks, discussion, plans, _income([2023, 2022], [1000, 900], [650, 610])]
 
 
 def _first_quarter():
@@ -59,7 +68,7 @@ def _first_quarter():
         [
             ["Q2 2024", "GAAP", "Non-GAAP"],
             ["Gross margin", "33.2%", "37.5%"],
-            ["Revenue", "$250-270 million", "$250-270 million"],
+            ["Revenue", "$250-270 million", "$250 -  270 million"],
         ],
     ]
     return [discussion]

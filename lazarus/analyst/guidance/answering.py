@@ -1,5 +1,6 @@
 """Answers to questions about guidance."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -95,7 +96,7 @@ class GuidanceAnswers:
 
     def _scheduled(self, request: Request, ask: GuidanceAsk, corpus: CorpusView) -> Proposal | None:
         """The amount that a table of years to come gives, as one of amortization does."""
-        period, filings = ask.period, filings_with_guidance(ask)[:1]
+        period, filings = ask.period, filings_with_guidance(ask)
         if not (ask.line and period and filings) or ask.outcome or period.months not in (None, 12):
             return None
         if _ahead(period, filings[0]) <= 0 or not (ask.sources or _is_to_come(period, ask)):
@@ -103,7 +104,8 @@ class GuidanceAnswers:
         solved = self._analyst.solve(request, corpus)
         if isinstance(solved, Solution) and not solved.proposal.doubts:
             return solved.proposal
-        return scheduled_amount(ask.topics, period.fiscal_year, filings[0], corpus)
+        found = (scheduled_amount(ask.topics, period.fiscal_year, f, corpus) for f in filings)
+        return next(filter(None, found), None)
 
     def _outcome(self, ask: GuidanceAsk, found: list[Guided], corpus: CorpusView) -> Proposal:
         expectation, filings = found[0].expectation, ask.company.filings
@@ -150,7 +152,14 @@ def _may_fit(expectation: Expectation, ask: GuidanceAsk) -> bool:
     if ask.unit not in ("", kind_of(expectation.cell.unit)) and not is_a_rate:
         return False
     if own is None:
-        return not ask.outcome and ask.line is not None and (ask.is_explicit or bool(ask.period))
+        if ask.outcome or ask.line is None:
+            return False
+        # Revenue that is expected from a backlog, at no given time, is not a year's revenue.
+        if ask.period and ask.line.measure and not ask.line.narrowing:
+            return bool(
+                re.search(rf"{ask.period.fiscal_year}|\bnext\b", expectation.facts[0].table.lead)
+            )
+        return ask.is_explicit or bool(ask.period)
     if ask.period:
         return is_for(expectation, ask.period)
     return not ask.grain or (own.months == 3) == (ask.grain == "quarter")

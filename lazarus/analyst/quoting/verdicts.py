@@ -60,6 +60,10 @@ def _verdict(question: ProseQuestion, excerpt: Excerpt) -> bool | None:
     is_about = own and 2 * len(lacking) < len(question.essential)
     if excerpt.kind != "sentence" or not is_about or any(t.role != "subject" for t in lacking):
         return None
+    # What only the sentence before speaks of is neither affirmed nor denied by this one.
+    borrowed = (t for t in question.essential if t not in own and t not in lacking)
+    if any(topic.match(excerpt.above) < COVERED for topic in borrowed) and not question.ways:
+        return None
     if question.is_of_the_period(excerpt) is False:
         return None
     if question.ways:

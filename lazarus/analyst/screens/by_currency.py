@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from lazarus.analyst.screens.lines import StandardLines
-from lazarus.analyst.screens.results import Match, Results
+from lazarus.analyst.screens.results import Results, ScreenMatch
 from lazarus.analyst.solving.figures import in_order
 from lazarus.analyst.tables.cells import read_fact
 from lazarus.analyst.writing.working import table_cell
@@ -39,7 +39,7 @@ def screen_currencies(
             skipped[company] = "no amounts were found"
         elif (fact.cell.unit != currency) == is_other:
             matches.append(
-                Match(
+                ScreenMatch(
                     company,
                     fact.cell.unit.upper(),
                     (table_cell(read_fact(fact), corpus, fact.cell.label),),

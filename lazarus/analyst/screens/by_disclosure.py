@@ -8,8 +8,8 @@ from itertools import islice
 
 from lazarus import deadline
 from lazarus.analyst.screens.phrases import Span
-from lazarus.analyst.screens.results import Match, Results
-from lazarus.analyst.screens.topics import Topic
+from lazarus.analyst.screens.results import Results, ScreenMatch
+from lazarus.analyst.screens.topics import ScreenTopic
 from lazarus.finance.periods import find_periods
 from lazarus.question.companies.directory import Company
 from lazarus.question.request import Request
@@ -28,7 +28,7 @@ _MOST_PAGES = 10**7
 
 
 def screen_disclosures(
-    topic: Topic, companies: Sequence[Company], request: Request, corpus: CorpusView
+    topic: ScreenTopic, companies: Sequence[Company], request: Request, corpus: CorpusView
 ) -> Results:
     """A phrase that some filings have only with its words apart leaves a doubt."""
     found = _screen(topic, companies, request, corpus)
@@ -43,7 +43,7 @@ def screen_disclosures(
 
 
 def _screen(
-    topic: Topic, companies: Sequence[Company], request: Request, corpus: CorpusView
+    topic: ScreenTopic, companies: Sequence[Company], request: Request, corpus: CorpusView
 ) -> Results:
     pages = defaultdict(list)
     for sha256, page in corpus.full_text(topic.search, _MOST_PAGES):
@@ -58,13 +58,12 @@ def _screen(
         if reason := "" if quote else _why_unknown(topic, filings, is_silent=is_silent):
             skipped[company] = reason
         elif (quote is None) == topic.negated:
-            matches.append(Match(company, quote=quote))
+            matches.append(ScreenMatch(company, quote=quote))
     matches.sort(key=lambda match: match.label)
     assessed = len(companies) - len(skipped)
     name = f"no {topic.name.removeprefix('a ')}" if topic.negated else topic.name
-    doubts = ("a company that could not be assessed may be a match",) * (
-        _SILENT in skipped.values()
-    )
+    is_thin = sum(reason == _SILENT for reason in skipped.values()) > assessed
+    doubts = ("most companies could not be assessed",) * is_thin
     return Results(name, tuple(matches), assessed, skipped, doubts=(*topic.doubts, *doubts))
 
 
@@ -93,7 +92,7 @@ def _is_asked(filing: Filing, scope: Scope) -> bool:
     return is_of_form and (not years or not years.isdisjoint(own))
 
 
-def _why_unknown(topic: Topic, filings: Sequence[Filing], *, is_silent: bool) -> str:
+def _why_unknown(topic: ScreenTopic, filings: Sequence[Filing], *, is_silent: bool) -> str:
     """Why silence is no answer for this company; "" where it is one."""
     if not filings:
         return "no such filing on file"
@@ -104,7 +103,7 @@ def _why_unknown(topic: Topic, filings: Sequence[Filing], *, is_silent: bool) ->
 
 
 def _quotes(
-    topic: Topic, filing: Filing, pages: Sequence[int], corpus: CorpusView
+    topic: ScreenTopic, filing: Filing, pages: Sequence[int], corpus: CorpusView
 ) -> Iterator[Citation]:
     """From the pages that say most about it, and of each page the running text first."""
     for number in pages:

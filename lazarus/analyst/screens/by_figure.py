@@ -12,7 +12,7 @@ from lazarus.analyst.names import short_name
 from lazarus.analyst.screens.conditions import Condition, FigureScreen, Limit
 from lazarus.analyst.screens.figures_of import CompanyFigures
 from lazarus.analyst.screens.lines import StandardLines
-from lazarus.analyst.screens.results import Match, Results
+from lazarus.analyst.screens.results import Results, ScreenMatch
 from lazarus.analyst.screens.wording import describe, headings
 from lazarus.analyst.solving import figures
 from lazarus.analyst.solving.figures import Figure, NoFigureError, combine
@@ -68,7 +68,7 @@ def screen_figures(
     has_none = [
         c for c, e in errors.items() if e.reason == "not_disclosed" and _asks_for_none(screen)
     ]
-    lacking = [Match(company, cells=(None,)) for company in has_none]
+    lacking = [ScreenMatch(company, cells=(None,)) for company in has_none]
     skipped = {
         c: str(error).rpartition(": ")[2] for c, error in errors.items() if c not in has_none
     }
@@ -81,7 +81,7 @@ def screen_figures(
     order = first.order or (first.limits[0].side if first.limits else 1)
     passing.sort(key=lambda one: -order * one.shown[at][-1].amount)
     matches = [
-        Match(
+        ScreenMatch(
             one.company, str(one.period), tuple(table_cell(f, corpus) for s in one.shown for f in s)
         )
         for one in passing[: screen.most]

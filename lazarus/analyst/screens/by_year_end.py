@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
-from lazarus.analyst.screens.results import Match, Results
+from lazarus.analyst.screens.results import Results, ScreenMatch
 from lazarus.analyst.screens.vocabulary import DENIALS
 from lazarus.corpus.tables.cover_shares import COVER_PAGES
 from lazarus.finance.dates import MONTH, MONTHS, month_number
@@ -49,7 +49,7 @@ def screen_year_ends(asked: YearEnd, companies: Sequence[Company], corpus: Corpu
             skipped[company] = "no annual or quarterly report on file"
         elif ((month := _last_month(filing)) != asked.month) == asked.is_other:
             matches.append(
-                Match(company, MONTHS[month - 1].capitalize(), quote=_cover(filing, corpus))
+                ScreenMatch(company, MONTHS[month - 1].capitalize(), quote=_cover(filing, corpus))
             )
     matches.sort(key=lambda match: match.label)
     name = MONTHS[asked.month - 1].capitalize()

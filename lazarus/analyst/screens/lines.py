@@ -23,14 +23,14 @@ _READING = 1
 
 
 @dataclass(frozen=True, slots=True)
-class _Row:
+class _IndexedRow:
     #: With the cells of this row alone.
     table: Table
     #: Each cell's amount as formulas use it, so that spending is positive.
     amounts: tuple[Decimal, ...]
 
 
-_ROWS = TypeAdapter(tuple[_Row, ...])
+_ROWS = TypeAdapter(tuple[_IndexedRow, ...])
 
 
 @dataclass
@@ -39,7 +39,7 @@ class StandardLines:
 
     corpus: CorpusView
     _stored: dict[str, tuple[Definition, dict[str, bytes]]] = field(default_factory=dict)
-    _rows: dict[tuple[str, str], tuple[_Row, ...]] = field(default_factory=dict)
+    _rows: dict[tuple[str, str], tuple[_IndexedRow, ...]] = field(default_factory=dict)
     _new: dict[str, dict[Definition, bytes]] = field(default_factory=dict)
 
     def figure(self, sha256: str, concept: Concept, period: Period) -> Figure | None:
@@ -60,7 +60,7 @@ class StandardLines:
         store_lines(self.corpus, self._new)
         self._new = {}
 
-    def _line(self, sha256: str, concept: Concept) -> tuple[_Row, ...]:
+    def _line(self, sha256: str, concept: Concept) -> tuple[_IndexedRow, ...]:
         if concept.key not in self._stored:
             definition = _definition(concept)
             self._stored[concept.key] = definition, stored_lines(self.corpus, definition)
@@ -98,6 +98,6 @@ def _find(statements: Statements, concept: Concept) -> bytes:
     return _ROWS.dump_json(tuple(_row(facts, statements, concept) for facts in found))
 
 
-def _row(facts: Sequence[Fact], statements: Statements, concept: Concept) -> _Row:
+def _row(facts: Sequence[Fact], statements: Statements, concept: Concept) -> _IndexedRow:
     table = replace(facts[0].table, cells=tuple(fact.cell for fact in facts), lead="")
-    return _Row(table, tuple(statements.amount(concept, fact) for fact in facts))
+    return _IndexedRow(table, tuple(statements.amount(concept, fact) for fact in facts))

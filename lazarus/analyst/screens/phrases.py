@@ -34,7 +34,7 @@ class Phrase:
 
 
 @dataclass(frozen=True)
-class Wanted:
+class SoughtWords:
     """For each side of an "or", the phrases that one sentence must all have."""
 
     choices: tuple[tuple[Phrase, ...], ...]
@@ -56,13 +56,15 @@ class Wanted:
         return next((spans[0] for spans in found if all(spans)), None)
 
 
-def known_name(text: str) -> Wanted | None:
+def known_name(text: str) -> SoughtWords | None:
     """One of the vocabulary's names, in all of its spellings."""
     group = next((group for group in NAMES if stems(text) in map(stems, group)), None)
-    return Wanted(((Phrase(text, tuple(group)),),)) if group else None
+    return SoughtWords(((Phrase(text, tuple(group)),),)) if group else None
 
 
-def read_wanted(tokens: Sequence[Token], question: str, *, apart: bool = False) -> Wanted | None:
+def read_wanted(
+    tokens: Sequence[Token], question: str, *, apart: bool = False
+) -> SoughtWords | None:
     """None where the tokens name nothing.
 
     With `apart`, each word that is no name may stand anywhere in a sentence, or a synonym may.
@@ -79,7 +81,7 @@ def read_wanted(tokens: Sequence[Token], question: str, *, apart: bool = False) 
         tuple(p for one in some for p in (_words(one) if apart else [one])) for some in phrases
     )
     found = tuple(filter(None, choices))
-    return Wanted(found) if found else None
+    return SoughtWords(found) if found else None
 
 
 def _runs(tokens: Sequence[Token]) -> Iterator[list[Token]]:

@@ -13,7 +13,7 @@ from lazarus.values.answer import AnswerTable, Citation, Proposal, TableCell, Ta
 
 
 @dataclass(frozen=True)
-class Match:
+class ScreenMatch:
     company: Company
     #: The period of its figures, or what else sets it apart.
     detail: str = ""
@@ -30,7 +30,7 @@ class Match:
 class Results:
     #: What a match has, or does: "falling revenue", "mention tariffs".
     test: str
-    matches: tuple[Match, ...]
+    matches: tuple[ScreenMatch, ...]
     assessed: int
     #: Why each of the others could not be assessed.
     skipped: Mapping[Company, str] = field(default_factory=dict)

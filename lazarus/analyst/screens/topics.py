@@ -7,7 +7,7 @@ from functools import partial
 from itertools import takewhile
 
 from lazarus.analyst.screens.assertion import asserts
-from lazarus.analyst.screens.phrases import Span, Wanted, known_name, read_wanted
+from lazarus.analyst.screens.phrases import SoughtWords, Span, known_name, read_wanted
 from lazarus.analyst.screens.vocabulary import (
     DENIALS,
     DISCLOSING,
@@ -47,7 +47,7 @@ _NEAR = 90
 
 
 @dataclass(frozen=True)
-class Topic:
+class ScreenTopic:
     #: What a match has: "a going concern warning", "a mention of tariffs".
     name: str
     #: Phrases for the full-text index, of which a matching page has one.
@@ -64,7 +64,7 @@ class Topic:
     #: Whether a number in the question is part of its name, as in "10% customers".
     takes_numbers: bool = False
     #: A looser search, for where this one finds nothing.
-    looser: "Topic | None" = None
+    looser: "ScreenTopic | None" = None
 
 
 def asks_for_mentions(test: Run) -> bool:
@@ -74,7 +74,7 @@ def asks_for_mentions(test: Run) -> bool:
     return any(stem_of(token) in MENTIONING for token in opening) and not is_claim
 
 
-def standard_topic(test: Run, question: str) -> Topic | None:
+def standard_topic(test: Run, question: str) -> ScreenTopic | None:
     """Something that filings state in a set way, unless a mere mention is asked for."""
     text = " ".join(token.text for token in test)
     if any(token.key.startswith("mention") for token in test):
@@ -82,7 +82,7 @@ def standard_topic(test: Run, question: str) -> Topic | None:
     known = next((one for one in DISCLOSURES if one.asked.search(text)), None)
     if known:
         doubts = () if known.is_set else ("filings word this in many ways, so some may be missed",)
-        topic = Topic(known.name, known.search, partial(_states, known), doubts=doubts)
+        topic = ScreenTopic(known.name, known.search, partial(_states, known), doubts=doubts)
         return replace(topic, negated=_is_denied(_opening(test)), takes_numbers=not known.is_set)
     # In the order of the cues, the first whose other words are just a name.
     builders = {
@@ -110,7 +110,7 @@ def _may_name(token: Token, cue: re.Pattern[str]) -> bool:
     return not (is_other or cue.search(token.text) or stem_of(token) in DISCLOSING | FRAMING)
 
 
-def read_topic(test: Run, question: str) -> Topic | None:
+def read_topic(test: Run, question: str) -> ScreenTopic | None:
     """The asker's own words; None where they name nothing to look for."""
     opening = _opening(test)
     kept = [
@@ -129,7 +129,7 @@ def read_topic(test: Run, question: str) -> Topic | None:
     return replace(topic, looser=looser) if is_mention else looser
 
 
-def _in_words(wanted: Wanted, roles: Run, *, is_mention: bool) -> Topic:
+def _in_words(wanted: SoughtWords, roles: Run, *, is_mention: bool) -> ScreenTopic:
     patterns = [ROLES[stem_of(token)] for token in roles]
 
     def find(sentence: str, page: Page) -> Span | None:
@@ -146,7 +146,7 @@ def _in_words(wanted: Wanted, roles: Run, *, is_mention: bool) -> Topic:
         )
     elif any(phrases[1:] for phrases in wanted.choices):
         doubts = ("a match is a sentence with all of these words, in any sense",)
-    return Topic(name, wanted.search, find, doubts=doubts)
+    return ScreenTopic(name, wanted.search, find, doubts=doubts)
 
 
 def _opening(test: Run) -> list[Token]:
@@ -176,17 +176,17 @@ def _states(disclosure: Disclosure, sentence: str, _page: Page) -> Span | None:
     return found.span() if found and is_so else None
 
 
-def _auditor(wanted: Wanted) -> Topic:
+def _auditor(wanted: SoughtWords) -> ScreenTopic:
     def find(sentence: str, page: Page) -> Span | None:
         """The firm's signature under a report, or a sentence that calls it the auditor."""
         is_signature = len(sentence) < 60 and _SIGNS_A_REPORT.search(page.text)
         is_named = _AUDITOR.search(sentence) and not _NO_LONGER.search(sentence)
         return wanted.find(sentence) if is_signature or is_named else None
 
-    return Topic(f"{wanted} as auditor", wanted.search, find, annual=True, shown_by=_REPORTS)
+    return ScreenTopic(f"{wanted} as auditor", wanted.search, find, annual=True, shown_by=_REPORTS)
 
 
-def _jurisdiction(wanted: Wanted) -> Topic:
+def _jurisdiction(wanted: SoughtWords) -> ScreenTopic:
     def find(sentence: str, page: Page) -> Span | None:
         """The place stands beside its caption on the cover, and the address further off."""
         caption = _JURISDICTION.search(page.text) if page.number <= _COVER_PAGES else None
@@ -194,19 +194,23 @@ def _jurisdiction(wanted: Wanted) -> Topic:
         is_near = near and wanted.find(near) and not re.search(r"\b\d{5}\b(?!\d)", sentence)
         return wanted.find(sentence) if is_near else None
 
-    return Topic(f"{wanted} as place of incorporation", wanted.search, find, shown_by=_CAPTIONS)
+    return ScreenTopic(
+        f"{wanted} as place of incorporation", wanted.search, find, shown_by=_CAPTIONS
+    )
 
 
-def _headquarters(wanted: Wanted) -> Topic:
+def _headquarters(wanted: SoughtWords) -> ScreenTopic:
     def find(sentence: str, _page: Page) -> Span | None:
         found, span = _OFFICES.search(sentence), wanted.find(sentence)
         return span if found and span and 0 < span[0] - found.end() < _NEAR else None
 
     doubts = ("a match is a sentence that has the place after the company's offices",)
-    return Topic(f"its headquarters in {wanted}", wanted.search, find, annual=True, doubts=doubts)
+    return ScreenTopic(
+        f"its headquarters in {wanted}", wanted.search, find, annual=True, doubts=doubts
+    )
 
 
-def _exchange(wanted: Wanted) -> Topic:
+def _exchange(wanted: SoughtWords) -> ScreenTopic:
     def find(sentence: str, page: Page) -> Span | None:
         """The cover's row for the stock, or a sentence on where the stock is traded."""
         is_row = page.number <= _COVER_PAGES and len(sentence) < 2 * _NEAR
@@ -215,4 +219,4 @@ def _exchange(wanted: Wanted) -> Topic:
         return span if span and asserts(sentence, span) else None
 
     doubts = ("a match is a line that has the exchange beside the company's stock",)
-    return Topic(f"stock listed on {wanted}", wanted.search, find, doubts=doubts)
+    return ScreenTopic(f"stock listed on {wanted}", wanted.search, find, doubts=doubts)

@@ -13,7 +13,7 @@ _MOST_FREELY_SIGNED = 7
 _ROUNDED_FROM = 200
 
 
-class Term(NamedTuple):
+class Addend(NamedTuple):
     row: int
     #: 1 where the row is added, and -1 where it is subtracted.
     sign: int
@@ -24,7 +24,7 @@ Amounts = Sequence[Decimal]
 
 def find_sums(
     rows: Sequence[Amounts | None], last_digit: Decimal, *, signed: bool = True
-) -> dict[int, tuple[Term, ...]]:
+) -> dict[int, tuple[Addend, ...]]:
     """The terms of each row that is a sum in every column. A row of None takes no part.
 
     A total stands for its terms from then on. `last_digit` is the worth of the last printed
@@ -39,8 +39,8 @@ def find_sums(
 
 def _find(
     rows: Sequence[Amounts | None], last_digit: Decimal, only_added: set[int]
-) -> dict[int, tuple[Term, ...]]:
-    sums: dict[int, tuple[Term, ...]] = {}
+) -> dict[int, tuple[Addend, ...]]:
+    sums: dict[int, tuple[Addend, ...]] = {}
     open_rows: list[tuple[int, Amounts]] = []
     for number, amounts in enumerate(rows):
         if amounts is None:
@@ -48,7 +48,9 @@ def _find(
         above = [row for _, row in open_rows]
         if any(amounts) and (signs := _signs(above, amounts, last_digit, number in only_added)):
             used = open_rows[-len(signs) :]
-            sums[number] = tuple(Term(at, sign) for (at, _), sign in zip(used, signs, strict=True))
+            sums[number] = tuple(
+                Addend(at, sign) for (at, _), sign in zip(used, signs, strict=True)
+            )
             del open_rows[-len(signs) :]
         open_rows.append((number, amounts))
     return sums

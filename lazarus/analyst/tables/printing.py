@@ -13,7 +13,7 @@ _SIGNS = {"restated": "r", "regrouped": "g", "derived": "d", "adjusted for a spl
 
 
 @dataclass(frozen=True)
-class Grid:
+class PrintedTable:
     #: The title, with the scale of the amounts.
     caption: str
     #: Each with its label first; the first row holds the headings.
@@ -22,7 +22,7 @@ class Grid:
     key: tuple[str, ...]
 
 
-def as_grid(table: AnswerTable) -> Grid:
+def as_grid(table: AnswerTable) -> PrintedTable:
     cells = table.cells
     money = [cell for cell in cells if currency_of(cell.unit) == cell.unit]
     currencies = {cell.unit for cell in money}
@@ -42,7 +42,7 @@ def as_grid(table: AnswerTable) -> Grid:
     if scale and scale > 1:
         caption += f" ({describe_scale(currencies.pop(), scale)})"
     legend = ", ".join(f"{mark} {text}" for mark, text in key.items())
-    return Grid(caption, (("", *table.columns), *rows), (*filter(None, [legend]), *notes))
+    return PrintedTable(caption, (("", *table.columns), *rows), (*filter(None, [legend]), *notes))
 
 
 def describe_scale(currency: str, scale: int) -> str:

@@ -1,6 +1,7 @@
 """The figures of a filing's running text, as facts like those of its tables."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
@@ -37,7 +38,11 @@ def facts_in_sentences(corpus: CorpusView, sha256: str) -> tuple[Fact, ...]:
     """
 
     def build() -> tuple[Fact, ...]:
-        return tuple(with_unwritten_scale(list(_facts(corpus, sha256)), corpus.pages(sha256)))
+        scales = Counter(cell.scale for table in corpus.statements(sha256) for cell in table.cells)
+        usual = max(scales, key=scales.__getitem__, default=1)
+        return tuple(
+            with_unwritten_scale(list(_facts(corpus, sha256)), corpus.pages(sha256), usual)
+        )
 
     return corpus.derive(sha256, "sentence facts", build)
 

@@ -60,12 +60,16 @@ _REFERS = pattern(
     r"|totals?)$"
 )
 _MODIFIER = pattern(r"gaap|basic|current|domestic|federal|gross|reported|u\.s\.|\w+-\w+")
+#: In "income of $2 million on sales of $9 million" the sales are the next figure's.
+_BASE_OF_A_RATIO = pattern(r" on (?:[\w-]+ ){1,3}of ?")
 _LONGEST_PHRASE = 16
 
 
 def phrase_after(text: str, *, before_figure: bool) -> str:
     """The start of `text`, as far as it goes on being one noun phrase."""
     end = _PHRASE_END.search(text)
+    if before_figure and not end and _BASE_OF_A_RATIO.fullmatch(text):
+        return ""
     if before_figure and not end:  # "a gain on land and charges of" leads up to the next figure
         text = max(text.rpartition(" and ")[0], text.rpartition(" from ")[0]) or text
     words = text[: end.start() if end else len(text)].split(" ")[: _LONGEST_PHRASE + 1]

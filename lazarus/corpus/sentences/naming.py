@@ -55,7 +55,7 @@ _TIME_FIRST = pattern(rf" {TIME}+(?= (?:to|on|of|for) )")
 _ARTICLE = pattern(r"\b(?:an?|the|our|its)$")
 _EXPLAINS = pattern(any_of("explains"))
 _SUPPLIES = pattern(rf"{any_of('supplies')}$")
-_FRESH = pattern(r";|\b(?:while|whereas|but)\b|, and\b")
+_FRESH = pattern(r";|\b(?:while|whereas|but)\b|, and\b(?!$)")
 
 
 class Setting(NamedTuple):
@@ -123,8 +123,10 @@ def _as_subject(setting: Setting, previous: Naming | None) -> Naming | None:
     opens = _OPENS_CLAUSE.search(setting.before.replace(TIME, ""))
     phrase = phrase_after(setting.after, before_figure=False)
     said = opens and _PREDICATE.match(setting.after, len(phrase))
-    if not (opens and said) or (
-        previous and setting.before.strip(" ,") in ("", "and") and not previous.ahead
+    if (
+        not (opens and said)
+        or (previous and not setting.before.strip())
+        or (previous and setting.before.strip(" ,") in ("", "and") and not previous.ahead)
     ):
         return None
     rest = phrase_after(f" {setting.after[said.end() :]}", before_figure=setting.before_figure)

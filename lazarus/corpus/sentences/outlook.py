@@ -10,7 +10,7 @@ from lazarus.corpus.structure.sections import CELL_GAP, is_subheading
 from lazarus.corpus.tables.periods.calendar import FiscalCalendar
 from lazarus.finance.periods import Period, PeriodMention, find_periods
 from lazarus.finance.quantities import currency_of, find_quantities
-from lazarus.finance.scales import SCALE_NAMES, SCALES
+from lazarus.finance.scales import SCALE_NAMES, SCALE_WORD, SCALES
 from lazarus.values.facts import Cell, Table
 from lazarus.values.filing import Page
 
@@ -24,7 +24,7 @@ _AMOUNT_ROW = pattern(r"(?<!of )\b(?:sales|revenues?|eps)$")
 _MARKS = pattern(r"(?<=[a-z)]) ?(?:\(\d\)|\d(?:,\d)*\b|[*^†]+)|/? ?mid-?point")
 #: The ends of a range may be set as far apart as two cells are.
 _DASH = pattern(r"(?<=[\d%bmn]) +(?:[–—-]|to) +(?=[$€£(]*\d)")
-_SCALE = pattern(r"\bin (thousand|million|billion)s\b")
+_SCALE = pattern(rf"\bin ({SCALE_WORD})s\b")
 _PER_SHARE = pattern(r"\beps\b|per (?:\w+ )?share")
 #: In lines, how far below its heading a table may end; in characters, the longest row.
 _DEEPEST, _LONGEST_ROW = 50, 200

@@ -19,11 +19,15 @@ _NOTE = re.compile(
     r"[^\n]{0,120}$",
     re.IGNORECASE | re.MULTILINE,
 )
-_FEWEST = 3
+_FEWEST, _MANY = 3, 8
+_ASSUMED = "the text states no scale, so that of the statements is assumed"
 
 
-def with_unwritten_scale(facts: Sequence[Fact], pages: Sequence[Page]) -> list[Fact]:
-    """Only in an item that has such a note, and whose sentences mostly write no scale."""
+def with_unwritten_scale(facts: Sequence[Fact], pages: Sequence[Page], usual: int) -> list[Fact]:
+    """Only in an item whose sentences mostly write no scale.
+
+    With no such note, one that hardly ever writes any takes the statements', `usual`, in doubt.
+    """
     bare = Counter(_item(fact.table.section) for fact in facts if _is_bare(fact))
     written = Counter(_item(fact.table.section) for fact in facts if fact.cell.scale > 1)
     items = {item for item, count in bare.items() if count >= max(_FEWEST, written[item])}
@@ -32,7 +36,15 @@ def with_unwritten_scale(facts: Sequence[Fact], pages: Sequence[Page]) -> list[F
         if _item(page.section) in items:
             said[_item(page.section)].update(word.lower() for word in _NOTE.findall(page.text))
     scales = {item: SCALES[words.pop()] for item, words in said.items() if len(words) == 1}
-    return [_scaled(fact, scales.get(_item(fact.table.section), 1)) for fact in facts]
+    silent = {i for i in items - {*scales} if bare[i] >= max(_MANY, _MANY * written[i] / 2)}
+
+    def scaled(fact: Fact) -> Fact:
+        item = _item(fact.table.section)
+        return (
+            _scaled(fact, usual, _ASSUMED) if item in silent else _scaled(fact, scales.get(item, 1))
+        )
+
+    return list(map(scaled, facts))
 
 
 def _item(section: str) -> str:
@@ -46,9 +58,9 @@ def _is_bare(fact: Fact) -> bool:
     return cell.scale == 1 and currency_of(cell.unit) == cell.unit and not is_exact
 
 
-def _scaled(fact: Fact, scale: int) -> Fact:
+def _scaled(fact: Fact, scale: int, doubt: str = "") -> Fact:
     if scale == 1 or not _is_bare(fact):
         return fact
     cell = replace(fact.cell, amount=fact.cell.amount * scale, scale=scale)
-    table = replace(fact.table, cells=(cell,), scale_note=f"in {SCALE_NAMES[scale]}s")
+    table = replace(fact.table, cells=(cell,), scale_note=f"in {SCALE_NAMES[scale]}s", doubt=doubt)
     return Fact(fact.sha256, table, cell)

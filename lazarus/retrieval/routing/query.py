@@ -38,6 +38,7 @@ _FORM = re.compile(
     r"|\b(?:earnings|press) release\b",
     re.IGNORECASE,
 )
+_ORDER = re.compile(r"\s*(?P<verb>\w+) (?:out|up|down|through)\b")
 _NEGATED = re.compile(r"\b\w+n['’]t\b")
 #: What stands before a company that the first one deals with, as against one it is compared with.
 _OBJECT_OF = re.compile(
@@ -130,7 +131,9 @@ def subjects_of(text: str, catalogue: Catalogue) -> list[Topic]:
 
 
 def _of_the_asker(text: str) -> Iterator[Span]:
-    """The verbs of "I need" and "help me", which say nothing of the company."""
+    """The verbs of "I need", "help me" and "lay out", which say nothing of the company."""
+    if order := _ORDER.match(text):
+        yield order.span("verb")
     for first, second in pairwise(split_words(text)):
         if first.key in SPEAKERS - {"me", "my", "our", "your"}:
             yield second.start, second.end

@@ -59,3 +59,21 @@ def test_a_change_in_a_line_stays_a_calculation(outlooks):
 def test_a_missing_filing_is_said_to_be_missing(outlooks):
     answer = outlooks.ask("What changed in Acme's risk factors between the 2019 and 2022 10-Ks?")
     assert answer.abstention == "period_missing"
+
+
+def test_one_periods_figure_is_taken_from_each_filing(outlooks):
+    answer = outlooks.ask("Acme's 2022 cost of sales in the 2022 10-K versus the 2023 10-K?")
+    assert [cell.amount for cell in answer.table.cells] == [600e6, 610e6]
+
+
+def test_the_sentence_that_gives_a_figure_is_on_the_subject_in_any_words(outlooks):
+    answer = outlooks.ask(
+        "How did Acme's headcount disclosure change from the 2022 to the 2023 10-K?"
+    )
+    assert "410 employees" in answer.answer
+    assert "455 employees" in answer.answer
+
+
+def test_the_midpoints_of_changed_guidance_are_given(outlooks):
+    answer = outlooks.ask("How did the midpoint of Acme's operating income guidance change?")
+    assert "The midpoint was $87.5 million, and is now $92.5 million" in answer.answer

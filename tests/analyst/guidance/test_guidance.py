@@ -87,3 +87,16 @@ def test_the_gap_to_the_midpoint(outlooks):
 )
 def test_guidance_and_results_never_stand_in_for_each_other(outlooks, question):
     assert outlooks.ask(question).status == "abstained"
+
+
+def test_a_name_may_stand_in_the_sentence_before(outlooks):
+    answer = outlooks.ask("What restructuring charges does Acme expect from the Phoenix Plan?")
+    assert (answer.status, amounts(answer)) == ("unverified", [[3e6, 4e6]])
+
+
+def test_a_schedule_gives_what_is_expected_for_one_of_its_years(outlooks):
+    assert outlooks.ask("What patent amortization does Acme expect in 2025?").value.amount == 13e6
+
+
+def test_revenue_that_is_expected_at_no_given_time_is_no_years_guidance(outlooks):
+    assert outlooks.ask("What is Acme's revenue guidance for 2025?").status == "abstained"

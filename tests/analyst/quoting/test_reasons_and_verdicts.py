@@ -26,6 +26,11 @@ OTHER = [
     "going concern.",
     "We identified a material weakness in our internal control over inventory counts.",
     "Our largest customer, Coyote Holdings, accounted for 16% of net sales.",
+    "We sold the Tongs business to Ajax Capital in May 2024.",
+    "Rent fell in the three months ended June 30, 2024 due to the following:",
+    [["", "2024", "2023"], ["Yard", 4, 6], ["Shed", 1, 2]],
+    "These amounts leave out the quarry.",
+    "We sold the inventory of the Tongs business to Hector Supply.",
     Heading("Item 1A. Risk Factors"),
     "The following risks are the ones that we consider most important to our business.",
     "Strong competition could reduce the prices that we can charge for anvils.",
@@ -96,3 +101,14 @@ def test_the_main_risks_are_the_captions_of_the_risk_factors(ask):
     answer = ask("What are Acme's main risk factors?")
     assert "Strong competition" in answer.answer
     assert "Rivals are larger" not in answer.answer
+
+
+def test_a_rival_name_is_quoted_too(ask):
+    text = ask("To whom did Acme sell the Tongs business?").answer
+    assert "Ajax Capital" in text
+    assert "Hector Supply" in text
+
+
+def test_a_table_between_two_sentences_is_marked_as_a_gap(ask):
+    answer = ask("Why did Acme's rent fall in Q2 2024?")
+    assert "the following: ... These amounts" in answer.answer

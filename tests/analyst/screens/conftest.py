@@ -12,6 +12,7 @@ _SAYS = {
         "New tariffs could raise our costs and adversely affect our results.",
         "Sales to Wal-Mart accounted for 14% of revenue. We invest in artificial intelligence.",
         "Our independent registered public accounting firm is Ernst & Young LLP.",
+        "We purchased a little bitcoin. At December 31, 2023, our backlog was $800 million.",
         "There is no substantial doubt about our ability to continue as a going concern.",
     ],
     "Birch Inc": [
@@ -21,6 +22,8 @@ _SAYS = {
     ],
     "Cedar Ltd": [
         "The regulator approved our gas tariff in March. We compete with Walmart and Alder.",
+        "We have audited the statements of Cedar.",
+        "Our backlog was $90 million at December 31, 2023.",
         "If we cannot borrow, there may be substantial doubt about our status as a going concern.",
         "A material weakness is a deficiency in internal control over financial reporting.",
     ],

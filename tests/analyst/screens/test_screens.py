@@ -28,6 +28,8 @@ def matches(answer):
         ("Which companies' R&D exceeded their operating income?", "Birch"),
         ("Companies whose revenue rose while operating income fell", "Alder"),
         ("Companies with operating margin over 25% or revenue growth over 15%", "Cedar Alder"),
+        ("Which companies swung from a profit to a loss?", "Birch"),
+        ("Who has revenue over $1 billion? Size cut for the large cap list.", "Alder Cedar"),
         ("Which of Alder and Cedar had falling operating income?", "Alder"),
         ("Which companies report in a currency other than US dollars?", "Dogwood"),
     ],
@@ -68,6 +70,8 @@ def test_a_word_that_narrows_the_line_or_the_companies_leaves_it_unverified(grov
         ("Which companies have a going concern warning?", "Birch", "These losses raise"),
         ("Any filers with a material weakness?", "Birch", "We identified"),
         ("Which companies mention tariffs as a risk?", "Alder", "New tariffs could"),
+        ("Who said that internal control over its reporting was not effective?", "Birch", "We id"),
+        ("Who has a Big Four auditor?", "Alder", "Our independent"),
         ("Who mentions tariffs?", "Alder Cedar", "New tariffs could"),
         ("Which of the filings mention tariffs?", "Alder Cedar", "New tariffs could"),
         ("Whose fiscal year ends in December?", "Alder Birch Cedar Dogwood", "For the fiscal"),
@@ -119,3 +123,32 @@ def test_a_screen_covers_only_what_the_caller_may_see(grove, question):
 )
 def test_a_question_about_named_companies_or_people_is_no_screen(grove, question):
     assert "assessed" not in grove.ask(question).answer
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Which companies grew revenue for three years in a row?",
+        "Which companies have revenue over $1 billion excluding tolls?",
+        "Which companies have revenue over $1 billion? Net margin must be above 25% too.",
+    ],
+)
+def test_a_part_of_the_test_that_is_not_applied_leaves_it_unverified(grove, question):
+    assert grove.ask(question).status == "unverified"
+
+
+def test_a_figure_from_outside_the_statements_is_looked_for_in_each_filing(grove):
+    answer = grove.ask("Which companies have a backlog above $500 million?")
+    assert matches(answer) == "Alder"
+    assert "(no backlog in its filings)" in answer.answer
+
+
+def test_a_phrase_is_looked_for_word_by_word_where_no_filing_has_it_whole(grove):
+    answer = grove.ask("Which companies say they have bought bitcoin?")
+    assert (answer.status, matches(answer)) == ("unverified", "Alder")
+
+
+def test_a_company_with_no_audit_report_is_not_listed_as_audited_by_another(grove):
+    answer = grove.ask("Which companies are audited by a firm other than EY?")
+    assert matches(answer) == "Cedar"
+    assert "would say was not found): Birch" in answer.answer

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from lazarus.corpus.sentences import facts_in_sentences, without_sentence_tables
-from tests.support.filings import Heading, cover, write_pdf
+from tests.support.filings import Heading, cover, statement, write_filing, write_pdf
 from tests.support.small_store import engine_with
 
 COUNTS = (
@@ -91,3 +91,14 @@ def test_the_cover_gives_each_class_once(corpus, facts):
 def test_a_sentence_that_an_earlier_release_stored_as_a_table_is_dropped(facts):
     table = facts["$900 million"].table
     assert without_sentence_tables([replace(table, title=""), table]) == (table,)
+
+
+def test_a_text_that_never_writes_a_scale_takes_that_of_the_statements_in_doubt(tmp_path):
+    told = [Heading("Item 7. Discussion"), *(f"Cost {n} was $4{n}5 in 2023." for n in range(9))]
+    rows = [["Net sales", 900, 800], ["Cost of sales", 500, 450], ["Net income", 400, 350]]
+    income = statement("Consolidated Statements of Income", (2023, 2022), rows)
+    write_filing(tmp_path / "acme.pdf", [told, income])
+    with engine_with(tmp_path) as engine:
+        view = engine.store.view()
+        fact = facts_in_sentences(view, view.filings[0].sha256)[0]
+    assert (fact.cell.amount, bool(fact.table.doubt)) == (405e6, True)

@@ -329,3 +329,13 @@ def test_what_remains_is_named_by_its_whole(sentence):
 )
 def test_a_time_that_dates_something_else_is_not_the_figures(sentence):
     assert read_figures(sentence)[0].period.year == 2020
+
+
+def test_each_item_after_including_is_a_part():
+    sentence = "We will close 970 stores, including 600 stores this year, and 370 stores later."
+    assert [figure.component for figure in read_figures(sentence)] == [False, True, True]
+
+
+def test_a_figure_after_a_preposition_is_not_named_by_the_verb_that_follows():
+    sentence = "Income of $257 million on net sales of $1,755 million is a margin of 14.6%."
+    assert [figure.line for figure in read_figures(sentence)[:2]] == ["Income", "net sales"]

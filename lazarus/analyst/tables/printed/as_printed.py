@@ -35,4 +35,4 @@ def as_printed(
 
 
 def place(sha256: str, table: Table, corpus: CorpusView) -> str:
-    return f"page {table.page} of {corpus.filing(sha256).title}"
+    return f"{corpus.filing(sha256).title}, page {table.page}"

@@ -55,8 +55,9 @@ def schedule_asked(request: Request, tokens: Run, newest: int) -> list[str] | No
     is_named = any(map(_SCHEDULE.fullmatch, written)) or {"maturity", "profile"} <= set(written)
     is_future = not set(_AHEAD).isdisjoint(written)
     by_year = request.timing.each or (is_future and (request.timing.count or 0) > 1)
-    is_owed = has(tokens, "due") or not _OWED.isdisjoint(written)
-    is_timed = has(tokens, "due") or "principal" in written
+    is_due = has(tokens, "due") or "due" in written
+    is_owed = is_due or not _OWED.isdisjoint(written)
+    is_timed = is_due or "principal" in written
     asks_when = is_timed and (by_year or "when" in written or _BY_DATE.search(" ".join(written)))
     if not (is_named or asks_when or (is_future and (by_year or is_owed))):
         return None
@@ -155,7 +156,9 @@ def _by_phrase(tokens: Run) -> list[Token]:
         if (is_each or token.key in ("by", "across")) and not has(
             tokens[at - 1 : at], "due", "up", "down"
         ):
-            after = dropwhile(lambda t: t.key in ("the", "its", "their"), tokens[at + 1 :])
+            after = dropwhile(
+                lambda t: t.key in ("the", "its", "their") or t.role == "company", tokens[at + 1 :]
+            )
             phrase = list(takewhile(lambda t: t.role in _OF_AN_AXIS, after))
             words = [word for word in phrase if word.role != "filler"]
             words = words or [word for word in phrase if word.key in (*_SEGMENTS, *_LINES)]

@@ -13,7 +13,7 @@ from lazarus.analyst.solving.figures import Figure, NoFigureError, combine
 from lazarus.analyst.tables.asked_periods import asked_periods
 from lazarus.analyst.tables.printed.axes import COMPONENTS, Axis
 from lazarus.analyst.tables.printed.breakdowns import Breakdown, Breakdowns
-from lazarus.analyst.tables.printed.families import Part
+from lazarus.analyst.tables.printed.families import FamilyPart
 from lazarus.analyst.tables.proposals import table_proposal
 from lazarus.analyst.writing.working import calculation_of, table_cell
 from lazarus.finance.concepts import Concept
@@ -50,7 +50,7 @@ class _Sheet:
             like = next(iter(self.found.values()), None)
             self.found[line.text, period] = self.breakdowns.find(line, period, self.axis, like)
         one = self.found[line.text, period]
-        subtotals = (Part(f"{p.name}, subtotal", p.fact) for p in one.family.subtotals)
+        subtotals = (FamilyPart(f"{p.name}, subtotal", p.fact) for p in one.family.subtotals)
         shown = [*one.family.parts, *subtotals]
         shown = sorted(shown, key=_place) if one.family.subtotals else shown
         parts = {self.names.setdefault(part.key, part.name): one.figure(part) for part in shown}
@@ -186,7 +186,7 @@ def _checks(sheet: _Sheet) -> Iterator[tuple[str, tuple[Figure, ...]]]:
             yield "The parts add up to the total that is printed with them.", ()
 
 
-def _place(part: Part) -> tuple[int, int, int]:
+def _place(part: FamilyPart) -> tuple[int, int, int]:
     return part.fact.table.page, part.fact.cell.row, part.fact.cell.column
 
 

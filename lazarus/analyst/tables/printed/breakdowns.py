@@ -15,7 +15,7 @@ from lazarus.analyst.tables.printed.axes import (
     are_called_segments,
     kind_of,
 )
-from lazarus.analyst.tables.printed.families import Family, Part, find_families
+from lazarus.analyst.tables.printed.families import Family, FamilyPart, find_families
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.concepts import Concept
 from lazarus.finance.periods import Period
@@ -62,7 +62,7 @@ class Breakdown:
         return _comes_to(self.family, self.whole)
 
     @staticmethod
-    def figure(part: Part) -> Figure:
+    def figure(part: FamilyPart) -> Figure:
         return read_fact(part.fact, part.name)
 
 
@@ -105,7 +105,11 @@ class Breakdowns:
 
         # A family of lines, such as a bank's two kinds of income, is no division of the company.
         takes_lines = axis.kind == COMPONENTS or axis.is_any
-        parts = [family for family in every if takes_lines or not self._is_of_lines(family)]
+        parts = [
+            family
+            for family in every
+            if (takes_lines and _is_summed(family)) or not self._is_of_lines(family)
+        ]
         tying = [family for family in parts if _comes_to(family, whole)]
         doubts: tuple[str, ...] = ()
         best = max(tying, key=fit, default=None)
@@ -205,6 +209,11 @@ class Breakdowns:
         named = (self.catalogue.named(part.name) for part in family.parts if part.is_member)
         lines = [one for one in named if isinstance(one, Concept) and one.statement]
         return 3 * len(lines) >= len(family.names)
+
+
+def _is_summed(family: Family) -> bool:
+    """Revenue equals the costs and the profit below it too, and they are no parts of it."""
+    return not family.total or family.total.cell.row >= family.parts[-1].fact.cell.row
 
 
 def _is_a_stock(fact: Fact) -> bool:

@@ -16,12 +16,13 @@ from lazarus.corpus.tables.vocabulary import words
 from lazarus.finance.dates import MONTH
 from lazarus.finance.periods import Period
 from lazarus.finance.quantities import currency_of
+from lazarus.finance.scales import SCALE_WORD
 from lazarus.store.view import CorpusView
 from lazarus.text.words import label_key
 from lazarus.values.facts import Cell, Fact
 
 _NOT_THE_NAME = re.compile(
-    r"\([^()]{1,2}\)|\(?\b(?:dollars |\$ )?in (?:thousands|millions|billions)\b[^()]*\)?"
+    rf"\([^()]{{1,2}}\)|\(?\b(?:dollars |\$ )?in {SCALE_WORD}s\b[^()]*\)?"
     r"|\b(?:for the )?(?:(?:three|six|nine|twelve) months|\d+ weeks"
     r"|(?:fiscal )?(?:year|quarter)s?) ended\b"
     rf"|\b{MONTH}\.? \d\d?\b,?|\b(?:fiscal )?(?:19|20)\d\d\b|^total\b|\btotal$|:"
@@ -52,7 +53,7 @@ _QUARTER_OF_THE_MAP = re.compile(
 _MOST_PANELS = 3
 
 
-class Part(NamedTuple):
+class FamilyPart(NamedTuple):
     name: str
     fact: Fact
     #: Whether it stands between the segments' total and the company's.
@@ -71,11 +72,11 @@ class Part(NamedTuple):
 
 @dataclass(frozen=True)
 class Family:
-    parts: tuple[Part, ...]
+    parts: tuple[FamilyPart, ...]
     #: None where the table prints the parts alone.
     total: Fact | None
     #: The named subtotals that stand among the parts.
-    subtotals: tuple[Part, ...] = ()
+    subtotals: tuple[FamilyPart, ...] = ()
 
     @cached_property
     def names(self) -> frozenset[str]:
@@ -147,9 +148,9 @@ def _with_segments(family: Family, others: Sequence[Family]) -> Iterator[Family]
             yield Family((*other.parts, *rest), family.total)
 
 
-def _strips(sha256: str, period: Period, corpus: CorpusView) -> Iterator[list[Part]]:
+def _strips(sha256: str, period: Period, corpus: CorpusView) -> Iterator[list[FamilyPart]]:
     """Parts may be rows, columns, or headings that each have the same row under them."""
-    earlier: list[Mapping[Hashable, list[Part]]] = []
+    earlier: list[Mapping[Hashable, list[FamilyPart]]] = []
     for table in corpus.tables(sha256):
         deadline.check()
         facts = [Fact(sha256, table, c) for c in table.cells if _is_level(c) and covers(c, period)]
@@ -169,15 +170,15 @@ def _strips(sha256: str, period: Period, corpus: CorpusView) -> Iterator[list[Pa
         earlier = [*earlier, across][1 - _MOST_PANELS :]
 
 
-def _across_tables(sha256: str, period: Period, corpus: CorpusView) -> Iterator[list[Part]]:
+def _across_tables(sha256: str, period: Period, corpus: CorpusView) -> Iterator[list[FamilyPart]]:
     """Each part may have a table of its own, under its name and with the same rows as the next."""
     tables = [t for t in corpus.tables(sha256) if t.title and not (t.statement or t.entity)]
     for _, alike in groupby(tables, lambda table: frozenset(cell.label for cell in table.cells)):
-        strips: dict[Hashable, dict[str, Part]] = defaultdict(dict)
+        strips: dict[Hashable, dict[str, FamilyPart]] = defaultdict(dict)
         for table in alike:
             for cell in table.cells:
                 if _is_level(cell) and covers(cell, period):
-                    part = Part(table.title, Fact(sha256, table, cell))
+                    part = FamilyPart(table.title, Fact(sha256, table, cell))
                     strips[cell.label, cell.parents].setdefault(table.title, part)
         yield from (list(strip.values()) for strip in strips.values())
 
@@ -189,14 +190,14 @@ def _is_level(cell: Cell) -> bool:
 
 def _grouped(
     facts: Sequence[Fact], key: Callable[[Cell], Hashable], name: Callable[[Cell], str]
-) -> dict[Hashable, list[Part]]:
+) -> dict[Hashable, list[FamilyPart]]:
     groups = defaultdict(list)
     for fact in facts:
-        groups[key(fact.cell)].append(Part(name(fact.cell), fact))
+        groups[key(fact.cell)].append(FamilyPart(name(fact.cell), fact))
     return groups
 
 
-def _families(strip: Sequence[Part]) -> Iterator[Family]:
+def _families(strip: Sequence[FamilyPart]) -> Iterator[Family]:
     if len(strip) < 2:
         return
     digit = last_digit_of(part.fact.cell for part in strip)
@@ -204,7 +205,7 @@ def _families(strip: Sequence[Part]) -> Iterator[Family]:
     sums = _sums(amounts, digit)
     for total in sums:
         yield Family(tuple(_parts(total, sums, strip, None)), strip[total].fact)
-        subtotals: list[Part] = []
+        subtotals: list[FamilyPart] = []
         finest = tuple(_parts(total, sums, strip, subtotals))
         yield Family(finest, strip[total].fact, tuple(subtotals))
     # Subtotals may add up to a total that also follows from the rows just above it.
@@ -212,10 +213,10 @@ def _families(strip: Sequence[Part]) -> Iterator[Family]:
     for total, terms in find_sums(
         [[p.fact.cell.amount] for p in totals], digit, signed=False
     ).items():
-        named = (Part(_name(totals[term.row].name), totals[term.row].fact) for term in terms)
+        named = (FamilyPart(_name(totals[term.row].name), totals[term.row].fact) for term in terms)
         yield Family(tuple(named), totals[total].fact)
     if not sums:
-        yield Family(tuple(Part(_name(part.name), part.fact) for part in strip), None)
+        yield Family(tuple(FamilyPart(_name(part.name), part.fact) for part in strip), None)
 
 
 def _sums(amounts: Sequence[Decimal], digit: Decimal) -> dict[int, list[int]]:
@@ -236,12 +237,15 @@ def _sums(amounts: Sequence[Decimal], digit: Decimal) -> dict[int, list[int]]:
 
 
 def _parts(
-    total: int, sums: Mapping[int, Sequence[int]], strip: Sequence[Part], opened: list[Part] | None
-) -> Iterator[Part]:
+    total: int,
+    sums: Mapping[int, Sequence[int]],
+    strip: Sequence[FamilyPart],
+    opened: list[FamilyPart] | None,
+) -> Iterator[FamilyPart]:
     """A subtotal with a name is a part itself, unless `opened` is there to collect it."""
     for row in sums[total]:
         name, fact = _name(strip[row].name), strip[row].fact
-        part = Part(name or "".join(fact.cell.parents[-1:]) or strip[row].name, fact)
+        part = FamilyPart(name or "".join(fact.cell.parents[-1:]) or strip[row].name, fact)
         is_nameless = _GROUP_OF_SEGMENTS.fullmatch(_name(part.name))
         if row in sums and (opened is not None or is_nameless):
             if opened is not None and not is_nameless:

@@ -7,7 +7,7 @@ from decimal import Decimal
 from lazarus.analyst.choosing.statements import covers
 from lazarus.analyst.names import possessive, short_name
 from lazarus.analyst.solving.figures import in_order
-from lazarus.analyst.tables.footing import Term, find_sums, last_digit_of
+from lazarus.analyst.tables.footing import Addend, find_sums, last_digit_of
 from lazarus.analyst.tables.printed.as_printed import as_printed, place
 from lazarus.analyst.tables.proposals import table_proposal
 from lazarus.finance.periods import Period
@@ -120,7 +120,7 @@ def _is_deducted(cell: Cell) -> bool:
     return any(_DEDUCTED.match(words) for words in (cell.label, *cell.parents[-1:]))
 
 
-def _start(sums: dict[int, tuple[Term, ...]], total: int) -> int:
+def _start(sums: dict[int, tuple[Addend, ...]], total: int) -> int:
     return _start(sums, sums[total][0].row) if total in sums else total
 
 

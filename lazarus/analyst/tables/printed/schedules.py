@@ -91,7 +91,7 @@ def with_years_due(table: Table, now: int) -> Table:
     years = [_YEAR.search(cell.label) or _LAST_YEAR.search(cell.heading) for cell in table.cells]
     due = [int(year[1]) if year and int(year[1]) > now else None for year in years]
     cells = (replace(cell, due=year) for cell, year in zip(table.cells, due, strict=True))
-    return replace(table, cells=tuple(cells)) if any(due) else table
+    return replace(table, cells=tuple(cells)) if len({*due} - {None}) >= _LEAST_YEARS else table
 
 
 def _schedules(words: Sequence[str], tables: Iterable[Table]) -> Iterator[_Schedule]:

@@ -38,7 +38,7 @@ _RELATED = 0.3
 
 
 @dataclass(eq=False)
-class Line:
+class JoinedLine:
     """One row of the joined statement."""
 
     #: Newest first.
@@ -62,14 +62,14 @@ class Line:
         return next((self.signs[printing] for printing in alike), 1)
 
 
-def align(printings: Sequence[Printing]) -> list[Line]:
+def align(printings: Sequence[Printing]) -> list[JoinedLine]:
     """The lines of all the printings, which come newest first, in the order of the newest."""
-    lines: list[Line] = []
+    lines: list[JoinedLine] = []
     for printing in printings:
         matched = _match(lines, printing)
         at = 0
         for row in printing.rows:
-            line = matched.get(row) or Line()
+            line = matched.get(row) or JoinedLine()
             if row not in matched:
                 lines.insert(_within_section(lines, at, row), line)
             line.add(printing, row)
@@ -77,14 +77,14 @@ def align(printings: Sequence[Printing]) -> list[Line]:
     return lines
 
 
-def _within_section(lines: Sequence[Line], at: int, row: PrintedRow) -> int:
+def _within_section(lines: Sequence[JoinedLine], at: int, row: PrintedRow) -> int:
     """After the row that it follows in its own filing, unless that one has moved away."""
     own = [place for place, line in enumerate(lines) if line.newest.section == row.section]
     closed = own and row.section and lines[own[-1]].newest.concept == row.section
     return min(max(at, own[0]), own[-1]) if closed else at
 
 
-def _match(lines: Sequence[Line], printing: Printing) -> dict[PrintedRow, Line]:
+def _match(lines: Sequence[JoinedLine], printing: Printing) -> dict[PrintedRow, JoinedLine]:
     """Surest pairs first, each row and line in one pair at most."""
     pairs = [
         (score - abs(place / len(printing.rows) - at / len(lines)) / 100, row, line)
@@ -92,7 +92,7 @@ def _match(lines: Sequence[Line], printing: Printing) -> dict[PrintedRow, Line]:
         for at, line in enumerate(lines)
         if line.newest.unit == row.unit and (score := _score(line, row))
     ]
-    matched: dict[PrintedRow, Line] = {}
+    matched: dict[PrintedRow, JoinedLine] = {}
     for _, row, line in sorted(pairs, key=lambda pair: -pair[0]):
         if row not in matched and line not in matched.values():
             matched[row] = line
@@ -100,10 +100,10 @@ def _match(lines: Sequence[Line], printing: Printing) -> dict[PrintedRow, Line]:
 
 
 def _in_same_place(
-    lines: Sequence[Line], printing: Printing, matched: Mapping[PrintedRow, Line]
-) -> dict[PrintedRow, Line]:
+    lines: Sequence[JoinedLine], printing: Printing, matched: Mapping[PrintedRow, JoinedLine]
+) -> dict[PrintedRow, JoinedLine]:
     """Of the rest, a label that only gained or lost words, beside the same neighbour as before."""
-    found: dict[PrintedRow, Line] = {}
+    found: dict[PrintedRow, JoinedLine] = {}
     for at, row in enumerate(printing.rows):
         taken = {*matched.values(), *found.values()}
         around = [
@@ -138,7 +138,7 @@ def _contains(longer: PrintedRow, shorter: PrintedRow, printing: Printing) -> bo
     )
 
 
-def _score(line: Line, row: PrintedRow) -> float:
+def _score(line: JoinedLine, row: PrintedRow) -> float:
     """0 where they are different lines. Equal figures count most, and then like words."""
     others = list(line.rows.values())
     agreeing, differing, digits = _agreement(line, row)
@@ -156,7 +156,7 @@ def _score(line: Line, row: PrintedRow) -> float:
     return 1.5 * share + alike + (alike == 1) + named / 2 + under / 4
 
 
-def _agreement(line: Line, row: PrintedRow) -> tuple[int, int, int]:
+def _agreement(line: JoinedLine, row: PrintedRow) -> tuple[int, int, int]:
     """Of the periods that both print: how many agree, how many do not, and the digits agreeing.
 
     The first is negative where they agree but for the sign.

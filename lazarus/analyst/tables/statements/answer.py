@@ -8,7 +8,7 @@ from lazarus.analyst.names import possessive, short_name
 from lazarus.analyst.tables.asked_periods import asked_periods
 from lazarus.analyst.tables.proposals import refusal, table_proposal
 from lazarus.analyst.tables.statements.book import gaps, marks, nothing_printed
-from lazarus.analyst.tables.statements.history import THE_THREE, History
+from lazarus.analyst.tables.statements.history import THE_THREE, CompanyHistory
 from lazarus.analyst.tables.statements.joining import NAMES, JoinedStatement
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.periods import Period
@@ -69,7 +69,7 @@ def answer_with_statements(
     corpus: CorpusView,
     catalogue: Catalogue,
 ) -> Proposal:
-    history, name = History(company.filings, corpus, catalogue), short_name(company.name)
+    history, name = CompanyHistory(company.filings, corpus, catalogue), short_name(company.name)
     periods = _periods(kinds[0], request, history)
     joined = [one for kind in kinds if (one := history.joined(kind, periods))]
     if not joined:
@@ -86,7 +86,7 @@ def answer_with_statements(
     return table_proposal(_stacked(joined, shown, name, corpus), sentences)
 
 
-def _periods(kind: Statement, request: Request, history: History) -> list[Period]:
+def _periods(kind: Statement, request: Request, history: CompanyHistory) -> list[Period]:
     """With none named: the latest filing's own columns, or all there are for "over time"."""
     timing, periods = request.timing, asked_periods(request, history.filings, history.corpus)
     if request.scope.periods or timing.part or timing.to_date:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from lazarus.analyst.names import short_name
 from lazarus.analyst.tables.statements.entries import DERIVED, REGROUPED, RESTATED, SPLIT
-from lazarus.analyst.tables.statements.history import THE_THREE, History
+from lazarus.analyst.tables.statements.history import THE_THREE, CompanyHistory
 from lazarus.analyst.tables.statements.joining import NAMES, JoinedStatement
 from lazarus.errors import InputError, NotFoundError
 from lazarus.finance.catalogue import Catalogue
@@ -69,7 +69,7 @@ def compile_book(
     filings = apply_filters(corpus, Filters(company=company)).filings
     if not (owner := filings and directory_of(corpus).owner(filings[0].sha256)):
         raise NotFoundError(f"There is no filing of a company called {company!r}.")
-    name, history = short_name(owner.name), History(filings, corpus, catalogue)
+    name, history = short_name(owner.name), CompanyHistory(filings, corpus, catalogue)
     held = {p for kind in THE_THREE for p in history.periods(kind, quarterly=quarterly)}
     held_years = [period.fiscal_year for period in held]
     start, end = first or min(held_years, default=0), last or max(held_years, default=0)
@@ -91,7 +91,7 @@ def periods_between(first: int, last: int, *, quarterly: bool) -> list[Period]:
     return [Period(year, None, *span) for year in range(first, last + 1) for span in spans]
 
 
-def nothing_printed(name: str, history: History, *, quarterly: bool) -> str:
+def nothing_printed(name: str, history: CompanyHistory, *, quarterly: bool) -> str:
     """Why there is nothing to show, and what could be shown."""
     text = f"No filing of {name} gives statements for those {'quarters' if quarterly else 'years'}."
     for by_quarter in (quarterly, not quarterly):

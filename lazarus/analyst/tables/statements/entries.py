@@ -8,7 +8,7 @@ from fractions import Fraction
 from lazarus.analyst.choosing.splits import split_adjusted
 from lazarus.analyst.solving.figures import Figure, combine, derived
 from lazarus.analyst.tables.cells import read_fact
-from lazarus.analyst.tables.statements.aligning import Line
+from lazarus.analyst.tables.statements.aligning import JoinedLine
 from lazarus.analyst.tables.statements.columns import Column, Source
 from lazarus.analyst.tables.statements.printings import Printing
 from lazarus.finance.quantities import format_quantity
@@ -27,12 +27,12 @@ class Entry:
 
 @dataclass(frozen=True)
 class Entries:
-    lines: Sequence[Line]
+    lines: Sequence[JoinedLine]
     #: The newest printing that is shown. Per-share figures are given in its shares.
     newest: Printing
     split: SplitRatio
 
-    def find(self, line: Line, column: Column) -> Entry | None:
+    def find(self, line: JoinedLine, column: Column) -> Entry | None:
         """None where the column's filing has no such row, or the quarter cannot be derived."""
         if len(column.sources) > 1:
             return _derived(line, column, self.lines)
@@ -47,7 +47,7 @@ class Entries:
             return Entry(split_adjusted(figure, Fraction(ratio)), f"{SPLIT}; printed as {was}")
         return Entry(figure, self._restatement(line, column, figure))
 
-    def _restatement(self, line: Line, column: Column, figure: Figure) -> str:
+    def _restatement(self, line: JoinedLine, column: Column, figure: Figure) -> str:
         """What the period's own filing printed, if that was something else."""
         original, latest = column.original, column.sources[0].printing
         if original is None:
@@ -71,7 +71,7 @@ def _is_of_shares(figure: Figure) -> bool:
     return figure.unit == "count" or figure.unit.endswith("_per_share")
 
 
-def _printed(line: Line, source: Source) -> Figure | None:
+def _printed(line: JoinedLine, source: Source) -> Figure | None:
     row = line.rows.get(source.printing)
     if row is None or source.period not in row.facts:
         return None
@@ -79,7 +79,7 @@ def _printed(line: Line, source: Source) -> Figure | None:
     return _negated(figure) if line.signs[source.printing] < 0 else figure
 
 
-def _derived(line: Line, column: Column, lines: Sequence[Line]) -> Entry | None:
+def _derived(line: JoinedLine, column: Column, lines: Sequence[JoinedLine]) -> Entry | None:
     """Per-share figures and average share counts do not subtract, so they stay blank."""
     sources = column.sources
     if not line.newest.is_money or sources[0].printing not in line.rows:
@@ -101,13 +101,13 @@ def _derived(line: Line, column: Column, lines: Sequence[Line]) -> Entry | None:
     return Entry(replace(figure, period=column.period), note)
 
 
-def _is_regrouped(line: Line, column: Column, lines: Sequence[Line]) -> bool:
+def _is_regrouped(line: JoinedLine, column: Column, lines: Sequence[JoinedLine]) -> bool:
     """Whether a row of the line's section is in only some of the column's filings."""
     beside = (other for other in lines if other.newest.section == line.newest.section)
     return any(len({s.printing in other.rows for s in column.sources}) > 1 for other in beside)
 
 
-def _cash_balance(line: Line, column: Column, lines: Sequence[Line]) -> Entry | None:
+def _cash_balance(line: JoinedLine, column: Column, lines: Sequence[JoinedLine]) -> Entry | None:
     """A quarter opens with the cash that the span before it closed with."""
     quarter = column.period.quarter - (line.newest.balance == "opening")
     for source in column.sources:

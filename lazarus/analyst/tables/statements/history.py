@@ -19,7 +19,7 @@ THE_THREE: tuple[Statement, ...] = ("income", "balance", "cash_flow")
 
 
 @dataclass(frozen=True)
-class History:
+class CompanyHistory:
     filings: Sequence[Filing]
     corpus: CorpusView
     catalogue: Catalogue

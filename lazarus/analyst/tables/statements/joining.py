@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from lazarus.analyst.solving.figures import Figure, derived, in_order, total
-from lazarus.analyst.tables.footing import Term
-from lazarus.analyst.tables.statements.aligning import Line, align
+from lazarus.analyst.tables.footing import Addend
+from lazarus.analyst.tables.statements.aligning import JoinedLine, align
 from lazarus.analyst.tables.statements.columns import Column, find_columns
 from lazarus.analyst.tables.statements.entries import Entries, Entry, SplitRatio
 from lazarus.analyst.tables.statements.printings import Printing
@@ -38,7 +38,7 @@ class JoinedStatement:
     columns: tuple[Column, ...]
     #: One for each column, as it was asked for.
     periods: tuple[Period, ...]
-    lines: tuple[Line, ...]
+    lines: tuple[JoinedLine, ...]
     #: A row for each line, with an entry or None for each column.
     entries: tuple[tuple[Entry | None, ...], ...]
 
@@ -61,7 +61,7 @@ class JoinedStatement:
         title = f"{company}: {NAMES[self.kind]}"
         return AnswerTable(title=title, columns=(*map(str, self.periods),), rows=tuple(rows))
 
-    def terms(self, row: int, column: int) -> tuple[Term, ...]:
+    def terms(self, row: int, column: int) -> tuple[Addend, ...]:
         """The rows that add up to this one exactly in this column; none if it is no such total."""
         printing, line = self.columns[column].sources[0].printing, self.lines[row]
         if printing not in line.rows or not (whole := self.entries[row][column]):
@@ -71,7 +71,7 @@ class JoinedStatement:
         for term in printing.sums.get(printing.rows.index(line.rows[printing]), ()):
             if (at := places.get(printing.rows[term.row])) is not None:
                 sign = term.sign * line.signs[printing] * self.lines[at].signs[printing]
-                terms.append(Term(at, sign))
+                terms.append(Addend(at, sign))
         amounts = ((self.entries[at][column], sign) for at, sign in terms)
         footed = sum((entry.figure.amount * sign for entry, sign in amounts if entry), Decimal(0))
         return tuple(terms) if footed == whole.figure.amount else ()

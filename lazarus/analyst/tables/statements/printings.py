@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import groupby
 
 from lazarus.analyst.choosing.statements import StatementRow, Statements
-from lazarus.analyst.tables.footing import Term, find_sums, last_digit_of
+from lazarus.analyst.tables.footing import Addend, find_sums, last_digit_of
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.periods import Period
 from lazarus.finance.quantities import currency_of
@@ -70,7 +70,7 @@ class Printing:
         return max(4 * period.fiscal_year + period.quarter for period in self.periods)
 
     @cached_property
-    def sums(self) -> dict[int, tuple[Term, ...]]:
+    def sums(self) -> dict[int, tuple[Addend, ...]]:
         """The terms of each total, by their places in `rows`."""
         amounts = [[*map(r.amount, self.periods)] if r.is_money else None for r in self.rows]
         return find_sums(amounts, self.last_digit)

@@ -13,7 +13,7 @@ from xlsxwriter.utility import quote_sheetname, xl_rowcol_to_cell
 from xlsxwriter.worksheet import Worksheet
 
 from lazarus.analyst.solving.figures import in_order
-from lazarus.analyst.tables.footing import Term
+from lazarus.analyst.tables.footing import Addend
 from lazarus.analyst.tables.printing import describe_scale
 from lazarus.analyst.tables.statements.book import Book
 from lazarus.analyst.tables.statements.entries import DERIVED
@@ -38,7 +38,7 @@ def write_workbook(book: Book, link: Link) -> bytes:
     """A sheet for each statement, one of ratios over those, and one of every figure's source."""
     file = io.BytesIO()
     with Workbook(file, {"in_memory": True}) as workbook:
-        writer = _Writer(workbook, book, link)
+        writer = _WorkbookWriter(workbook, book, link)
         for joined, table in zip(book.joined, book.result.tables, strict=True):
             writer.statement(joined, table)
         writer.ratios()
@@ -46,7 +46,7 @@ def write_workbook(book: Book, link: Link) -> bytes:
     return file.getvalue()
 
 
-class _Writer:
+class _WorkbookWriter:
     def __init__(self, workbook: Workbook, book: Book, link: Link) -> None:
         self._workbook, self._book, self._link = workbook, book, link
         self._format = cache(lambda **look: workbook.add_format(look))
@@ -178,7 +178,7 @@ def _write(sheet: Worksheet, row: int, column: int, text: str, look: Format | No
     sheet.write_string(row, column, text + " " * text.endswith("</r>"), look)
 
 
-def _sum(terms: Sequence[Term], places: Sequence[int], column: int) -> str:
+def _sum(terms: Sequence[Addend], places: Sequence[int], column: int) -> str:
     """ "" where there are no terms."""
     rows = [places[term.row] for term in terms]
     cells = [xl_rowcol_to_cell(row, column) for row in rows]

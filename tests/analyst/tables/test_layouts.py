@@ -1,0 +1,90 @@
+"""Breakdowns in the layouts that filers use, and under the words that analysts use."""
+
+import pytest
+
+from tests.support.filings import Heading, statement, write_filing
+from tests.support.small_store import engine_with
+
+_HEAD = [["", "Year Ended December 31,"], ["", "2023", "2022"]]
+_INCOME = [
+    ["Rental revenue", 700, 610],
+    ["Repair revenue", 300, 290],
+    ["Total revenue", 1000, 900],
+    ["Cost of revenue", 640, 600],
+    ["Research and development", 110, 90],
+    ["Operating income", 250, 210],
+    ["Income taxes", 50, 40],
+    ["Net income", 200, 170],
+]
+_NOTES = [
+    Heading("Note 2. Revenue"),
+    "We have two reportable segments: Forges and Presses.",
+    "Our sales were as follows (in millions):",
+    [*_HEAD, ["Forges", 560, 520], ["Presses", 440, 380], ["Total", 1000, 900]],
+    "Revenue by geographic area was as follows (in millions):",
+    [*_HEAD, ["Goods", 410, 400], ["Services", 205, 180], ["Total Canada", 615, 580],
+     ["Goods", 330, 270], ["Services", 55, 50], ["Total Mexico", 385, 320],
+     ["Goods", 740, 670], ["Services", 260, 230], ["Total revenue", 1000, 900]],
+    Heading("Note 3. Commitments"),
+    "Our contractual obligations at December 31, 2023 were as follows (in millions):",
+    [["", "Less than 1 Year", "1-3 Years", "More than 5 Years"], ["Debt", 12, 34, 56],
+     ["Leases", 7, 8, 9]],
+]  # fmt: skip
+_REGIONS = [
+    part
+    for name, members in (("Europe", (71, 64)), ("Asia", (38, 31)))
+    for part in (
+        Heading(name),
+        [["", "December 31,"], ["", "2023", "2022"], ["Number of subscribers", *members],
+         ["Number of dealers", 5 + len(name), 4]],
+    )
+]  # fmt: skip
+
+
+@pytest.fixture(scope="module")
+def ask(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("layouts")
+    income = statement("Consolidated Statements of Income", (2023, 2022), _INCOME)
+    write_filing(folder / "acme.pdf", [income, _NOTES, _REGIONS])
+    with engine_with(folder) as engine:
+        yield engine.ask
+
+
+def parts(answer):
+    return " | ".join(row.label for row in answer.table.rows if row.label != "Total")
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("Acme 2023 revenue by segment", "Forges | Presses"),
+        ("Acme 2023 revenue by business", "Forges | Presses"),
+        ("List 2023 revenue for each of Acme's segments", "Forges | Presses"),
+        ("Acme 2023 revenue by geography", "Canada | Mexico"),
+        ("Acme 2023 revenue by line item", "Rental revenue | Repair revenue"),
+        ("Acme 2023 revenue by stream", "Rental revenue | Repair revenue"),
+        ("Acme 2023 revenue by type: forges, presses", "Forges | Presses"),
+    ],
+)
+def test_the_parts_are_those_of_the_axis_asked(ask, question, expected):
+    answer = ask(question)
+    assert (answer.status, parts(answer)) == ("verified", expected)
+
+
+def test_parts_in_tables_of_their_own_have_no_total_to_prove_them(ask):
+    answer = ask("Acme subscribers by region in 2023")
+    assert (answer.status, parts(answer)) == ("unverified", "Europe | Asia")
+
+
+def test_an_axis_that_the_filing_does_not_name_is_not_verified(ask):
+    assert ask("Acme 2023 revenue by brand").status == "unverified"
+
+
+def test_a_line_that_is_not_divided_leaves_the_rest_unverified(ask):
+    answer = ask("Acme 2023 revenue and net income by segment")
+    assert (answer.status, parts(answer)) == ("unverified", "Forges | Presses")
+
+
+def test_a_schedule_may_be_asked_for_by_period(ask):
+    answer = ask("Lay out Acme's debt due by period")
+    assert [cell.amount for cell in answer.table.rows[0].cells] == [12e6, 34e6, 56e6]
