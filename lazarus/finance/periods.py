@@ -48,7 +48,7 @@ class PeriodMention:
 
 
 _NUMBERS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "last": 4, "final": 4}
-_NUMBERS |= {"three": 3, "six": 6, "nine": 9, "twelve": 12}
+_NUMBERS |= {"two": 2, "three": 3, "six": 6, "nine": 9, "twelve": 12}
 
 _MONTH = rf"(?P<month>{MONTH})\.?"
 _DAY = r"(?P<day>[0-3]?\d)(?:st|nd|rd|th)?"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rapidfuzz import process
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Hamming
 
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.concepts import Concept
@@ -201,7 +201,9 @@ def _corrected(word: Word, catalogue: Catalogue, is_printed: Callable[[str], boo
     near = process.extractOne(key, list(known), scorer=OSA.distance, score_cutoff=reach)
     if near is None or near[0][0] != key[0] or is_printed(key):
         return word
-    return word._replace(key=near[0])
+    # One letter for another often makes another verb: "filling" is no typo for "falling".
+    is_verb = key.endswith(("ing", "ed")) and Hamming.distance(key, near[0]) == 1
+    return word if is_verb and len(key) == len(near[0]) else word._replace(key=near[0])
 
 
 def _phrases(words: Sequence[Word], text: str, catalogue: Catalogue) -> Iterator[Token]:

@@ -230,6 +230,7 @@ def _name(fact: Fact, line: Line) -> str:
     spans = [word.span for word in line.narrowing + tuple(w for w in line.words if w.measure)]
     spans = sorted(set(spans))
     is_scattered = any(after[0] - before[1] > 2 for before, after in pairwise(spans))
+    is_scattered = is_scattered or any(word.standing == "verb" for word in line.words)
     label = fact.cell.label.strip(" :")
     shared = stems_in(label) & stems_in(line.text) - NEUTRAL
     is_whole = len(shared) > 1 and not (fact.cell.members or any(map(str.isdigit, label)))

@@ -74,6 +74,8 @@ class Match:
     missing: tuple[AskedTerm, ...] = ()
     #: The stems of its label and column that were not asked for.
     surplus: Stems = frozenset()
+    #: The asked words, verbs too, that name the row itself.
+    found: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,7 +125,9 @@ class Matcher:
         features.update(_wording(terms, row, cell, is_exact=bool(features["exact"])))
         is_near = bool(naming) and all(places[term] in (*_NAMING, "title") for term in naming)
         features["covers"] = is_near and not any(features[name] for name in _MISFITS)
-        return Match({name: float(v) for name, v in features.items() if v}, missing, surplus)
+        said = (term for term in terms if term.standing not in ("hint", "aside"))
+        found = frozenset(term.text for term in said if places[term] in _NAMING)
+        return Match({n: float(v) for n, v in features.items() if v}, missing, surplus, found)
 
     def _place(
         self, term: AskedTerm, row: FactRow, cell: Cell, wanted: Wanted

@@ -187,6 +187,7 @@ def _distinct(found: Sequence[RankedFact]) -> list[RankedFact]:
             reprints=math.log1p(prints[at]),
             # A whole is larger than its parts, which are often printed under the same words.
             largest=each is largest and len(covering) > 1,
+            outdone=any(each.match.found < other.match.found for other in covering),
             sole=len(in_tables) == 1 and each is in_tables[0],
             sole_exact=len(exact) == 1 and each is exact[0],
         )
