@@ -56,7 +56,9 @@ _FULL_YEAR = r"(?:19[5-9]\d|20\d\d)"
 _ANY_YEAR = rf"(?P<year>{_FULL_YEAR}|\d\d)"
 _FISCAL = r"(?:fye?|ye|cy|(?:fiscal|financial|calendar)(?:[\s-]+years?)?)"
 #: What shows that digits are an amount after all, or the form in "the Q2 10-Q".
-_NO_AMOUNT = rf"(?!\d|(?<=\b10)[\s-]?[kq]s?\b|[.,]\d{{1,3}}\b|\s*(?:%|{SCALE_WORD}\b))"
+_NO_AMOUNT = (
+    rf"(?!\d|(?<=\b10)[\s-]?[kq]s?\b|[.,]\d{{1,3}}\b|%|\s*(?:%(?!\s*(?:ch|growth))|{SCALE_WORD}\b))"
+)
 _START = r"(?<![\w$€£¥])(?<!\d[.,])"
 
 
@@ -73,6 +75,7 @@ _ANCHORS = tuple(
         rf"{_MONTH}\s*{_DAY}(?:\s*,\s*|\s+)(?P<year>{_FULL_YEAR})",
         rf"{_DAY}[\s-]+(?:of\s+)?{_MONTH}(?:,?\s+(?=\d{{4}})|-){_ANY_YEAR}",
         rf"{_MONTH}(?:,?\s*(?:of\s+)?(?=\d{{4}})|\s*['’-]){_ANY_YEAR}",
+        rf"{_MONTH}\s+(?P<unit>quarter|qtr)\s+(?:of\s+)?(?P<year>{_FULL_YEAR})",
         rf"(?P<month>0?[1-9]|1[0-2])/(?P<year>{_FULL_YEAR})",
         rf"(?P<part>q[1-4]|[1-4]q|h[12]|[12]h|[369]m(?=\d))\s?(?:-?fy\s?|['’/-])?{_ANY_YEAR}",
         rf"(?:{_FISCAL}\s*)?(?:{_FULL_YEAR}/(?=\d\d\b)|(?<=fy)\d\d/)(?P<year>\d\d)",
@@ -83,14 +86,17 @@ _ANCHORS = tuple(
 _PART = (
     r"(?:q[1-4]|[1-4]q|h[12]|[12]h|(?:quarter|qtr)\s+[1-4]"
     r"|(?:fiscal\s+)?(?:first|second|third|fourth|last|final|[1-4](?:st|nd|rd|th))"
-    r"[\s-]+(?:fiscal\s+)?(?:quarter|qtr|half)"
-    r"|(?:first\s+)?(?:three|six|nine|twelve|[369]|12)[\s-]+months?(?:\s+period)?"
+    r"[\s-]+(?:(?:fiscal|calendar)\s+)?(?:quarter|qtr|half|semester)"
+    r"|(?:first\s+|last\s+)?(?:three|six|nine|twelve|[369]|12)[\s-]+months?(?:\s+period)?"
     r"|first\s+(?:two|three)\s+(?:fiscal\s+)?quarters"
     r"|[1-5]\d[\s-]+weeks?(?:\s+period)?)"
 )
 _TO_DATE = r"(?:year[\s-]+to[\s-]+date|ytd)"
 _UNIT = r"(?:(?:fiscal\s+)?(?:quarter|half[\s-]year|years?)|fy)"
-_ENDED = r"(?:(?:that|which)\s+)?(?:end(?:ed|ing|s)?(?:\s+(?:on|in))?|to|through|thru)"
+_ENDED = (
+    r"(?:(?:that|which)\s+)?"
+    r"(?:(?:end(?:ed|ing|s)?|finished)(?:\s+(?:on|in))?|to|through|thru|until)"
+)
 _END = r"(?:(?:fiscal\s+)?(?:year|quarter)[\s-]*end|fye|ye|close)"
 _PART_BEFORE = _pattern(rf"\b(?P<part>{_PART})[\s,-]*(?:(?:of|in|for)\s+(?:the\s+)?(?:year\s+)?)?$")
 _ENDED_BEFORE = _pattern(rf"\b(?P<part>{_PART}|{_UNIT})\s+{_ENDED}\s+$")
@@ -99,6 +105,7 @@ _UNIT_AFTER = _pattern(rf"\s+(?P<part>{_UNIT})\b(?![\s-]*(?:end|over|on|to)\b)")
 _TO_DATE_BEFORE = _pattern(rf"\b{_TO_DATE}\s+(?:(?:through|thru|to|as\s+of|at|for|in)\s+)?$")
 _TO_DATE_AFTER = _pattern(rf"[\s,]+{_TO_DATE}\b")
 _TO_DATE_ANYWHERE = _pattern(rf"\b(?P<denied>(?:not|than|opposed to)\s+(?:the\s+)?)?{_TO_DATE}\b")
+_MONTH_BEFORE = _pattern(rf"\b{_MONTH}\s*(?:[-–—]|to|through|thru|until)\s*$")
 _QUARTER_BEFORE = _pattern(r"\bquarter\s+(?:before|prior\s+to|preceding)\s+(?:the\s+)?$")
 _WORDS_BEFORE = _pattern(rf"\b(?:(?:end|{_END})(?:\s+of)?|full[\s-]+year|(?<=the\s)year)\s+$")
 _WORDS_AFTER = _pattern(rf"\s+(?:{_END}|(?:fiscal|financial|full)\s+(?:year|period))\b")
@@ -167,7 +174,10 @@ def _read_anchor(match: re.Match[str]) -> PeriodMention | None:
     day = groups.get("day")
     if not (named_day := make_date(groups["year"], named, day or "1")):
         return None
-    return replace(mention, month=named_day.month, day=named_day.day if day else None)
+    months = 3 if groups.get("unit") else None
+    return replace(
+        mention, months=months, month=named_day.month, day=named_day.day if day else None
+    )
 
 
 def _with_part(mention: PeriodMention, wording: str) -> PeriodMention:
@@ -181,13 +191,14 @@ def _with_part(mention: PeriodMention, wording: str) -> PeriodMention:
         months, quarter = 3, number
     elif "quarters" in words and number:
         months, quarter = 3 * number, number
-    elif {"h", "half"}.intersection(words):
+    elif {"h", "half", "semester"}.intersection(words):
         months, quarter = 6, 2 if number == 1 else 4
     elif number is None:
         months, quarter = 12, None
     else:
         quarters = round(number / (13 if "week" in wording.casefold() else 3))
         months, quarter = 3 * quarters, quarters if quarters < 4 else None
+        quarter = 4 if quarter and "last" in words else quarter
     return replace(mention, months=months, quarter=None if mention.month else quarter)
 
 
@@ -207,6 +218,12 @@ def _widened(mention: PeriodMention, text: str, floor: int) -> PeriodMention:
         ended = take(_ENDED_BEFORE, _UNIT_AFTER) if mention.month else None
         if part := ended or take(_PART_BEFORE, _PART_AFTER):
             mention = _with_part(mention, part["part"])
+    is_month = mention.month and not (mention.day or mention.months)
+    if is_month and (first := take(_MONTH_BEFORE, None)):  # "April to September 2023"
+        start = make_date(str(mention.year), first["month"], "1")
+        mention = replace(
+            mention, months=((mention.month or 0) - start.month) % 12 + 1 if start else None
+        )
     if mention.quarter and take(_TO_DATE_BEFORE, _TO_DATE_AFTER):
         mention = replace(mention, months=3 * mention.quarter)
     if _is_whole_year(mention) and (short := _SHORT_RANGE.match(text, mention.span[1])):

@@ -8,11 +8,13 @@ from typing import Literal
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.concepts import Concept
 from lazarus.finance.formulas import Formula
-from lazarus.question.arithmetic import OPERATIONS, SubjectReader, applied
+from lazarus.question.arithmetic import SubjectReader
 from lazarus.question.clauses import Clause, Part, is_formula
+from lazarus.question.companies.everyday import everyday_words
 from lazarus.question.comparison import Comparison
 from lazarus.question.definitions import Definitions, split_definition
 from lazarus.question.lines import aside_words
+from lazarus.question.runs import OPERATIONS, Run
 from lazarus.question.shape import Shape
 from lazarus.question.subject import (
     OVER_TIME,
@@ -25,12 +27,13 @@ from lazarus.question.subject import (
     each_line,
 )
 from lazarus.question.tokens import BREAKDOWNS, Token, has, has_content, values
+from lazarus.question.trees import applied
 from lazarus.text.function_words import PRONOUNS
 from lazarus.text.words import Key
 
-Run = Sequence[Token]
 Balances = Literal["average", "closing", ""]
 _BALANCES: tuple[Balances, ...] = ("average", "closing")
+_REFERRING = ("it", "its", "their")
 _GAPS: dict[str, Operation] = {"higher": "excess", "better": "excess", "lower": "shortfall"}
 
 
@@ -160,7 +163,7 @@ def _with_fragment(subject: Node, run: Run, reader: SubjectReader, shape: Shape)
 def _with_antecedent(subject: Node, clauses: Sequence[Clause]) -> Node:
     """In "Is Kites ailing? What was its margin at Acme?", "its" is not the company's."""
     ask = next(clause.tokens for clause in clauses if clause.part == "ask")
-    first = next((t for t in ask if t.role == "company" or t.key in ("it", "its", "their")), None)
+    first = next((t for t in ask if t.role == "company" or t.key in _REFERRING), None)
     if not has(ask, "company", "measure"):  # "Acme's tax looks light. What was the rate?"
         about = (c.tokens for c in clauses if c.part == "remark" and has(c.tokens, "company"))
         hints = [replace(w, standing="aside") for run in about for w in aside_words(run)]
@@ -168,8 +171,14 @@ def _with_antecedent(subject: Node, clauses: Sequence[Clause]) -> Node:
     if first is None or first.role == "company" or not has(ask, "company"):
         return subject
     earlier = (t for c in clauses for t in c.tokens if c.part == "remark" and t.start < first.start)
-    words = aside_words([token for token in earlier if token.is_name and token.role == "word"])
+    words = aside_words([replace(t, is_name=True) for t in earlier if _may_be_name(t)])
     return each_line(subject, lambda line: _with_words(line, words))
+
+
+def _may_be_name(token: Token) -> bool:
+    """A capital says nothing of a sentence's first word, unless that is no everyday word."""
+    is_rare = token.text.istitle() and token.key not in everyday_words() and token.key[-3:] != "ing"
+    return token.role == "word" and (token.is_name or is_rare)
 
 
 def _named(name: Line, line: Line) -> Line:

@@ -6,12 +6,12 @@ from itertools import pairwise
 
 from lazarus.question.arithmetic import SubjectReader
 from lazarus.question.clauses import is_formula
+from lazarus.question.runs import Run
 from lazarus.question.subject import OVER_TIME, Across, Arithmetic, Line, Node
-from lazarus.question.tokens import ARITHMETIC, Token, has, has_content
+from lazarus.question.tokens import ARITHMETIC, has, has_content
 from lazarus.text.function_words import SPEAKERS
 from lazarus.text.words import Key
 
-Run = Sequence[Token]
 _IMPERATIVES = frozenset({"take", "use", "let", "say", "assume", "suppose", "with", "if", "given"})
 _COPULAS = frozenset({"is", "are", "being", "be", "as", "mean"})
 
@@ -85,6 +85,8 @@ class Definitions:
         """`near` is where the bracket opens, for a formula in brackets after its name."""
         node = _as_arithmetic(self._reader.read(formula))
         named = self._reader.read(name) if has_content(name) else None
+        if named is None and isinstance(node, Line) and self.asks:
+            return  # "I mean the liability" is a gloss, and no formula
         if named and not self.asks:
             self.asks.append(named)
         targets = self._targets(named, near)

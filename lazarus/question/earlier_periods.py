@@ -9,11 +9,16 @@ from lazarus.question.scope import resolve_period
 _COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5}
 RELATIVE = re.compile(
     rf"\b(?:(?:in|for) )?(?:the |a )?(?:(?P<count>\d|{'|'.join(_COUNTS)}) )?(?:fiscal )?"
-    r"(?:(?:same (?:quarter|period) a )?(?P<unit>year|quarter|one|period)s? "
+    r"(?:(?:same (?:quarter|period) a )?(?P<unit>year|yr|quarter|one|period)s? "
     r"(?P<way>before|earlier|prior|ago|after|later)(?: that)?"
     r"|(?:same (?:quarter|period) (?:of |in )?(?:the )?)?"
     r"(?P<which>previous|prior|preceding|next|following|last|year[- ]ago)[- ](?:fiscal )?"
     r"(?P<named>year|quarter|period|one))\b",
+    re.IGNORECASE,
+)
+PART = re.compile(
+    r"\b(?:q[1-4]|h[12]|(?:the )?"
+    r"(?:(?:first|second|third|fourth) (?:quarter|half)|(?:full|whole) year))\b",
     re.IGNORECASE,
 )
 _PARTS = {
@@ -33,7 +38,7 @@ def shifted(relative: re.Match[str], earlier: Request) -> str:
     count = _COUNTS.get(written) or int(written)
     count *= 1 if way in ("after", "later", "next", "following") else -1
     is_quarter = period.months == 3 or (period.months is None and period.quarter != 4)
-    if not way.startswith("year") and (unit == "quarter" or (unit != "year" and is_quarter)):
+    if not way.startswith("year") and (unit == "quarter" or (unit[0] != "y" and is_quarter)):
         year, quarter = divmod(4 * period.fiscal_year + period.quarter - 1 + count, 4)
         return f"Q{quarter + 1} FY{year}"
     part = (
@@ -42,6 +47,12 @@ def shifted(relative: re.Match[str], earlier: Request) -> str:
         else _PARTS.get((period.months or 12, period.quarter), "")
     )
     return f"{part}FY{period.fiscal_year + count}"
+
+
+def same_year(part: str, earlier: Request) -> str:
+    """A part of the year that is named without one, as "the first half" or "Q3" is."""
+    year = f"FY{_period_of(earlier).fiscal_year}"
+    return year if "year" in part.lower() else f"{part} {'of ' * (len(part) > 2)}{year}"
 
 
 def _period_of(request: Request) -> Period:

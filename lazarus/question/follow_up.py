@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from lazarus.question.earlier_periods import RELATIVE, shifted
+from lazarus.question.earlier_periods import PART, RELATIVE, same_year, shifted
 from lazarus.question.request import Request
 from lazarus.question.subject import Across, Arithmetic, Line, Wording
 from lazarus.question.tokens import Span
@@ -16,12 +16,14 @@ Read = Callable[[str, CorpusView], Request]
 _JOIN = re.compile(
     r"\W*(?:\b(?:and|also|now|then|so|just|only|ok(?:ay)?|(?:what|how) about"
     r"|(?:do )?(?:the )?same(?: \w+)?"
-    r"(?= (?:for|in|at|but|with)\b)|but|for|in|at|with|the)\b\W*)*",
+    r"(?= (?:for|in|at|but|with|a|last|y(?:ea)?r)\b)|but|for|in|at|with|the)\b\W*)*",
     re.IGNORECASE,
 )
 _PRONOUN = re.compile(r"\b(?:(?P<owns>its|their)|they|(?P<thing>that|this|those)|it)\b", re.I)
 _PART_OF_YEAR = re.compile(r"(?i)\b(?:first )?(?:six|nine) months(?=\W*$)")
+_LINK = re.compile(r"(?i)\b(?:(?:each|every) (?:year|quarter) )?(?:from|since) $")
 _SINCE = re.compile(r"\b(?:from|since) (?:fy ?|fiscal |q[1-4] )*\d{2,4}\b", re.IGNORECASE)
+_SAME_PERIOD = re.compile(r"(?i)\bthat (?:year|quarter|period)\b")
 _DANGLING = re.compile(r"(?:\W|\b(?:in|for|at|of|as|the|instead|then|too)\b)*$", re.IGNORECASE)
 
 
@@ -74,12 +76,21 @@ class _Turn:
         line = whose + _line_text(before)
         if not any(word.standing == "name" for word in self.words):  # the same segment's
             whose += "".join(f"{word.text} " for word in _names(before))
-        pronoun = _PRONOUN.search(RELATIVE.sub(lambda found: " " * len(found[0]), text))
+        pronoun = _PRONOUN.search(_SAME_PERIOD.sub(_blank, RELATIVE.sub(_blank, text)))
         if pronoun:
             is_operand = isinstance(now.subject, Across | Arithmetic) and now.subject.lines()
             is_line = not self.words or (pronoun["thing"] and is_operand) or now.asks_why
             meant = line if is_line and not self._names_measure() else company
-            meant = line if pronoun["thing"] else whose.strip() if pronoun["owns"] else meant
+            # After a verb or a preposition, "it" is the figure. After "did" it is the company.
+            lead = text[: pronoun.start()].lower().split()[-1:]
+            is_object = pronoun[0] == "it" and lead and lead[0] not in AUXILIARIES
+            meant = (
+                line
+                if pronoun["thing"] or is_object
+                else whose.strip()
+                if pronoun["owns"]
+                else meant
+            )
             text = text[: pronoun.start()] + (meant or pronoun[0]) + text[pronoun.end() :]
         text = text.rstrip(" ?.")
         if not pronoun:
@@ -97,12 +108,8 @@ class _Turn:
     def substituted(self, start: int) -> str:
         """The earlier question, with the company, line or period that this one names instead."""
         now, before = self.now, self.before
-        relative = RELATIVE.search(now.focus)
-        dates = [period.span for period in now.scope.periods]
-        period = (
-            shifted(relative, before) if relative and not dates else _written(now, dates, " and ")
-        )
-        taken = [(0, start), *self.companies, *dates, *([relative.span()] if relative else [])]
+        period, dates = self._period()
+        taken = [(0, start), *self.companies, *dates]
         rest = _DANGLING.sub("", _replaced(now.focus, [(span, " ") for span in taken]))
         rest = " ".join(_JOIN.sub("", rest, count=1).split())
         changes = [
@@ -120,6 +127,23 @@ class _Turn:
         }
         text += "".join(f" {link} {words}" for link, words in unplaced.items() if words)
         return " ".join(text.split()) + "?" * before.text.endswith("?")
+
+    def _period(self) -> tuple[str, list[Span]]:
+        """The period that it names, written out, and where it names it."""
+        now, before = self.now, self.before
+        dates = [period.span for period in now.scope.periods]
+        if not dates and (relative := RELATIVE.search(now.focus)):
+            return shifted(relative, before), [relative.span()]
+        if not dates and (part := PART.search(now.focus)):
+            return same_year(part[0], before), [part.span()]
+        link = _LINK.search(now.focus, 0, dates[0][0]) if dates else None
+        if not link:
+            return _written(now, dates, " and "), dates
+        span = link.start(), dates[-1][1]
+        if link[0].strip().lower() == "since":  # up to the period that was asked about
+            until = _written(before, [p.span for p in before.scope.periods][-1:])
+            return f"each year from {_written(now, dates)} to {until}", [span]
+        return now.text[slice(*span)].removeprefix("from "), [span]
 
     def _line_changes(self, wording: str) -> list[tuple[Span, str]]:
         """A measure takes the measure's place, and a name takes the place of a name."""
@@ -140,6 +164,8 @@ class _Turn:
             ]
         has_name = any(word.standing == "name" for word in self.words)
         as_reported = re.search(r"(?i)(?<!non-)\bgaap\b|\breported\b", wording)
+        if heads and all(word.measure for word in self.words):  # names may be in lower case
+            names = [word for word in old if not word.measure]
         kept = [w for w in names if not (has_name or (w.is_basis and as_reported))]
         return _swap([word.span for word in old if word not in kept], wording)
 
@@ -161,6 +187,10 @@ class _Turn:
 
     def _names_measure(self) -> bool:
         return any(word.measure for word in self.words)
+
+
+def _blank(found: re.Match[str]) -> str:
+    return " " * len(found[0])
 
 
 def _words(request: Request) -> list[Wording]:

@@ -10,7 +10,8 @@ from lazarus.finance.catalogue import Catalogue, built_in_catalogue
 from lazarus.finance.formulas import Assessment
 from lazarus.finance.periods import PeriodMention
 from lazarus.question.asks import Balances, read_asks
-from lazarus.question.clauses import Clause, split_clauses
+from lazarus.question.clause_parts import split_clauses
+from lazarus.question.clauses import Clause
 from lazarus.question.companies.everyday import times_printed
 from lazarus.question.comparison import Comparison, read_comparison
 from lazarus.question.scope import resolve_scope
@@ -102,12 +103,13 @@ def read_request(
     shape = read_shape(ask, around if has_content(ask) else asking)
     comparison = read_comparison(asking, others)
     asks = read_asks(clauses, catalogue, shape, comparison)
+    why = asks_why(" ".join(token.text for token in ask))
     return Request(
         text=text,
         focus=_blanked(text, [clause for clause in clauses if clause not in kept]),
         scope=_narrowed(scope, said, others),
-        shape="figure" if shape == "open" and asks.definitions else shape,
-        asks_why=asks_why(" ".join(token.text for token in ask)),
+        shape="figure" if asks.definitions and shape in ("open", "words") and not why else shape,
+        asks_why=why,
         subject=asks.subject,
         definitions=asks.definitions,
         using=asks.using,

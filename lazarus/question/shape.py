@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from lazarus.question.clauses import is_yes_or_no
-from lazarus.question.tokens import Token, has
+from lazarus.question.tokens import Token, has, has_content
 from lazarus.text.function_words import QUESTION_WORDS
 
 #: A `pick` is "which is higher", and a `ranking` is all of them in order. `open` may want a figure
@@ -29,6 +29,8 @@ _ASKS_IN_WORDS = re.compile(
     r"|\bwhat\b[^.?]{0,200}\b(?:due|related|attributable) to\W*$",
     re.IGNORECASE,
 )
+#: Verbs whose object is an amount.
+_TAKE_AMOUNTS = ("net", "raise", "owe", "collect", "sell", "expense", "charge", "comp")
 _COMPARING = ("higher", "lower", "better", "worse", "faster", "slower")
 _FIGURES = (
     "measure", "figure", "count", "percent", "currency", "millions", "billions", "thousands",
@@ -47,6 +49,16 @@ def asks_in_words(text: str) -> bool:
     return asks_why(text) or bool(_ASKS_IN_WORDS.search(text))
 
 
+def _asks_which_one(ask: Sequence[Token]) -> bool:
+    """ "Which was its revenue?" asks what it was, and "the year which ended" asks nothing."""
+    at = next(at for at, token in enumerate(ask) if token.role == "which")
+    following = ask[at + 1 : at + 2]
+    is_amount = any(
+        t.key in ("was", "is", "were", "amount") or t.role == "share" for t in following
+    )
+    return at < 3 and not (ask[at].key == "which" and is_amount)
+
+
 def _asks_where(ask: Sequence[Token]) -> bool:
     """ "Where did its margin land in 2023?" asks for no place."""
     opens = any(token.key == "where" for token in ask[:2])
@@ -58,9 +70,7 @@ def _asks_for_a_thing(ask: Sequence[Token]) -> bool:
     if not ask or ask[0].key != "what" or has(ask, *_FIGURES, "spend", "paid"):
         return False
     is_object = [t.role for t in ask[1:4]] == ["link", "company", "word"] and ask[1].key[0] == "d"
-    takes_amount = any(
-        token.key in ("net", "raise", "owe", "collect", "sell") for token in ask[3:4]
-    )
+    takes_amount = any(token.key in _TAKE_AMOUNTS for token in ask[3:4]) or has_content(ask[4:])
     return (is_object and not takes_amount and "'" not in ask[2].text) or any(
         token.key == "about" for token in ask
     )
@@ -87,7 +97,10 @@ def read_shape(ask: Sequence[Token], around: Sequence[Token]) -> Shape:
         return "ranking"
     compares = has([*ask, *around], *_COMPARING)
     if has(ask, "which") and not wants_amount:
-        return "pick" if compares or has([*ask, *around], "versus") else "words"
+        if compares or has([*ask, *around], "versus"):
+            return "pick"
+        if _asks_which_one(ask):
+            return "words"
     if is_yes_or_no(ask) and not has(around, "figure"):
         is_choice = compares and any(token.key == "or" for token in ask)
         return "pick" if is_choice else "yes_no"

@@ -105,7 +105,7 @@ def read_tokens(
         words = [_corrected(word, catalogue, is_printed) for word in _expanded(words, catalogue)]
         tokens += [*_phrases(words, text, catalogue), token]
         at = token.end
-    return list(_with_adjustments(_with_names(_with_short_forms([*_without_rest_of_name(tokens)]))))
+    return list(_in_context(_with_names(_with_short_forms([*_without_rest_of_name(tokens)]))))
 
 
 def _with_short_forms(tokens: Sequence[Token]) -> list[Token]:
@@ -140,25 +140,32 @@ def _without_rest_of_name(tokens: Sequence[Token]) -> Iterator[Token]:
             yield token
 
 
-def _with_adjustments(tokens: Sequence[Token]) -> Iterator[Token]:
-    """Between two measures, "after" subtracts and "before" adds back: "cash flow after capex"."""
+def _in_context(tokens: Sequence[Token]) -> Iterator[Token]:
+    """Each token with the role that its neighbours give it."""
     for at, token in enumerate(tokens):
-        is_between = (
-            at and has(tokens[at - 1 : at], "measure") and has(tokens[at + 1 : at + 2], "measure")
-        )
-        cost = tokens[at + 1].value if is_between else None
-        is_cost = isinstance(cost, Concept) and cost.sign == "spending"
-        is_tax = isinstance(cost, Concept) and "tax" in cost.name
-        role = (
-            {"after": "minus", "before": "plus"}.get(token.key) if is_cost and not is_tax else None
-        )
-        if token.key == "how much" and tokens[at + 1].key == "of" and has(tokens, "percent"):
-            role = "share"
         if token.role == "share" and token.text.lower() == "shares of":
-            token, role = replace(token, keys=("share",), text="shares"), "word"
-        if token.key == "less" and at + 1 < len(tokens) and tokens[at + 1].key in PREPOSITIONS:
-            role = "lower"  # "spent less on"
-        yield replace(token, role=role) if role else token
+            yield replace(token, role="word", keys=("share",), text="shares")
+        else:
+            role = _role_between(tokens[max(0, at - 1) : at], token, tokens[at + 1 :])
+            yield replace(token, role=role) if role else token
+
+
+def _role_between(before: Sequence[Token], token: Token, after: Sequence[Token]) -> str | None:
+    following = after[0].key if after else ""
+    is_asked = any(t.key in ("what", "which") for t in before)
+    if following == "of" and token.key in ("part", "in percent"):
+        return "share" if is_asked or token.key != "part" else None
+    if following == "of" and token.key == "how much":
+        return "share" if has(after, "percent") else None
+    if token.key == "portion of" and has_content(before):
+        return "function"  # "the current portion of debt" is an amount
+    if token.key == "less" and following in PREPOSITIONS:
+        return "lower"  # "spent less on"
+    # Between two measures, "after" subtracts and "before" adds back: "cash flow after capex".
+    cost = after[0].value if has(before, "measure") and has(after[:1], "measure") else None
+    if isinstance(cost, Concept) and cost.sign == "spending" and "tax" not in cost.name:
+        return {"after": "minus", "before": "plus"}.get(token.key)
+    return None
 
 
 def _with_names(tokens: Sequence[Token]) -> list[Token]:
@@ -228,6 +235,8 @@ def _phrase_at(keys: Sequence[str], at: int, catalogue: Catalogue) -> tuple[int,
     )
     if keys[at:end] == ["and", "other"] and catalogue.index.longest(keys, at + 1):
         end, role = at + 1, "and"  # "goodwill and other intangible assets" are two lines
+    if key == "to" and (catalogue.index.longest(keys, at + 1) or (0,))[0] > end:
+        end, role = at + 1, plain  # "debt to shareholders' equity"
     named = catalogue.index.longest(keys, at)
     if named and at > 1 and keys[at - 1] in ("to", "/") and keys[named[0] - 1] == "ratio":
         # The last word of "liabilities to equity ratio" is no part of an "equity ratio".

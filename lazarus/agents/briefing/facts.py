@@ -20,8 +20,8 @@ from lazarus.question.lines import read_phrase
 from lazarus.question.request import Request
 from lazarus.question.scope import filings_for
 from lazarus.question.subject import OVER_TIME, Across, Line
-from lazarus.retrieval.facts.features import Wanted, kind_of
 from lazarus.retrieval.facts.index import FactIndex
+from lazarus.retrieval.facts.wanted import Wanted, kind_of
 from lazarus.store.view import CorpusView
 from lazarus.values.answer import Finding
 from lazarus.values.facts import Fact

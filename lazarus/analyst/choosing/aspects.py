@@ -7,8 +7,8 @@ from lazarus.finance.concepts import Concept
 from lazarus.finance.periods import Period
 from lazarus.finance.quantities import currency_of
 from lazarus.question.subject import Line
-from lazarus.retrieval.facts.features import Wanted, kind_of
 from lazarus.retrieval.facts.index import stems_in
+from lazarus.retrieval.facts.wanted import Wanted, kind_of
 from lazarus.values.facts import Fact
 
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from lazarus.analyst.choosing.ledger import Ledger
 from lazarus.analyst.choosing.signs import is_per_something_else, signed_amount
+from lazarus.finance.periods import Period
 from lazarus.question.subject import Line
-from lazarus.retrieval.facts.features import kind_of
 from lazarus.retrieval.facts.ranker import RankedFact
+from lazarus.retrieval.facts.wanted import kind_of
 from lazarus.values.facts import Cell
 
 #: A feature that keeps a reading from being verified however well it ranks, and the reason.
@@ -35,6 +36,7 @@ class Cautions:
     ledger: Ledger
     #: Whether the question leaves the period open.
     is_undated: bool
+    period: Period
 
     def __iter__(self) -> Iterator[str]:
         features, cell = self.best.match.features, self.best.fact.cell
@@ -59,6 +61,9 @@ class Cautions:
         is_sure = in_sentence or self.best.fact.table.statement
         if is_sure and "span_for_instant" in self.best.match.features:
             yield "it is for a span of time, and the question names a day"
+        is_year_end = cell.period and (cell.period.months, cell.period.quarter) == (0, 4)
+        if is_year_end and self.period.months == 3 and cell.unit == "percent":
+            yield "it may be the rate for the whole year"
         is_trailing = cell.period and cell.period.months == 12 and cell.period.quarter < 4
         if is_trailing and not (in_sentence or _TWELVE_MONTHS.search(cell.heading)):
             yield "its heading does not say how long its period is"

@@ -101,10 +101,15 @@ class Ledger:
             )
         return figure
 
+    def has_own_report(self, period: Period) -> bool:
+        ends = ((f.fiscal_year, f.fiscal_quarter or 4) for f in reports(self.filings))
+        return in_order(period) in ends
+
     def has_report(self, period: Period) -> bool:
         """Whether the period's own report is on file, or another that has columns for it."""
-        own = ((f.fiscal_year, f.fiscal_quarter or 4) for f in reports(self.filings))
-        is_own = in_order(period) in own and not (period.quarter == 4 and months_of(period) < 12)
+        is_own = self.has_own_report(period) and not (
+            period.quarter == 4 and months_of(period) < 12
+        )
         return is_own or not self.company or any(self.prints(k, period) for k in _STATEMENT_NAMES)
 
     def missing(self, what: str, period: Period, statement: str | None = None) -> NoFigureError:

@@ -13,6 +13,7 @@ from lazarus.analyst.choosing.riders import with_riders
 from lazarus.analyst.choosing.rows import CLEAR, RowChooser
 from lazarus.analyst.choosing.spans import over_span
 from lazarus.analyst.choosing.totals import all_classes, both_terms, with_both_terms
+from lazarus.analyst.choosing.wanted import TO_COME, as_wanted
 from lazarus.analyst.solving.figures import Figure, NoFigureError, best_of, magnitude
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.concepts import Concept
@@ -21,17 +22,12 @@ from lazarus.finance.periods import Period
 from lazarus.finance.quantities import currency_of, format_quantity
 from lazarus.question.request import Request
 from lazarus.question.subject import Line, Wording
-from lazarus.retrieval.facts.features import Wanted, kind_of
 from lazarus.retrieval.facts.index import BENIGN
-from lazarus.text.words import phrase_key
+from lazarus.retrieval.facts.wanted import Wanted, kind_of
 from lazarus.values.aspects import Measure
 from lazarus.values.facts import Cell, Fact, Table
 
-#: With one of these, a year that is yet to come is the year in which the line falls due.
-_TO_COME = ("scheduled", "schedule", "estimated", "expected", "future", "maturity", "payment")
-#: What something did to a line is printed as a change in it as often as not.
-_EFFECTS = ("add", "impact", "effect", "headwind", "tailwind")
-_DEBTS = frozenset({"total_debt", "LongTermDebtNoncurrent"})
+_REPORTS = ("report", "reported", "disclose")
 _Thunk = Callable[[], Figure]
 
 
@@ -51,7 +47,7 @@ class LineChooser:
         self, line: Line, period: Period, measure: Measure = "level", kind: str = ""
     ) -> Figure:
         """`measure` and `kind` say what sort of printed figure is wanted, such as a growth rate."""
-        last = newest(self.ledger.filings, self.ledger.corpus) if line.says(*_TO_COME) else period
+        last = newest(self.ledger.filings, self.ledger.corpus) if line.says(*TO_COME) else period
         if period.fiscal_year > last.fiscal_year and not line.due:
             line, period = replace(line, due=period.fiscal_year), last
         readings = (partial(self._read, each, period, measure, kind) for each in _readings(line))
@@ -73,29 +69,14 @@ class LineChooser:
                 continue
 
     def _read(self, line: Line, period: Period, measure: Measure, kind: str) -> Figure:
-        if isinstance(line.measure, Concept) and line.measure.growth:
-            measure = "growth"
-        if line.due:
-            line = replace(line, words=tuple(map(_in_schedule, line.words)))
-        wanted = Wanted(kind or self._kind(line, measure), measure, self.request.statements)
-        if line.says(*_EFFECTS):
-            wanted = replace(
-                wanted, measure=None, kind=kind_of(line.measure.unit) if line.measure else ""
-            )
-        if measure == "level" and (summed := both_terms(line, period, self.ledger)):
+        line, wanted = as_wanted(line, self.request, measure, kind)
+        is_level = wanted.measure in ("level", None) and measure == "level"
+        if is_level and (summed := both_terms(line, period, self.ledger)):
             return summed
-        is_counted = wanted.kind == "count" and line.measure and line.measure.unit != "count"
-        if self.request.timing.instant and not line.spending:
-            wanted = replace(wanted, instant=measure == "level")
-        if (
-            line.spending
-            and isinstance(line.measure, Concept)
-            and line.measure.statement == "balance"
-        ):
-            return self._spent(line, line.measure, period, wanted)
-        if is_counted:
-            line = _as_counted(line)
-        if line.measure is None or line.due or measure != "level" or self.rows.page:
+        concept = line.measure if isinstance(line.measure, Concept) else None
+        if line.spending and concept and concept.statement == "balance":
+            return self._spent(line, concept, period, wanted)
+        if line.measure is None or line.due or not is_level or self.rows.page:
             return self.rows.choose(line, period, wanted)
         if not line.qualifiers:
             return self._whole(line, period, wanted)
@@ -116,7 +97,7 @@ class LineChooser:
             Wording("excluding", ("excluding",), "name", is_basis=True),
             *left_out,
         )
-        wanted = Wanted(kind or self._kind(line, measure), measure)
+        _, wanted = as_wanted(line, self.request, measure, kind)
         return self.rows.choose(replace(line, words=words, excluded=()), period, wanted)
 
     def _whole(self, line: Line, period: Period, wanted: Wanted) -> Figure:
@@ -181,12 +162,13 @@ class LineChooser:
         except NoFigureError as error:
             failure = error
         is_steered = request.using or request.balances or self.overrides
-        is_settled = formula.standard and not line.says("report", "reported", "disclose")
+        is_settled = formula.standard and not line.says(*_REPORTS)
         if ours and (is_steered or (is_settled and ours.is_clear)):
             return ours
         theirs = None if is_steered else self._reported(line, period, wanted, is_needed=not ours)
         if theirs and ours:
-            return _reconciled(theirs, ours)
+            is_wanted = line.says(*_REPORTS) and theirs.confidence >= 1 / 2
+            return theirs if is_wanted and not theirs.is_clear else _reconciled(theirs, ours)
         if found := theirs or ours:
             return found
         assert failure
@@ -302,29 +284,6 @@ class LineChooser:
             raise self.ledger.missing(concept.name, period, concept.statement)
         return self.rows.choose(line, period, wanted, neural=False)
 
-    def _kind(self, line: Line, measure: Measure) -> str:
-        """The kind of quantity that the question shows that it wants."""
-        style = self.request.style
-        if measure in ("growth", "share"):
-            return "percent"
-        is_rate = line.says("rate", "yield", "percentage", "margin") and not line.says("run")
-        if is_rate and style.unit != "currency" and not line.says("daily", "room", "hourly"):
-            return "percent" if line.measure is None or line.measure.unit != "ratio" else ""
-        if line.says("ratio"):
-            return "ratio"
-        if style.unit == "currency" and line.measure and line.measure.unit == "percent":
-            return "money"
-        if any(word.keys[:1] == ("per",) and "share" in word.keys for word in line.words):
-            return "per_share"
-        if (
-            style.unit == "count"
-            and len(self.request.subject.lines() if self.request.subject else ()) == 1
-        ):
-            return "count"
-        if line.measure and not any(word.standing == "attached" for word in line.words):
-            return kind_of(line.measure.unit)
-        return "money" if style.unit == "currency" or line.spending else ""
-
 
 def _readings(line: Line) -> Iterator[Line]:
     """With what it may share with its neighbour, as "iPhone" does in "iPhone and Mac sales"."""
@@ -338,21 +297,6 @@ def _readings(line: Line) -> Iterator[Line]:
         else:
             yield replace(line, words=(*beside.narrowing, *line.words))
     yield line
-
-
-def _as_counted(line: Line) -> Line:
-    """ "How many shares did it buy back" wants no amount, so only the measure's words serve."""
-    assert line.measure
-    named = [Wording(key, (key,), "head") for key in phrase_key(line.measure.name)]
-    others = [word for word in line.words if word.measure is not line.measure]
-    return replace(line, measure=None, words=(*others, *named))
-
-
-def _in_schedule(word: Wording) -> Wording:
-    """Any schedule is of payments to come, and may call debt borrowings or principal."""
-    if word.measure and word.measure.key in _DEBTS:
-        return replace(word, keys=("debt", "due"))
-    return replace(word, standing="hint") if word.keys[0] in _TO_COME else word
 
 
 def _as_fact(figure: Figure, period: Period) -> Fact:

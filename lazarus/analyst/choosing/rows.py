@@ -18,9 +18,9 @@ from lazarus.finance.formulas import Formula
 from lazarus.finance.periods import Period
 from lazarus.question.companies.everyday import everyday_words
 from lazarus.question.subject import Line
-from lazarus.retrieval.facts.features import Wanted
-from lazarus.retrieval.facts.index import NEUTRAL, FactIndex, FactRow, stems_in
+from lazarus.retrieval.facts.index import LABEL_WORDS, NEUTRAL, FactIndex, FactRow, stems_in
 from lazarus.retrieval.facts.ranker import FactRanker, RankedFact, agree
+from lazarus.retrieval.facts.wanted import Wanted
 from lazarus.text.words import label_key
 from lazarus.values.facts import Fact
 from lazarus.values.filing import Filing
@@ -135,11 +135,13 @@ class RowChooser:
         ]
         if best.confidence < CLEAR:
             figure = replace(figure, rivals=tuple(rivals[:_MOST_RIVALS]))
-        for doubt in self._doubts(best, line, bool(rivals)):
+        for doubt in self._doubts(best, line, period, has_rival=bool(rivals)):
             figure = figure.doubted(doubt)
         return figure
 
-    def _doubts(self, best: RankedFact, line: Line, has_rival: bool) -> Iterator[str]:
+    def _doubts(
+        self, best: RankedFact, line: Line, period: Period, *, has_rival: bool
+    ) -> Iterator[str]:
         row = f"'{row_name(best.fact)}' on page {best.fact.table.page}"
         if missing := best.missing:
             yield f"{row} is the nearest, and does not mention {' or '.join(missing)}"
@@ -148,7 +150,7 @@ class RowChooser:
             alone = "" if is_reranked else ", going by its words alone with no reranker"
             rest = "another figure fits nearly as well" if has_rival else "is not worded as asked"
             yield f"{row} is the nearest{alone}, and {rest}"
-        cautions = Cautions(best, line, self.ledger, is_undated=bool(self.newest))
+        cautions = Cautions(best, line, self.ledger, bool(self.newest), period)
         yield from (f"{row} may not serve: {caution}" for caution in cautions)
 
     def _printed(self, fact: Fact, line: Line, period: Period) -> Figure:
@@ -192,8 +194,12 @@ class RowChooser:
         self, line: Line, period: Period, wanted: Wanted, neural: bool
     ) -> Figure | None:
         """A quarter or a trailing year of a row that is printed only for the year to date."""
-        to_date = replace(period, months=3 * period.quarter)
-        if self.newest or months_of(period) == to_date.months or wanted.kind not in ("money", ""):
+        if self.newest or wanted.kind not in ("money", "") or wanted.instant:
+            return None
+        # Where its own report is absent, the next quarter's has the year to date and that quarter.
+        quarter = period.quarter + (period.quarter < 3 and not self.ledger.has_own_report(period))
+        to_date = Period(period.fiscal_year, None, 3 * quarter, quarter)
+        if (months_of(period), period.quarter) == (to_date.months, quarter):
             return None
         found = self.ranked(line, to_date, replace(wanted, whole=None), neural=neural)
         model = self._figure(found, line, to_date) if found else None
@@ -252,6 +258,8 @@ def _is_fair(found: Sequence[RankedFact], wanted: Wanted) -> bool:
     is_whole = best.fact.cell.label.lower().startswith("total") or (
         wanted.whole is not None and agree(best.fact.cell, wanted.whole.cell)
     )
+    if is_whole and any(term.spellings[0] <= LABEL_WORDS for term in missing):
+        return False  # filings use that word to name a part
     is_unlikely = best.confidence < _LIKELY
     return not (
         (names and (is_whole or is_unlikely)) or (best.missing and is_whole and is_unlikely)

@@ -10,6 +10,7 @@ from lazarus.question.subject import Line
 from lazarus.values.facts import Fact
 
 _EITHER_WAY = re.compile(r"(?i)\bnet\b(?! of)|\btotal|\bother\b|\(|change")
+_PAYMENT = re.compile(r"(?i)(?:cash )?(?:payments|(?:re)?purchases|distributions|repayments)\b")
 _OF_SHARES = re.compile(r"(?i)share|eps|stock|unit|option|dilut|dividend")
 #: A column may print its percent sign only on the first row, and days have no sign at all.
 _UNMARKED = {("ratio", "percent"), ("count", "days"), ("ratio", "days")}
@@ -58,5 +59,7 @@ def _is_held(fact: Fact, line: Line) -> bool:
 def _is_outlay(fact: Fact) -> bool:
     """Whether it is one investing or financing payment, and no net flow that may go either way."""
     section = " ".join(fact.cell.parents).lower()
+    if _PAYMENT.match(fact.cell.label) and not _EITHER_WAY.search(fact.cell.label):
+        return True
     is_one = fact.table.statement == "cash_flow" and not _EITHER_WAY.search(fact.cell.label)
     return is_one and ("investing" in section or "financing" in section)

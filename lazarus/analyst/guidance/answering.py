@@ -27,8 +27,8 @@ from lazarus.analyst.solution import Solution
 from lazarus.analyst.writing.working import calculation_of
 from lazarus.finance.periods import Period
 from lazarus.question.request import Request
-from lazarus.retrieval.facts.features import kind_of
 from lazarus.retrieval.facts.ranker import Relevance
+from lazarus.retrieval.facts.wanted import kind_of
 from lazarus.store.view import CorpusView
 from lazarus.values.answer import Proposal, Value
 from lazarus.values.filing import Filing

@@ -4,7 +4,7 @@ from lazarus.analyst.quoting.excerpts import Excerpt
 from lazarus.analyst.quoting.question import COVERED, ProseQuestion
 from lazarus.corpus.sentences import StatedFigure, read_figures
 from lazarus.question.units import kind_asked
-from lazarus.retrieval.facts.features import kind_of
+from lazarus.retrieval.facts.wanted import kind_of
 from lazarus.text.stems import stemmed
 from lazarus.values.answer import Value
 

@@ -239,4 +239,6 @@ def _is_other_unit(figure: Figure, asked: str) -> bool:
         return False  # the asker's own threshold
     if asked in ("percent", "points", "basis_points"):
         return figure.unit != "percent"
+    if asked == "multiple":
+        return bool(currency_of(figure.unit))
     return asked == "currency" and not currency_of(figure.unit)

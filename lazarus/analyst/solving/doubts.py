@@ -25,7 +25,9 @@ def doubts_of(solver: Solver, found: Sequence[Figure], *, is_partial: bool) -> I
     yield from _guessed_tickers(request)
     if is_partial:
         yield "some of the figures that were asked for are missing"
-    if any(_counts_twice(part) for part in parts if len(part.parts) == 2):
+    cells = [cell for figure in found if figure.reading for cell in _summands(figure)]
+    is_repeated = len(set(cells)) < len(cells)
+    if is_repeated or any(_counts_twice(part) for part in parts if len(part.parts) == 2):
         yield "one printed figure stands for two of the question's terms"
     for company in request.scope.companies:
         if filing := solver.books(company).renamed_year:
@@ -66,7 +68,7 @@ def _guessed_tickers(request: Request) -> Iterator[str]:
         if company.guessed:
             written = request.text[slice(*company.spans[0])]
             name = short_name(company.name)
-            yield f"{written} is taken to be {name}, whose filings give no ticker"
+            yield f"{written} is taken to be {name}, though its filings give no such ticker"
 
 
 def _shape(request: Request, found: Sequence[Figure]) -> Iterator[str]:

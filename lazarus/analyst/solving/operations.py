@@ -92,6 +92,8 @@ class Operations:
             # "Gross margin as a percentage of sales" is the margin itself.
             uses = any(each.reading == whole.reading for each in part.walk() if each.reading)
             return part if uses else part.doubted(f"it may not be a share of {whole.name}")
+        if part.reading and whole.reading and part.reading.fact == whole.reading.fact:
+            raise NoFigureError("not_disclosed", f"No row gives that part of {whole.name}.")
         ratio = combine("/", part, whole)
         if part.unit != whole.unit:
             ratio = ratio.doubted("the part and the whole are in different units")

@@ -1,5 +1,6 @@
 """Working a subject out: each node gives a figure for every company and period in its scope."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -163,6 +164,8 @@ class Solver:
             for period in [max(periods, key=in_order)] if name in OVER_TIME else periods:
                 kind = "percent" if name == "margin" else ""
                 found.append(self.chooser(company).figure(line, period, measure, kind))
+        if name == "/" and not all(map(_is_quotient, found)):
+            raise NoFigureError("not_disclosed", f"No row gives {line.text}.")
         return found
 
     def _worked(self, node: Node, frame: Frame) -> list[Figure]:
@@ -299,6 +302,14 @@ def _timing(figure: Figure) -> str:
     if not (figure.reading and figure.reading.fact.table.statement and currency_of(figure.unit)):
         return ""
     return "balance" if figure.instant else "flow"
+
+
+def _is_quotient(figure: Figure) -> bool:
+    if not figure.reading or figure.unit not in ("count", currency_of(figure.unit)):
+        return True
+    cell, table = figure.reading.fact.cell, figure.reading.fact.table
+    around = " ".join((cell.label, cell.heading, cell.subject, *cell.parents, table.title))
+    return bool(re.search(r"(?i)\b(?:per|over|ratio|average|rate|price)\b|\bto\b", around))
 
 
 def _is_margin(line: Line) -> bool:

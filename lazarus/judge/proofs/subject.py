@@ -34,9 +34,9 @@ from lazarus.judge.proofs.readings import (
 )
 from lazarus.question.lines import read_phrase
 from lazarus.question.subject import Line
-from lazarus.retrieval.facts.features import Wanted, kind_of
 from lazarus.retrieval.facts.index import BENIGN, NEUTRAL, stems_in
 from lazarus.retrieval.facts.ranker import RankedFact
+from lazarus.retrieval.facts.wanted import Wanted, kind_of
 from lazarus.values.aspects import Basis, Measure
 from lazarus.values.facts import Fact
 from lazarus.values.filing import Filing

@@ -145,13 +145,17 @@ class Reader:
                     yield Named(company, (token.start, token.end))
 
     def _abbreviated(self) -> Iterator[Named]:
-        """Capitals that may be the ticker of the one company whose filings print none."""
-        unlisted = [c for c in self.directory.companies if not any(f.ticker for f in c.filings)]
-        for token in self.tokens[:200] if unlisted and not self.text.isupper() else ():
+        """Letters that may be one company's ticker, though its filings do not print them."""
+        for at, token in enumerate(self.tokens[:200] if not self.text.isupper() else ()):
             written = token.text[: len(token.key)]
-            if 2 < len(written) < 6 and written.isupper() and not is_measure(written):
-                fitting = [c for c in unlisted if may_be_ticker(written, c.name)]
-                if len(fitting) == 1 and not is_common(token.key):
+            is_marked = written.isupper() or (not at and self.text.islower())
+            if (
+                2 < len(written) < 6
+                and is_marked
+                and not (is_measure(written) or is_common(token.key))
+            ):
+                fitting = [c for c in self.directory.companies if _may_be_ticker(token.key, c)]
+                if len(fitting) == 1:
                     yield Named(fitting[0], (token.start, token.end), guessed=True)
 
     def _near(self, token: Token, names: list[str]) -> Company | None:
@@ -173,9 +177,12 @@ class Reader:
         return None
 
 
-def may_be_ticker(letters: str, name: str) -> bool:
-    """Whether they begin a word of the name, or begin the name and then come in its order."""
-    letters, name = letters.lower(), name.lower().removeprefix("the ")
+def _may_be_ticker(letters: str, company: Company) -> bool:
+    """Whether they begin a word of its name, or begin the name and then come in its order."""
+    if tickers := {filing.ticker.lower() for filing in company.filings if filing.ticker}:
+        # Another class of its shares has a letter more or fewer.
+        return len(letters) > 3 and any(letters == ticker[:-1] for ticker in tickers)
+    name = company.name.lower().removeprefix("the ")
     rest = iter(name)
     in_order = name[:1] == letters[0] and all(letter in rest for letter in letters)
     return in_order or any(word.startswith(letters) for word in name.split())

@@ -4,14 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
 from functools import lru_cache
 
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.catalogue import Measure as CatalogueMeasure
 from lazarus.finance.concepts import Concept
-from lazarus.finance.periods import Period
-from lazarus.finance.quantities import currency_of
 from lazarus.retrieval.facts.index import (
     BENIGN,
     LABEL_WORDS,
@@ -22,12 +19,17 @@ from lazarus.retrieval.facts.index import (
     column_stems,
     stems_in,
 )
-from lazarus.retrieval.facts.terms import AskedTerm, asked_bases, measure_spellings, naming_stems
-from lazarus.text.words import label_key
-from lazarus.values.aspects import Measure
-from lazarus.values.facts import Cell, Fact, Statement
+from lazarus.retrieval.facts.signals import (
+    Features,
+    aspect_features,
+    cached_label_key,
+    standing_features,
+    wording_features,
+)
+from lazarus.retrieval.facts.terms import AskedTerm, measure_spellings, naming_stems
+from lazarus.retrieval.facts.wanted import Wanted
+from lazarus.values.facts import Cell
 
-Features = dict[str, float]
 #: The places in which a term names the row itself.
 _NAMING = ("row", "total", "caption")
 _MOST_PARTS = 8
@@ -40,31 +42,11 @@ _SECTIONS = frozenset({
     "CostsAndExpenses", "NetCashProvidedByUsedInInvestingActivities",
     "NetCashProvidedByUsedInFinancingActivities",
 })  # fmt: skip
-#: A table may print these without saying which they are.
-_ALIKE_UNITS = ({"percent", "ratio"}, {"days", "count"}, {"days", "ratio"}, {"ratio", "count"})
 _MOVES = stems_in("growth change increase decrease grow grew rise decline")
 _PER = re.compile(r"(?i)\bper\b")
 _BRACKETED = re.compile(r"\([^()]*\)")
 #: Words that make a row another row, however well its label fits the catalogue.
 _DEPARTURES = stems_in("adjusted non-GAAP excluding pro forma")
-
-
-@dataclass(frozen=True)
-class Wanted:
-    """What is known of the figure besides its name. These favour rows, and exclude none."""
-
-    #: "money", "per_share", "percent", "count", another unit, or "" if any will do.
-    kind: str = ""
-    #: None if a level and a change will do alike.
-    measure: Measure | None = "level"
-    statements: tuple[Statement, ...] = ()
-    #: The catalogue's figure for the line's measure, for the whole company. It is a candidate too,
-    #: and a column that adds up to it is a breakdown of that measure.
-    whole: Fact | None = None
-    #: Whether the question names a day or a period's end.
-    instant: bool = False
-    #: The newest period on file, where the question names none.
-    newest: Period | None = None
 
 
 @dataclass(frozen=True)
@@ -83,12 +65,6 @@ class _Text:
     stems: Stems
     #: The key of each measure that it names, and the stems that name it.
     measures: dict[str, Stems] = field(default_factory=dict)
-
-
-def kind_of(unit: str) -> str:
-    if currency_of(unit):
-        return "per_share" if unit.endswith("_per_share") else "money"
-    return unit
 
 
 class Matcher:
@@ -120,9 +96,9 @@ class Matcher:
             features["exact"] = not surplus and all(places[term] == "row" for term in naming)
         else:
             features["unnamed"] = not (features["hints"] or features["has_verb"])
-        features.update(_aspects(terms, wanted, row, cell, covered))
-        features.update(_standing(wanted, row, cell))
-        features.update(_wording(terms, row, cell, is_exact=bool(features["exact"])))
+        features.update(aspect_features(terms, wanted, row, cell, covered))
+        features.update(standing_features(wanted, row, cell))
+        features.update(wording_features(terms, row, cell, is_exact=bool(features["exact"])))
         is_near = bool(naming) and all(places[term] in (*_NAMING, "title") for term in naming)
         features["covers"] = is_near and not any(features[name] for name in _MISFITS)
         said = (term for term in terms if term.standing not in ("hint", "aside"))
@@ -138,7 +114,7 @@ class Matcher:
             return "row", stems | own
         if stems or _has_as_aspect(term, cell):
             return "row", stems
-        if wanted.whole and term.is_main and _is_part(cell, row, wanted.whole.cell.amount):
+        if wanted.whole and term.is_main and _is_part(cell, row, wanted.whole.cell):
             return "total", self._found(term, [row.table.title])
         found = ((place, self._found(term, [text])) for place, text in _surroundings(term, row))
         place, stems = next((pair for pair in found if pair[1]), ("", frozenset()))
@@ -228,8 +204,8 @@ def _surroundings(term: AskedTerm, row: FactRow) -> list[tuple[str, str]]:
 
 def _as_concept(concept: Concept, row: FactRow, cell: Cell) -> Stems:
     """The stems that the catalogue accounts for, if the row is the concept's by label or by tag."""
-    label = _label_key(cell.label)
-    if concept.rank(label, [_label_key(parent) for parent in cell.parents]) is None:
+    label = cached_label_key(cell.label)
+    if concept.rank(label, [cached_label_key(parent) for parent in cell.parents]) is None:
         is_tagged = (cell.tag or "").partition(":")[2] in (concept.key, *concept.tags)
         return NEUTRAL if is_tagged else frozenset()
     is_whole = concept.has_label(label) or (concept.statement and not row.in_sentence)
@@ -288,93 +264,11 @@ def _score_place(
         features[f"missing_{term.standing}" if _is_label(term, index) else "missing_unknown"] += 1
 
 
-_label_key = lru_cache(maxsize=1 << 15)(label_key)
-
-
-def _aspects(
-    terms: Sequence[AskedTerm], wanted: Wanted, row: FactRow, cell: Cell, covered: Stems
-) -> Features:
-    kind, measure = kind_of(cell.unit), cell.measure or "level"
-    members = frozenset().union(*map(stems_in, cell.members or ()))
-    unasked = set(cell.basis or ()) - asked_bases(terms) - {"restated", "translated"}
-    moves = {"change", "growth"}
-    return {
-        "other_unit": bool(wanted.kind)
-        and kind != wanted.kind
-        and {kind, wanted.kind} not in _ALIKE_UNITS,
-        "unasked_percent": not wanted.kind and kind == "percent",
-        "other_measure": wanted.measure not in (measure, None)
-        and bool({measure, wanted.measure} & moves),
-        "unasked_share": measure == "share"
-        and wanted.measure != "share"
-        and wanted.kind != "percent",
-        "end_of_range": measure in ("low", "high"),
-        "other_basis": bool(unasked),
-        "other_member": bool(members - covered),
-        "unknown_member": cell.members is None,
-        "other_entity": bool(stems_in(row.table.entity) - covered),
-        "span_for_instant": wanted.instant
-        and kind in ("money", "count")
-        and bool(cell.period and cell.period.months),
-        "undated": cell.period is None,
-        # The segments' total leaves out what is not allocated to them.
-        "segment_total": "segment"
-        in stems_in(cell.label) - frozenset().union(*(t.spellings[0] for t in terms)),
-    }
-
-
-def _wording(terms: Sequence[AskedTerm], row: FactRow, cell: Cell, *, is_exact: bool) -> Features:
-    """A sentence's name for a figure is our own reading, so an exact match with it says less."""
-    label = stems_in(cell.label)
-    said = frozenset().union(*(term.spellings[0] for term in terms if term.standing != "aside"))
-    named = [term for term in terms if term.standing in ("name", "head", "attached")]
-    return {
-        "exact_in_table": is_exact and not row.in_sentence,
-        "exact_on_statement": is_exact and bool(row.table.statement),
-        "all_in_label": bool(named) and all(term.found_in(label) for term in named),
-        "catalogue_label": any(
-            isinstance(term.measure, Concept)
-            and term.is_main
-            and term.measure.rank(_label_key(cell.label)) is not None
-            for term in terms
-        ),
-        "total_asked": "total" in label & said,
-        "unasked_net": "net" in label - said,
-        "unasked_gross": "gross" in label - said,
-        "unasked_average": "averag" in label - said,
-    }
-
-
-def _standing(wanted: Wanted, row: FactRow, cell: Cell) -> Features:
-    """The audited statements and their notes come before the commentary that repeats them."""
-    table, newest = row.table, wanted.newest
-    behind = 0
-    if newest and cell.period:
-        behind = (
-            4 * (newest.fiscal_year - cell.period.fiscal_year)
-            + newest.quarter
-            - cell.period.quarter
-        )
-    return {
-        "on_statement": bool(table.statement),
-        "on_named_statement": table.statement in wanted.statements,
-        "on_other_statement": bool(wanted.statements and table.statement)
-        and table.statement not in wanted.statements,
-        "in_notes": "Note" in table.section,
-        "sentence": row.in_sentence,
-        "total_row": cell.label.lower().startswith("total"),
-        "catalogue": wanted.whole is not None and row.fact(cell) == wanted.whole,
-        "series": len(row.cells) > 1,
-        "unknown_length": bool(cell.period and cell.period.months is None),
-        "nil": not cell.amount,
-        "rounded": row.in_sentence and cell.scale > 1 and len(re.findall(r"\d", cell.printed)) < 3,
-        "years_old": min(max(behind, 0) / 4, 2),
-    }
-
-
-def _is_part(cell: Cell, row: FactRow, whole: Decimal) -> bool:
+def _is_part(cell: Cell, row: FactRow, total: Cell) -> bool:
     """Whether the whole stands below it, or beside it. On a statement it must be close below."""
-    table = row.table
+    table, whole = row.table, total.amount
+    if cell.unit != total.unit:
+        return False
     if row.in_sentence or cell.amount == whole or abs(cell.amount) > 2 * abs(whole):
         return False
     for other in table.cells:

@@ -10,10 +10,12 @@ from lazarus import deadline
 from lazarus.finance.catalogue import Catalogue
 from lazarus.question.lines import read_phrase
 from lazarus.question.subject import Line
-from lazarus.retrieval.facts.features import Features, Match, Matcher, Wanted
+from lazarus.retrieval.facts.features import Match, Matcher
 from lazarus.retrieval.facts.glossary import abbreviations
 from lazarus.retrieval.facts.index import NEUTRAL, FactIndex, FactRow, stems_in
+from lazarus.retrieval.facts.signals import Features
 from lazarus.retrieval.facts.terms import AskedTerm, TermReader, measure_spellings
+from lazarus.retrieval.facts.wanted import Wanted
 from lazarus.store.view import CorpusView
 from lazarus.text.vocabulary import read_toml
 from lazarus.values.facts import Cell, Fact

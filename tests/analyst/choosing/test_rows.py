@@ -55,7 +55,7 @@ def test_a_return_for_part_of_a_year_says_that_it_is_not_annualised(lantern):
         ("How many active accounts did Lantern have in 2023?", "per something else"),
         ("Lantern's net income in the 2023 holiday quarter", "speaks of a quarter"),
         ("Lantern's net income in the busiest month of 2023", "may be part of a period"),
-        ("LNTG net income in 2023", "whose filings give no ticker"),
+        ("LNTG net income in 2023", "no such ticker"),
         ("Lantern 2023: net income less inventories", "adds a balance to a flow"),
         ("Lantern's 2023 current ratio, meaning cash plus inventories", "gives an amount"),
         ("Lantern's net income in 2022 as originally reported", "first reported it"),
