@@ -15,7 +15,7 @@ Shape = Literal["figure", "yes_no", "pick", "ranking", "words", "open"]
 _WHY = re.compile(
     r"\bwhy\b|\bhow come\b|\b(?:drove|driv(?:e|es|ers?|en|ing)|caus(?:e|es|ed|ing)|reasons?|behind"
     r"|explain\w*|explanation|factors|blame\w*|attribute[sd]?|led to|put (?:\w+ ){1,4}down to)\b"
-    r"|\bwhat (?:\w+ ){0,3}(?:contributed to|accounts? for|hurt|helped)\b",
+    r"|\bwhat (?:\w+ ){0,3}(?:contributed to|accounts? for|hurt|helped|impacted|affected)\b",
     re.IGNORECASE,
 )
 #: It may name a line, and asks what the line is, not how much.

@@ -24,6 +24,8 @@ class AspectFilter:
     entity: str = ""
     page: int | None = None
     currency: str = ""
+    #: Whether the filings have statements, on which a balance would be found.
+    has_statements: bool = True
 
     def __call__(self, fact: Fact) -> bool:
         return (
@@ -61,7 +63,9 @@ class AspectFilter:
         if cell.period is None or cell.period.months is None or is_balance is None:
             return True
         # Outside the statements, a part of a balance may stand under a bare year.
-        is_unsure = is_balance and self.line.narrowing and not statement
+        is_unsure = (
+            is_balance and not statement and (self.line.narrowing or not self.has_statements)
+        )
         return bool(is_unsure) or is_balance == (cell.period.months == 0)
 
     def _fits_unit(self, fact: Fact) -> bool:

@@ -134,9 +134,8 @@ class Ledger:
                 f"No filing in the corpus gives {whose} {what} for {period}. "
                 f"{_where(period, statement)} The corpus holds {held or 'no dated report'}.",
             )
-        return NoFigureError(
-            "not_disclosed", f"Nothing in {whose} filings gives {what} for {period}."
-        )
+        when = f" for {period}" if period.fiscal_year else ""
+        return NoFigureError("not_disclosed", f"Nothing in {whose} filings gives {what}{when}.")
 
     def _as_first_reported(self, reading: Reading, concept: Concept) -> Figure:
         """A later filing gives the first figure only in a column for it, if it was revised."""

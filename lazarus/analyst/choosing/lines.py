@@ -127,7 +127,10 @@ class LineChooser:
             if not (whole and found.reading and found.reading.fact == stand_in):
                 return found
             doubts = (*whole.doubts, *found.doubts)
-            return replace(whole, doubts=doubts, confidence=found.confidence, rivals=found.rivals)
+            label = line.text if line.narrowing and found.is_clear else whole.label
+            return replace(
+                whole, label=label, doubts=doubts, confidence=found.confidence, rivals=found.rivals
+            )
 
         def by_parts() -> Figure:
             assert line.measure

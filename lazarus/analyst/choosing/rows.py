@@ -115,7 +115,9 @@ class RowChooser:
             or in_order(period) == (filing.fiscal_year, filing.fiscal_quarter or 4)
         )
         asked = None if self.newest else period
-        return AspectFilter(line, wanted, asked, own, self.ledger.entity, self.page, self.currency)
+        named = self.ledger.entity, self.page, self.currency
+        has_statements = any(self.ledger.corpus.statements(f.sha256) for f in filings)
+        return AspectFilter(line, wanted, asked, own, *named, has_statements)
 
     def _figure(self, found: Sequence[RankedFact], line: Line, period: Period) -> Figure:
         best, *others = found

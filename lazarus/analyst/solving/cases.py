@@ -47,6 +47,9 @@ def find_figures(solver: Solver) -> Findings:
             gaps.insert(0, error)
     if not found:
         raise gaps[-1]
+    cells = [figure.reading.fact for figure in found if figure.reading]
+    if request.shape in ("pick", "ranking") and len(cells) > len(set(cells)) == 1:
+        raise NoFigureError("not_understood", "The things to compare were read as one figure.")
     if len(found) == 1 and request.shape in ("pick", "ranking") and not gaps:
         found = _rivals_of(found[0], request)
     elif len(found) == 1 and isinstance(subject, Line) and isinstance(subject.measure, Concept):
@@ -142,7 +145,7 @@ def _count(request: Request, last: Period, by_quarter: bool) -> int | None:
     ):
         return 4
     picks_period = request.shape == "pick" and timing.grain and len(request.scope.companies) == 1
-    is_single = request.subject is not None and not isinstance(request.subject, Group)
+    is_single = request.subject is not None and len(request.subject.lines()) == 1
     if not is_dated and not timing.latest and (timing.each or (picks_period and is_single)):
         return _HISTORY + by_quarter
     return None

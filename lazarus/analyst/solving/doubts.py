@@ -13,7 +13,10 @@ from lazarus.question.request import Request
 from lazarus.question.subject import OVER_TIME, Across
 from lazarus.values.facts import Fact
 
-_TIME = re.compile(rf"months?|weeks?|half|earlier|ago|prior|previous|next|{MONTH}", re.IGNORECASE)
+_TIME = re.compile(
+    rf"months?|weeks?|half|earlier|ago|prior|previous|next|first|second|third|fourth|{MONTH}",
+    re.IGNORECASE,
+)
 
 
 def doubts_of(solver: Solver, found: Sequence[Figure], *, is_partial: bool) -> Iterator[str]:
@@ -81,6 +84,8 @@ def _shape(request: Request, found: Sequence[Figure]) -> Iterator[str]:
         cell = found[0].reading and found[0].reading.fact.cell
         if not (cell and (cell.measure in ("change", "growth") or cell.due)):
             yield "the question speaks of several periods, and this is for one"
+    if request.shape == "open" and request.is_undated and not any(n.spending for n in lines):
+        yield "the question may ask what this is, and not how much"
     period = found[0].period
     is_year = len(found) == 1 and period and months_of(period) == 12 and not found[0].instant
     if (

@@ -8,7 +8,7 @@ from itertools import pairwise
 from lazarus.analyst.names import listed, short_name
 from lazarus.analyst.solution import Conclusion
 from lazarus.analyst.solving.figures import Figure, NoFigureError
-from lazarus.analyst.writing.sentences import capitalized, sentence, shown, when, whose
+from lazarus.analyst.writing.sentences import capitalized, sentence, shown, was, when, whose
 from lazarus.finance.formulas import Assessment
 from lazarus.finance.quantities import format_quantity
 from lazarus.question.comparison import Comparison
@@ -75,7 +75,8 @@ def assess(assessment: Assessment, found: Sequence[Figure], style: Style) -> Lea
 def _told(found: Sequence[Figure], style: Style) -> str:
     is_series = len({(figure.company, figure.name) for figure in found}) == 1
     if len(found) > 1 and is_series and not found[0].ends:
-        return f"{whose(found[0])} was {listed([shown(f, style) + when(f) for f in found])}."
+        series = listed([shown(figure, style) + when(figure) for figure in found])
+        return f"{whose(found[0])} {was(found[0])} {series}."
     if len(found) <= _MOST_TOLD:
         return " ".join(sentence(figure, style) for figure in found)
     names = listed(list(dict.fromkeys(figure.name for figure in found)))
@@ -116,6 +117,8 @@ def _wants_highest(figure: Figure, comparison: Comparison) -> bool:
 def _against_limit(found: Sequence[Figure], limit: Figure, request: Request) -> Lead:
     above = _wants_highest(found[0], request.comparison)
     met = [f for f in found if (f.amount > limit.amount if above else f.amount < limit.amount)]
+    if len(found) == 1 and request.shape == "pick":
+        raise NoFigureError("not_understood", "The question names nothing to choose between.")
     if len(found) > 1 and request.shape != "yes_no":
         names = dict(zip(found, _distinguished(found, request.style), strict=True))
         text = f"{listed([names[figure] for figure in met]) if met else 'None'}."

@@ -37,7 +37,7 @@ def report(
     lines = [
         lead.text,
         *(line for figure in worked for line in _working(figure, style)),
-        *(line for figure in found for line in _rows_read(figure)),
+        *_rows_read(every),
         year_ends(found),
         *(note for part in every for note in part.notes),
         *notes,
@@ -74,9 +74,9 @@ def _working(figure: Figure, style: Style) -> Iterator[str]:
         yield f"{' = '.join(sides)}{f' ({step.convention})' if step.convention else ''}."
 
 
-def _rows_read(figure: Figure) -> Iterator[str]:
+def _rows_read(every: Sequence[Figure]) -> Iterator[str]:
     """Where the filing's words are not the asker's, the reader is told which row was taken."""
-    for part in figure.walk():
+    for part in {part.label: part for part in every}.values():
         if part.reading and part.confidence < 1 and not part.doubts:
             name = row_name(part.reading.fact)
             if stems_in(name) - NEUTRAL - stems_in(part.label):

@@ -21,7 +21,7 @@ def sentence(figure: Figure, style: Style) -> str:
             f"{whose(later)} {_MOVED[figure.direction]}{size}, from {shown(earlier, plain)}"
             f"{when(earlier)} to {shown(later, plain)}{when(later)}."
         )
-    return f"{whose(figure)} {_was(figure)} {shown(figure, style)}{when(figure)}."
+    return f"{whose(figure)} {was(figure)} {shown(figure, style)}{when(figure)}."
 
 
 def shown(figure: Figure, style: Style, *, signed: bool = True) -> str:
@@ -59,7 +59,7 @@ def capitalized(text: str) -> str:
     return text if text[1:2].isupper() else text[:1].upper() + text[1:]
 
 
-def _was(figure: Figure) -> str:
+def was(figure: Figure) -> str:
     noun = _AFTER_HEAD.split(figure.name)[0].rsplit(" ", 1)[-1]
     is_plural = noun.islower() and noun.endswith("s") and not noun.endswith(("ss", "us", "is"))
     return "were" if is_plural else "was"

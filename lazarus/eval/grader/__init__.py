@@ -35,9 +35,11 @@ def grade_text(
     gold = item.gold
     if gold.unanswerable:
         return incorrect("should_abstain", "It answers what the filings do not say.")
-    if gold.amounts or gold.absent or (table and gold.phrases and not gold.leads):
+    is_list = gold.amounts or gold.absent
+    if is_list or (table and gold.phrases and not gold.leads):
         listed = grade_lists(gold, text, table)
-        if not (listed.correct and gold.figures):
+        # A phrase that is a figure may be given in another scale, which `grade_phrases` allows.
+        if not gold.figures if listed.correct else is_list:
             return listed
     if gold.figures and value:
         return grade_value(gold.figures, value)

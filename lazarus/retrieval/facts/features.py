@@ -136,7 +136,15 @@ class Matcher:
             named = (self._text(text).measures.get(term.measure.key) for text in texts if text)
             if stems := next(filter(None, named), None):
                 return stems | term.spellings[0]
+        if term.is_main:  # the revenue in a heading "Cost of revenue" is another line's
+            texts = [
+                text for at, text in enumerate(texts) if not (at and self._absorbs(text, term))
+            ]
         return term.found_in(frozenset().union(*map(stems_in, texts)))
+
+    def _absorbs(self, text: str, term: AskedTerm) -> bool:
+        named = self._text(text).measures.values()
+        return any(spelling < stems for stems in named for spelling in term.spellings)
 
     def _surplus(self, row: FactRow, covered: Stems, features: Features) -> Stems:
         """Scores the words of the row that were not asked for, and returns the nearest of them."""

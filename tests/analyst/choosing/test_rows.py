@@ -2,6 +2,10 @@
 
 import pytest
 
+from tests.support.filings import write_html_filing
+from tests.support.small_store import engine_with
+from tests.support.statements import note
+
 M = 10**6
 
 
@@ -55,6 +59,7 @@ def test_a_return_for_part_of_a_year_says_that_it_is_not_annualised(lantern):
         ("How many active accounts did Lantern have in 2023?", "per something else"),
         ("Lantern's net income in the 2023 holiday quarter", "speaks of a quarter"),
         ("Lantern's net income in the busiest month of 2023", "may be part of a period"),
+        ("What are Lantern's accruals?", "what this is"),
         ("LNTG net income in 2023", "no such ticker"),
         ("Lantern 2023: net income less inventories", "adds a balance to a flow"),
         ("Lantern's 2023 current ratio, meaning cash plus inventories", "gives an amount"),
@@ -79,3 +84,10 @@ def test_a_close_rival_is_offered_and_its_question_gives_it(lantern):
 def test_a_refusal_names_the_filing_to_add(lantern):
     answer = lantern.ask("Lantern's total assets at the end of 2021")
     assert "The FY2021 balance sheet is in the FY2021 or FY2022 10-K." in answer.answer
+
+
+def test_the_cost_of_a_product_is_not_its_revenue(tmp_path):
+    rows = [["Cost of revenue:"], [" Licenses", 64, 35], [" Services", 20, 10], ["Total", 84, 45]]
+    write_html_filing(tmp_path / "10k.html", [note("Costs were as follows", *rows)])
+    with engine_with(tmp_path) as engine:
+        assert engine.ask("Acme's licenses revenue in 2023").status != "verified"
