@@ -41,7 +41,7 @@ def last_of(engine, *questions):
         (["Acme revenue in 2024", "And since 2022?"],
          "Acme revenue in each year from 2022 to 2024"),
         (["Acme revenue in Q2 2025", "and Q1?"], "Acme revenue in Q1 FY2025"),
-        (["acme magnets revenue 2024", "op income?"], "acme magnets op income 2024"),
+        (["nonesuch kites revenue 2024", "op income?"], "nonesuch kites op income 2024"),
         (["Acme's interest expense in 2024", "How many times did net income cover it?"],
          "How many times did net income cover Acme's interest expense in 2024?"),
         (["Acme R&D in 2024", "and as a % of revenue?"], "Acme R&D in 2024 as a % of revenue"),

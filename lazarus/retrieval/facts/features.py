@@ -42,6 +42,7 @@ _SECTIONS = frozenset({
     "CostsAndExpenses", "NetCashProvidedByUsedInInvestingActivities",
     "NetCashProvidedByUsedInFinancingActivities",
 })  # fmt: skip
+_OPPOSING = stems_in("cost deferred unearned")
 _MOVES = stems_in("growth change increase decrease grow grew rise decline")
 _PER = re.compile(r"(?i)\bper\b")
 _BRACKETED = re.compile(r"\([^()]*\)")
@@ -136,15 +137,15 @@ class Matcher:
             named = (self._text(text).measures.get(term.measure.key) for text in texts if text)
             if stems := next(filter(None, named), None):
                 return stems | term.spellings[0]
-        if term.is_main:  # the revenue in a heading "Cost of revenue" is another line's
-            texts = [
-                text for at, text in enumerate(texts) if not (at and self._absorbs(text, term))
-            ]
+        if term.is_main:
+            texts = [text for text in texts if not self._is_opposite(text, term)]
         return term.found_in(frozenset().union(*map(stems_in, texts)))
 
-    def _absorbs(self, text: str, term: AskedTerm) -> bool:
+    def _is_opposite(self, text: str, term: AskedTerm) -> bool:
+        """Whether it has the measure's words only inside another's name: "cost of revenue"."""
         named = self._text(text).measures.values()
-        return any(spelling < stems for stems in named for spelling in term.spellings)
+        added = (stems - own for stems in named for own in term.spellings if own < stems)
+        return any(stems & _OPPOSING for stems in added)
 
     def _surplus(self, row: FactRow, covered: Stems, features: Features) -> Stems:
         """Scores the words of the row that were not asked for, and returns the nearest of them."""

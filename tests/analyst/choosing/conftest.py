@@ -30,7 +30,8 @@ _PAGES = [
         ),
         "Our key metrics were as follows:",
         [["", "2023", "2022"], ["Return on invested capital", "31.3%", "29.8%"],
-         ["Net revenue retention", "108%", "111%"], ["Number of orders per active account", "5.4", "5.1"]],
+         ["Net revenue retention", "108%", "111%"],
+         ["Number of orders per active account", "5.4", "5.1"]],
         "We operated 2,347 stores at the end of 2023.",
     ],
     *statements(INCOME, _BALANCE, _CASH_FLOW),
@@ -58,7 +59,8 @@ _PAGES = [
 def lantern(tmp_path_factory):
     folder = tmp_path_factory.mktemp("lantern")
     write_html_filing(folder / "10k.html", _PAGES, company="Lantern Goods Inc")
-    rows = [["Cash and cash equivalents", 2001, 1901], *BALANCE[1:2], ["Total current assets", 4605, 4505],
+    rows = [["Cash and cash equivalents", 2001, 1901], *BALANCE[1:2],
+            ["Total current assets", 4605, 4505],
             ["Property and equipment", 9008, 9008], ["Total assets", 13613, 13513],
             ["Total liabilities", 3001, 3001], ["Total equity", 10612, 10512]]  # fmt: skip
     title, scale, _ = statement("Condensed Consolidated Balance Sheets", (), ())

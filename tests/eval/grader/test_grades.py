@@ -7,7 +7,7 @@ from lazarus.eval.datasets import load
 from lazarus.eval.grader import grade_text
 from lazarus.eval.grader.gold import read_gold
 from lazarus.eval.items import Gold, Item
-from lazarus.values.answer import Value
+from lazarus.values.answer import AnswerTable, Value
 from tests.support.data import DATA, needs_data
 
 CAPEX = "What was capex in FY2018, in USD millions?"
@@ -93,3 +93,11 @@ def test_it_agrees_with_the_labels_that_financebench_gives_to_real_answers():
     assert sum(metrics) / len(metrics) >= 0.95
     assert sum(decided) / len(decided) >= 0.85
     assert len(decided) / total >= 0.80
+
+
+def test_a_series_with_a_table_may_give_its_figures_in_another_scale():
+    gold = Gold(text="", phrases=("$68,024 thousand", "$67,314 thousand"))
+    item = Item(id="1", question="What was revenue in 2019 and 2018?", gold=gold)
+    table = AnswerTable(title="Revenue", columns=(), rows=())
+    assert grade_text(item, "It was $68.024 million and $67.314 million.", table=table).correct
+    assert not grade_text(item, "It was $68.024 million and $76.314 million.", table=table).correct
