@@ -77,7 +77,7 @@ def inline_table(figure: Inline, page: Page, identity: Identity) -> Table:
     cell = Cell(
         row=0,
         column=0,
-        label=in_words(concept),
+        label=in_words(concept).removesuffix(" 1"),  # the taxonomy's mark for a replaced concept
         parents=members,
         heading="",
         amount=figure.number * tagged.scale,

@@ -24,7 +24,7 @@ _AGAINST = re.compile(r"\b(?:vs|versus|from|compared|over)\b", re.IGNORECASE)
 
 
 def date_changes(table: OpenTable, calendar: FiscalCalendar) -> None:
-    changes = [c for c in table.columns if not table.kind and is_change_column(c[0].heading)]
+    changes = [column for column in table.columns if not table.kind and _holds_changes(column)]
     levels = [c for c in table.columns if c[0].period and not is_change_column(c[0].heading)]
     for column in changes:
         heading = column[0].heading
@@ -38,6 +38,12 @@ def date_changes(table: OpenTable, calendar: FiscalCalendar) -> None:
         for cell in (cell for cell in column if not cell.tagged):
             cell.period = by_row.get(cell.row, usual)
             cell.origins["period"] = "heading" if cell.period else None
+
+
+def _holds_changes(column: _Column) -> bool:
+    """By its heading or, if it has no date, by all of its rows."""
+    by_rows = all(not cell.period and cell.measure in ("change", "growth") for cell in column)
+    return by_rows or is_change_column(column[0].heading)
 
 
 def _later_year(text: str) -> int | None:

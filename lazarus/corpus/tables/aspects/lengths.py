@@ -1,5 +1,6 @@
 """Whether a figure is a balance on one day or a flow over a span, where no heading says."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -118,12 +119,13 @@ def _may_last(months: int, nature: _Nature | None) -> bool:
 def _usual(cells: Sequence[OpenCell], table: OpenTable, lengths: set[int]) -> _Nature | None:
     """What the whole column holds, if its rows do not mix balances with flows."""
     votes = Counter(filter(None, map(_of_cell, cells)))
+    all_flows = votes["flow"] == len(cells)
     for nature in filter(None, map(_nature, table.captions)):
         votes[nature] += 1 + len(cells) // 3
     if read_wording(cells[0].heading).day or read_wording(cells[0].label).day:
         if "ended" in cells[0].heading.lower():
             return None
-        if not lengths and not votes["balance"] and votes["flow"] >= len(cells):
+        if not lengths and not votes["balance"] and all_flows:
             return "flow"
         if not lengths - {0} or votes["balance"] > 2 * votes["flow"]:
             return "balance"
@@ -152,7 +154,7 @@ def _of_cell(cell: OpenCell) -> _Nature | None:
 def _nature(text: str) -> _Nature | None:
     """In "Amortization of intangible assets" the first noun decides, in "Income taxes payable" the
     last."""
-    for phrase in text.lower().replace(" on ", " of ").replace(" for ", " of ").split(" of "):
+    for phrase in re.split(r" (?:of|on|for|to) ", text.lower()):
         if _WORDS["balance"].search(phrase):
             return "balance"
         if _WORDS["flow"].search(phrase):
@@ -161,7 +163,9 @@ def _nature(text: str) -> _Nature | None:
 
 
 def _is_surely_balance(text: str) -> bool:
-    return says("lengths", "surely_balance", text)
+    """ "Gains on securities held at the end of the period" are no balance, for all their date."""
+    is_flow = says("lengths", "result", text)
+    return says("lengths", "surely_balance", text) and not is_flow
 
 
 def _set(cell: OpenCell, months: int | None, origin: Origin) -> None:

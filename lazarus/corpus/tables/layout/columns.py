@@ -168,6 +168,7 @@ def _cover(
         return [range(0)] * len(entries)
     if len(entries) == len(columns) and (not measured or not any(c.tiers for c in columns)):
         return [range(index, index + 1) for index in range(len(columns))]
+    entries = [entry._replace(rule=None) if _is_border(entry) else entry for entry in entries]
     bases = [_under(entry, columns, measured) for entry in entries]
     groups = _repeating_groups(columns)
     covers: list[range] = []
@@ -181,6 +182,14 @@ def _cover(
         room = _open_to(entry.text, base, room, columns)
         covers.append(_spread(entry, base, room, columns, groups, measured))
     return covers
+
+
+def _is_border(entry: GridEntry) -> bool:
+    """Whether the rule under a heading is the whole row's, and reaches far to the left of it."""
+    if entry.rule is None or read_wording(entry.text).says_when or _is_note(entry.text):
+        return False
+    before, after = entry.left - entry.rule[0], entry.rule[1] - entry.right
+    return before > max(2.5 * after, 2 * (entry.right - entry.left))
 
 
 def _open_to(text: str, base: range, room: range, columns: Sequence[PanelColumn]) -> range:

@@ -99,7 +99,7 @@ def draft_tables(placed: Iterable[Placed]) -> list[Draft]:
     drafts: list[Draft] = []
     for panel in _whole_panels(placed):
         columns = find_columns(panel)
-        if not columns or any(_PAGE_COLUMN.search(column.heading) for column in columns):
+        if not columns or any(_PAGE_COLUMN.search(tier) for c in columns for tier in c.tiers):
             continue
         items = read_items(panel, columns[0].left)
         labels = with_row_years(read_labels(items, columns), panel)

@@ -8,7 +8,8 @@ from lazarus.corpus.tables.periods.headings import is_only_time
 from lazarus.corpus.tables.units.printed_figure import is_amount
 
 _HEADING = re.compile(
-    r"(?:(?:consolidated|balance|sheets?|income|financial|statements?|of|operations|affected) )*"
+    r"(?:(?:consolidated|balance|sheets?|income|financial|statements?|of|operations|earnings"
+    r"|affected) )*"
     r"(?:classification|location|line items?)(?: (?:of|in|on|within) .{1,90})?",
     re.IGNORECASE,
 )

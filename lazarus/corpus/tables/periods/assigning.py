@@ -94,7 +94,7 @@ def _dating(
         return CellPeriod(None, None)
     if not heading.years:
         return CellPeriod(period, "row" if row.years else "caption")
-    due = _due(period, label) if label[:1].isdigit() or row.years else None
+    due = _due(period, label) if (label[:1].isdigit() or row.years) and not mark_of(label) else None
     return CellPeriod(replace(period, months=0) if due else period, "heading", due)
 
 

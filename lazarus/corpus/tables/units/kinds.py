@@ -30,6 +30,8 @@ _OWN_MARK: dict[str | None, Kind] = {
 _COLUMN_KINDS: tuple[Kind, ...] = (
     "percent", "years", "days", "per_share", "price", "money", "shares",
 )  # fmt: skip
+#: A figure with no sign of its own is not a percentage from here up.
+_NO_PERCENTAGE = 10_000
 #: So many rows of counts may come before a table's first amount.
 _MOST_COUNTS = 6
 _CHANGE, _DILUTION = words("columns")["change"], words("rows")["dilution"]
@@ -124,7 +126,7 @@ class Kinds:
         return found
 
     def _by_column(self, figure: PrintedFigure, row: int, heading: Kind | None) -> Kind | None:
-        if heading == "money":
+        if heading == "money" or (heading == "percent" and abs(figure.number) >= _NO_PERCENTAGE):
             return None
         if heading in ("per_share", "price"):
             if self.scaled and figure.decimals < 2 and abs(figure.number) > 5000:
@@ -146,6 +148,8 @@ class Kinds:
         if self._counts_shares(own, parent):
             return "shares"
         follows_shares = above == "shares" or (above == "per_share" and not figure.is_dash)
+        if "things" in own and read_scale(label.text).other:
+            return "volumes"  # "Employees (in thousands)"
         if follows_shares and _DILUTION.fullmatch(label.text) and figure.decimals < 2:
             return "shares"
         return (
@@ -239,6 +243,7 @@ def _column_kind(column: PanelColumn) -> Kind | None:
     if _SHARE_OF.search(column.heading) and not cues(column.tiers[-1]) & {"shares", "things"}:
         return "percent"
     marks = {value.figure.unit for value in column.values.values()} - {None}
+    in_percent = "percent" in cues(column.heading) and marks == {"percent"}
     for text in (*column.tiers[-1:], column.heading):
         found = set(cues(text))
         if "rate" in found or (marks == {"percent"} and _CHANGE.search(text)):
@@ -251,9 +256,7 @@ def _column_kind(column: PanelColumn) -> Kind | None:
             found.add("percent")
         others: tuple[Kind, ...] = ("things", "volumes", "ratio")
         for kind in (*_COLUMN_KINDS, *others):
-            if kind in found and not (
-                kind == "money" and "percent" in cues(column.heading) and marks == {"percent"}
-            ):
+            if kind in found and not (in_percent and kind in ("money", "things", "volumes")):
                 return kind
     return None
 

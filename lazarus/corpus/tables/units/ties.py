@@ -104,7 +104,8 @@ class Witnesses:
         each = any("per_thing" in cues(text) for text in around)
         # Tenths beside the statements' whole thousands are of millions.
         tenths = self.usual.money == 10**3 and all(figure.decimals == 1 for figure in signed)
-        if priced or large or each or tenths:
+        indexed = all(value.figure.number == 100 for value in draft.columns[0].values.values())
+        if priced or large or each or tenths or indexed:
             return NO_SCALE
         is_sure = draft.page in self.uniform and len(signed) > 1
         return self.usual._replace(origin="note" if is_sure else "default")

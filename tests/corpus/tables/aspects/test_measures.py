@@ -80,3 +80,9 @@ def test_a_first_column_of_ranges_is_no_part_of_the_labels(filed):
     rows = ["Sales", "$950 - $975", "$845"], ["Free cash flow", "$25 - $75", "$12"]
     found = cells(filed(note("We expect", *rows, head=["", "2024", "2023"])), "Free cash flow")
     assert [cell.measure for cell in found] == ["low", "high", "level"]
+
+
+def test_rows_of_growth_with_no_heading_are_of_the_later_year_in_the_lead(filed):
+    lead = "The following table shows changes from 2022 to 2023:"
+    parsed = filed([lead, [["Paid clicks change", "5%"], ["Impressions change", "(11)%"]]])
+    assert cells(parsed, "Paid clicks change")[0].period.fiscal_year == 2023

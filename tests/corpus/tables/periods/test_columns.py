@@ -85,3 +85,8 @@ def test_the_years_indicated_do_not_make_a_balance_a_flow(filed):
     lead = "The following table shows uninsured deposits for the years indicated"
     parsed = filed(note(lead, ["Uninsured deposits", 523, 706], ["Others", 9, 8]))
     assert timing(parsed, "Uninsured deposits") == [(2023, 0), (2022, 0)]
+
+
+def test_a_border_under_the_whole_row_does_not_spread_the_last_heading_over_it():
+    found = headings(GridEntry("Restated", 555, 590, rule=(21, 594)))
+    assert found == ["2023", "2022", "Restated 2023", "Restated 2022"]

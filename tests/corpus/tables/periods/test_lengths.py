@@ -91,3 +91,9 @@ def test_a_column_of_nothing_but_flows_is_for_the_year_that_its_day_ends(filed):
 )  # fmt: skip
 def test_a_span_of_any_length_is_read(span, months):
     assert read_wording(f"{span} Ended December 31, 2023").months == months
+
+
+def test_gains_on_what_is_held_at_the_end_of_a_period_are_for_the_period(filed):
+    rows = ["Gains on shares held at the end of the period", 171, 50], ["Gains on sales", 9, 8]
+    parsed = filed(note("We had these", *rows, head=["", "Fiscal Year 2023", "Fiscal Year 2022"]))
+    assert cells(parsed, rows[0][0])[0].period.months == 12

@@ -81,3 +81,9 @@ def test_a_roll_forwards_balances_are_of_the_line_that_changes(filed):
     rows = ["Beginning balance", 41, 20], ["Acquisitions", 9, 21], ["Ending balance", 50, 41]
     parsed = filed(note("Changes in the carrying amount of goodwill were as follows", *rows))
     assert cells(parsed, "Ending balance")[0].subject == "Goodwill"
+
+
+def test_an_opening_balance_does_not_fall_due(filed):
+    rows = ["Balance at January 1, 2023", 12], ["Charges", 3], ["Balance at December 31, 2023", 15]
+    parsed = filed(note("The reserve changed", *rows, head=["", "Fiscal 2023"]))
+    assert cells(parsed, rows[0][0])[0].due is None

@@ -91,3 +91,8 @@ def test_a_table_that_is_announced_does_not_carry_on_the_one_before(filed):
     due[0] = f"{remark} {remark} {due[0]}"
     parsed = filed([*note("Amortization was", ["Patents", 19, 15], ["Brands", 9, 8]), *due])
     assert (cells(parsed, "2024")[0].heading, cells(parsed, "2024")[0].due) == ("", 2024)
+
+
+def test_an_index_that_starts_at_100_is_never_assumed_to_be_in_millions(filed):
+    returns = unnoted("The values were", ["Acme", 100, 131], ["Peers", 100, 118])
+    assert scale_and_doubt(filed(*statements(), returns))[0] == 1

@@ -88,3 +88,13 @@ def test_amounts_per_subscriber_do_not_take_a_standing_scale(filed):
     rows = [YEARS, ["Domestic", 8.15, 5.95], ["Abroad", 5.91, 5.62]]
     page = ["Tabular dollars are in millions.", "Average Revenue Per Subscriber", rows]
     assert first(filed(page), "Domestic") == (Decimal("8.15"), "usd")
+
+
+def test_a_count_has_the_scale_that_its_own_label_gives(filed):
+    rows = (
+        ["Revenue", 610, 540],
+        ["Employees (in thousands)", "131.9", "121.1"],
+        ["Stores", "8", "7"],
+    )
+    parsed = filed(note("Highlights were", *rows))
+    assert [first(parsed, row[0]) for row in rows[1:]] == [(131_900, "count"), (8, "count")]
