@@ -83,6 +83,7 @@ class LlmReasoner:
     def _look_up(self, inquiry: Inquiry, evidence: Evidence, brief: Brief, lookup: Lookup) -> None:
         """A lookup is read like a question, with the question's company and period by default."""
         inquiry.recorder.event("lookup", kind=lookup.kind, text=lookup.text)
+        evidence.lookups.append(lookup.text)
         asked, request = (
             inquiry.request.scope,
             inquiry.read(lookup.text[:_LONGEST_LOOKUP], inquiry.corpus),

@@ -101,7 +101,10 @@ class Orchestrator:
         if proposal.abstention and own and own.proposal.abstention:
             # Both refuse, and only the builtin reasoner's reason has been worked out.
             proposal = own.proposal.model_copy(update={"reasoner": "llm"})
-        return replace(self._judged(inquiry, rung, evidence, proposal), usage=usage)
+        trial = self._judged(inquiry, rung, evidence, proposal)
+        return replace(
+            trial, usage=usage, is_settled=bool(proposal.abstention and evidence.lookups)
+        )
 
     def _judged(
         self, inquiry: Inquiry, rung: Rung, evidence: Evidence, proposal: Proposal

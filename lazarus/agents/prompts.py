@@ -32,10 +32,14 @@ positive, so use abs. Never multiply or divide to change the unit: f1 / f2 with 
 - final: the id of the one result or fact that the question asks for, or "" if there is none.
 - table: if it asks for several figures, the ids of their results, one for each cell; else [].
 - answerable: false only if the filings do not settle the question.
-- answer: the conclusion first, then only what supports it, in plain sentences that each name \
-the line and the period and stay close to the filing's words. Write {{r1}} or {{f7}} where a \
-figure goes, with no currency sign, scale or % beside it, and {{abs(r1)}} after a word such as \
-"fell". Only a figure that has no id is written out, as printed and with its scale."""
+- answer: a checker must prove every sentence, so say no more than the question needs. If it asks \
+for one figure, give one sentence with the line in the asker's words, the period and the figure: \
+the service shows the working. Otherwise give the conclusion, and then what supports it, one \
+fact to a sentence, naming the line and the period and staying close to the filing's words. \
+State the facts themselves, and do not speak of passages, of documents or of your method. Write \
+{{r1}} or {{f7}} where a figure goes, with no currency sign, scale or % beside it, and \
+{{abs(r1)}} after a word such as "fell". Only a figure that has no id is written out, as printed \
+and with its scale."""
 
 _STRICTNESS: dict[PromptName, tuple[str, ...]] = {"standard": ()}
 _STRICTNESS["conservative"] = (

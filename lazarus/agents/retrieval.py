@@ -21,6 +21,8 @@ class Evidence:
         self._rung = rung
         self._hints = _hints(inquiry.findings)
         self._further: list[Hit] = []
+        #: What the model asked to have looked up.
+        self.lookups: list[str] = []
 
     @cached_property
     def result(self) -> SearchResult:

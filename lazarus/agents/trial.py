@@ -15,7 +15,8 @@ class Trial:
     pages: tuple[tuple[str, int], ...]
     #: What the model spent on the proposal.
     usage: Usage = field(default_factory=Usage)
-    #: Whether the next attempt would make the same proposal, as no search or model had a part.
+    #: Whether the next attempt would make the same proposal: no search or model had a part, or
+    #: the model refused after lookups of its own.
     is_settled: bool = False
 
     @property

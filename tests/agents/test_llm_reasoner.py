@@ -183,6 +183,12 @@ def test_where_the_search_finds_nothing_the_model_may_search_in_other_words(engi
     assert ["passages" in request.data for request in server.requests] == [False, True]
 
 
+def test_a_refusal_after_the_models_own_lookup_is_not_retried(engine):
+    with scripted(lookup("facts", "net income"), {"answerable": False, "answer": ""}) as server:
+        answer = with_model(engine, server).ask(CAPEX)
+    assert (answer.status, len(answer.attempts)) == ("abstained", 1)
+
+
 def test_a_missing_period_is_put_to_the_model_but_a_missing_company_is_not(engine):
     with scripted({"answerable": False, "answer": ""}) as server:
         auto = engine.variant(**server.settings)
