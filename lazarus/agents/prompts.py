@@ -68,6 +68,7 @@ _FACTS = {
     "f7": "Total assets | FY2020 | $70 million",
 }
 _FAILED = {"answer": "f1", "finding": "That is one region's figure.", "see": "f2"}
+_UNFINISHED = {"answer": "f5", "finding": "It must be worked out.", "see": "f4 f6"}
 _EXAMPLES: tuple[tuple[dict[str, object], str], ...] = (
     ({"question": "What were sales in 2021?"}, "f2"),
     ({"question": "How much did it sell in Europe in 2021?"}, "f1"),
@@ -78,6 +79,7 @@ _EXAMPLES: tuple[tuple[dict[str, object], str], ...] = (
     ({"question": "Sales over average assets in 2021?"}, "f2/avg(f6,f7)"),
     ({"question": "How many staff were there?"}, "none"),
     ({"question": "What was revenue in 2021?", "failed": [_FAILED]}, "f2"),
+    ({"question": "What was the return on assets in 2021?", "failed": [_UNFINISHED]}, "f4/f6"),
 )
 #: Neither of these changes from one attempt or question to the next, so a server reads it once.
 COMPACT_FIGURE = "\n".join(

@@ -63,6 +63,8 @@ class FactFinder:
         if not (request.is_undated or request.guidance):
             # What is surely of the period that is asked for comes first.
             rest.sort(key=lambda one: not (one.fact.cell.period or one.fact.cell.due))
+        if dues := {line.due for line in lines if line.due}:
+            rest.sort(key=lambda one: one.fact.cell.due not in dues)
         return _distinct(chain(known, rest))
 
     def _solved(self, request: Request, corpus: CorpusView) -> Iterator[SheetEntry]:
@@ -140,9 +142,13 @@ class FactFinder:
             yield [_signed(fact, line) for fact in facts if keep(fact)]
 
 
-def facts_behind(finding: Finding, corpus: CorpusView) -> list[Fact]:
-    """The facts that give the figure which the judge expected."""
-    found = []
+def facts_behind(finding: Finding, corpus: CorpusView, shown: Sequence[Fact]) -> list[Fact]:
+    """The facts that give the figure which the judge expected.
+
+    A quote may be a whole row. Its cells are told apart by their box, their amount, or else by
+    being among those `shown`, which begin with the analyst's operands.
+    """
+    found: list[Fact] = []
     for citation in finding.citations if finding.expected else ():
         quote = squeezed(citation.quote)
         rows = FactIndex.of(citation.sha256, corpus).rows
@@ -156,10 +162,10 @@ def facts_behind(finding: Finding, corpus: CorpusView) -> list[Fact]:
         ]
         size = finding.expected and abs(finding.expected.amount)
         boxed = [fact for fact in quoted if citation.box and fact.cell.box == citation.box]
-        found += (
-            boxed or [fact for fact in quoted if abs(fact.cell.amount) == size][:1] or quoted[:2]
-        )
-    return found[:_MOST_CITED]
+        equal = [fact for fact in quoted if abs(fact.cell.amount) == size]
+        known = [one for one in shown if any(is_reprint(one, fact) for fact in quoted)]
+        found += boxed or equal[:1] or known[:2] or quoted[:2]
+    return list(dict.fromkeys(found))[:_MOST_CITED]
 
 
 def in_turn(lists: Iterable[Sequence[T]]) -> list[T]:

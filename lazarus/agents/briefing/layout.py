@@ -42,7 +42,8 @@ class Layout:
             fact, aspects = entry.fact, _aspects(entry.fact)
             company = whose and self.corpus.filing(fact.sha256).company
             words = _clipped(row_name(fact), 0, _NAME)
-            if (company, words.lower(), aspects) in names or not words or not aspects:
+            is_named = any(map(str.isalpha, fact.cell.label)) and aspects
+            if (company, words.lower(), aspects) in names or not is_named:
                 words = _in_context(fact, words)
             names.add((company, words.lower(), aspects))
             shown = amount_in_words(entry.amount, fact.cell)
@@ -104,7 +105,8 @@ class Layout:
 
     def pointed_to(self, finding: Finding) -> list[Fact]:
         """A reprint of a figure that has been shown would only look like another figure."""
-        return [*map(self.sheet.first_print, facts_behind(finding, self.corpus))]
+        shown = [entry.fact for entry in self.sheet.entries.values()]
+        return [*map(self.sheet.first_print, facts_behind(finding, self.corpus, shown))]
 
     def _table(self, sha256: str, table: Table) -> Json:
         columns = dict(sorted({cell.column: cell.heading for cell in table.cells}.items()))
@@ -162,7 +164,7 @@ def _in_context(fact: Fact, name: str) -> str:
     """A row's name after its table's title, or the part of a sentence around the figure."""
     table = fact.table
     if not in_sentence(fact):
-        return ": ".join(filter(None, (_clipped(table.title, 0, _TITLE).capitalize(), name)))
+        return ": ".join(filter(None, (_clipped(_title(table), 0, _TITLE).capitalize(), name)))
     at = table.lead.find(fact.cell.printed)
     return _clipped(table.lead, max(0, at - _BEFORE), at + len(fact.cell.printed) + _AFTER)
 

@@ -20,7 +20,7 @@ from lazarus.values.answer import AnswerTable, Citation, Proposal, TableRow
 
 #: The model's own words are unchecked, so they stay in the audit trail.
 NO_ANSWER = Proposal(
-    text="The language model found no answer in the passages that were searched.",
+    text="The language model found no answer in the evidence that was found.",
     reasoner="llm",
     abstention="not_disclosed",
 )
