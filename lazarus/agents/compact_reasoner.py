@@ -1,10 +1,12 @@
 """The reasoner for a small model: a few hundred tokens in, and an id or an expression out."""
 
+import re
 from dataclasses import dataclass
 
 from lazarus.agents.briefing.facts import FactFinder
 from lazarus.agents.briefing.layout import Json, Layout, as_json, fitted
 from lazarus.agents.briefing.passages import completed, narrowed
+from lazarus.agents.briefing.sheet import SheetEntry
 from lazarus.agents.consult import consult
 from lazarus.agents.inquiry import Inquiry, Rung
 from lazarus.agents.prompts import COMPACT_FIGURE, COMPACT_WORDS, compact_prompt
@@ -16,12 +18,14 @@ from lazarus.errors import ModelError
 from lazarus.models.completion import plain_schema
 from lazarus.models.llm import LanguageModel
 from lazarus.models.tokens import estimate_tokens
+from lazarus.question.request import Request
 from lazarus.values.answer import Proposal
 from lazarus.values.search import Hit
 
 #: An attempt's k of 10, 20 or 30 gives 8, 12 or 16 facts, or 700, 1,400 or 2,100 tokens of prose.
 _FEWEST_FACTS, _FACTS_PER_K, _TOKENS_PER_K = 4, 0.4, 70
 _LONGEST_PASSAGE, _LONGEST_FINDING = 900, 170
+_ID = re.compile(r"f\d+")
 
 
 @dataclass(frozen=True)
@@ -35,7 +39,8 @@ class CompactReasoner:
         request, sheet = inquiry.request, inquiry.sheet
         if self.finder and request.subject and request.shape in ("figure", "open"):
             count = _FEWEST_FACTS + round(_FACTS_PER_K * rung.k)
-            for entry in self.finder.find(request, inquiry.corpus, count)[:count]:
+            found = self.finder.find(request, inquiry.corpus, count)[:count]
+            for entry in found if inquiry.failures else _dated(found, request):
                 sheet.fact_id(entry.fact, entry.amount)
         # A question that may want words gets passages once the facts have not answered it.
         was_refused = any(failure.proposal.abstention for failure in inquiry.failures)
@@ -49,10 +54,9 @@ class CompactReasoner:
         whose = len(inquiry.request.scope.companies) > 1
         # Earlier facts come first and unchanged, so on a retry the server reads only what is new.
         facts = layout.fact_lines(whose=whose)
-        # A small model repeats itself, so it cannot choose a replaced fact again.
-        replaced = {one["answer"] for one in failed if "see" in one}
-        replaced -= {name for one in failed for name in one.get("see", "").split()}
-        shape = expression_shape(name for name in facts if name not in replaced)
+        shape = expression_shape(
+            [name for name in facts if name not in _ruled_out(failed)] or facts
+        )
         said = self._ask(inquiry, rung, COMPACT_FIGURE, {"facts": facts}, failed, shape)
         worksheet = Worksheet(sheet, inquiry.corpus, inquiry.question)
         proposal = figure_proposal(said, worksheet, inquiry.request)
@@ -91,11 +95,26 @@ class CompactReasoner:
         return reply.parsed.answer
 
 
+def _dated(found: list[SheetEntry], request: Request) -> list[SheetEntry]:
+    """A figure with no period distracts a small model, so it waits for a retry unless it leads."""
+    if request.is_undated or request.guidance:
+        return found
+    return found[:1] + [one for one in found[1:] if one.fact.cell.period or one.fact.cell.due]
+
+
+def _ruled_out(failed: list[Json]) -> set[str]:
+    """A small model repeats itself. So it loses an id that failed alone, or that was replaced."""
+    used = (_ID.findall(one["answer"]) if "see" in one else [one["answer"]] for one in failed)
+    named = {name for one in failed for name in one.get("see", "").split()}
+    return {name for names in used for name in names} - named
+
+
 def _failures(inquiry: Inquiry, layout: Layout) -> list[Json]:
     """Each distinct failed answer as the model wrote it, with its most useful finding."""
     failed = {}
     for proposal, findings in inquiry.failures:
         found = layout.failure(proposal.text, findings)["findings"]
+        found = found or [{"finding": doubt} for doubt in proposal.doubts]
         if best := next((one for one in found if "see" in one), next(iter(found), None)):
             said = inquiry.sheet.expressions.get(proposal.text, proposal.text)
             see = {"see": " ".join(best["see"])} if "see" in best else {}

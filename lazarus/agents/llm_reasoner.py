@@ -28,7 +28,7 @@ from lazarus.values.search import Hit
 
 #: Held back from the evidence, for the schema and the roles' notes.
 _RESERVED_TOKENS = 800
-_MOST_FINDINGS = 8
+_MOST_FINDINGS, _MOST_FILINGS = 8, 30
 _LONGEST_PASSAGE = 8000
 #: How many rows or passages a lookup brings, and how long its wording may be.
 _LOOKUP_SIZE, _LONGEST_LOOKUP = 5, 300
@@ -83,7 +83,7 @@ class LlmReasoner:
     def _look_up(self, inquiry: Inquiry, evidence: Evidence, brief: Brief, lookup: Lookup) -> None:
         """A lookup is read like a question, with the question's company and period by default."""
         inquiry.recorder.event("lookup", kind=lookup.kind, text=lookup.text)
-        evidence.lookups.append(lookup.text)
+        evidence.was_extended, inquiry.sheet.lookups[lookup.text] = True, None
         asked, request = (
             inquiry.request.scope,
             inquiry.read(lookup.text[:_LONGEST_LOOKUP], inquiry.corpus),
@@ -117,7 +117,8 @@ class LlmReasoner:
         failures = [f for f in inquiry.failures if f.findings][-1:]
         rest: Json = {
             "failed": [brief.layout.failure(p.text, f[:_MOST_FINDINGS]) for p, f in failures],
-            "lookups_made": [lookup.text for lookup in made],
+            "lookups_made": list(inquiry.sheet.lookups),
+            "filings_held": _filings_held(inquiry.request),
         }
         room = self.model.room(inquiry.budget, images) - _RESERVED_TOKENS
         room -= estimate_tokens(system + inquiry.question + as_json(rest))
@@ -147,6 +148,12 @@ class LlmReasoner:
             raise ModelError("The language model's reply does not fit the schema.")
         # A server that ignores the schema may still have answered; the judge will say.
         return Proposal(text=reply.text[: self.settings.max_answer_chars], reasoner="llm")
+
+
+def _filings_held(request: Request) -> list[str]:
+    """So that the model need not search to learn that a period is absent."""
+    titles = [filing.title for company in request.scope.companies for filing in company.filings]
+    return sorted(set(titles)) if len(titles) <= _MOST_FILINGS else []
 
 
 def _readable(hit: Hit, asked: str, corpus: CorpusView) -> Hit:

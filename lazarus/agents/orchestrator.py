@@ -103,7 +103,7 @@ class Orchestrator:
             proposal = own.proposal.model_copy(update={"reasoner": "llm"})
         trial = self._judged(inquiry, rung, evidence, proposal)
         return replace(
-            trial, usage=usage, is_settled=bool(proposal.abstention and evidence.lookups)
+            trial, usage=usage, is_settled=bool(proposal.abstention and evidence.was_extended)
         )
 
     def _judged(

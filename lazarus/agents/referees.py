@@ -36,10 +36,11 @@ class BlindReferee:
         last = trials[-1]
         if last.is_settled or last.proposal.abstention in self.hopeless:
             return False
-        # A model that has refused, or reworded, once with more evidence only does so again.
+        # A model that has refused, or reworded, once with more evidence only does so again. It can
+        # do better only where the judge has something to correct it with.
         recent = [trial for trial in trials[-2:] if trial.proposal.reasoner == "llm"]
         refuses = all(trial.proposal.abstention for trial in recent)
-        return len(recent) < 2 or not (refuses or all(t.lacks_only_words for t in recent))
+        return len(recent) < 2 or not (refuses or all(t.lacks_only_proof for t in recent))
 
     def choose(self, trials: Sequence[Trial]) -> Trial:
         return best_trial(trials, self.lowest_threshold)

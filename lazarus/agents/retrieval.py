@@ -21,8 +21,8 @@ class Evidence:
         self._rung = rung
         self._hints = _hints(inquiry.findings)
         self._further: list[Hit] = []
-        #: What the model asked to have looked up.
-        self.lookups: list[str] = []
+        #: Whether the model asked for lookups of its own.
+        self.was_extended = False
 
     @cached_property
     def result(self) -> SearchResult:

@@ -37,6 +37,13 @@ class Trial:
         return failed == {"statements"} and _proved_claims(self) > 0 and not self.is_contradicted
 
     @property
+    def lacks_only_proof(self) -> bool:
+        """Whether the judge has nothing against it: no other figure, period, company or scale."""
+        findings = self.judgement.findings
+        is_open = all(f.type in ("unsupported", "incomplete") and not f.expected for f in findings)
+        return self.status == "unverified" and is_open and not self.is_contradicted
+
+    @property
     def passes(self) -> bool:
         """Whether it ends the retries. Passing a lowered threshold does not make it verified."""
         answered = self.status != "abstained" and not self.is_contradicted

@@ -55,6 +55,27 @@ def test_a_segment_given_for_the_whole_is_caught_and_the_retry_is_shown_the_righ
     ]
 
 
+def test_arithmetic_that_cannot_be_done_is_no_answer_and_the_retry_is_told_why(engine):
+    with scripted({"answer": "f1/(f1-f1)"}) as server:
+        answer = small(engine, server).ask(CAPEX)
+    assert answer.status == "abstained"
+    (failed,) = server.requests[1].data["failed"]
+    assert failed["answer"] == "f1/(f1-f1)"
+    assert "zero" in failed["finding"]
+
+
+def test_a_replaced_operand_cannot_be_used_again(engine):
+    def reply(request):
+        return {"answer": f"{fact_id(request, 'Gross profit')}/{fact_id(request, 'Cost of')}"}
+
+    with scripted(reply) as server:
+        small(engine, server, retries=1).ask("What was Nonesuch's gross margin in FY2024?")
+    first, second = server.requests
+    schema = second.body["response_format"]["json_schema"]["schema"]["properties"]["answer"]
+    assert not re.match(schema["pattern"], reply(first)["answer"])
+    assert re.match(schema["pattern"], "/".join(second.data["failed"][0]["see"].split()))
+
+
 def test_a_question_in_words_gets_short_passages(engine):
     with scripted({"answer": "none"}) as server:
         answer = small(engine, server, retries=0).ask("Why did Nonesuch's net sales rise in 2024?")

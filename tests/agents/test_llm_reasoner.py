@@ -189,6 +189,15 @@ def test_a_refusal_after_the_models_own_lookup_is_not_retried(engine):
     assert (answer.status, len(answer.attempts)) == ("abstained", 1)
 
 
+def test_a_retry_is_told_the_earlier_lookups_and_the_filings_that_there_are(engine):
+    steps = lookup("facts", "net income"), capex_reply(scale="thousands"), capex_reply()
+    with scripted(*steps) as server:
+        with_model(engine, server).ask(CAPEX)
+    retry = server.requests[2].data
+    assert (retry["lookups_made"], retry["lookups_left"]) == (["net income"], 2)
+    assert "Nonesuch Kites, Inc. FY2024 10-K" in retry["filings_held"]
+
+
 def test_a_missing_period_is_put_to_the_model_but_a_missing_company_is_not(engine):
     with scripted({"answerable": False, "answer": ""}) as server:
         auto = engine.variant(**server.settings)

@@ -129,10 +129,12 @@ class Layout:
 
 
 def amount_in_words(amount: Decimal, cell: Cell) -> str:
-    """No finer than it is printed: "$11.7 billion" does not become "$11,700 million"."""
-    scale = cell.scale if cell.scale > SCALES["million"] else None
+    """As fine as it is printed: "$11.7 billion" does not become "$11,700 million"."""
+    scale = cell.scale if cell.scale == 1 or cell.scale > SCALES["million"] else None
     is_rate = cell.unit in ("percent", "ratio", "days")
-    places = len(f"{amount.normalize():f}".partition(".")[2]) if is_rate else None
+    shown = (f"{amount.normalize():f}", cell.printed)
+    digits = (sum(map(str.isdigit, text.partition(".")[2])) for text in shown)
+    places = max(digits) if is_rate else None
     return format_quantity(amount, cell.unit, scale=scale, decimals=places)
 
 

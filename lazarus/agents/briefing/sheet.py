@@ -23,6 +23,8 @@ class EvidenceSheet:
     passages: dict[int, Hit] = field(default_factory=dict)
     #: The ids of the facts that an answer has used.
     used: dict[str, None] = field(default_factory=dict)
+    #: What the model has had looked up, in any attempt.
+    lookups: dict[str, None] = field(default_factory=dict)
     #: What a small model wrote, by the text of the answer that was made from it.
     expressions: dict[str, str] = field(default_factory=dict)
     _ids: dict[object, str] = field(default_factory=dict)

@@ -54,8 +54,10 @@ def figure_proposal(expression: str, worksheet: Worksheet, request: Request) -> 
         if figure.unit == "ratio" and figure.parts:
             figure = in_unit(figure, _unit_of_quotient(request))
     except InputError as error:
-        text = "The language model's calculation cannot be worked out."
-        return Proposal(text=text, reasoner="llm", doubts=(str(error),))
+        text = f"The language model's calculation, {expression}, cannot be worked out."
+        return Proposal(
+            text=text, reasoner="llm", abstention="not_understood", doubts=(str(error),)
+        )
     named = replace(figure, label=_name(request.subject, figure) or figure.label)
     return Proposal(
         text=sentence(named, request.style),
