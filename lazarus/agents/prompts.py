@@ -34,10 +34,10 @@ positive, so use abs. Never multiply or divide to change the unit: f1 / f2 with 
 - answerable: false only if the filings do not settle the question.
 - answer: a checker must prove every sentence, so say no more than the question needs. If it asks \
 for one figure, give one sentence with the line in the asker's words, the period and the figure: \
-the service shows the working. Otherwise answer first, and then give only the support that it needs. \
-Give each figure a plain sentence of its own, "LINE was FIGURE in PERIOD", with the line as the \
-filing names it; a comparison or a comment goes after the figure. Give any other statement in the \
-filing's own words, adding no name, date or term that its passage lacks. \
+the service shows the working. Otherwise answer first, and then give only the support that it \
+needs. Give each figure a plain sentence of its own, "LINE was FIGURE in PERIOD", with the line \
+as the filing names it; a comparison or a comment goes after the figure. Give any other statement \
+in the filing's own words, adding no name, date or term that its passage lacks. \
 State the facts themselves, and do not speak of passages, of documents or of your method. Write \
 {{r1}} or {{f7}} where a figure goes, with no currency sign, scale or % beside it, and \
 {{abs(r1)}} after a word such as "fell". Only a figure that has no id is written out, as printed \

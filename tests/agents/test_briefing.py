@@ -1,11 +1,14 @@
 """What a capable model is shown."""
 
+from decimal import Decimal
+
 import pytest
 
 from lazarus.agents.briefing.facts import FactFinder
-from lazarus.agents.briefing.layout import Layout
+from lazarus.agents.briefing.layout import Layout, amount_in_words
 from lazarus.agents.briefing.passages import completed, for_a_retry, narrowed
 from lazarus.agents.briefing.sheet import EvidenceSheet
+from lazarus.values.facts import Cell
 from lazarus.values.search import Hit
 
 
@@ -38,7 +41,16 @@ def test_the_operands_of_the_askers_own_formula_come_first_and_only_once(engine)
     question = "What was Nonesuch's capex in 2024 divided by its net sales in 2022?"
     amounts = found_for(engine, question, 8)
     assert amounts[:2] == [128, 1420]
-    assert amounts.count(128) == 1
+    assert amounts.count(1420) == 1
+
+
+@pytest.mark.parametrize(
+    ("printed", "unit", "shown"),
+    [("16,105,005", "count", "16,105,005"), ("3.0", "percent", "3.0%")],
+)
+def test_a_figure_is_shown_as_finely_as_it_is_printed(printed, unit, shown):
+    amount = Decimal(printed.replace(",", "")).normalize()
+    assert amount_in_words(amount, Cell(0, 0, "", (), "", amount, unit, 1, printed)) == shown
 
 
 def test_a_heading_is_given_the_text_under_it(engine):

@@ -66,7 +66,7 @@ def test_arithmetic_that_cannot_be_done_is_no_answer_and_the_retry_is_told_why(e
 
 def test_a_replaced_operand_cannot_be_used_again(engine):
     def reply(request):
-        return {"answer": f"{fact_id(request, 'Gross profit')}/{fact_id(request, 'Cost of')}"}
+        return {"answer": f"{fact_id(request, 'Gross profit')}/{fact_id(request, '$257 million')}"}
 
     with scripted(reply) as server:
         small(engine, server, retries=1).ask("What was Nonesuch's gross margin in FY2024?")

@@ -129,6 +129,12 @@ def test_wording_that_cannot_be_proved_is_retried_only_once(engine):
     assert (answer.status, len(answer.attempts)) == ("unverified", 2)
 
 
+def test_an_answer_that_the_judge_cannot_correct_is_retried_only_once(engine):
+    with scripted({"answer": NONSENSE}) as server:
+        answer = with_model(engine, server).ask("Where is Nonesuch run from?")
+    assert (answer.status, len(answer.attempts)) == ("unverified", 2)
+
+
 def test_one_ask_reads_and_solves_the_question_once(engine, monkeypatch):
     calls = []
 
