@@ -19,6 +19,7 @@ from pathlib import Path
 import numpy as np
 from scipy.optimize import minimize
 
+from lazarus import finance
 from lazarus.analyst.analyst import Analyst
 from lazarus.analyst.choosing.rows import CLEAR
 from lazarus.engine import Engine
@@ -163,7 +164,7 @@ def main():
     arguments = parser.parse_args()
     engines = {home: Engine(Settings.load(home=home)) for home, _ in arguments.set}
     if arguments.words:
-        (DATA / "label_words.txt").write_text(
+        Path(finance.__file__).with_name("label_words.txt").write_text(
             "\n".join(label_words(engines.values())) + "\n", encoding="utf-8"
         )
         return

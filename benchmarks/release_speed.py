@@ -22,9 +22,9 @@ COMPANIES = ("3M", "Netflix", "Microsoft")
 QUESTIONS = {
     "catalogue": ("total assets", "net income", "operating margin", "capex", "current ratio"),
     "ranked": ("foreign current tax expense", "operating lease cost", "stock option exercises"),
-    "prose": ("main competitors", "risks from regulation", "reasons for the change in revenue"),
+    "prose": ("competitors", "main lawsuits", "reasons for the change in revenue"),
 }
-_WARM_UP = {"catalogue": "revenue", "ranked": "deferred tax assets", "prose": "risks from lawsuits"}
+_WARM_UP = {"catalogue": "revenue", "ranked": "deferred tax assets", "prose": "strategy"}
 
 
 def main():

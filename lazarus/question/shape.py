@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Literal
 
+from lazarus.finance.label_words import LABEL_WORDS
 from lazarus.question.clauses import is_yes_or_no
 from lazarus.question.tokens import Token, has, has_content
 from lazarus.text.function_words import QUESTION_WORDS
+from lazarus.text.stems import stem
 
 #: A `pick` is "which is higher", and a `ranking` is all of them in order. `open` may want a figure
 #: or words: only what the filing prints under that name can tell.
@@ -47,6 +50,15 @@ def asks_why(text: str) -> bool:
 def asks_in_words(text: str) -> bool:
     """Whether it asks for a cause, or for what a line means or holds."""
     return asks_why(text) or bool(_ASKS_IN_WORDS.search(text))
+
+
+def _may_name_a_row(ask: Sequence[Token]) -> bool:
+    """ "Its backlog in 2023" may, and "its competitors in 2023" does not: no table has that word."""
+    runs = (list(run) for is_content, run in groupby(ask, lambda t: t.is_content) if is_content)
+    heads = [run[-1] for run in runs]
+    return not heads or any(
+        t.is_name or t.role != "word" or stem(t.key) in LABEL_WORDS for t in heads[-1:]
+    )
 
 
 def _asks_which_one(ask: Sequence[Token]) -> bool:
@@ -113,5 +125,5 @@ def read_shape(ask: Sequence[Token], around: Sequence[Token]) -> Shape:
     is_past = any(t.key in ("was", "were", "where") for t in ask) or not any(
         t.key in QUESTION_WORDS for t in ask
     )
-    is_dated = is_past and has([*ask, *around], "period")
+    is_dated = is_past and has([*ask, *around], "period") and _may_name_a_row(ask)
     return "figure" if has([*ask, *around], *_FIGURES, "assessment") or is_dated else "open"

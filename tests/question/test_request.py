@@ -84,6 +84,8 @@ def test_a_formula_is_filed_under_the_name_that_it_defines(read, question, formu
     ("question", "shape"),
     [
         ("Where is Acme incorporated?", "words"),
+        ("What were Acme's competitors in 2024?", "open"),
+        ("What was Acme's backlog in 2024?", "figure"),
         ("What did Acme acquire in 2024?", "words"),
         ("What was Acme's 2024 settlement about?", "words"),
         ("Acme's tax rate jumped in 2024. What does management put that down to?", "words"),

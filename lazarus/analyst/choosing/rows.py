@@ -15,10 +15,11 @@ from lazarus.analyst.solution import Reading
 from lazarus.analyst.solving.figures import Figure, NoFigureError, in_order, printed
 from lazarus.finance.concepts import Concept
 from lazarus.finance.formulas import Formula
+from lazarus.finance.label_words import LABEL_WORDS
 from lazarus.finance.periods import Period
 from lazarus.question.companies.everyday import everyday_words
 from lazarus.question.subject import Line
-from lazarus.retrieval.facts.index import LABEL_WORDS, NEUTRAL, FactIndex, FactRow, stems_in
+from lazarus.retrieval.facts.index import NEUTRAL, FactIndex, FactRow, stems_in
 from lazarus.retrieval.facts.ranker import FactRanker, RankedFact, agree
 from lazarus.retrieval.facts.wanted import Wanted
 from lazarus.text.words import label_key

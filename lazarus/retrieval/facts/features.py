@@ -9,9 +9,9 @@ from functools import lru_cache
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.catalogue import Measure as CatalogueMeasure
 from lazarus.finance.concepts import Concept
+from lazarus.finance.label_words import LABEL_WORDS
 from lazarus.retrieval.facts.index import (
     BENIGN,
-    LABEL_WORDS,
     NEUTRAL,
     FactIndex,
     FactRow,

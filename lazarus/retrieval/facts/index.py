@@ -11,7 +11,7 @@ from lazarus.corpus.sentences import facts_in_sentences, without_sentence_tables
 from lazarus.finance.dates import MONTH
 from lazarus.store.view import CorpusView
 from lazarus.text.stems import stem
-from lazarus.text.vocabulary import read_toml, read_words
+from lazarus.text.vocabulary import read_toml
 from lazarus.text.words import phrase_key
 from lazarus.values.facts import Cell, Fact, Table
 
@@ -50,8 +50,6 @@ _WORDS = read_toml(__package__, "labels.toml")
 NEUTRAL = stems_in(_WORDS["neutral"])
 #: Words that a row may add to the asker's without being another row.
 BENIGN = stems_in(_WORDS["benign"])
-#: The stems of many companies' labels. A word that is in nobody's seldom narrows a line.
-LABEL_WORDS = read_words(__package__, "label_words.txt")
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -8,8 +8,9 @@ from functools import lru_cache
 from rapidfuzz.distance import OSA, Prefix
 
 from lazarus.finance.catalogue import Catalogue, Measure
+from lazarus.finance.label_words import LABEL_WORDS
 from lazarus.question.subject import Line, Standing, Wording
-from lazarus.retrieval.facts.index import LABEL_WORDS, NEUTRAL, FactIndex, Stems, stems_in, stems_of
+from lazarus.retrieval.facts.index import NEUTRAL, FactIndex, Stems, stems_in, stems_of
 from lazarus.values.aspects import Basis
 
 _BASES: Mapping[str, Basis] = {
