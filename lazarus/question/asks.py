@@ -28,7 +28,7 @@ from lazarus.question.subject import (
 )
 from lazarus.question.tokens import BREAKDOWNS, Token, has, has_content, values
 from lazarus.question.trees import applied
-from lazarus.text.function_words import PRONOUNS
+from lazarus.text.function_words import AUXILIARIES, PRONOUNS
 from lazarus.text.words import Key
 
 Balances = Literal["average", "closing", ""]
@@ -168,9 +168,12 @@ def _with_antecedent(subject: Node, clauses: Sequence[Clause]) -> Node:
         about = (c.tokens for c in clauses if c.part == "remark" and has(c.tokens, "company"))
         hints = [replace(w, standing="aside") for run in about for w in aside_words(run)]
         return each_line(subject, lambda line: _with_words(line, hints))
-    if first is None or first.role == "company" or not has(ask, "company"):
+    if first is None or first.role == "company":
         return subject
-    earlier = (t for c in clauses for t in c.tokens if c.part == "remark" and t.start < first.start)
+    remarks = [c.tokens for c in clauses if c.part == "remark" and c.tokens[0].start < first.start]
+    # Where the remark names the company too, "it" is that remark's subject: "Kites is Acme's best."
+    owned = [run[:1] for run in remarks if has(run[1:], "company") and run[1].key in AUXILIARIES]
+    earlier = (token for run in (remarks if has(ask, "company") else owned) for token in run)
     words = aside_words([replace(t, is_name=True) for t in earlier if _may_be_name(t)])
     return each_line(subject, lambda line: _with_words(line, words))
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
 from typing import Literal
 
 from lazarus.finance.label_words import LABEL_WORDS
@@ -53,12 +52,9 @@ def asks_in_words(text: str) -> bool:
 
 
 def _may_name_a_row(ask: Sequence[Token]) -> bool:
-    """ "Its backlog in 2023" may, and "its competitors in 2023" does not: no table has that word."""
-    runs = (list(run) for is_content, run in groupby(ask, lambda t: t.is_content) if is_content)
-    heads = [run[-1] for run in runs]
-    return not heads or any(
-        t.is_name or t.role != "word" or stem(t.key) in LABEL_WORDS for t in heads[-1:]
-    )
+    """ "Its backlog in 2023" may. "Its competitors in 2023" does not, as tables lack that word."""
+    last = next((token for token in reversed(ask) if token.is_content), None)
+    return not last or last.is_name or last.role != "word" or stem(last.key) in LABEL_WORDS
 
 
 def _asks_which_one(ask: Sequence[Token]) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from lazarus.analyst.choosing.ledger import Ledger
 from lazarus.analyst.choosing.signs import is_per_something_else, signed_amount
+from lazarus.finance.concepts import Concept
 from lazarus.finance.periods import Period
 from lazarus.question.subject import Line
 from lazarus.retrieval.facts.ranker import RankedFact
@@ -61,6 +62,10 @@ class Cautions:
         is_sure = in_sentence or self.best.fact.table.statement
         if is_sure and "span_for_instant" in self.best.match.features:
             yield "it is for a span of time, and the question names a day"
+        concept = self.line.measure if isinstance(self.line.measure, Concept) else None
+        is_flow = concept and concept.statement in ("income", "cash_flow") and self.period.months
+        if is_flow and in_sentence and cell.period and cell.period.months == 0:
+            yield "it is given as of a day, and the question names a span of time"
         is_year_end = cell.period and (cell.period.months, cell.period.quarter) == (0, 4)
         if is_year_end and self.period.months == 3 and cell.unit == "percent":
             yield "it may be the rate for the whole year"

@@ -264,6 +264,8 @@ def _is_fair(found: Sequence[RankedFact], wanted: Wanted) -> bool:
     if is_whole and any(term.spellings[0] <= LABEL_WORDS for term in missing):
         return False  # filings use that word to name a part
     is_unlikely = best.confidence < _LIKELY
+    if best.row.in_sentence and best.match.surplus and "name_outside" in best.match.features:
+        return best.confidence >= CLEAR - _CLOSE  # it has another name than the one asked
     return not (
         (names and (is_whole or is_unlikely)) or (best.missing and is_whole and is_unlikely)
     )

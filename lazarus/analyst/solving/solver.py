@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
@@ -21,6 +22,7 @@ from lazarus.finance.periods import Period, PeriodMention
 from lazarus.finance.quantities import currency_of
 from lazarus.question.request import Request
 from lazarus.question.subject import OVER_TIME, Across, Arithmetic, Group, Line, Node, Number
+from lazarus.retrieval.facts.index import stems_in
 from lazarus.retrieval.facts.ranker import FactRanker
 from lazarus.store.view import CorpusView
 from lazarus.text.words import Key
@@ -125,6 +127,11 @@ class Solver:
         readings: list[Callable[[], list[Figure]]] = [partial(self._worked, node, frame)]
         if node.whole and (place := self._place_of_whole(node, frame)) is not None:
             readings.insert(place, partial(self._as_printed, node, frame))
+        if isinstance(node, Group) and not any(line.measure for line in node.lines()):
+            with suppress(NoFigureError):
+                found = readings[0]()
+                if all(map(_is_a_list, found)):  # "salaries and benefits", however it ranks
+                    return found
         return best_of(readings)
 
     def _place_of_whole(self, node: Node, frame: Frame) -> int | None:
@@ -164,7 +171,8 @@ class Solver:
             for period in [max(periods, key=in_order)] if name in OVER_TIME else periods:
                 kind = "percent" if name == "margin" else ""
                 found.append(self.chooser(company).figure(line, period, measure, kind))
-        if name == "/" and not all(map(_is_quotient, found)):
+        is_whole = name == "%" and any(figure.amount == 100 for figure in found)
+        if is_whole or (name == "/" and not all(map(_is_quotient, found))):
             raise NoFigureError("not_disclosed", f"No row gives {line.text}.")
         return found
 
@@ -302,6 +310,14 @@ def _timing(figure: Figure) -> str:
     if not (figure.reading and figure.reading.fact.table.statement and currency_of(figure.unit)):
         return ""
     return "balance" if figure.instant else "flow"
+
+
+def _is_a_list(figure: Figure) -> bool:
+    """Whether its one row has the names that were listed."""
+    label = figure.reading.fact.cell.label if figure.reading else ""
+    return " and " in label and stems_in(
+        figure.reading.phrase if figure.reading else ""
+    ) <= stems_in(label)
 
 
 def _is_quotient(figure: Figure) -> bool:

@@ -24,6 +24,8 @@ M = 10**6
         ("Lantern's cash paid for PP&E in 2023", 1010 * M),
         ("Lantern's 2023 gross margin, meaning sales less cost of sales", 100 * 5509 / 12513),
         ("Lantern's 2023 DPO, using payables over cost of sales", 365 * 3001 / 7004),
+        ("Wicks is Lantern's smaller part. What were its net sales in 2023?", 4500 * M),
+        ("Wicks looks soft. What were its net sales at Lantern in 2023?", 4500 * M),
         ("Lantern's net sales in the second half of 2023", 6413 * M),
         ("How much did Lantern's total assets rise in Q1 2024, in dollars?", 100 * M),
     ],
