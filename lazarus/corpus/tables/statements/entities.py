@@ -15,7 +15,12 @@ from lazarus.corpus.tables.vocabulary import words
 from lazarus.values.filing import Identity
 
 _ENTITIES, _COMPANY, _COLUMNS = map(words, ("entities", "company", "columns"))
+_PARENT_ROW = words("rows")["of_parent"]
 _AND_SUBSIDIARIES = re.compile(r",? (?:and|&) (?:its |consolidated )*subsidiar.*", re.IGNORECASE)
+_TITLE_AFTER = re.compile(
+    r"(?<=.{8})[\s–—-]*(?:unaudited )?(?:condensed )?consolidated (?:statements?|balance).*",
+    re.IGNORECASE,
+)
 #: These run on for pages under one title.
 _WHOLE_NOTES = ("parent only", "guarantor")
 
@@ -29,6 +34,9 @@ def basis_of(draft: Draft, section: str) -> str:
             return name
     if any(map(_ENTITIES["guarantor"].search, draft.headings)):
         return "guarantor"
+    is_consolidated = any("consolidated" in line.lower() for line in caption.headlines[:2])
+    if not is_consolidated and any(_PARENT_ROW.search(item.text) for item in draft.items[:12]):
+        return "parent only"
     note = section.rpartition(">")[2]
     for name in _WHOLE_NOTES:
         if draft.leads_page and _ENTITIES[name].search(note):
@@ -37,8 +45,9 @@ def basis_of(draft: Draft, section: str) -> str:
 
 
 def names_over(draft: Draft) -> list[str]:
-    """The companies that are named on lines of their own above a table."""
-    return [line for line in draft.caption.headlines if is_company(line)]
+    """The companies that are named above a table, on lines of their own or before its title."""
+    names = (_TITLE_AFTER.sub("", line) for line in draft.caption.headlines)
+    return [name for name in names if is_company(name)]
 
 
 def _core(name: str) -> str:
@@ -69,6 +78,11 @@ def named_co_registrant(draft: Draft, identity: Identity) -> str:
     named = [name for name in identity.co_registrants if entity_key(name) in lead]
     rest = lead.replace(entity_key(named[0]), "") if named else ""
     return named[0] if len(named) == 1 and entity_key(identity.company or "") not in rest else ""
+
+
+def is_on_cover(name: str, identity: Identity) -> bool:
+    """Whether it is the registrant's full name. A subsidiary may bear the short one."""
+    return _core(name) == _core(identity.company or "")
 
 
 def is_registrant(name: str, identity: Identity) -> bool:

@@ -10,6 +10,7 @@ from lazarus.corpus.tables.layout.drafts import Draft
 from lazarus.corpus.tables.periods.headings import read_wording
 from lazarus.corpus.tables.statements.entities import (
     basis_of,
+    is_on_cover,
     named_co_registrant,
     names_over,
     other_company,
@@ -43,6 +44,8 @@ class _Candidate:
     parts: list[Draft]
     #: Its place among all of the filing's tables.
     place: int
+    #: Whether the name over it is not that on the cover, though it is taken for the registrant's.
+    misnamed: bool = False
 
     @property
     def page(self) -> int:
@@ -70,6 +73,8 @@ def classify(drafts: Sequence[Draft], sections: Mapping[int, str], identity: Ide
     firsts = [candidate.parts[0] for candidate in candidates]
     for candidate, first in zip(candidates, firsts, strict=True):
         entity = first.entity or other_company(first, firsts, identity)
+        names = () if entity else names_over(first)
+        candidate.misnamed = bool(names) and not any(is_on_cover(n, identity) for n in names)
         for part in candidate.parts:
             part.title, part.entity = candidate.title or part.title, entity
     _adopt_misspelt(candidates, identity)
@@ -201,6 +206,7 @@ def _merit(candidate: _Candidate, candidates: Sequence[_Candidate], section: str
         + ("statement" in title or "balance" in title)
         + first.leads_page
         + min(len(candidate.rows), 12) / 6
+        - 1.25 * candidate.misnamed
         - 1.5 * bool(in_notes or _DISCUSSION.search(section))
     )
 

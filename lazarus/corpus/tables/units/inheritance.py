@@ -67,12 +67,15 @@ def _of_unnoted_statements(tables: Sequence[tuple[Draft, Scale]], pages: Sequenc
     beside = [scale for draft, scale in statements if scale.money and not draft.entity]
     if len({scale.money for scale in beside}) == 1:
         return Scale(beside[0].note, beside[0].money, origin="note")
+    # Sentences come first: a table that repeats the figures may be headed "in thousands" in error.
+    if (said := _shown_by_prose(figures, pages)).money:
+        return said._replace(origin="arithmetic")
     repeated = Counter(printed[figure].money for figure in figures & printed.keys())
     for size, count in repeated.most_common(1):
         if count >= max(3, 0.85 * repeated.total()):
             scale = next(s for s in printed.values() if s.money == size)
             return Scale(scale.note, size, origin="arithmetic")
-    return _shown_by_prose(figures, pages)._replace(origin="arithmetic")
+    return NO_SCALE
 
 
 def _are_whole(figures: set[Decimal], printed: dict[Decimal, Scale]) -> bool:

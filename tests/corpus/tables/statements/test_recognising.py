@@ -1,4 +1,4 @@
-from tests.support.filings import Centred
+from tests.support.filings import Centred, statement
 from tests.support.reading import cells
 from tests.support.statements import INCOME, note, statements
 
@@ -67,3 +67,21 @@ def test_a_funds_statement_of_assets_and_liabilities_is_its_balance_sheet(filed)
     ]
     parsed = filed(["Statements of Assets and Liabilities", [["", "2023", "2022"], *rows]])
     assert [table.statement for table in parsed.tables] == ["balance"]
+
+
+def test_a_name_may_share_its_line_with_the_title(filed):
+    own, other = statements()[0], statements()[0]
+    own[0], other[0] = (f"{name} {own[0]}" for name in ("Acme Anvil Corp", "Acme Forge LLC"))
+    assert [table.entity for table in filed(own, other).tables] == ["", "Acme Forge LLC"]
+
+
+def test_dividends_from_subsidiaries_show_a_statement_to_be_the_parents(filed):
+    rows = [["Dividends from subsidiaries", 903, 539], *INCOME[3:]]
+    (table,) = filed(statement("Condensed Statement of Earnings", (2023, 2022), rows)).tables
+    assert (table.statement, table.entity) == (None, "parent only")
+
+
+def test_a_statement_under_no_name_is_preferred_to_one_under_anothers(filed):
+    own, other = statements()[0], ["Acme Forge LLC", *statements()[0]]
+    own[0] = "Statements of Income"
+    assert [table.statement for table in filed(own, other).tables] == ["income", None]

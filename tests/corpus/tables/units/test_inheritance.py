@@ -96,3 +96,12 @@ def test_a_table_that_is_announced_does_not_carry_on_the_one_before(filed):
 def test_an_index_that_starts_at_100_is_never_assumed_to_be_in_millions(filed):
     returns = unnoted("The values were", ["Acme", 100, 131], ["Peers", 100, 118])
     assert scale_and_doubt(filed(*statements(), returns))[0] == 1
+
+
+def test_sentences_outweigh_a_table_that_repeats_whole_dollars_as_thousands(filed):
+    rows = [[row[0], *(1001 * n for n in row[1:])] for row in INCOME[:6]]
+    prose = "Sales were $12.5 million, costs $7.0 million and $6.4 million, and tax $1.1 million."
+    said = [prose, "We earned $5.5 million before it, and $4.4 million after."]
+    summary = ["Results were as follows (in thousands):", [YEARS, *rows]]
+    parsed = filed(said, summary, statements(rows, scale=UNNOTED)[0])
+    assert [cell.scale for cell in cells(parsed, "Net sales")] == [1] * 4
