@@ -37,7 +37,7 @@ _BARE_MONTH = re.compile(rf"\b({MONTH}){_JOINED.pattern}", re.IGNORECASE)
 _PAIR_OPENS = re.compile(r"\b(?:from|between) (?:the |its )?$", re.IGNORECASE)
 _BASE = re.compile(r"(?:since|than|versus|vs|with)\b", re.IGNORECASE)
 _COMPARED = re.compile(
-    r"\b(?:compared (?:to|with)|versus|vs\.?|since|than(?: in)?) (?:the )?"
+    r"\b(?:compared (?:to|with)|versus|vs\.?|since|than(?: in)?|(?:\w+n['’]t|not) in) (?:the )?"
     r"(?P<year>a year (?:earlier|ago)|last year\b|(?:prior|previous) year\b)?",
     re.IGNORECASE,
 )

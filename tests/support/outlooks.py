@@ -49,6 +49,7 @@ def _annual_2023():
         Heading("Note 4. Restructuring"),
         "In December we adopted the Phoenix Plan. We expect to record restructuring charges of $3 "
         "million to $4 million.",
+        "We have accrued severance of $2 million, which we expect to pay soon.",
         "About $9 million of revenue is expected to be recognized from unfilled orders.",
         Heading("Note 5. Intangible Assets"),
         "Estimated amortization of our patents is as follows (in millions):",

@@ -21,6 +21,8 @@ _NOVEL = 0.2
 BOILERPLATE = 0.2
 #: It lists every subject, and says nothing of any.
 _SAFE_HARBOR = re.compile(r"forward.looking statements|safe harbor", re.IGNORECASE)
+#: A release's may go on over a page with no heading, and is known by its length.
+_MANY_RISKS = 6
 #: How much a word counts in each section. Results are told afresh in every filing.
 _SECTION_WEIGHTS = (
     (re.compile(r"Risk Factors|Legal|Litigation|Contingenc|Subsequent|Controls"), 2.0),
@@ -80,7 +82,8 @@ def changed_words(before: str, after: str) -> tuple[list[Span], list[Span]]:
 
 
 def section_weight(paragraph: Paragraph) -> float:
-    if _SAFE_HARBOR.search(f"{paragraph.heading} {paragraph.text[:200]}"):
+    is_list_of_risks = paragraph.text.count("; ") >= _MANY_RISKS and not paragraph.section
+    if is_list_of_risks or _SAFE_HARBOR.search(f"{paragraph.heading} {paragraph.text[:200]}"):
         return BOILERPLATE
     return next((w for named, w in _SECTION_WEIGHTS if named.search(paragraph.section)), 1.0)
 

@@ -9,7 +9,7 @@ from lazarus.analyst.changes.asking import ChangeAsk
 from lazarus.analyst.changes.diff import changes_between, pairs_within
 from lazarus.analyst.changes.edits import Edit, by_topic, edits_in
 from lazarus.analyst.changes.paragraphs import FilingText, text_of
-from lazarus.analyst.changes.subjects import PRESENT, coverage
+from lazarus.analyst.changes.subjects import coverage
 from lazarus.analyst.changes.themes import only_in, prominence, survey
 from lazarus.analyst.quotations import Quotation, set_out
 from lazarus.finance.quantities import currency_of, find_quantities
@@ -106,9 +106,9 @@ def _wanted_edits(
 
 
 def _is_plainly_on(edit: Edit, topics: Sequence[Topic]) -> bool:
-    """A sentence that runs on lists many things, and may have the words by chance."""
+    """In the asker's own words. A sentence that runs on may have them by chance."""
     text = edit.shown.text
-    has_all = min(coverage(topics, f"{edit.pair.shown.heading} | {text}")) >= PRESENT
+    has_all = min(coverage(topics, f"{edit.pair.shown.heading} | {text}")) == 1
     return has_all and len(text) < _RUNS_ON
 
 

@@ -7,7 +7,12 @@ from dataclasses import replace
 from lazarus import deadline
 from lazarus.analyst.analyst import Analyst
 from lazarus.analyst.guidance.asking import GuidanceAsk, read_ask
-from lazarus.analyst.guidance.expectations import Expectation, expectations_in, is_for
+from lazarus.analyst.guidance.expectations import (
+    Expectation,
+    beside_expectations,
+    expectations_in,
+    is_for,
+)
 from lazarus.analyst.guidance.matching import Guided, match_line
 from lazarus.analyst.guidance.outcome import compare_result
 from lazarus.analyst.guidance.ranking import nearest_expectation
@@ -62,7 +67,9 @@ class GuidanceAnswers:
             return None
         if ask.outcome:
             return self._outcome(ask, found, corpus)
-        return _stated(ask, found, corpus) if ask.line else _listed(ask, found, corpus)
+        told = _stated(ask, found, corpus) if ask.line else _listed(ask, found, corpus)
+        doubts = ("the conclusion is left to the reader",) * (request.shape == "yes_no")
+        return told.model_copy(update={"doubts": (*told.doubts, *doubts)})
 
     def in_filing(self, ask: GuidanceAsk, filing: Filing, corpus: CorpusView) -> list[Guided]:
         """What one filing expects of the line and the period that are asked about."""
@@ -77,6 +84,11 @@ class GuidanceAnswers:
         found = match_line(ask.line, ask, expected, corpus, self._analyst.ranker)
         if not found or found[0].doubts:
             nearest = nearest_expectation(ask, expected, corpus, self._relevance)
+            if not (nearest or found or ask.outcome) and (ask.is_explicit or ask.period):
+                loose = [
+                    one for one in beside_expectations(corpus, filing.sha256) if _may_fit(one, ask)
+                ]
+                nearest = nearest_expectation(ask, loose, corpus, self._relevance)
             if nearest and not (found and found[0].expectation.amounts == nearest.amounts):
                 found = [Guided(nearest, ("the guidance is not worded as the question is",))]
         if found and ask.period and not found[0].expectation.period:
@@ -203,6 +215,8 @@ def _stated(ask: GuidanceAsk, found: Sequence[Guided], corpus: CorpusView) -> Pr
     others = "".join(f", and {one.name} of {range_in_words(one)}" for one in expectations[1:])
     given = f"{subject_of(first)} of {range_in_words(first)}{others}"
     text = f"{ask.company.name} guided to {given}."
+    if not first.is_labelled:
+        text = f"The nearest figure that {ask.company.name} gives is {range_in_words(first)}."
     if point and len(ends) > 1:
         name = {"low": "low end", "mid": "midpoint", "high": "top"}[ask.point or "mid"]
         text = f"The {name} is {amount_in_words(point, first)}. {text}"

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from lazarus.corpus.sentences import StatedFigure, facts_in_sentences, read_figures
@@ -12,6 +12,7 @@ from lazarus.finance.periods import Period
 from lazarus.store.view import CorpusView
 from lazarus.values.facts import Cell, Fact
 
+_LOOKS_AHEAD = re.compile(r"\b(?:expect(?:s|ed)? to|anticipat\w+|intends? to|[Aa]ssuming)\b")
 _OF_A_MOVE = re.compile(r" (?:growth|change)$")
 
 
@@ -74,6 +75,23 @@ def expectations_in(corpus: CorpusView, sha256: str) -> tuple[Expectation, ...]:
         return tuple(_joined([f for f in facts if "guidance" in (f.cell.basis or ())]))
 
     return corpus.derive(sha256, "expectations", build)
+
+
+def beside_expectations(corpus: CorpusView, sha256: str) -> tuple[Expectation, ...]:
+    """The figures that something is expected of: "$5 million, which we expect to pay"."""
+
+    def build() -> tuple[Expectation, ...]:
+        facts = (f for f in facts_in_sentences(corpus, sha256) if _is_beside(f))
+        return tuple(_joined([replace(f, cell=replace(f.cell, measure=None)) for f in facts]))
+
+    return corpus.derive(sha256, "beside expectations", build)
+
+
+def _is_beside(fact: Fact) -> bool:
+    """An amount for a span of time that has ended is a result, whatever else the sentence says."""
+    cell = fact.cell
+    is_open = not (cell.period and cell.period.months) and "guidance" not in (cell.basis or ())
+    return is_open and bool(_LOOKS_AHEAD.search(fact.table.lead))
 
 
 def is_for(expectation: Expectation, period: Period) -> bool:

@@ -15,8 +15,8 @@ from lazarus.values.facts import Fact
 
 #: Words that the wording of guidance adds to a line without narrowing it.
 _HARMLESS = BENIGN | stems_in(
-    "invest spend make incur pay receive contribute allocate make making constant-currency cash "
-    "requirements growth change both "
+    "use utilize invest spend make incur pay receive contribute allocate making "
+    "constant-currency cash requirements growth change both "
     "estimated reported enterprise diluted effective gaap non-gaap adjusted before-tax periodic"
 )
 _BASES = stems_in("gaap non-gaap adjusted diluted estimated reported earnings per share eps")

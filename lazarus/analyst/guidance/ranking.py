@@ -1,5 +1,6 @@
 """The guidance that is nearest to a question whose words name no line of it."""
 
+import re
 from collections.abc import Sequence
 
 from lazarus.analyst.guidance.asking import GuidanceAsk
@@ -68,12 +69,17 @@ def _coverage(topics: Sequence[Topic], one: Expectation, before: dict[str, str])
     measures = [topic for topic in topics if topic.role == "measure"]
     if is_absent or (measures and max(t.match(sentence + own) for t in measures) < _COVERED):
         return 0
-    # "Capital expenditures for pollution control" are not the company's capital expenditures.
-    purpose = stemmed(NARROWED.sub("", one.cell.label))
-    if purpose.strip() and measures == [*topics] and not any(t.match(purpose) for t in topics):
+    if measures == [*topics] and _is_for_one_purpose(one, topics):
         return 0
     worth = {topic: _WORTH.get(topic.role, 1) for topic in topics}
     return sum(worth[topic] * found[topic] for topic in topics) / sum(worth.values())
+
+
+def _is_for_one_purpose(one: Expectation, topics: Sequence[Topic]) -> bool:
+    """As capital expenditures "for pollution control" are, and those for a whole list are not."""
+    purpose = NARROWED.sub("", one.cell.label)
+    is_list = re.search(rf"{re.escape(purpose[:12])}[^,.]*,[^,.]+,", one.facts[0].table.lead)
+    return bool(purpose and not is_list and not any(t.match(stemmed(purpose)) for t in topics))
 
 
 def _fitness(one: Expectation, ask: GuidanceAsk) -> float:

@@ -17,7 +17,8 @@ _POINTER = re.compile(
     r"\W*(?:see|refer to|for (?:a|more|further|additional) |the (?:following table|table below))",
     re.IGNORECASE,
 )
-_HYPOTHETICAL = re.compile(r"\b(?:may|might|could|if)\b")
+_HYPOTHETICAL = re.compile(r"\b(?:may|might|could|[Ii]f)\b")
+_ASKS_WHAT_IF = re.compile(rf"{_HYPOTHETICAL.pattern}|\b(?:risks?|how|polic\w+)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,7 @@ def _of_use(question: ProseQuestion, excerpt: Excerpt) -> float:
         (-0.06, min(question.narrows(excerpt), 4)),
         (-0.15, "cause" in wants and question.moves_the_other_way(excerpt)),
         (-0.25, bool(_POINTER.match(text))),
-        (-0.15, "account" not in wants and bool(_HYPOTHETICAL.search(text))),
+        (-0.15, not _ASKS_WHAT_IF.search(question.query.text) and bool(_HYPOTHETICAL.search(text))),
         (-0.15, excerpt.kind == "row" and "figure" not in wants),
         (-0.5, excerpt.kind == "title"),
         (-0.15, len(text) < 30 or text[0].islower()),

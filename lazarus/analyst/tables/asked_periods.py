@@ -1,5 +1,6 @@
 """The periods that a question wants as the columns of a table."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,6 +10,7 @@ from lazarus.analyst.choosing.periods import (
     leading_to,
     months_of,
     named_periods,
+    year_before,
 )
 from lazarus.analyst.solving.figures import in_order
 from lazarus.finance.periods import Period
@@ -16,6 +18,7 @@ from lazarus.question.request import Request
 from lazarus.store.view import CorpusView
 from lazarus.values.filing import Filing
 
+_YEAR_BEFORE = re.compile(r"\byear[ -](?:ago|earlier|before)|\b(?:prior|previous)[ -]year", re.I)
 _RANGE = ("to", "through", "thru", "-", "–")
 
 
@@ -34,6 +37,8 @@ def asked_periods(request: Request, filings: Sequence[Filing], corpus: CorpusVie
         periods = [Period(p.fiscal_year, None, 3, n) for p in periods for n in (1, 2, 3, 4)]
     if timing.count and (len(periods) == 1 or not mentions):
         return leading_to(periods[-1], timing.count, by_quarter=by_quarter)
-    if timing.against and len(periods) == 1:
-        return leading_to(periods[0], 2, by_quarter=timing.against == "quarter")
+    if timing.against == "quarter" and len(periods) == 1:
+        return leading_to(periods[0], 2, by_quarter=True)
+    if len(periods) == 1 and (timing.against or (mentions and _YEAR_BEFORE.search(request.focus))):
+        return [year_before(periods[0]), periods[0]]
     return periods

@@ -138,7 +138,7 @@ def _named_by_wholes(
     """In "$1 billion remaining under our $5 billion authorization", the last noun names both."""
     for at, (part, whole) in enumerate(pairwise(namings[:])):
         between = _PART_OF.fullmatch(sentence, spans[at][1], spans[at + 1][0])
-        if between and whole.ahead and part.unit == whole.unit != "percent":
+        if between and whole.ahead and part.link != "list" and part.unit == whole.unit != "percent":
             remains = between["remains"] or _REMAINS.search(sentence, spans[at + 1][1])
             noun = _REMAINS.sub("", whole.line).strip()
             line = f"remaining {noun}" if remains else f"{part.line} part of {noun}".strip()

@@ -100,3 +100,12 @@ def test_a_schedule_gives_what_is_expected_for_one_of_its_years(outlooks):
 
 def test_revenue_that_is_expected_at_no_given_time_is_no_years_guidance(outlooks):
     assert outlooks.ask("What is Acme's revenue guidance for 2025?").status == "abstained"
+
+
+def test_a_figure_that_something_is_expected_of_is_offered_in_doubt(outlooks):
+    answer = outlooks.ask("How much severance does Acme expect to pay?")
+    assert (answer.status, answer.value.amount) == ("unverified", 2e6)
+
+
+def test_guidance_alone_does_not_say_whether_it_was_raised(outlooks):
+    assert outlooks.ask("Did Acme raise its tax rate guidance?").status == "unverified"

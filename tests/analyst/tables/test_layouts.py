@@ -88,3 +88,9 @@ def test_a_line_that_is_not_divided_leaves_the_rest_unverified(ask):
 def test_a_schedule_may_be_asked_for_by_period(ask):
     answer = ask("Lay out Acme's debt due by period")
     assert [cell.amount for cell in answer.table.rows[0].cells] == [12e6, 34e6, 56e6]
+
+
+@pytest.mark.parametrize("words", ["and the year-ago period", "alongside the prior year"])
+def test_the_year_before_is_a_column_too(ask, words):
+    answer = ask(f"Acme 2023 revenue by segment {words}")
+    assert (answer.status, answer.table.columns[:2]) == ("verified", ("FY2022", "FY2023"))

@@ -53,8 +53,9 @@ def test_growth_and_mix_add_a_column(bolt):
     assert column(bolt.ask("Bolt Works product mix 2022"), 1, 1)["Tools"] == 19.2
 
 
-def test_a_balance_is_broken_into_its_components(bolt):
-    found = column(bolt.ask("What are the components of Bolt Works' inventory in 2021?"))
+@pytest.mark.parametrize("asked", ["What are the components of", "What makes up"])
+def test_a_balance_is_broken_into_its_components(bolt, asked):
+    found = column(bolt.ask(f"{asked} Bolt Works' inventory in 2021?"))
     assert found == {"Raw materials": 140, "Finished goods": 270, "Total": 410}
 
 
@@ -121,3 +122,8 @@ def test_a_reconciliation_gives_each_step(bolt, question):
 
 def test_a_measure_that_is_not_reconciled_gets_no_other_table(bolt):
     assert bolt.ask("Bolt Works funds from operations reconciliation 2022").table is None
+
+
+def test_the_three_cash_flows_are_given_as_their_statement(bolt):
+    table = bolt.ask("Bolt Works operating, investing and financing cash flows for 2022").table
+    assert amounts(table, "Net cash used in investing activities") == [-450]

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from itertools import dropwhile, takewhile
+from dataclasses import replace
+from itertools import dropwhile
 
 from lazarus.analyst.tables.printed.axes import COMPONENTS, Axis
 from lazarus.analyst.tables.printed.families import REGION
@@ -11,7 +12,7 @@ from lazarus.finance.periods import find_periods
 from lazarus.question.lines import read_line
 from lazarus.question.request import Request
 from lazarus.question.subject import Across, Arithmetic, Line
-from lazarus.question.tokens import BREAKDOWNS, NAMING, Token, has, has_content
+from lazarus.question.tokens import BREAKDOWNS, NAMING, Token, has, has_content, values
 from lazarus.retrieval.routing.vocabulary import vocabulary
 
 Run = Sequence[Token]
@@ -21,7 +22,9 @@ _OF_A_SCHEDULE = re.compile(
 )
 _RECONCILIATION = re.compile(r"reconcil\w*|recon|bridge|walk")
 _BY_DATE = re.compile(r"\bby (?:due|period|maturity|date)")
-_DIVIDING = re.compile(r"split|mix|composition|component|break|broken|makeup")
+_DIVIDING = re.compile(r"split|mix|composition|component|piece|break|broken|makeup")
+_MADE_OF = re.compile(r"ma[dk]es? up(?: of)?|consist(?:s|ed)?(?: of)?|compris\w+(?: of)?", re.I)
+_A_YEAR_EARLIER = re.compile(r"ago|prior|previous|earlier")
 _SEGMENTS = ("lob", "sbu", "bu", "business")
 _LINES = ("line", "line item", "item")
 _OWED = frozenset({"payments", "commitments", "obligations"})
@@ -77,6 +80,9 @@ def breakdown_asked(
     """The lines to divide, and what to divide them by."""
     by = _by_phrase(tokens)
     cues = [t for t in tokens if _DIVIDING.fullmatch(t.key) or t.role == "breakdown"]
+    if not has(tokens, "percent", "share", "figure") and len(values(tokens, "measure")) == 1:
+        cues += [token for token in tokens if _MADE_OF.fullmatch(token.text) and _is_alone(tokens)]
+    tokens = [_as_line(token) for token in tokens if not _A_YEAR_EARLIER.fullmatch(token.key)]
     kinds = [
         token for token in tokens if token.role in BREAKDOWNS or _is_axis_of_mix(tokens, token)
     ]
@@ -102,6 +108,15 @@ def breakdown_asked(
     if not (kind or by or (lines[0].measure and lines[0].measure.key in _REPORTED_BY_SEGMENT)):
         kind = COMPONENTS
     return lines, Axis(kind, " ".join(token.text for token in by or kinds), named)
+
+
+def _is_alone(tokens: Run) -> bool:
+    """In "what makes up inventory" no part is named, as one is in "what do anvils make up"."""
+    return not has(_after_opening(tokens), "word", "qualifier")
+
+
+def _as_line(token: Token) -> Token:
+    return replace(token, role="term") if token.role == "count" and "unit" in token.keys else token
 
 
 def _opens_list(token: Token, cues: Run) -> bool:
@@ -159,7 +174,7 @@ def _by_phrase(tokens: Run) -> list[Token]:
             after = dropwhile(
                 lambda t: t.key in ("the", "its", "their") or t.role == "company", tokens[at + 1 :]
             )
-            phrase = list(takewhile(lambda t: t.role in _OF_AN_AXIS, after))
+            phrase = _axis_words(list(after))
             words = [word for word in phrase if word.role != "filler"]
             words = words or [word for word in phrase if word.key in (*_SEGMENTS, *_LINES)]
             if is_each and token.key != "each" and not has(words, *BREAKDOWNS):
@@ -168,6 +183,19 @@ def _by_phrase(tokens: Run) -> list[Token]:
             if words and (has(words, *BREAKDOWNS) or not is_agent):
                 return words
     return []
+
+
+def _axis_words(tokens: Run) -> list[Token]:
+    """It ends with a word such as "segment". "And" goes on only between plain words."""
+    words: list[Token] = []
+    for token, following in zip(tokens, (*tokens[1:], None), strict=True):
+        joins = token.key == "and" and has(words, "word") and following and following.role == "word"
+        if not (joins or token.role in _OF_AN_AXIS) or (
+            has(words, *BREAKDOWNS) and token.role == "word"
+        ):
+            break
+        words.append(token)
+    return words
 
 
 def _split(tokens: Run, *joints: str) -> list[list[Token]]:

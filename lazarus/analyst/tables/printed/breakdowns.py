@@ -32,6 +32,7 @@ from lazarus.values.filing import Filing
 _MOST_SEARCHED = 3
 #: Below this, the words alone do not show that a total is the line asked for.
 _SURE = 0.5
+_SAME_PARTS = 0.6
 _SALES = frozenset(stems("sales revenue"))
 #: The share of revenue that may lie outside the table, in corporate items and eliminations.
 _UNRECONCILED = Decimal("0.03")
@@ -117,6 +118,8 @@ class Breakdowns:
             near = (f for f in parts if self._speaks_of(f, line) and _is_near(f, whole, line))
             fitting = (family for family in near if fit(family) >= PLAIN)
             best, doubts = self._named(line, filing, sorted(fitting, key=fit))
+            if best and not (like or axis.kind != "segment" or self._are_segments(best, every)):
+                doubts += ("the parts may not be its segments",)
         if best is None and axis.kind in ("", "product", "segment") and not like:
             best = max((f for f in tying if kind_of(f, every) != "region"), key=fit, default=None)
             doubts = (f"the filing does not say that this is by {axis}",)
@@ -161,6 +164,14 @@ class Breakdowns:
         """A word is not lacking if a synonym of it is there: "subs" and "memberships"."""
         words = stemmed(ranked.fact.aspects.line or "")
         return all(t.match(words) for t in subjects_of(" ".join(ranked.missing), self.catalogue))
+
+    def _are_segments(self, family: Family, others: Sequence[Family]) -> bool:
+        """The filing calls them so, or gives another line for the same parts."""
+        alike = (other for other in others if other.likeness(family) >= _SAME_PARTS)
+        first = family.parts[0].fact.cell.amount
+        return self._are_called_segments(family) or any(
+            o.parts[0].fact.cell.amount != first for o in alike
+        )
 
     def _are_called_segments(self, family: Family) -> bool:
         sha256 = family.chief.sha256
@@ -229,10 +240,10 @@ def _is_near(family: Family, whole: Figure | None, line: Line) -> bool:
     """Segments' profits leave out corporate costs, but their revenues leave out little."""
     if whole is None or not whole.amount:
         return True
-    share = abs(family.sum / whole.amount)
+    share = family.sum / whole.amount
     if _is_revenue(line):
         return Decimal("0.9") <= share <= Decimal("1.2")
-    return share >= Decimal("0.6")
+    return abs(share) >= Decimal("0.6")
 
 
 def _comes_to(family: Family, whole: Figure | None) -> bool:

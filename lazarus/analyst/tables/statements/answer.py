@@ -22,6 +22,7 @@ from lazarus.values.search import CompanyMention
 _ALL = re.compile(
     r"\b(?:financial statements|financials|(?:three|3)[\s-]statements?)\b", re.IGNORECASE
 )
+_THREE_FLOWS = re.compile(r"\boperating,? investing,? (?:and |& )?financing\b", re.IGNORECASE)
 _COMPREHENSIVE = re.compile(r"statements? of comprehensive|comprehensive income statement", re.I)
 #: Before a statement's name, these make it the place of something else that is asked for.
 _PLACING = frozenset({"in", "on", "from", "per", "off", "within", "using", "to", "about", "of"})
@@ -35,6 +36,8 @@ def statements_asked(request: Request, tokens: Sequence[Token]) -> tuple[Stateme
     """The statements that the question wants whole; none if it wants something in them."""
     if request.guidance:
         return ()
+    if _THREE_FLOWS.search(request.focus) and not has(tokens, "which", "growth", "change"):
+        return ("cash_flow",)
     whole = _COMPREHENSIVE.search(request.focus) or _ALL.search(request.focus)
     named = [
         token
