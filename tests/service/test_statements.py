@@ -41,8 +41,8 @@ def test_the_route_gives_tables_or_a_workbook(bolt):
     assert client.get(f"/v1/audit/{reply['id']}").status_code == 200
     file = client.get("/v1/statements", query_string=asked | {"format": "xlsx"})
     assert "Bolt-Works-statements.xlsx" in file.headers["Content-Disposition"]
-    link = load_workbook(io.BytesIO(file.data)).active["B5"].hyperlink.target
-    assert client.get(link).mimetype == "image/png"
+    link = load_workbook(io.BytesIO(file.data)).active["B5"].hyperlink
+    assert (link.target, link.location.split("/")[0]) == ("http://localhost/", "filings")
     assert "no filing" in problem(client.get("/v1/statements?company=Nut"), 404)
     problem(client.get("/v1/statements?company=Bolt&from=soon"), 422)
 

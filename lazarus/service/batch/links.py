@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from lazarus.analyst.tables.statements.links import link_to_files
-from lazarus.errors import InputError
+from lazarus.analyst.tables.statements.links import link_to_files, site_address
 from lazarus.store.view import CorpusView
 from lazarus.values.answer import Answer
 
@@ -13,9 +12,8 @@ SourceLink = Callable[[Answer], str]
 
 def link_to_page(server: str) -> SourceLink:
     """The answer on a service's web page, with its cell marked."""
-    if not server.lower().startswith(("http://", "https://")):
-        raise InputError(f"The server's address must begin with http:// or https://: {server!r}.")
-    return lambda answer: f"{server.rstrip('/')}/#answer/{answer.id}/source"
+    site = site_address(server)
+    return lambda answer: f"{site}#answer/{answer.id}/source"
 
 
 def link_to_stored_file(corpus: CorpusView) -> SourceLink:

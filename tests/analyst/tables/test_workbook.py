@@ -53,9 +53,8 @@ def test_each_figure_links_to_its_page_and_restated_ones_are_shaded(saved, bolt)
     book = load_workbook(saved)
     oldest, _, restated, latest = rows_of(book["Income statement"])["Cost of sales"]
     first = next(filing for filing in bolt.corpus().filings if filing.fiscal_year == 2021)
-    assert (
-        oldest.hyperlink.target == f"http://lazarus.test/v1/documents/{first.sha256}/pages/2/image"
-    )
+    assert oldest.hyperlink.target == "http://lazarus.test/"
+    assert oldest.hyperlink.location.startswith(f"filings/{first.sha256}/2/Cost-of-sales-")
     assert "first printed as $3,000 million" in restated.hyperlink.tooltip
     assert (restated.fill.fill_type, latest.fill.fill_type) == ("solid", None)
     figures = (c for sheet in book.worksheets[:3] for row in rows_of(sheet).values() for c in row)

@@ -105,6 +105,16 @@ def test_another_collection_does_not_exist_even_once_it_is_cached(firm, holding)
     problem(outsider.post("/v1/documents", data=form), 403)
 
 
+def test_the_same_bytes_in_another_collection_have_only_the_name_given_there(firm, holding):
+    admin, content = holding("pub", "admin", ["pub"]), firm.corpus().original(acme(firm))
+    filing = f"/v1/documents/{acme(firm)}"
+    form = {"file": (io.BytesIO(content.read_bytes()), "annual.pdf"), "collection": "pub"}
+    replies = [admin.post("/v1/documents", data=form), admin.get("/v1/documents")]
+    with admin.get(f"{filing}/original") as original:
+        said = [*(reply.text for reply in replies), original.headers["Content-Disposition"]]
+    assert all("annual.pdf" in text and not re.search(r"acme\.pdf|deals", text) for text in said)
+
+
 def test_records_reviews_and_batches_stay_within_their_collections(holding):
     asker = holding("asker", "reader", ["deals"])
     answer = asker.post("/v1/query", json={"question": "Acme Anvil's revenue in FY2001?"}).json

@@ -4,7 +4,7 @@ import pytest
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
-from tests.support.browsing import MARKUP, ask, downloaded, go, overflows, pick
+from tests.support.browsing import MARKUP, ask, downloaded, go, highlighted, overflows, pick
 from tests.support.edgar import inline_filing, table
 from tests.support.models import require_models
 from tests.support.service import ACME_REVENUE, REVENUE, acme_filing
@@ -116,7 +116,7 @@ def test_an_upload_is_embedded_and_says_so_meanwhile(visit, own_engine, tmp_path
     assert [engine.corpus().filing(sha).name for sha in engine.corpus().embedded()] == ["a.pdf"]
 
 
-def test_a_company_has_its_gaps_its_statements_and_its_changes(visit):
+def test_a_company_has_its_gaps_its_statements_and_its_changes(visit, two_companies):
     page = visit("#filings", width=360)
     page.get_by_role("link", name="Nonesuch Kites").first.click()
     income = page.locator("#statements .grid").first
@@ -126,7 +126,7 @@ def test_a_company_has_its_gaps_its_statements_and_its_changes(visit):
     page.locator("#statements-form").get_by_label("From").fill("2023")
     page.get_by_role("button", name="Show", exact=True).click()
     expect(income.locator("thead th")).to_have_text(["FY2023", "FY2024"])
-    assert "Sources" in load_workbook(downloaded(page, page.get_by_text("Download the workbook")))
+    book = load_workbook(downloaded(page, page.get_by_text("Download the workbook")))
 
     page.get_by_role("button", name="Compare").click()
     expect(page.locator("#changes > .sides").first).to_contain_text(re.compile("FY2023.*FY2024"))
@@ -138,3 +138,7 @@ def test_a_company_has_its_gaps_its_statements_and_its_changes(visit):
     go(page, "Filings")
     page.get_by_role("link", name="Acme Anvil").first.click()
     expect(page.locator("#company-filings .note")).to_contain_text("Q1 FY2025 10-Q")
+
+    link = book.active["C5"].hyperlink
+    page.goto(f"{link.target}#{link.location}")
+    assert "Net sales" in highlighted(page, two_companies)

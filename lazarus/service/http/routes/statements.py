@@ -39,7 +39,7 @@ def statements(query: StatementsRequest) -> Response:
         if query.format == "json":
             return json_reply(book.result)
         name = re.sub(r"[^A-Za-z0-9]+", "-", f"{book.result.company} statements").strip("-")
-        workbook = write_workbook(book, link_to_server(site, engine.corpus(who)))
+        workbook = write_workbook(book, link_to_server(site))
         return file_reply(workbook, XLSX, f"{name}.xlsx")
 
     return replica.capacity.in_turn(reply)
