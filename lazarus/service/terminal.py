@@ -9,7 +9,15 @@ from textwrap import shorten
 
 from lazarus.analyst.tables.printing import as_grid
 from lazarus.finance.quantities import format_quantity
-from lazarus.values.answer import Alternative, Answer, AnswerTable, Citation, Claim, Verification
+from lazarus.values.answer import (
+    Alternative,
+    Answer,
+    AnswerTable,
+    Citation,
+    Claim,
+    Operand,
+    Verification,
+)
 from lazarus.values.statements import CompanyStatements
 
 _WIDEST_LABEL = 60
@@ -29,6 +37,8 @@ def answer_lines(answer: Answer, question: str = "") -> Iterator[str]:
         for number, attempt in enumerate(answer.attempts, 1)
         for finding in attempt.findings
         if number == 1 or finding not in answer.attempts[number - 2].findings
+        # A doubt of the reasoner's own is in its answer already.
+        if finding.message.split(": ", 1)[-1] not in answer.answer
     )
     yield from _section("The judge's findings", doubts)
     yield from _section("Notes", answer.notes)
@@ -91,16 +101,20 @@ def _section(title: str, lines: Iterable[str]) -> Iterator[str]:
 
 
 def _working(answer: Answer) -> Iterator[str]:
-    operands = answer.calculation.operands if answer.calculation else ()
-    untold = [o for o in operands if not _tells(answer.answer, o.label, o.page)]
-    if answer.calculation and untold and len(operands) > 1:
-        yield answer.calculation.formula
-    documents = {citation.sha256: f"{citation.document}, " for citation in answer.citations}
-    for operand in untold:
-        amount = format_quantity(operand.amount, operand.unit, scale=operand.scale)
-        column = f'column "{operand.column}", ' if operand.column else ""
-        place = f"{column}{documents.get(operand.sha256, '')}page {operand.page}"
-        yield f"{', '.join(filter(None, (operand.label, operand.period)))}: {amount} ({place})"
+    """The formula, unless the text gives it. Its inputs are listed among the sources."""
+    worked = answer.calculation
+    if worked and len(worked.operands) > 1 and worked.formula.lower() not in answer.answer.lower():
+        yield worked.formula
+
+
+def _operand(operand: Operand, answer: Answer) -> str:
+    """Its row and its place, with its amount unless the text gives that."""
+    amount = format_quantity(operand.amount, operand.unit, scale=operand.scale)
+    shown = "" if amount in answer.answer else amount
+    name = ", ".join(filter(None, (operand.label, operand.period, shown)))
+    documents = (f"{c.document}, " for c in answer.citations if c.sha256 == operand.sha256)
+    column = f', column "{operand.column}"' if operand.column else ""
+    return f"{name}: {next(documents, '')}page {operand.page}{column}"
 
 
 def _tells(text: str, words: str, page: int) -> bool:
@@ -109,8 +123,9 @@ def _tells(text: str, words: str, page: int) -> bool:
 
 
 def _sources(answer: Answer) -> Iterator[str]:
-    """Those that are no operand's row. A table's are its pages, and a quotation is given once."""
+    """Each operand's row, and then the rest. A table's are its pages; a quotation is given once."""
     operands = answer.calculation.operands if answer.calculation and not answer.table else ()
+    yield from dict.fromkeys(_operand(operand, answer) for operand in operands)
     read = {(operand.sha256, operand.page) for operand in operands}
     others = [c for c in answer.citations if (c.sha256, c.page) not in read]
     untold = [c for c in others if not _tells(answer.answer, c.quote, c.page)]

@@ -3,28 +3,33 @@ from decimal import Decimal
 from lazarus.service.markdown import as_markdown
 from lazarus.service.terminal import answer_lines, table_lines
 from lazarus.values.answer import Alternative, AnswerTable, TableCell, TableRow, Value
-from tests.support.service import MARGIN, REVENUE
+from tests.support.service import MARGIN, REVENUE, VAGUE
 
 
 def cell(amount, unit="usd", status="verified", note=""):
     return TableCell(amount=Decimal(amount), unit=unit, status=status, note=note)
 
 
-def test_a_row_is_printed_once_with_its_source(engine):
-    for question, times in ((REVENUE, 2), (MARGIN, 1)):  # once more where it is the conclusion
-        printed = "\n".join(answer_lines(engine.ask(question), question))
-        assert 1 <= printed.count("1,755") <= times + printed.count(" = ")
-        assert printed.count("page ") <= len(engine.ask(question).citations)
-        assert "Asked as" not in printed
+def test_the_conclusion_comes_first_and_each_step_and_source_once(engine):
+    answer = engine.ask(MARGIN)
+    printed = "\n".join(answer_lines(answer, MARGIN))
+    assert "42.0%" in printed.splitlines()[0]
+    assert printed.count(answer.calculation.formula) == printed.count("$1,755 million") == 1
+    assert printed.count("FY2024 10-K, page 5") == len(answer.calculation.operands)
 
 
 def test_working_that_the_text_lacks_is_added(engine):
     answer = engine.ask(MARGIN).model_copy(update={"answer": "It was 42.0%."})
     printed = "\n".join(answer_lines(answer))
-    assert "Working" in printed
-    assert "Sources" not in printed
-    assert printed.count("$1,755 million") == 1
-    assert "10-K, page" in printed
+    assert f"Working\n  {answer.calculation.formula}" in printed
+    assert printed.count("Net sales, FY2024, $1,755 million: Nonesuch") == 1
+
+
+def test_a_doubt_is_said_once_and_the_filing_is_named(two_companies):
+    answer = two_companies.ask(VAGUE)
+    printed = "\n".join(answer_lines(answer))
+    assert printed.count(answer.attempts[-1].findings[0].message.partition(": ")[2]) == 1
+    assert f"{answer.citations[0].document}, page" in printed.partition("Other readings")[0]
 
 
 def test_other_readings_and_the_question_as_understood_are_shown(engine):

@@ -87,8 +87,9 @@ def _exhibits(result: Record) -> list[_Exhibit]:
         exhibit = pages.setdefault(place, _Exhibit(*place))
         exhibit.document = exhibit.document or source.get("document", "")
         exhibit.places.append(sought)
-        if source.get("quote") and source["quote"] not in exhibit.quotes:
-            exhibit.quotes.append(source["quote"])
+        quote = " ".join(source.get("quote", "").split())
+        if quote and quote not in exhibit.quotes:
+            exhibit.quotes.append(quote)
         if source.get("box"):
             exhibit.boxes.add(tuple(source["box"]))
     return list(pages.values())

@@ -93,3 +93,9 @@ def test_the_evidence_marks_the_right_years_cell_for_a_wrong_figure(acme, line, 
     page = html.fromstring(evidence_page(acme, checked.id))
     assert [cell.text.strip("$ ") for cell in page.xpath("//td/mark[@class='figure']")] == [right]
     assert not page.xpath("//div[@class='sheet']//b")
+
+
+def test_the_evidence_quotes_each_row_once(acme):
+    answer = acme.ask("What was Acme Anvil's net margin in FY2023?")
+    quotes = html.fromstring(evidence_page(acme, answer.id)).xpath("//section/blockquote/text()")
+    assert sorted(quote.split()[1] for quote in quotes) == ["income", "sales"]

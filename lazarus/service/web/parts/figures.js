@@ -47,6 +47,8 @@ function commonScale(cells) {
 
 function brief(cell, scale) {
   if (cell.unit === "count" && Math.abs(cell.amount) >= 1e6) return `${digits(cell.amount / 1e6, 1)}m`;
+  // A percentage that was worked out is rounded as the answer rounds it; a printed one is not.
+  if (cell.unit === "percent" && cell.calculation?.operands.length > 1 && Math.abs(cell.amount) >= 1) return `${cell.amount.toFixed(1)}%`;
   return scale && isMoney(cell.unit) ? digits(cell.amount / scale.size, 3) : quantity(cell).replace(" per share", "");
 }
 

@@ -16,7 +16,8 @@ export function working(result) {
     operand.page,
   ]);
   const inputs = table(["Line", "Period", "Figure", "Page"], rows);
-  return fold("Working", operands.length > 1 && !result.table, h("p.formula", {}, formula), inputs);
+  const isSaid = result.answer?.toLowerCase().includes(`= ${formula.toLowerCase()}`);
+  return fold("Working", operands.length > 1 && !result.table, !isSaid && h("p.formula", {}, formula), inputs);
 }
 
 export function sources(result, open) {
