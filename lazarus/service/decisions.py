@@ -17,7 +17,7 @@ STATES: dict[Decision, State] = {
 }
 
 
-class Ruling(Frozen):
+class ReviewerDecision(Frozen):
     state: State
     reviewer: str
     reviewed: datetime
@@ -25,11 +25,11 @@ class Ruling(Frozen):
     note: str = ""
 
 
-def ruling_in(events: Iterable[Record]) -> Ruling | None:
+def ruling_in(events: Iterable[Record]) -> ReviewerDecision | None:
     """None while nobody has decided."""
     for event in events:
         if event["event"] == "review":
-            return Ruling(
+            return ReviewerDecision(
                 state=STATES[event["decision"]],
                 reviewer=event["caller"],
                 reviewed=event["time"],

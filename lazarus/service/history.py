@@ -15,7 +15,7 @@ from lazarus.errors import InputError, NotFoundError
 from lazarus.logs.chain import Record
 from lazarus.logs.trail import may_read
 from lazarus.service.batch.results import plan_in
-from lazarus.service.decisions import Ruling, ruling_in
+from lazarus.service.decisions import ReviewerDecision, ruling_in
 from lazarus.store.batches import batch_rows
 from lazarus.store.schema import audit_events
 from lazarus.values.base import Frozen
@@ -41,10 +41,10 @@ class HistoryEntry(Frozen):
     status: str
     #: An answer's first line, or a batch's size.
     summary: str
-    review: Ruling | None = None
+    review: ReviewerDecision | None = None
 
 
-class History(Frozen):
+class HistoryPage(Frozen):
     entries: tuple[HistoryEntry, ...]
     #: As `before`, this gives the older entries. None at the end.
     older: int | None
@@ -52,19 +52,19 @@ class History(Frozen):
 
 def history_of(
     engine: Engine, caller: Caller, search: str = "", limit: int = 30, before: int | None = None
-) -> History:
+) -> HistoryPage:
     """The caller's own requests whose question, answer or review has every word of `search`."""
     terms, entries = search.casefold().split(), list[HistoryEntry]()
     for read, (sequence, request_id) in enumerate(_openings(engine, caller.name, before)):
         if len(entries) == limit or read == _MOST_READ:
-            return History(entries=tuple(entries), older=sequence + 1)
+            return HistoryPage(entries=tuple(entries), older=sequence + 1)
         events = engine.audit.events(request_id)
         is_first = events[0]["sequence"] == sequence
         if is_first and may_read(caller, events[0]) and (found := _entry(events)):
             entry, text = found
             if all(term in f"{request_id} {text}".casefold() for term in terms):
                 entries.append(entry)
-    return History(entries=tuple(entries), older=None)
+    return HistoryPage(entries=tuple(entries), older=None)
 
 
 def whole_id(engine: Engine, caller: Caller, given: str) -> str:

@@ -59,7 +59,7 @@ class ReviewPage(Frozen):
     statuses: dict[str, int]
 
 
-class Correction(Frozen):
+class CorrectedAnswer(Frozen):
     """A line of a `custom` evaluation set."""
 
     id: str
@@ -171,14 +171,14 @@ class ReviewQueue:
         )
 
 
-def _correction(review: Review) -> Correction:
+def _correction(review: Review) -> CorrectedAnswer:
     text = review.correction or ""
     unanswerable = text.rstrip(".").upper() == ABSTAIN
     figure, *others = find_quantities(text) or (None,)
     if figure and (others or not figure.unit or figure.precision / 2 > abs(figure.amount) * _EXACT):
         figure = None
     company = review.filters.company if review.filters else None
-    return Correction(
+    return CorrectedAnswer(
         id=review.id,
         kind="unanswerable" if unanswerable else "correction",
         company=company,

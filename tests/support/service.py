@@ -12,7 +12,8 @@ from tests.support.sites import Site
 
 REVENUE = "What was Nonesuch's revenue in FY2024?"
 MARGIN = "What was Nonesuch's gross margin in FY2024?"
-VAGUE = "What was Acme Anvil's income in FY2024?"
+#: Acme prints several expenses, and no total.
+VAGUE = "What were Acme Anvil's expenses in FY2024?"
 UNANSWERABLE = "What was Nonesuch's revenue in FY2015?"
 ACME_REVENUE = "What was Acme Anvil's revenue in FY2023?"
 EVENTS = {"Accept": "text/event-stream"}

@@ -9,7 +9,7 @@ from lazarus.errors import NotFoundError
 from lazarus.logs.chain import Record
 from lazarus.service.batch.plans import BatchPlan, title_of
 from lazarus.service.batch.questions import BatchQuestion
-from lazarus.service.decisions import Ruling, ruling_in
+from lazarus.service.decisions import ReviewerDecision, ruling_in
 from lazarus.store.batches import Batches, RowOutcome
 from lazarus.values.answer import Answer, Value
 from lazarus.values.base import Frozen
@@ -22,7 +22,7 @@ class Row(BatchQuestion):
     error: str = ""
     #: The answer's value, where that alone answers the question. A comparison or a list has none.
     figure: Value | None = None
-    review: Ruling | None = None
+    review: ReviewerDecision | None = None
 
     @computed_field  # type: ignore[prop-decorator]
     @property

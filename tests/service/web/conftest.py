@@ -5,6 +5,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from lazarus.engine import Engine
+from lazarus.settings import Settings
+from tests.conftest import SAMPLE
+from tests.support.acme import write_acme
 from tests.support.service import serving
 
 _PATIENCE_MS = 60_000
@@ -23,14 +26,21 @@ def browser():
         browser.close()
 
 
+@pytest.fixture(scope="session")
+def never_asked(tmp_path_factory):
+    """The filings of `two_companies`, whose own trail holds what other tests have asked it."""
+    folder = tmp_path_factory.mktemp("unasked")
+    settings = Settings.load(home=folder / "home", dense=False, rerank=False)
+    with closing(Engine(settings)) as engine:
+        engine.ingest([SAMPLE, *write_acme(folder)], vectors=False)
+    return settings
+
+
 @pytest.fixture(scope="module")
-def shared_server(two_companies, tmp_path_factory):
+def shared_server(never_asked, tmp_path_factory):
     """Nonesuch and Acme Anvil, for the tests that change no filing and make no key."""
-    home = shutil.copytree(two_companies.settings.home, tmp_path_factory.mktemp("web") / "home")
-    with (
-        closing(Engine(two_companies.settings.changed(home=home))) as engine,
-        serving(engine) as server,
-    ):
+    home = shutil.copytree(never_asked.home, tmp_path_factory.mktemp("web") / "home")
+    with closing(Engine(never_asked.changed(home=home))) as engine, serving(engine) as server:
         yield server
 
 

@@ -25,14 +25,14 @@ api = blueprint("chat")
 MODEL = "lazarus"
 
 
-class Part(BaseModel):
+class ContentPart(BaseModel):
     type: str
     text: Text = ""
 
 
 class Turn(BaseModel):
     role: str = Field(examples=["user"])
-    content: Text | list[Part] | None = Field(None, examples=["What was revenue in FY2024?"])
+    content: Text | list[ContentPart] | None = Field(None, examples=["What was revenue in FY2024?"])
 
 
 class StreamOptions(BaseModel):

@@ -3,7 +3,7 @@
 from flask import Response
 from pydantic import BaseModel, Field
 
-from lazarus.service.history import History, history_of
+from lazarus.service.history import HistoryPage, history_of
 from lazarus.service.http.described import Text, blueprint
 from lazarus.service.http.guards import caller
 from lazarus.service.http.replica import current_replica
@@ -18,7 +18,7 @@ class HistoryQuery(BaseModel):
     before: int | None = Field(None, ge=1, lt=2**53, description="The last reply's `older`.")
 
 
-@api.get("/v1/history", responses={200: History})
+@api.get("/v1/history", responses={200: HistoryPage})
 def history(query: HistoryQuery) -> Response:
     """List the caller's answers, checks and batches, newest first, with reviewers' decisions."""
     engine = current_replica().engine
