@@ -26,6 +26,7 @@ from lazarus.text.function_words import (
     SPEAKERS,
 )
 
+_TAKING_OUT = ("add back", "strip out", "back out", "take out", "exclude", "leave out")
 _LONGEST_FRAGMENT = 4
 
 
@@ -35,7 +36,18 @@ def split_clauses(tokens: Sequence[Token]) -> list[Clause]:
     if not clauses:
         return []
     main = max(clauses, key=_askingness)
+    clauses = [clause if clause is main else _as_exclusion(clause) for clause in clauses]
     return [replace(c, part="ask" if c is main else _part(c, main)) for c in clauses]
+
+
+def _as_exclusion(clause: Clause) -> Clause:
+    """ "If I add back the fine" and "if we strip out Asia" each say what to leave out."""
+    opener, *rest = clause.tokens
+    verbs = (at for at, token in enumerate(rest[:3]) if token.key in _TAKING_OUT)
+    at = next(verbs, None) if opener.key == "if" else None
+    if at is None:
+        return clause
+    return replace(clause, tokens=(replace(rest[at], role="excluding"), *rest[at + 1 :]))
 
 
 def _askingness(clause: Clause) -> float:
@@ -43,7 +55,7 @@ def _askingness(clause: Clause) -> float:
     tokens, first = clause.tokens, clause.tokens[0]
     named = has(tokens, "measure", "assessment")
     pronoun_only = not named and any(token.key in PRONOUNS - {"its", "their"} for token in tokens)
-    pronoun_only = pronoun_only and not (clause.after == "?" and clause.before == "stop")
+    pronoun_only = pronoun_only and not (clause.after in ("?", "") and clause.before == "stop")
     speaks = any(token.key in SPEAKERS - {"me", "you"} for token in tokens)
     states = not clause.is_question and any(token.key in AUXILIARIES for token in tokens[1:])
     opens_aside = first.key in CONJUNCTIONS | PREPOSITIONS or first.role in RIDERS | {"definer"}

@@ -179,7 +179,7 @@ def _joined(clauses: Sequence[Clause]) -> list[Clause]:
 
 def _is_step(clause: Clause, last: Clause) -> bool:
     first = next((t for t in clause.tokens if t.key not in ("and", "then", "all")), None)
-    if first is None or first.key in ("per", "net of") or not has_content(last.tokens):
+    if first is None or first.key in ("per", "net of", "how much") or not has_content(last.tokens):
         return False
     is_adding = first.key in ("add", "adding") and clause.before == "comma"
     is_step = (first.role in _STEPS or is_adding) and has_content(clause.tokens)

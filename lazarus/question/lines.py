@@ -21,6 +21,7 @@ _HINTS = BREAKDOWNS | {
 #: What follows these says where a figure is from, and so always narrows it.
 _PLACES = frozenset({"in", "from", "at", "on", "into"})
 _VERBAL = ("spend", "paid", "change", "growth", "up", "down", "total", "average")
+_ASKERS = ("i", "we")
 _SUBJECTS = frozenset({"it", "they", "company", "firm", "management"})
 
 
@@ -65,11 +66,14 @@ def aside_words(tokens: Sequence[Token]) -> tuple[Wording, ...]:
 def _without_requests(tokens: Sequence[Token]) -> list[Token]:
     """What the asker does or asks to be done, as in "I need" and "give me", names no line."""
     keys = ["", *(token.key for token in tokens), ""]
-    return [
-        token
-        for before, token, after in zip(keys, tokens, keys[2:], strict=False)
-        if token.role != "word" or not (before in ("i", "we") or after == "me")
-    ]
+    own = [t for b, t, a in zip(keys, tokens, keys[2:], strict=False) if b in _ASKERS or a == "me"]
+    # "Need Acme's revenue", "please confirm the total".
+    own += [token for token in _verbs(tokens) if token in tokens[: 1 + (keys[1] == "please")]]
+    # "I would be grateful for Acme's revenue".
+    owner = next((at for at, t in enumerate(tokens) if t.role in ("company", "measure")), 0)
+    if set(keys[1:3]) & set(_ASKERS) and tokens[owner].text.endswith(("'s", "’s")):
+        own += tokens[:owner]
+    return [token for token in tokens if token.role != "word" or token.is_name or token not in own]
 
 
 def _with_sales(tokens: Sequence[Token], catalogue: Catalogue) -> Sequence[Token]:
@@ -193,9 +197,14 @@ def _verbs(tokens: Sequence[Token]) -> list[Token]:
             after.role == "company" or after.key in DETERMINERS | PRONOUNS | SPEAKERS | {"up"}
         )
         opens = not any(t.is_content and t not in found for t in tokens[:at])
-        follows_subject = before is not None and (
-            before.key in {"i", "we", "you", "how"}
-            or (asked and _is_subject(before) and _follows_auxiliary(tokens[:at]))
+        follows_subject = (
+            before is not None
+            and (
+                before.key in {"i", "we", "you", "how"}
+                or (asked and _is_subject(before) and _follows_auxiliary(tokens[:at]))
+                # "The charge Acme took".
+                or (before.role == "company" and _is_subject(before) and _follows_noun(tokens[:at]))
+            )
         )
         if not token.is_name and (_is_adverb(token) or follows_subject or (opens and takes_object)):
             found.append(token)
@@ -218,6 +227,10 @@ def _follows_auxiliary(before: Sequence[Token]) -> bool:
     """In "did Acme sell" a verb is to come, and in "what was Acme cloud revenue" it is not."""
     last = next((t.key for t in reversed(before) if t.key in AUXILIARIES), "")
     return last not in ("is", "was", "are", "were") or _has_subject_first(before)
+
+
+def _follows_noun(before: Sequence[Token]) -> bool:
+    return len(before) > 2 and before[-2].is_content and any(t.key == "the" for t in before)
 
 
 def _has_subject_first(tokens: Sequence[Token]) -> bool:

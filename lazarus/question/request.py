@@ -20,6 +20,7 @@ from lazarus.question.style import Style, read_style
 from lazarus.question.subject import OVER_TIME, Across, Line, Node
 from lazarus.question.timing import Timing, read_timing
 from lazarus.question.tokens import Token, has, has_content, read_tokens, values
+from lazarus.question.unread import unread_parts
 from lazarus.store.view import CorpusView
 from lazarus.text.function_words import PRONOUNS
 from lazarus.text.words import Key
@@ -65,8 +66,8 @@ class Request:
     sums: bool = False
     #: Whether it wants the parent company's own statements, and not the consolidated ones.
     parent_only: bool = False
-    #: Whether it has arithmetic that stands in no formula that was read.
-    has_loose_operator: bool = False
+    #: What stands in the question that may bear on the figure, and that was not understood.
+    unread: tuple[str, ...] = ()
     #: The page that it says to look at.
     page: int | None = None
 
@@ -127,8 +128,7 @@ def read_request(
         ),
         sums=any(t.role == "total" and t.key != "total" for t in asking) or _totals_periods(ask),
         parent_only=has(asking, "parent_only"),
-        has_loose_operator=has(around, "plus", "minus", "subtract", "deducted")
-        and has(around, "measure"),
+        unread=tuple(unread_parts(clauses, asks.subject)),
         page=next(iter(values([*said, *others], "page")), None),
     )
 

@@ -13,6 +13,7 @@ from lazarus.finance.catalogue import Catalogue, Measure
 from lazarus.finance.concepts import Concept
 from lazarus.finance.formulas import DAYS, Formula, names_in
 from lazarus.finance.periods import Period
+from lazarus.question.subject import Line
 
 _OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
 
@@ -149,6 +150,13 @@ class Evaluator:
         if function == "change":
             return replace(combine("-", now, before), label=f"change in {now.label}")
         return figures.growth(before, now)
+
+
+def margin_of(line: Line, catalogue: Catalogue) -> Measure | None:
+    """The profit, if the line is one profit over revenue."""
+    expression = line.measure.expression if isinstance(line.measure, Formula) else ""
+    profit, _, base = expression.partition(" / ")
+    return catalogue.measure(profit) if base == "Revenues" and profit.isidentifier() else None
 
 
 def _apply(operator: str, left: Figure | None, right: Figure | None) -> Figure | None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from lazarus.analyst.choosing.formulas import Evaluator
+from lazarus.analyst.choosing.formulas import Evaluator, margin_of
 from lazarus.analyst.choosing.industries import check_industry
 from lazarus.analyst.choosing.ledger import Ledger
 from lazarus.analyst.choosing.periods import newest, opening, year_before
@@ -14,7 +14,14 @@ from lazarus.analyst.choosing.rows import CLEAR, RowChooser
 from lazarus.analyst.choosing.spans import over_span
 from lazarus.analyst.choosing.totals import all_classes, both_terms, with_both_terms
 from lazarus.analyst.choosing.wanted import TO_COME, as_wanted
-from lazarus.analyst.solving.figures import Figure, NoFigureError, best_of, magnitude
+from lazarus.analyst.solving.figures import (
+    Figure,
+    NoFigureError,
+    as_percent,
+    best_of,
+    combine,
+    magnitude,
+)
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.concepts import Concept
 from lazarus.finance.formulas import Formula, names_in
@@ -52,6 +59,8 @@ class LineChooser:
             line, period = replace(line, due=period.fiscal_year), last
         readings = (partial(self._read, each, period, measure, kind) for each in _readings(line))
         worked = [lambda: with_riders(best_of(readings), line, period, self)]
+        if line.excluded and measure == "level" and (profit := margin_of(line, self.catalogue)):
+            worked = [partial(self._margin_excluding, line, profit, period)]
         as_printed = [partial(self._excluding, line, period, measure, kind)] * bool(line.excluded)
         is_known = measure == "level" and all(other.measure for other in line.excluded)
         figure = best_of([*worked, *as_printed] if is_known else [*as_printed, *worked])
@@ -81,6 +90,15 @@ class LineChooser:
         if not line.qualifiers:
             return self._whole(line, period, wanted)
         return best_of(self._narrowed(line, period, wanted))
+
+    def _margin_excluding(self, line: Line, profit: Concept | Formula, period: Period) -> Figure:
+        """A cost that is left out raises the profit, and leaves the revenue as it was."""
+        top = self.figure(replace(Line.of(profit, line.narrowing), excluded=line.excluded), period)
+        revenue = self.figure(Line.of(self.catalogue.measure("Revenues"), line.narrowing), period)
+        label = f"{line.text} excluding {' and '.join(other.text for other in line.excluded)}"
+        figure = replace(as_percent(combine("/", top, revenue)), label=label, period=period)
+        is_added = " + " in top.template
+        return figure if is_added else figure.doubted("what is left out may be part of the revenue")
 
     def _spent(self, line: Line, asset: Concept, period: Period, wanted: Wanted) -> Figure:
         """What was paid for an asset is a cash flow, and not its balance."""

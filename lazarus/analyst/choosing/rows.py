@@ -27,7 +27,7 @@ from lazarus.values.facts import Fact
 from lazarus.values.filing import Filing
 
 #: From this confidence a reading goes to the judge. Below `POOR` it is not given at all.
-CLEAR, POOR = 0.8, 0.25
+CLEAR, POOR = 0.85, 0.25
 #: Below this, a row that lacks one of the asked words is not given.
 _LIKELY = 0.45
 #: A rival is offered as an alternative from this confidence.

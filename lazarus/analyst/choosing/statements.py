@@ -160,7 +160,10 @@ class Statements:
         if (concept, statement) not in self._ranked:
             ranks = ((_rank(concept, row), row) for row in self._on(statement))
             found = [(rank, row) for rank, row in ranks if rank is not None]
-            self._ranked[concept, statement] = sorted(found, key=lambda pair: pair[0])
+            # Of two totals under one name, the first is a subtotal.
+            self._ranked[concept, statement] = sorted(
+                found, key=lambda pair: (pair[0], _later(pair[1]))
+            )
         return self._ranked[concept, statement]
 
 
@@ -169,6 +172,11 @@ def _rank(concept: Concept, row: StatementRow) -> int | None:
     rank = concept.rank(row.label, row.parents)
     tag = (row.cells[0].tag or "").partition(":")[2]
     return 100 if rank is None and tag in (concept.key, *concept.tags) else rank
+
+
+def _later(row: StatementRow) -> tuple[int, int]:
+    is_total = row.label.startswith("total ") and "revenue" in row.label
+    return row.table.page, -row.cells[0].row if is_total else 0
 
 
 def _rows(sha256: str, table: Table) -> Iterator[StatementRow]:

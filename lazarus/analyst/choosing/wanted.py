@@ -33,6 +33,8 @@ def as_wanted(line: Line, request: Request, measure: Measure, kind: str) -> tupl
         request.statements,
         instant=request.timing.instant and measure == "level" and not line.spending,
     )
+    if measure == "growth" and line.says("organic", "organically", "constant", "comparable"):
+        return line, replace(wanted, measure=None)  # in percent, these can only be rates of growth
     if line.says(*_EFFECTS):
         kind = kind_of(line.measure.unit) if line.measure else ""
         return line, replace(wanted, measure=None, kind=kind)
@@ -52,6 +54,8 @@ def _kind(line: Line, request: Request, measure: Measure) -> str:
         return "per_share"
     if unit == "count" and request.subject and len(request.subject.lines()) == 1:
         return "count"
+    if line.says("price"):
+        return ""
     is_head = not any(word.standing == "attached" for word in line.words)
     if line.measure and is_head and (unit, line.measure.unit) != ("currency", "percent"):
         return kind_of(line.measure.unit)

@@ -13,6 +13,7 @@ from lazarus.question.request import Request
 from lazarus.question.subject import OVER_TIME, Across
 from lazarus.values.facts import Fact
 
+_FALLS_DUE = re.compile(r"(?i)matur|\bdue\b|\byears?\b(?! end)|payable|current")
 _TIME = re.compile(
     rf"months?|weeks?|half|earlier|ago|prior|previous|next|first|second|third|fourth|{MONTH}",
     re.IGNORECASE,
@@ -50,8 +51,7 @@ def _unused(request: Request, parts: Sequence[Figure]) -> Iterator[str]:
     for line in lines:
         if line.measure and line.measure.name not in labels:
             yield f"{line.text} is not taken into account"
-    if request.has_loose_operator:
-        yield "a term of the question's arithmetic is not taken into account"
+    yield from (f"'{words}' in the question was not understood" for words in request.unread)
     if sum(part.convention == DEFINED for part in parts) < len(request.definitions):
         yield "a definition in the question is not taken into account"
 
@@ -86,6 +86,10 @@ def _shape(request: Request, found: Sequence[Figure]) -> Iterator[str]:
             yield "the question speaks of several periods, and this is for one"
     if request.shape == "open" and request.is_undated and not any(n.spending for n in lines):
         yield "the question may ask what this is, and not how much"
+    cells = [part.reading.fact.cell for part in found[0].walk() if part.reading]
+    is_scheduled = any(c.due or _FALLS_DUE.search(f"{c.label} {c.heading}") for c in cells)
+    if not is_scheduled and any(n.says("maturity", "due", "maturing") for n in lines):
+        yield "the question speaks of what falls due, and this is no schedule"
     period = found[0].period
     is_year = len(found) == 1 and period and months_of(period) == 12 and not found[0].instant
     if (

@@ -1,13 +1,12 @@
 """Working a subject out: each node gives a figure for every company and period in its scope."""
 
-import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 
 from lazarus import deadline
 from lazarus.analyst.choosing.companies import CompanyBooks
+from lazarus.analyst.choosing.formulas import margin_of
 from lazarus.analyst.choosing.ledger import Ledger
 from lazarus.analyst.choosing.lines import LineChooser
 from lazarus.analyst.choosing.periods import opening
@@ -16,26 +15,16 @@ from lazarus.analyst.solving import figures
 from lazarus.analyst.solving.definitions import as_defined
 from lazarus.analyst.solving.figures import Figure, NoFigureError, best_of, combine, in_order
 from lazarus.analyst.solving.operations import Operations, over_whole, span_of
+from lazarus.analyst.solving.printed import can_stand_for, settles, sort_of_row, turn_of_row
 from lazarus.finance.catalogue import Catalogue
-from lazarus.finance.formulas import Formula
 from lazarus.finance.periods import Period, PeriodMention
 from lazarus.finance.quantities import currency_of
 from lazarus.question.request import Request
 from lazarus.question.subject import OVER_TIME, Across, Arithmetic, Group, Line, Node, Number
-from lazarus.retrieval.facts.index import stems_in
 from lazarus.retrieval.facts.ranker import FactRanker
 from lazarus.store.view import CorpusView
 from lazarus.text.words import Key
-from lazarus.values.aspects import Measure
 from lazarus.values.search import CompanyMention
-
-_MEASURES: Mapping[str, Measure] = {
-    "growth": "growth",
-    "change": "change",
-    "share": "share",
-    "%": "share",
-}
-_MOVES: Mapping[str, Measure] = {"percent": "growth", "currency": "change"}
 
 
 @dataclass(frozen=True)
@@ -96,7 +85,7 @@ class Solver:
 
     def may_be_one_row(self, group: Group) -> bool:
         """Whether a list may be one row's name, as "selling and distribution costs" is."""
-        return bool(group.whole) and _has_unknown(group.lines())
+        return bool(group.whole) and any(line.measure is None for line in group.lines())
 
     def comparable(self, found: Sequence[Figure]) -> list[Figure]:
         """With each company's series of a per-share figure adjusted for its splits."""
@@ -121,59 +110,33 @@ class Solver:
         return resolved or self.books(company).periods(mentions)
 
     def _figures(self, node: Node, outer: Frame) -> list[Figure]:
-        """A row that is printed under all of the node's words outranks arithmetic on them."""
         deadline.check()
         frame = outer.at(node)
-        readings: list[Callable[[], list[Figure]]] = [partial(self._worked, node, frame)]
-        if node.whole and (place := self._place_of_whole(node, frame)) is not None:
-            readings.insert(place, partial(self._as_printed, node, frame))
-        if isinstance(node, Group) and not any(line.measure for line in node.lines()):
-            with suppress(NoFigureError):
-                found = readings[0]()
-                if all(map(_is_a_list, found)):  # "salaries and benefits", however it ranks
-                    return found
-        return best_of(readings)
-
-    def _place_of_whole(self, node: Node, frame: Frame) -> int | None:
-        """0 to try the printed row first, 1 to try it last, and None not to try it."""
-        lines = node.lines()
-        if any(line.identity in frame.definitions for line in lines) or any(
-            part.periods or part.companies for part in node.parts
-        ):
-            return None
-        is_standard = all(line.measure and not line.narrowing for line in lines)
-        if not isinstance(node, Across):
-            if isinstance(node, Group) and frame.single:
-                return 0  # "loans and notes payable plus bonds"
-            return None if is_standard else 0 if _has_unknown(lines) else 1
-        count = len(self._periods(frame.companies[0], frame))
-        if node.operation in OVER_TIME:
-            if count > 2 or node.years or self.request.timing.against == "quarter":
-                return None
-            on_cash_flows = node.operation == "change" and self.request.statements == ("cash_flow",)
-            is_printed = (
-                lines[0].says("constant", "organic", "comparable", "add") or lines[0].excluded
-            )
-            return 0 if on_cash_flows or is_printed else 1
-        if node.operation == "total" or (node.operation == "average" and (count > 1 or node.years)):
-            return None
-        return 1 if is_standard and node.operation != "average" else 0
+        worked = partial(self._worked, node, frame)
+        if not node.whole or any(line.identity in frame.definitions for line in node.lines()):
+            return worked()
+        periods = len(self._periods(frame.companies[0], frame))
+        turn = turn_of_row(node, self.request, periods, is_operand=frame.single)
+        as_printed = cache(partial(self._as_printed, node, frame))
+        if turn != "first":
+            return best_of([worked] if turn == "never" else [worked, as_printed])
+        try:
+            is_settled = all(settles(node, figure) for figure in as_printed())
+        except NoFigureError as error:
+            return best_of([partial(_raise, error), worked])
+        return as_printed() if is_settled else best_of([as_printed, worked])
 
     def _as_printed(self, node: Node, frame: Frame) -> list[Figure]:
         assert node.whole
-        name = node.operation if isinstance(node, Across) else getattr(node, "operator", "")
-        measure, line = _MEASURES.get(name, "level"), node.whole
-        if name in ("change", "growth"):
-            measure = _MOVES.get(self.request.style.unit, measure)
+        measure, kind = sort_of_row(node, self.request.style.unit)
+        is_move = isinstance(node, Across) and node.operation in OVER_TIME
         found = []
         for company in frame.companies:
             periods = self._periods(company, frame)
-            for period in [max(periods, key=in_order)] if name in OVER_TIME else periods:
-                kind = "percent" if name == "margin" else ""
-                found.append(self.chooser(company).figure(line, period, measure, kind))
-        is_whole = name == "%" and any(figure.amount == 100 for figure in found)
-        if is_whole or (name == "/" and not all(map(_is_quotient, found))):
-            raise NoFigureError("not_disclosed", f"No row gives {line.text}.")
+            for period in [max(periods, key=in_order)] if is_move else periods:
+                found.append(self.chooser(company).figure(node.whole, period, measure, kind))
+        if not all(can_stand_for(node, figure) for figure in found):
+            raise NoFigureError("not_disclosed", f"No row gives {node.whole.text}.")
         return found
 
     def _worked(self, node: Node, frame: Frame) -> list[Figure]:
@@ -213,7 +176,9 @@ class Solver:
             if formula := frame.definitions.get(node.identity):
                 others = {key: n for key, n in frame.definitions.items() if key != node.identity}
                 figure = self._operand(formula, replace(frame, definitions=others))
-                if figure.unit == "usd" and _is_margin(node):  # "gross margin: sales less costs"
+                if figure.unit == "usd" and margin_of(
+                    node, self.catalogue
+                ):  # "gross margin: sales less costs"
                     revenue = Line.of(self.catalogue.measure("Revenues"), node.narrowing)
                     whole = self.chooser(company).figure(revenue, period)
                     figure = figures.as_percent(combine("/", figure, whole))
@@ -312,25 +277,5 @@ def _timing(figure: Figure) -> str:
     return "balance" if figure.instant else "flow"
 
 
-def _is_a_list(figure: Figure) -> bool:
-    """Whether its one row has the names that were listed."""
-    label = figure.reading.fact.cell.label if figure.reading else ""
-    return " and " in label and stems_in(
-        figure.reading.phrase if figure.reading else ""
-    ) <= stems_in(label)
-
-
-def _is_quotient(figure: Figure) -> bool:
-    if not figure.reading or figure.unit not in ("count", currency_of(figure.unit)):
-        return True
-    cell, table = figure.reading.fact.cell, figure.reading.fact.table
-    around = " ".join((cell.label, cell.heading, cell.subject, *cell.parents, table.title))
-    return bool(re.search(r"(?i)\b(?:per|over|ratio|average|rate|price)\b|\bto\b", around))
-
-
-def _is_margin(line: Line) -> bool:
-    return isinstance(line.measure, Formula) and line.measure.expression.endswith("/ Revenues")
-
-
-def _has_unknown(lines: Sequence[Line]) -> bool:
-    return any(line.measure is None for line in lines)
+def _raise(error: NoFigureError) -> list[Figure]:
+    raise error

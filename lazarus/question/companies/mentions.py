@@ -182,7 +182,7 @@ def _may_be_ticker(letters: str, company: Company) -> bool:
     if tickers := {filing.ticker.lower() for filing in company.filings if filing.ticker}:
         # Another class of its shares has a letter more or fewer.
         return len(letters) > 3 and any(letters == ticker[:-1] for ticker in tickers)
-    name = company.name.lower().removeprefix("the ")
+    name = company.name.lower().removeprefix("the ").lstrip("0123456789- ")
     rest = iter(name)
     in_order = name[:1] == letters[0] and all(letter in rest for letter in letters)
     return in_order or any(word.startswith(letters) for word in name.split())

@@ -53,7 +53,7 @@ _DEPARTURES = stems_in("adjusted non-GAAP excluding pro forma")
 @dataclass(frozen=True)
 class Match:
     features: Features
-    #: The asked terms that may narrow the line, and are nowhere near the row.
+    #: The asked terms, verbs and asides apart, that are nowhere near the row.
     missing: tuple[AskedTerm, ...] = ()
     #: The stems of its label and column that were not asked for.
     surplus: Stems = frozenset()
@@ -90,9 +90,10 @@ class Matcher:
             _score_place(term, places[term], index, row, features)
         surplus = self._surplus(row, covered, features)
         naming = [term for term in terms if _names(term, index)]
-        missing = tuple(term for term in naming if not places[term])
+        worded = (term for term in terms if term.standing in ("name", "head", "attached"))
+        missing = tuple(term for term in worded if not places[term])
         if naming:
-            features["coverage"] = 1 - len(missing) / len(naming)
+            features["coverage"] = sum(bool(places[term]) for term in naming) / len(naming)
             features["unnamed"] = not any(places[term] in _NAMING for term in naming)
             features["exact"] = not surplus and all(places[term] == "row" for term in naming)
         else:

@@ -146,7 +146,7 @@ class FactIndex:
 
     @cached_property
     def _labels(self) -> str:
-        cells = (row.cells[0] for row in self.rows if not row.in_sentence)
+        cells = (row.cells[0] for row in self.rows)
         return "\n".join(
             {text: None for c in cells for text in (c.label, c.heading, *c.parents)}
         ).lower()

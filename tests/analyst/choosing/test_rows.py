@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.filings import write_html_filing
 from tests.support.small_store import engine_with
-from tests.support.statements import note
+from tests.support.statements import INCOME, note, statements
 
 M = 10**6
 
@@ -26,6 +26,7 @@ M = 10**6
         ("Lantern's 2023 DPO, using payables over cost of sales", 365 * 3001 / 7004),
         ("Wicks is Lantern's smaller part. What were its net sales in 2023?", 4500 * M),
         ("Wicks looks soft. What were its net sales at Lantern in 2023?", 4500 * M),
+        ("Lantern's 2023 operating margin if I add back restructuring", 100 * 5700 / 12513),
         ("Lantern's net sales in the second half of 2023", 6413 * M),
         ("How much did Lantern's total assets rise in Q1 2024, in dollars?", 100 * M),
     ],
@@ -62,6 +63,9 @@ def test_a_return_for_part_of_a_year_says_that_it_is_not_annualised(lantern):
         ("Lantern's net income in the 2023 holiday quarter", "speaks of a quarter"),
         ("Lantern's net income in the busiest month of 2023", "may be part of a period"),
         ("What are Lantern's accruals?", "what this is"),
+        ("The small part is soft. What were its net sales at Lantern in 2023?", "'its' in"),
+        ("Lantern's net income in 2023 if the tax rate were 30%", "was not understood"),
+        ("Lantern's 2023 maturity ladder of total liabilities", "what falls due"),
         ("LNTG net income in 2023", "no such ticker"),
         ("Lantern 2023: net income less inventories", "adds a balance to a flow"),
         ("Lantern's 2023 current ratio, meaning cash plus inventories", "gives an amount"),
@@ -93,3 +97,11 @@ def test_the_cost_of_a_product_is_not_its_revenue(tmp_path):
     write_html_filing(tmp_path / "10k.html", [note("Costs were as follows", *rows)])
     with engine_with(tmp_path) as engine:
         assert engine.ask("Acme's licenses revenue in 2023").status != "verified"
+
+
+def test_of_two_totals_of_revenue_the_first_is_a_subtotal(tmp_path):
+    parts = [["Revenues:"], [" Rooms", 12000, 10500], [" Total revenues", 12000, 10500]]
+    rows = [*parts, [" Cost reimbursements", 513, 527], [" Total revenues", 12513, 11027]]
+    write_html_filing(tmp_path / "10k.html", statements([*rows, *INCOME[1:]]))
+    with engine_with(tmp_path) as engine:
+        assert engine.ask("Acme's revenue in 2023").value.amount == 12513 * M
