@@ -31,4 +31,6 @@ def listed(names: Sequence[str]) -> str:
 
 def possessive(company: str) -> str:
     name = short_name(company)
+    if name.endswith(("'s", "’s")):
+        return name
     return f"{name}'" if name.endswith("s") else f"{name}'s"

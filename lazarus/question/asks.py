@@ -70,7 +70,7 @@ def read_asks(
     subject = asks[0] if len(asks) == 1 else Group(parts=tuple(asks))
     for clause in (clause for clause in clauses if clause.part == "fragment"):
         subject = _with_fragment(subject, clause.tokens, reader, shape)
-    subject = _with_antecedent(subject, clauses)
+    subject = _paired(_with_antecedent(subject, clauses), said)
     read = Asks(_implied(subject, said, shape, comparison), definitions.formulas)
     for clause in (clause for clause in clauses if clause.part == "rider"):
         read = _with_rider(read, clause.tokens, reader)
@@ -176,6 +176,21 @@ def _with_antecedent(subject: Node, clauses: Sequence[Clause]) -> Node:
     earlier = (token for run in (remarks if has(ask, "company") else owned) for token in run)
     words = aside_words([replace(t, is_name=True) for t in earlier if _may_be_name(t)])
     return each_line(subject, lambda line: _with_words(line, words))
+
+
+def _paired(subject: Node, said: Run) -> Node:
+    """In "Acme FY2024 and Bolt FY2023", each company is wanted for its own period alone."""
+    named = [token for token in said if token.role in ("company", "period")]
+    companies, periods = named[::2], named[1::2]
+    alternates = len(companies) == len(periods) == len(subject.companies) > 1
+    if not (alternates and all(token.role == "period" for token in periods)):
+        return subject
+    if not all(token.role == "company" for token in companies) or subject.parts:
+        return subject
+    pairs = zip(companies, periods, strict=True)
+    return Group(
+        parts=tuple(replace(subject, companies=(c.value,), periods=(p.value,)) for c, p in pairs)
+    )
 
 
 def _may_be_name(token: Token) -> bool:

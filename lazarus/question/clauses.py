@@ -17,6 +17,7 @@ from lazarus.text.function_words import (
 #: leave out. A `fragment` has no verb, and may narrow the ask. A `remark` is about something else.
 Part = Literal["ask", "formula", "rider", "fragment", "remark"]
 _BREAKS = frozenset({"stop", "colon", "dash", "comma", "open", "close"})
+_DATED_COMPANY = ["company", "open", "period", "close"]
 _STEPS = ARITHMETIC | {"subtract", "divide", "share"}
 RIDERS = frozenset({"excluding", "including", "using"})
 INDEFINITE = frozenset({"a", "an", "my", "our", "your", "some"})
@@ -44,7 +45,7 @@ class Clause:
 
 
 def cut_clauses(tokens: Sequence[Token]) -> list[Clause]:
-    return _joined(_cut(list(_with_minus_signs(_with_wheres(tokens)))))
+    return _joined(_cut(list(_with_minus_signs(_with_wheres(_with_dates_inline(tokens))))))
 
 
 def is_yes_or_no(tokens: Sequence[Token]) -> bool:
@@ -75,6 +76,14 @@ def _opening(tokens: Sequence[Token]) -> list[Token]:
         replace(t, keys=t.keys[1:]) if len(t.keys) > 1 and t.keys[0] in lead else t
         for t in worded[at : at + 2]
     ]
+
+
+def _with_dates_inline(tokens: Sequence[Token]) -> list[Token]:
+    """The brackets of "Acme (FY2024)" make no clause."""
+    roles = [token.role for token in tokens]
+    starts = (at for at in range(len(roles)) if roles[at : at + 4] == _DATED_COMPANY)
+    brackets = {at + offset for at in starts for offset in (1, 3)}
+    return [token for at, token in enumerate(tokens) if at not in brackets]
 
 
 def _with_wheres(tokens: Sequence[Token]) -> list[Token]:

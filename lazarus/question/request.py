@@ -11,7 +11,7 @@ from lazarus.finance.formulas import Assessment
 from lazarus.finance.periods import PeriodMention
 from lazarus.question.asks import Balances, read_asks
 from lazarus.question.clause_parts import split_clauses
-from lazarus.question.clauses import Clause
+from lazarus.question.clauses import Clause, is_yes_or_no
 from lazarus.question.companies.everyday import times_printed
 from lazarus.question.comparison import Comparison, read_comparison
 from lazarus.question.scope import resolve_scope
@@ -167,16 +167,23 @@ def _in_focus(clauses: Sequence[Clause]) -> list[Clause]:
     """A remark stays where the question leans on it: "Margins fell. Why?"."""
     ask = next(clause.tokens for clause in clauses if clause.part == "ask")
     refers = any(token.key in PRONOUNS - {"its", "their", "they", "there"} for token in ask)
+    least = 1 + (has(ask, "prose", "which") or is_yes_or_no(ask))
     is_bare = not has(ask, "measure", "assessment") and (
-        refers or sum(token.is_content for token in ask) < 1 + has(ask, "prose", "which")
+        refers or sum(token.is_content for token in ask) < least
     )
+    # "Auditor changes are a flag. Did Acme switch?" has its subject in the remark alone.
+    is_empty = is_bare and not refers and is_yes_or_no(ask)
     has_formula = any(clause.part == "formula" for clause in clauses)
     return [
         clause
         for clause in clauses
         if clause.part != "remark"
         or (clause.is_question and clause.tokens[0].key == "and")
-        or (is_bare and not has_formula and has(clause.tokens, "measure", "company", "period"))
+        or (
+            is_bare
+            and not has_formula
+            and (is_empty or has(clause.tokens, "measure", "company", "period"))
+        )
     ]
 
 

@@ -20,6 +20,7 @@ import pytest
         ("Magnets vs Rockets: which Acme segment had more revenue in 2024?", "Magnets"),
         ("Which of Acme's three segments had the least revenue in 2024?", "Rockets"),
         ("Was Acme's 2024 revenue larger in Asia or in Europe?", "Europe"),
+        ("Rank Acme (2023) and Nonesuch (2021) by revenue", "Nonesuch"),
         ("Did Acme's revenue grow in 2024?", "No."),
         ("Was Acme's free cash flow positive in 2022?", "No."),
         ("Was Acme profitable in 2024?", "Yes."),
