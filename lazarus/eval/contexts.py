@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from lazarus.corpus.readers.filing import read_filing
 from lazarus.engine import Engine
-from lazarus.eval.items import Context, Item
+from lazarus.eval.items import Item, ReportExcerpt
 from lazarus.values.caller import DEFAULT_COLLECTION
 
 
@@ -33,7 +33,7 @@ def stored_contexts(engine: Engine, items: Sequence[Item]) -> Iterator[tuple[Eng
         yield scratch, scoped
 
 
-def as_html(context: Context) -> str:
+def as_html(context: ReportExcerpt) -> str:
     def paragraphs(texts: Sequence[str]) -> str:
         return "".join(f"<p>{escape(text)}</p>\n" for text in texts)
 
@@ -44,7 +44,7 @@ def as_html(context: Context) -> str:
     return f'<!DOCTYPE html>\n<html><head><meta charset="utf-8"></head><body>\n{body}</body></html>'
 
 
-def _store(engine: Engine, context: Context) -> str:
+def _store(engine: Engine, context: ReportExcerpt) -> str:
     # Not named by its id, which in FinQA gives away the company and year.
     path = engine.settings.home / "excerpt.html"
     content = as_html(context).encode()

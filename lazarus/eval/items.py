@@ -41,7 +41,7 @@ class Gold(Frozen):
     program: Program | None = None
 
 
-class Context(Frozen):
+class ReportExcerpt(Frozen):
     """The excerpt of a report that a FinQA or TAT-QA question is about."""
 
     id: str
@@ -70,7 +70,7 @@ class Item(Frozen):
     kind: str = "question"
     company: str = ""
     evidence: tuple[GoldPage, ...] = ()
-    context: Context | None = None
+    context: ReportExcerpt | None = None
     #: The questions that it follows, in order.
     history: tuple[str, ...] = ()
     #: A recorded answer, replayed as the first attempt.

@@ -69,7 +69,7 @@ def to_proposal(reply: ModelAnswer, worksheet: Worksheet, style: Style) -> Propo
     """Whatever cannot be worked out or was not given becomes a doubt, and so a finding."""
     if not (reply.answerable and reply.answer.strip()):
         return NO_ANSWER
-    writer = _Writer(reply, worksheet, style)
+    writer = _AnswerWriter(reply, worksheet, style)
     writer.work_out()
     text = _SLOT.sub(writer.fill, reply.answer)
     final = writer.named(reply.final) if reply.final else None
@@ -92,7 +92,7 @@ def citations_for(found: Iterable[Figure], corpus: CorpusView) -> tuple[Citation
 
 
 @dataclass
-class _Writer:
+class _AnswerWriter:
     reply: ModelAnswer
     worksheet: Worksheet
     style: Style

@@ -19,7 +19,7 @@ class _Evidence(BaseModel):
     evidence_text_full_page: str = ""
 
 
-class _Row(BaseModel):
+class _BenchmarkRow(BaseModel):
     financebench_id: str
     company: str
     doc_name: str
@@ -32,10 +32,10 @@ class _Row(BaseModel):
 def read(path: Path) -> list[Item]:
     """`path` is the set's folder, or its file of questions."""
     file = path / _QUESTIONS if path.is_dir() else path
-    return [_item(row) for row in read_json_lines(file, _Row, "FinanceBench's")]
+    return [_item(row) for row in read_json_lines(file, _BenchmarkRow, "FinanceBench's")]
 
 
-def _item(row: _Row) -> Item:
+def _item(row: _BenchmarkRow) -> Item:
     evidence = tuple(
         GoldPage(
             document=page.doc_name or row.doc_name,

@@ -10,7 +10,7 @@ from pydantic import BaseModel, RootModel
 from lazarus.eval.datasets.records import read_json
 from lazarus.eval.grader.gold import SCALES
 from lazarus.eval.grader.programs import read_program
-from lazarus.eval.items import Context, Gold, GoldFigure, Item
+from lazarus.eval.items import Gold, GoldFigure, Item, ReportExcerpt
 
 _TOLERANCE = Decimal("0.01")
 
@@ -59,13 +59,13 @@ def _item(entry: _FinqaEntry) -> Item:
     )
 
 
-def _context(entry: _FinqaEntry) -> Context:
+def _context(entry: _FinqaEntry) -> ReportExcerpt:
     # The table as printed keeps its case and commas, but has lost the spans of tiered headings.
     body = entry.table_ori[len(entry.table_ori) - len(entry.table) + 1 :]
     rows = entry.table
     if [*map(len, body)] == [*map(len, rows[1:])]:
         rows = entry.table_ori if len(entry.table_ori) == len(rows) else [rows[0], *body]
-    return Context(
+    return ReportExcerpt(
         id=entry.id.rpartition("-")[0] or entry.id,
         before=tuple(_restored(line) for line in entry.pre_text if line != "."),
         table=tuple(tuple(map(_restored, row)) for row in rows),

@@ -9,12 +9,13 @@ from pydantic import BaseModel, RootModel
 
 from lazarus.eval.datasets.records import read_json
 from lazarus.eval.grader.gold import SCALES, read_gold
-from lazarus.eval.items import Context, Gold, GoldFigure, Item
+from lazarus.eval.items import Gold, GoldFigure, Item, ReportExcerpt
+from lazarus.finance.scales import SCALE_WORD
 
 #: The set rounds to two decimals, at the answer's scale.
 _ROUNDING = Decimal("0.00501")
 _INTRODUCES = re.compile(r"following (?:\w+ )?table|table below|as follows|:\s*$", re.IGNORECASE)
-_HAS_SCALE = re.compile(r"in (?:thousands|millions|billions)", re.IGNORECASE)
+_HAS_SCALE = re.compile(rf"in {SCALE_WORD}s", re.IGNORECASE)
 #: A paragraph shorter than this may be a note over the table.
 _CAPTION = 90
 
@@ -57,7 +58,7 @@ def read(path: Path) -> list[Item]:
     ]
 
 
-def _context(entry: _TatqaEntry) -> Context:
+def _context(entry: _TatqaEntry) -> ReportExcerpt:
     """The set does not say where the table stood, so it goes after the words that introduce it."""
     texts = [p.text for p in sorted(entry.paragraphs, key=lambda paragraph: paragraph.order)]
     leads = [n for n, text in enumerate(texts) if _INTRODUCES.search(text)]
@@ -66,7 +67,7 @@ def _context(entry: _TatqaEntry) -> Context:
     )
     while place < len(texts) and len(texts[place]) < _CAPTION and _HAS_SCALE.search(texts[place]):
         place += 1
-    return Context(
+    return ReportExcerpt(
         id=entry.table.uid,
         before=tuple(texts[:place]),
         table=tuple(map(tuple, entry.table.table)),

@@ -15,7 +15,7 @@ _ROW_HEIGHT = 24
 
 
 @dataclass(frozen=True)
-class Node:
+class Bar:
     outcome: str
     count: int
     top: float
@@ -32,8 +32,8 @@ class Band:
 
 @dataclass(frozen=True)
 class OutcomeFlow:
-    first: list[Node]
-    final: list[Node]
+    first: list[Bar]
+    final: list[Bar]
     bands: list[Band]
     height: float
 
@@ -78,12 +78,12 @@ def forest(rows: Sequence[ComparisonRow]) -> Forest:
 
 def _stack(
     paths: Sequence[Path], side: str, other: str, unit: float
-) -> tuple[list[Node], dict[Path, float]]:
+) -> tuple[list[Bar], dict[Path, float]]:
     nodes, tops, top = [], {}, 0.0
     for outcome in _OUTCOMES:
         members = [path for path in paths if getattr(path, side) == outcome]
         if count := sum(path.count for path in members):
-            nodes.append(Node(outcome, count, top, count * unit))
+            nodes.append(Bar(outcome, count, top, count * unit))
             for path in sorted(
                 members, key=lambda p: (_OUTCOMES.index(getattr(p, other)), p.retried)
             ):
