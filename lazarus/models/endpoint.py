@@ -125,7 +125,7 @@ class Endpoint:
 def _why_unreachable(error: BaseException | None) -> str:
     while error and not isinstance(error, ssl.SSLCertVerificationError):
         error = error.__cause__ or error.__context__
-    if error is None:
+    if not isinstance(error, ssl.SSLCertVerificationError):
         return "The language model endpoint is unreachable."
     return (
         f"The language model endpoint's certificate is not trusted ({error.verify_message}). "

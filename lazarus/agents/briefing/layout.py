@@ -40,7 +40,7 @@ class Layout:
         lines, names = {}, set()
         for name, entry in self.sheet.entries.items():
             fact, aspects = entry.fact, _aspects(entry.fact)
-            company = whose and self.corpus.filing(fact.sha256).company
+            company = self.corpus.filing(fact.sha256).company if whose else None
             words = _clipped(row_name(fact), 0, _NAME)
             is_named = any(map(str.isalpha, fact.cell.label)) and aspects
             if (company, words.lower(), aspects) in names or not is_named:
@@ -65,7 +65,7 @@ class Layout:
                 heading, aspects = each.cell.heading, _aspects(each)
                 # A heading that is more than a date is what tells the column from the next.
                 says_more = column_stems(heading) or not aspects
-                when = "; ".join(filter(None, (aspects, says_more and heading)))
+                when = "; ".join(filter(None, (aspects, heading if says_more else "")))
                 figures[self.sheet.fact_id(each)] = f"{shown} ({when})" if when else shown
         return list(rows.values())
 

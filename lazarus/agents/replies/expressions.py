@@ -66,7 +66,7 @@ class Worksheet:
     def _converts(self, node: ast.expr) -> bool:
         """Whether it is a factor such as 100 or 1000000. Units are changed here, and only once."""
         number = node.value if isinstance(node, ast.Constant) else None
-        given = (abs(quantity.amount) for quantity in find_quantities(self.question))
+        given = {float(abs(quantity.amount)) for quantity in find_quantities(self.question)}
         return number in _CHANGES_OF_UNIT and number not in given
 
     def _printed(self, name: str) -> Figure:
