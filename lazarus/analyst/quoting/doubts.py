@@ -28,6 +28,9 @@ def doubts_about(
         yield from (f"the quotation gives no {want}" for want in unmet)
         if any(rival not in chosen for rival in rivals_of(question, ranked)[:2]):
             yield "another sentence answers differently, and nearly as well"
+    lists = [one for one in chosen if one.text.endswith(":")]
+    if lists and not any(one.place.bullet or one.kind == "row" for one in chosen):
+        yield "the filing goes on in a table, which is not quoted"
     if question.request.shape in ("pick", "ranking") and "largest" not in best.excerpt.text:
         yield "the comparison is left to the reader"
     dated = None if usual else question.is_of_the_period(best.excerpt)

@@ -79,9 +79,8 @@ def _is_past(quote: Citation, request: Request, corpus: CorpusView) -> bool:
     filing = corpus.filing(quote.sha256)
     years = [mention.year for mention in find_periods(quote.quote)]
     is_dated = request.timing.latest or bool(request.scope.periods)
-    own = min(
-        filter(None, (filing.fiscal_year, filing.period_end and filing.period_end.year)), default=0
-    )
+    ended = filing.period_end.year if filing.period_end else 0
+    own = min(filing.fiscal_year or ended, ended)
     return is_dated and bool(years) and max(years) < own
 
 

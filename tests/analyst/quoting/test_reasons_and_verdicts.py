@@ -112,3 +112,4 @@ def test_a_rival_name_is_quoted_too(ask):
 def test_a_table_between_two_sentences_is_marked_as_a_gap(ask):
     answer = ask("Why did Acme's rent fall in Q2 2024?")
     assert "the following: ... These amounts" in answer.answer
+    assert answer.status == "unverified"
