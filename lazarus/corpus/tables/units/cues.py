@@ -12,6 +12,10 @@ _ASIDES = re.compile(
     r"|\bexcept\b.*|par value.*",
     re.IGNORECASE,
 )
+#: "Notes, average rate 7.66%" gives its rate in the label, and an amount beside it.
+_OWN_RATE = re.compile(
+    r"\b(?:notes?|bonds?|debentures?|loans?|debt)\b.*\brate\b.*\d ?%", re.IGNORECASE
+)
 NO_CUES: frozenset[str] = frozenset()
 
 
@@ -23,6 +27,8 @@ def cues(text: str) -> frozenset[str]:
     names = {*found, *["percent"] * ("%" in bare), *["money"] * ("$" in bare)}
     if "volumes" in names and not _UNITS["money"].search(_UNITS["volumes"].sub("", bare)):
         names -= {"money"} if "$" not in bare else set()  # "Unit sales" names no money
+    if _OWN_RATE.search(text):
+        names.discard("rate")
     if "per_share" in names:
         names.discard("per_thing")
     if "price" in names:

@@ -59,6 +59,8 @@ class Kinds:
     about_shares: bool
     #: Whether the words around it say that its amounts are per store, per ton or the like.
     per_thing: bool
+    #: Whether they say that its amounts are per share, and its figures have cents.
+    per_share: bool
     #: The labels of the rows that count something, in a table of money.
     counting: frozenset[str]
     #: The kind of a figure that nothing nearer explains.
@@ -88,6 +90,7 @@ class Kinds:
             about_shares=any("about_shares" in cues(text) for text in texts),
             per_thing=(not noted or decimals >= 2)
             and any("per_thing" in cues(text) for text in around),
+            per_share=decimals >= 2 and any("per_share" in cues(text) for text in around),
             counting=_counting(draft, signed_rows),
             usual=_usual(draft, [figure for _, figure in figures], scale),
         )
@@ -182,6 +185,8 @@ class Kinds:
             if signed or self.statement == "income" or self.usual == "money":
                 return self._with_cents(row, signed=bool(signed))
         if figure.currency or headed or self.usual == "money":
+            if self.per_share and (figure.decimals >= 2 or figure.is_dash) and not self.statement:
+                return "per_share"
             if self._is_excepted(row):
                 return "price" if row in self.signed_rows else "things"
             return "price" if self.per_thing else "money"

@@ -98,3 +98,14 @@ def test_a_count_has_the_scale_that_its_own_label_gives(filed):
     )
     parsed = filed(note("Highlights were", *rows))
     assert [first(parsed, row[0]) for row in rows[1:]] == [(131_900, "count"), (8, "count")]
+
+
+def test_cents_under_a_title_that_says_per_share_do_not_take_a_standing_scale(filed):
+    rows = [YEARS, ["As reported", 4.42, 3.78], ["Restructuring", 0.03, 0.22]]
+    page = ["Tabular dollars are in millions.", "Adjusted Diluted EPS", rows]
+    assert first(filed(page), "Restructuring") == (Decimal("0.03"), "usd_per_share")
+
+
+def test_notes_that_give_their_rate_in_the_label_are_an_amount(filed):
+    rows = ["Bonds", 610, 540], ["Notes, average rate 7.66%", 45, 45]
+    assert first(filed(note("Debt was", *rows)), rows[1][0]) == (45 * 10**6, "usd")
