@@ -40,7 +40,7 @@ class CompactReasoner:
         if self.finder and request.subject and request.shape in ("figure", "open"):
             count = _FEWEST_FACTS + round(_FACTS_PER_K * rung.k)
             found = self.finder.find(request, inquiry.corpus, count)[:count]
-            for entry in found if inquiry.failures else _dated(found, request):
+            for entry in _dated(found, request):
                 sheet.fact_id(entry.fact, entry.amount)
         # A question that may want words gets passages once the facts have not answered it.
         was_refused = any(failure.proposal.abstention for failure in inquiry.failures)
@@ -96,7 +96,7 @@ class CompactReasoner:
 
 
 def _dated(found: list[SheetEntry], request: Request) -> list[SheetEntry]:
-    """A figure with no period distracts a small model, so it waits for a retry unless it leads."""
+    """A figure with no period distracts a small model, so it is shown only if it leads."""
     if request.is_undated or request.guidance:
         return found
     return found[:1] + [one for one in found[1:] if one.fact.cell.period or one.fact.cell.due]

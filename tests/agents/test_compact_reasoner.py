@@ -97,3 +97,14 @@ def test_a_question_in_words_gets_short_passages(engine):
 def test_the_schema_admits_only_expressions_over_the_ids_shown(said, is_admitted):
     pattern = expression_shape(["f1", "f2"])["properties"]["answer"]["pattern"]
     assert bool(re.match(pattern, said)) is is_admitted
+
+
+def test_a_quarter_that_is_derived_is_stated_under_its_own_period(bolt):
+    def reply(request):
+        year, to_date = (fact_id(request, "Revenue", when) for when in ("| FY2022", "9 months"))
+        return {"answer": f"{year}-{to_date}"}
+
+    with scripted(reply) as server:
+        answer = small(bolt, server, retries=0).ask("What was Bolt's revenue in Q4 2022?")
+    assert (answer.status, answer.value.amount) == ("verified", 1_600_000_000)
+    assert "Q4 FY2022" in answer.answer

@@ -46,7 +46,7 @@ class FactFinder:
         known = list(self._solved(request, corpus)) if companies else []
         ranked: list[list[list[SheetEntry]]] = []
         for filings in companies:
-            periods = _periods(request, filings, corpus)
+            periods = asked_periods(request, filings, corpus)
             sources = _sources(request, periods, filings)
             wanted = [] if request.is_undated or request.guidance else periods
             for line in lines:
@@ -173,7 +173,7 @@ def in_turn(lists: Iterable[Sequence[T]]) -> list[T]:
     return [item for item in chain.from_iterable(zip_longest(*lists)) if item is not None]
 
 
-def _periods(request: Request, filings: Sequence[Filing], corpus: CorpusView) -> list[Period]:
+def asked_periods(request: Request, filings: Sequence[Filing], corpus: CorpusView) -> list[Period]:
     """Latest first. A change from one period needs the year before as well."""
     try:
         named = named_periods(request.scope.periods, request.timing, filings)

@@ -6,15 +6,18 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from lazarus.agents.briefing.facts import asked_periods
 from lazarus.agents.replies.expressions import ResultUnit, Worksheet, in_unit
 from lazarus.agents.replies.full import NO_ANSWER, citations_for
 from lazarus.analyst.solving.figures import Figure
 from lazarus.analyst.writing.sentences import sentence
 from lazarus.analyst.writing.working import calculation_of, value_of
 from lazarus.errors import InputError
+from lazarus.finance.periods import Period
 from lazarus.models.completion import plain_schema
 from lazarus.question.request import Request
 from lazarus.question.subject import Across, Line, Node
+from lazarus.store.view import CorpusView
 from lazarus.values.answer import Proposal
 
 NONE = "none"
@@ -59,6 +62,9 @@ def figure_proposal(expression: str, worksheet: Worksheet, request: Request) -> 
             text=text, reasoner="llm", abstention="not_understood", doubts=(str(error),)
         )
     named = replace(figure, label=_name(request.subject, figure) or figure.label)
+    named = replace(
+        named, period=_derived_period(figure, request, worksheet.corpus) or named.period
+    )
     return Proposal(
         text=sentence(named, request.style),
         reasoner="llm",
@@ -66,6 +72,16 @@ def figure_proposal(expression: str, worksheet: Worksheet, request: Request) -> 
         calculation=calculation_of(figure),
         citations=citations_for([figure], worksheet.corpus),
     )
+
+
+def _derived_period(figure: Figure, request: Request, corpus: CorpusView) -> Period | None:
+    """A half year less a quarter is of neither's period, so it is put forward as the one asked."""
+    spans = {part.period.months for part in figure.walk() if part.reading and part.period}
+    if len(spans) < 2 or not isinstance(request.subject, Line) or figure.unit == "percent":
+        return None
+    companies = [company for company in request.scope.companies if company.filings]
+    asked = asked_periods(request, companies[0].filings, corpus) if companies else []
+    return asked[0] if len(asked) == 1 else None
 
 
 def _unit_of_quotient(request: Request) -> ResultUnit:
