@@ -15,6 +15,8 @@ from lazarus.analyst.named_filings import (
 )
 from lazarus.finance.periods import find_periods
 from lazarus.question.request import Request
+from lazarus.text.function_words import SPEAKERS
+from lazarus.text.sentences import sentence_spans
 from lazarus.values.filing import Filing
 from lazarus.values.search import CompanyMention
 
@@ -71,7 +73,7 @@ def read_ask(request: Request) -> ChangeAsk | None:
     companies = [company for company in request.scope.companies if company.filings]
     if not companies or request.asks_why or companies[0] is not request.scope.companies[0]:
         return None
-    company, text = companies[0], request.focus
+    company, text = companies[0], _without_remarks(request.focus)
     sources = tuple(find_named_filings(text, company.filings))
     text = without(text, (source.span for source in sources))
     section = section_in(text)
@@ -95,6 +97,14 @@ def read_ask(request: Request) -> ChangeAsk | None:
     ways: tuple[Edits, ...] = ("removed", "added", "changed")
     wanted = next((way for way in ways if way in said), ways[-1])
     return ChangeAsk(company, "text", subject, sources, within, wanted, of_wording)
+
+
+def _without_remarks(text: str) -> str:
+    """In "My model no longer maps. What changed?" the first sentence asks for no removals."""
+    *earlier, _ = sentence_spans(text, capitals=False) or [(0, 0)]
+    firsts = {span: text[slice(*span)].split()[0].lower() for span in earlier}
+    remarks = [span for span, first in firsts.items() if first in SPEAKERS]
+    return without(text, remarks) if find_named_filings(without(text, remarks), ()) else text
 
 
 def _compares(said: set[str | None], sources: Sequence[NamedFiling], text: str) -> bool:

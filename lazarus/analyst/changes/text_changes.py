@@ -67,6 +67,9 @@ def tell_changes(
     doubts = [topic.wording for topic in lacks]
     if topics and not (lacks or _is_plainly_on(ranked[0], topics) or _states(ranked[0], amounts)):
         doubts.append("the change may only touch on the subject")
+    is_one_sided = not (any(e.before for e in chosen) and any(e.after for e in chosen))
+    if topics and ask.wanted == "changed" and is_one_sided:
+        doubts.append("only one of the two filings is quoted")
     left = left or [edit for edit in ranked if edit not in chosen and not edit.lacks]
     lead = "Yes. " if request.shape == "yes_no" and not is_off else ""
     return Proposal(
@@ -147,9 +150,18 @@ def _ranked(
         ]
         best.sort(key=lambda edit: -edit.score)
     near = [edit for edit in best if edit.score >= best[0].score - _MARGIN]
+    # What one filing alone says is half of the answer, so the best of the other's comes next.
+    other = [
+        e
+        for e in best
+        if near and bool(e.after) != bool(near[0].after) and {*e.lacks} <= {*near[0].lacks}
+    ]
     # What is added to a paragraph is one piece of news, so the rest of it follows its best part.
-    rest = [e for e in edits if near and e.pair is near[0].pair and e.is_news]
-    return [*near[:1], *rest[:4], *near[1:]]
+    rests = [
+        [e for e in edits if e.pair is one.pair and e.is_news][:4]
+        for one in (*near[:1], *other[:1])
+    ]
+    return [*near[:1], *other[:1], *(edit for rest in rests for edit in rest), *near[1:]]
 
 
 def _distinct(edits: Iterable[Edit]) -> list[Edit]:

@@ -93,6 +93,7 @@ def _of_use(question: ProseQuestion, excerpt: Excerpt) -> float:
         (0.08, timely is True),
         (-0.25, timely is False),
         (-0.06, min(question.narrows(excerpt), 4)),
+        (-0.25, question.is_of_another_part(excerpt)),
         (-0.15, "cause" in wants and question.moves_the_other_way(excerpt)),
         (-0.25, bool(_POINTER.match(text))),
         (-0.15, not _ASKS_WHAT_IF.search(question.query.text) and bool(_HYPOTHETICAL.search(text))),

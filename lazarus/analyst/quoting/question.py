@@ -90,9 +90,15 @@ class ProseQuestion:
         """How many words an explanation's subject and segment have beyond those asked about."""
         if "cause" not in self.wants:
             return 0
+        words = self._words | set(stems(" ".join(excerpt.place.members or ())))
+        return len(qualifiers(effect_of(excerpt.text), words)) + 4 * self.is_of_another_part(
+            excerpt
+        )
+
+    def is_of_another_part(self, excerpt: Excerpt) -> bool:
+        """Whether it explains a segment that was not asked about."""
         segment = set(stems(" ".join(excerpt.place.members or ())))
-        is_unasked = bool(segment) and segment.isdisjoint(self._words)
-        return len(qualifiers(effect_of(excerpt.text), self._words | segment)) + 4 * is_unasked
+        return "cause" in self.wants and bool(segment) and segment.isdisjoint(self._words)
 
     def moves_the_other_way(self, excerpt: Excerpt) -> bool:
         told = moves(effect_of(excerpt.text)) or moves(effect_of(excerpt.before))
@@ -117,7 +123,10 @@ class ProseQuestion:
         lines = self.request.subject.lines() if self.request.subject else []
         verbs = {word.text for line in lines for word in line.words if word.standing == "verb"}
         is_named = topic.key == ("segment",) and any(t.role == "name" for t in self.query.topics)
-        is_loose = is_named or (topic.wording in verbs and not self.lexicon.has(topic))
+        is_verb = topic.wording in verbs or (
+            topic.role == "subject" and topic.wording.endswith("ed")
+        )
+        is_loose = is_named or (is_verb and not self.lexicon.has(topic))
         return (
             replace(topic, role="extra") if is_loose or is_function_word(topic.wording) else topic
         )

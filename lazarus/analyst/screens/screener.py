@@ -35,7 +35,8 @@ class Screener:
         asked = list(_asked(tokens, request))
         remarks = [token for token in tokens if token not in asked]
         # The test may stand in a sentence of its own, which reads as a remark.
-        for some in [asked, tokens] if remarks else [asked]:
+        is_of_one = has(asked, "company") and not find_universe(asked, corpus)
+        for some in [asked, tokens] if remarks and not is_of_one else [asked]:
             universe = find_universe(some, corpus)
             if universe and (results := self._screen(universe, request, corpus)):
                 if some is asked and has(remarks, "number") and has(remarks, "measure"):
@@ -51,6 +52,8 @@ class Screener:
         if year_end := asked_year_end(test):
             return screen_year_ends(year_end, companies, corpus)
         topic, is_mention = standard_topic(test, request.text), asks_for_mentions(test)
+        if is_mention and not topic and (worded := read_topic(test, request.text)):
+            topic = worded if worded.takes_numbers else None
         if universe.is_named and has(test, *_COMPARING) and not has(test, "number"):
             return None  # a comparison of the companies named, which shows them all
         is_of_figures = not (topic or is_mention) or (

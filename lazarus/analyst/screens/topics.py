@@ -80,7 +80,8 @@ def standard_topic(test: Run, question: str) -> ScreenTopic | None:
     if any(token.key.startswith("mention") for token in test):
         return None
     known = next((one for one in DISCLOSURES if one.asked.search(text)), None)
-    if known:
+    names_one = any(token.role == "company" or token.is_name for token in test)
+    if known and (known.is_set or not (names_one and _role_at(test) is not None)):
         doubts = () if known.is_set else ("filings word this in many ways, so some may be missed",)
         topic = ScreenTopic(known.name, known.search, partial(_states, known), doubts=doubts)
         return replace(topic, negated=_is_denied(_opening(test)), takes_numbers=not known.is_set)
@@ -112,6 +113,9 @@ def _may_name(token: Token, cue: re.Pattern[str]) -> bool:
 
 def read_topic(test: Run, question: str) -> ScreenTopic | None:
     """The asker's own words; None where they name nothing to look for."""
+    at = _role_at(test)
+    # What follows "as a customer" says how large a one, which no search for words can test.
+    test, rest = (test, ()) if at is None else (test[: at + 1], test[at + 1 :])
     opening = _opening(test)
     kept = [
         t for t in test if not (t in opening and (stem_of(t) in DISCLOSING or t.key in DENIALS))
@@ -124,9 +128,16 @@ def read_topic(test: Run, question: str) -> ScreenTopic | None:
     is_mention, negated = asks_for_mentions(test) or bool(roles), _is_denied(opening)
     topic = replace(_in_words(wanted, roles, is_mention=is_mention), negated=negated)
     looser = replace(_in_words(apart, roles, is_mention=is_mention), negated=negated)
-    if apart == wanted:
-        return topic
-    return replace(topic, looser=looser) if is_mention else looser
+    chosen = topic if apart == wanted else replace(topic, looser=looser) if is_mention else looser
+    unapplied = [token.text for token in rest if token.is_content and stem_of(token) not in FRAMING]
+    doubts = (f'"{" ".join(unapplied)}" is not taken into account',) * bool(unapplied)
+    return replace(chosen, doubts=(*chosen.doubts, *doubts), takes_numbers=at is not None)
+
+
+def _role_at(test: Run) -> int | None:
+    """The place of "customer" in "name Acme as a major customer"."""
+    roles = (at for at, token in enumerate(test) if stem_of(token) in ROLES)
+    return next((at for at in roles if "as" in (t.key for t in test[max(at - 3, 0) : at])), None)
 
 
 def _in_words(wanted: SoughtWords, roles: Run, *, is_mention: bool) -> ScreenTopic:

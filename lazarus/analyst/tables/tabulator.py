@@ -14,6 +14,7 @@ from lazarus.analyst.tables.printed.breakdown_answer import answer_with_breakdow
 from lazarus.analyst.tables.printed.breakdowns import Breakdowns
 from lazarus.analyst.tables.printed.reconciliations import answer_with_reconciliation
 from lazarus.analyst.tables.printed.schedules import answer_with_schedule
+from lazarus.analyst.tables.printed.told_schedules import quote_schedule
 from lazarus.analyst.tables.proposals import refusal
 from lazarus.analyst.tables.statements.answer import answer_with_statements, statements_asked
 from lazarus.finance.catalogue import Catalogue
@@ -57,9 +58,9 @@ class Tabulator:
                 p for p in find_periods(request.focus) if p.year <= newest and not p.through
             )
             dated = replace(request, scope=replace(request.scope, periods=past), timing=Timing())
-            return answer_with_schedule(
-                words, company, asked_periods(dated, company.filings, corpus)[-1], corpus
-            )
+            period = asked_periods(dated, company.filings, corpus)[-1]
+            printed = answer_with_schedule(words, company, period, corpus)
+            return printed or quote_schedule(words, company, period, corpus)
         if not (asked := breakdown_asked(request, tokens, self.catalogue)):
             return None
         breakdowns = Breakdowns(company.filings, corpus, self.catalogue, self.ranker)

@@ -7,6 +7,11 @@ from tests.support.outlooks import STRIKE, TARIFFS
     ("question", "quoted", "left_out"),
     [
         ("What is new in Acme's risk factors?", TARIFFS, STRIKE),
+        (
+            "My model no longer works. What is new in Acme's 2023 10-K risk factors?",
+            TARIFFS,
+            STRIKE,
+        ),
         ("What did Acme drop from its risk factors in the 2023 10-K?", STRIKE, TARIFFS),
         ("How did Acme's language on steel change from 2022 to 2023?", "a single mill", TARIFFS),
         (

@@ -117,6 +117,7 @@ def test_a_screen_covers_only_what_the_caller_may_see(grove, question):
     [
         "Which companies did Alder acquire?",
         "Who audits Alder?",
+        "Alder operating margin for 2023. Hardware names tend to have a net loss.",
         "Who is the chief executive?",
         "Alder or Cedar, who has the higher operating margin?",
     ],
@@ -152,3 +153,8 @@ def test_a_company_with_no_audit_report_is_not_listed_as_audited_by_another(grov
     answer = grove.ask("Which companies are audited by a firm other than EY?")
     assert matches(answer) == "Cedar"
     assert "would say was not found): Birch" in answer.answer
+
+
+def test_the_size_of_a_named_customer_is_not_taken_for_a_test_of_sales(grove):
+    answer = grove.ask("Who names Walmart as a customer worth over 10% of sales?")
+    assert (answer.status, matches(answer)) == ("unverified", "Alder")

@@ -25,6 +25,8 @@ _NOTES = [
     [*_HEAD, ["Goods", 410, 400], ["Services", 205, 180], ["Total Canada", 615, 580],
      ["Goods", 330, 270], ["Services", 55, 50], ["Total Mexico", 385, 320],
      ["Goods", 740, 670], ["Services", 260, 230], ["Total revenue", 1000, 900]],
+    "Our term loan is repaid as follows: $5 million in 2024, $6 million in 2025 and $7 million in "
+    "2026.",
     Heading("Note 3. Commitments"),
     "Our contractual obligations at December 31, 2023 were as follows (in millions):",
     [["", "Less than 1 Year", "1-3 Years", "More than 5 Years"], ["Debt", 12, 34, 56],
@@ -94,3 +96,7 @@ def test_a_schedule_may_be_asked_for_by_period(ask):
 def test_the_year_before_is_a_column_too(ask, words):
     answer = ask(f"Acme 2023 revenue by segment {words}")
     assert (answer.status, answer.table.columns[:2]) == ("verified", ("FY2022", "FY2023"))
+
+
+def test_a_schedule_that_is_told_in_a_sentence_is_quoted(ask):
+    assert "$6 million in 2025" in ask("Acme's term loan maturity ladder").answer
