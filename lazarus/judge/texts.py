@@ -1,5 +1,6 @@
 """A text from a model or a person: each of its claims, with its proof or its fault."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -18,6 +19,7 @@ from lazarus.judge.claims.vocabulary import (
     unexplained,
     without_names,
 )
+from lazarus.judge.claims.voice import LEGAL_FORMS
 from lazarus.judge.faults import Fault, excerpt
 from lazarus.judge.proofs.comparisons import prove_comparison
 from lazarus.judge.proofs.directions import check_direction, prove_direction
@@ -26,7 +28,7 @@ from lazarus.judge.proofs.entailment.particulars import particular_terms
 from lazarus.judge.proofs.known import KnownAmounts
 from lazarus.judge.proofs.ledger import FigureLedger
 from lazarus.judge.proofs.neighbours import Proved
-from lazarus.judge.proofs.pages import cite, squeezed
+from lazarus.judge.proofs.pages import cite
 from lazarus.judge.proofs.proof import Proof, facts_of
 from lazarus.judge.proofs.references import Reference
 from lazarus.judge.proofs.told import is_told
@@ -114,7 +116,9 @@ class TextExam:
         """A figure is not proved for a company that its filing never names."""
         for name in (one for one in claim.context.strangers if one not in self.case.text):
             pages = self.case.corpus.pages(proof.facts[0].sha256)
-            if not any(squeezed(name.split()[0]) in page.text.lower() for page in pages):
+            words = re.findall(r"\w+", re.sub(f"{LEGAL_FORMS}$", "", name).lower())
+            is_named = any(word in page.text.lower() for page in pages for word in words)
+            if name[0].isupper() and not is_named:
                 return Fault("entity", f"{claim.text} is from a filing that never names {name}.")
         return None
 

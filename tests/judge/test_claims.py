@@ -44,6 +44,8 @@ CONTRADICTED = {
     "margin": ("Acme's operating margin was {} in 2024.", "11.1%", "20.0%"),
     "multiple": ("Acme's operating income {} in 2024.", "halved", "roughly doubled"),
     "bound": ("Acme's revenue was more than {} million in 2024.", "$850", "$950"),
+    "label": ("Nonesuch in 2024:\n\n- **Kites:** net sales of $1,143 million and operating income "
+              "of {} million.", "$187", "$257"),
     "equation": ("Acme, 2024: $900 million - $600 million = {} million.", "$300", "$200"),
 }  # fmt: skip
 #: The same, where the filings only fail to bear the twin out.
@@ -51,6 +53,7 @@ UNPROVED = {
     "unknown part": ("Acme's revenue {}was $900 million in 2024.", "", "from submarines "),
     "a part's figure": ("Nonesuch's operating income was {} million in 2024.", "$257", "$187"),
     "unknown company": ("In 2024, {} reported revenue of $900 million.", "Acme", "Globex Corp"),
+    "coupon": ("Nonesuch has {} senior notes due 2031.", "4.25%", "4.75%"),
     "currency": ("Acme's revenue was {}900 million in 2024.", "$", "€"),
     "forecast": ("Acme {} revenue of $900 million in 2024.", "reported", "forecast"),
     "adjusted": ("Acme's {}net income was $72 million in 2024.", "", "adjusted "),

@@ -118,6 +118,20 @@ def test_the_right_figure_under_other_words_is_not_the_answer(two_companies, ans
     assert two_companies.verify(CAPEX, answer).verdict != "supported"
 
 
+def test_a_figure_that_is_found_nowhere_is_contradicted_by_the_proved_answer(two_companies):
+    question = "What was Acme's gross profit less its net income in 2024?"
+    text = "About ${} million."
+    assert two_companies.verify(question, text.format(228)).verdict == "supported"
+    judgement = two_companies.verify(question, text.format(248))
+    assert (judgement.verdict, judgement.findings[0].expected.amount) == ("contradicted", 228 * M)
+
+
+def test_a_reason_that_was_asked_for_must_be_given(two_companies):
+    question = "Why did Nonesuch's net sales rise in 2024?"
+    (finding,) = two_companies.verify(question, "Net sales rose 12.5% in 2024.").findings
+    assert "asked for a reason" in finding.message
+
+
 def test_a_plain_no_is_supported_where_the_filing_says_so(two_companies):
     question, said = "Does Nonesuch use derivatives?", "We do not use derivatives."
     assert two_companies.verify(question, f"No. {said}").verdict == "supported"

@@ -144,6 +144,32 @@ def test_a_quotation_must_be_on_its_page(two_companies, sales, reasoner):
     assert "bad_citation" in faults(two_companies, proposal, "Does Nonesuch use derivatives?")
 
 
+@pytest.mark.parametrize(
+    ("question", "findings"),
+    [
+        ("Did Nonesuch use derivatives in 2024?", set()),
+        ("Did Nonesuch use derivatives in 2019?", {"period"}),
+        ("Did Acme use derivatives in 2024?", {"entity"}),
+    ],
+)
+def test_a_quotation_is_of_the_company_and_year_asked(two_companies, sales, question, findings):
+    quote = "We do not use derivatives."
+    cited = Citation(sha256=sales.sha256, document="10-K", page=3, quote=quote)
+    proposal = Proposal(text=f'"{quote}"', reasoner="builtin", citations=(cited,))
+    assert faults(two_companies, proposal, question) == findings
+
+
+def test_a_builtin_answer_with_no_evidence_is_not_supported(two_companies):
+    assert faults(two_companies, Proposal(text="It does.", reasoner="builtin")) == {"unsupported"}
+
+
+def test_a_models_calculation_must_use_the_lines_that_were_asked_for(two_companies):
+    question = "What was the gap between Nonesuch's net sales and its moonlight costs in FY2024?"
+    text = "$1,755 million - $737 million = $1,018 million."
+    (finding,) = assess(two_companies, Proposal(text=text, reasoner="llm"), question).findings
+    assert "was not asked about" in finding.message
+
+
 def test_a_models_real_fact_must_be_the_line_that_was_asked_for(two_companies):
     text = "Nonesuch's gross profit was $737 million in FY2024."
     proposal = answer(operand(two_companies, "Gross profit"), text=text, reasoner="llm")

@@ -41,6 +41,8 @@ _FRAME = re.compile(
     r"|(?:[\w&.'-]+ ){1,4}(?:says|said|states|stated|notes|noted|disclose[sd]|warns) that )+",
     re.IGNORECASE,
 )
+#: What a company's 10-K says, the company says.
+_ITS_FILING = re.compile(r"'s? (?:FY ?\d+ |\d{4} )?(?:10-[KQ]|8-K|annual report)(?= [a-z]+s )")
 #: Clauses whose own verb gives a cause or an offset.
 _EXPLANATIONS: tuple[tuple[Role, re.Pattern[str]], ...] = (
     ("main cause", re.compile(r".{1,40}? attribute[sd] (?P<effect>.+?) \w+ly to (?P<factor>.+)")),
@@ -208,7 +210,8 @@ class _Sentence:
         return replace(clause, text=text, context=self._before, sentence=self._whole)
 
     def _words(self, piece: Segment) -> str:
-        return _FRAME.sub("", plain(self._sentence[piece.body : piece.end]).strip(" ,;:.!"))
+        words = plain(self._sentence[piece.body : piece.end]).strip(" ,;:.!")
+        return _FRAME.sub("", _ITS_FILING.sub("", words))
 
     def _trimmed(self, start: int, end: int) -> Span:
         words = self._sentence[start:end]

@@ -32,7 +32,8 @@ _LINKS: dict[Link, str] = {
     rf"(?:{_DEGREE} |more than )?offset (?:in part )?by\b",
     "follower": r",? (?:followed by|and,? to a lesser extent,?)(?= )",
     "cause": rf",? (?:{_DEGREE} )?{_MARKER}\b|,? {_DEGREE} {_LOOSE}\b|, reflecting"
-    r"|, as(?= [a-z]+ )(?! of| well| an? )|(?:,|(?<=[\d%)])) on(?= (?:higher|lower|strong|weak))",
+    r"|, as(?= [a-z]+ )(?! of| well| an? )"
+    r"|(?:,|(?<=[\d%)])|(?<=illion)) on(?= (?:high|low|few|more|less|strong|weak))",
     "despite": r",? (?:despite|in spite of|amid|amidst|alongside)\b|, (?:along )?with\b",
     "which": r", (?:which|who)\b",
     "and": r";(?: however,| and| but)?|, so\b(?! that)"

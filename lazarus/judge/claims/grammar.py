@@ -39,6 +39,7 @@ _PAST = re.compile(
 _PRESENT = frozenset(map(stem, listed("verbs", "present")))
 _ADJECTIVES = listed("verbs", "adjectives")
 _ADVERBS = listed("words", "adverbs")
+_NOT_ADVERBS = frozenset({"supply", "rely", "apply", "family", "multifamily", "assembly"})
 _BEFORE_NOUNS = DETERMINERS - {"this", "both", "all"} | PREPOSITIONS | {"and", "or", "be", "been"}
 _OBJECT_STARTS = frozenset({"a", "an", "the", "its", "their", "our"})
 _MARKUP = re.compile(r"^\s*(?:[>#]+\s*|[-*+•▪]\s+|\d{1,2}[.)]\s+)+|\*+|__|`|(?<=\])\([^()\s]*\)")
@@ -62,7 +63,7 @@ def words_of(text: str) -> list[str]:
 
 
 def is_adverb(word: str) -> bool:
-    return word in _ADVERBS or (word.endswith("ly") and word not in ("supply", "rely", "apply"))
+    return word in _ADVERBS or (word.endswith("ly") and word not in _NOT_ADVERBS)
 
 
 def is_past(word: str) -> bool:

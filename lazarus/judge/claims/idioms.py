@@ -23,7 +23,14 @@ _FRACTION = re.compile(
     r"(?![ -](?:of|a|an|point|percent|million|billion|part)\w*)",
     re.IGNORECASE,
 )
-_EARLIER = r" (?:in )?(?:the |an? )?(?:\d{4}\b|prior|previous|last|same|year|fiscal|FY|Q\d)"
+_SPELT = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_POINTS = re.compile(
+    rf"(?<![\w-])(?:{'|'.join(_SPELT)})(?= (?:basis |percentage )?points?\b)", re.I
+)
+_EARLIER = (
+    r" (?:in )?(?:the |an? )?"
+    r"(?:\d{4}\b|prior|previous|last|same|year|fiscal|FY|Q\d|\w+ quarter)"
+)
 _THAN = re.compile(
     r" (?:(?P<up>higher|more|above)|lower|less|below)"
     rf"(?:(?: than)?(?={_EARLIER})| than(?= the .\d))"
@@ -35,7 +42,7 @@ _TOLERANCE = Decimal("0.15")
 
 
 def with_plain_changes(plain: Plain) -> Plain:
-    for rewrites in (_multiples, _fractions, _comparisons):
+    for rewrites in (_multiples, _fractions, _points, _comparisons):
         plain = plain.edited(rewrites(plain.text))
     return plain
 
@@ -64,6 +71,11 @@ def _comparisons(text: str) -> Iterator[Edit]:
             yield *than.span(), " from"
         elif lead and lead["way"] and (on := _ON.match(text, end)):
             yield *on.span(), " from"
+
+
+def _points(text: str) -> Iterator[Edit]:
+    for found in _POINTS.finditer(text):
+        yield *found.span(), str(_SPELT.index(found[0].lower()) + 1)
 
 
 def _fractions(text: str) -> Iterator[Edit]:

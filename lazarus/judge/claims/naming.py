@@ -54,6 +54,9 @@ _PASSED = re.compile(r"\b(?P<verb>topped|surpassed|passed|cleared) $")
 _PER_SHARE = re.compile(r"per (?:diluted|basic) share", re.IGNORECASE)
 #: What is left of "in 2024" without its year.
 _DANGLING = re.compile(r"(?:\b(?:in|for|at|as of|during|from|to|the)\b\s*)+(?:,|$)", re.IGNORECASE)
+_GOOD = re.compile(r"(?i)income|profit|margin|revenue|earnings|cash|ebit|eps|return|sales$")
+_OR = re.compile(rf", or {_HEDGES}")
+_OF_A_WHOLE = re.compile(r" of (?:the|its) $")
 _UNHEDGED = re.compile(rf"{_HEDGES}$")
 #: "Plumbing Products: sales of…"
 _LABEL = re.compile(r"([^:\d]{2,60}): ")
@@ -80,25 +83,31 @@ def _separated(
     figures: Sequence[StatedFigure], sentence: str, catalogue: Catalogue
 ) -> Iterator[StatedFigure]:
     """The reader lets a line's words run on to a neighbour, so each phrase is read again alone."""
-    if len(figures) == 1 or "respectively" in sentence or "=" in sentence:
+    if "respectively" in sentence or "=" in sentence:
         yield from figures
         return
     line = ""
     spans = phrases_of(sentence, [figure.span for figure in figures], catalogue)
     for figure, (start, end) in zip(figures, spans, strict=True):
-        alone = next(iter(read_figures(sentence[start:end])), figure)
+        is_cut = figure.clause[1] > end
+        again = read_figures(sentence[start:end]) if is_cut or figures[1:] else ()
+        alone = next(iter(again), figure)
         if unexplained(alone.line) or catalogue.mentioned(alone.line):
-            ran_on = figure.clause[1] > end or (figure.whole and alone.line != figure.line)
+            ran_on = is_cut or (figure.whole and alone.line != figure.line)
             if ran_on and not figure.range_of:
                 way = alone.direction
                 figure = replace(figure, measure=alone.measure, direction=way, amount=alone.amount)
+            elif figure.measure == alone.measure == "level" and not figure.comparative:
+                figure = replace(figure, direction=alone.direction)
             clause = figure.clause[0], min(end, start + alone.clause[1])
             kind = figure.measure or alone.measure
             figure = replace(
                 figure, line=alone.line, whole=alone.whole, measure=kind, clause=clause
             )
-        elif line and start == figure.span[0] and not figure.component:
-            figure = replace(figure, line=line)
+        elif is_cut or (line and start == figure.span[0] and not figure.component):
+            figure = replace(
+                figure, line=line, clause=(figure.clause[0], min(end, figure.clause[1]))
+            )
         line = figure.line
         yield figure
 
@@ -107,9 +116,10 @@ def wording_of(figure: StatedFigure, sentence: str, clause: str) -> str:
     """Its clause as far as its own words go, with "{}" for it; "" unless it comes first there."""
     start, end = figure.span
     head, found, _ = clause.partition(sentence[start:end])
-    if not found or find_quantities(head) or figure.measure in ("change", "growth"):
+    is_level = figure.measure not in ("change", "growth") and not figure.comparative
+    if not (found and is_level) or find_quantities(head):
         return ""
-    words = f"{_UNHEDGED.sub('', head)}{{}}{sentence[end : figure.clause[1]]}"
+    words = f"{_UNHEDGED.sub('', head)}{{}}{sentence[end : figure.clause[1]].rstrip()}"
     return f"{without_any_period(words).rstrip('.')}." if find_verb(head) is not None else ""
 
 
@@ -125,9 +135,7 @@ def _completed(
     start, written = figure.span[0], sentence[slice(*figure.span)]
     floor = max(before[-1].span[1] if before else 0, start - _REACH)
     ahead = sentence[floor:start]
-    if way := _WAY_FROM.search(ahead):
-        figure = replace(figure, direction="up" if way["way"].lower() == "up" else "down")
-    figure = _with_bound(figure, ahead)
+    figure = _with_bound(_with_link(figure, ahead, before[-1] if before else figure), ahead)
     if _FORECAST.search(sentence, max(0, start - _REACH), start) and not figure.comparative:
         figure = replace(figure, basis=tuple(dict.fromkeys((*figure.basis, "guidance"))))
     copula = _COPULA.search(ahead)
@@ -144,12 +152,22 @@ def _completed(
         figure = _like(replace(figure, line="", amount=amount), before[-1])
     elif before and (figure.comparative or _shares_line(figure, sentence, before)):
         figure = _like(figure, before[-1])
-    elif not figure.component:
+    elif not (figure.component or (before and _OF_A_WHOLE.search(ahead))):
         figure = _with_subject(figure, clause)
     figure = _with_nouns(figure, written, ahead)
-    if figure.measure not in ("change", "growth"):  # costs improve by falling
-        return replace(figure, direction=None) if "improv" in sentence[:start] else figure
-    return _dated(figure, sentence)
+    if "improv" in sentence[:start] and not _GOOD.search(figure.line):  # costs improve by falling
+        figure = replace(figure, direction=None)
+    return _dated(figure, sentence) if figure.measure in ("change", "growth") else figure
+
+
+def _with_link(figure: StatedFigure, ahead: str, last: StatedFigure) -> StatedFigure:
+    """ "Up from" is a direction. In "to $5 from $4, or 25%" the rate is of the whole move."""
+    if way := _WAY_FROM.search(ahead):
+        return replace(figure, direction="up" if way["way"].lower() == "up" else "down")
+    if last.comparative and last.unit != figure.unit == "percent" and _OR.fullmatch(ahead):
+        figure = replace(figure, measure="growth", comparative=False, direction=None)
+        return replace(figure, period=None, undated=Undated())
+    return figure
 
 
 def _with_bound(figure: StatedFigure, ahead: str) -> StatedFigure:

@@ -14,7 +14,8 @@ _BREAKS = tuple(
         re.compile,
         (
             r"[;:()]|,(?= )| (?:less|plus|minus|versus|vs\.?|against|compared \w+|while|but)(?= )"
-            r"| as (?!of|a |an |at|well)",
+            r"| as (?!of|a |an |at|well)| (?:owing|thanks) to| after \w+ing| of (?:the|its)(?= $)"
+            r"| on (?:high|low|few|more|less|strong|weak)",
             r" and(?= )(?!.* and )",
             r" (?:is|was|are|were|\w+s (?:out|to))(?= )",
             r" (?:on|with|from|to)(?= (?!.* (?:on|with|from|to) ).* of (?:\w+ly |about )?$)",
@@ -28,9 +29,8 @@ def phrases_of(sentence: str, figures: Sequence[Span], catalogue: Catalogue) -> 
     """For each figure, its place with the words on either side that are its own."""
     letters = list(sentence)
     # Neither "property, plant and equipment" nor "June 30, 2024" comes apart.
-    for start, end in (
-        one.span for one in (*catalogue.mentioned(sentence), *find_periods(sentence))
-    ):
+    lines = [one.span for one in catalogue.mentioned(sentence)]
+    for start, end in (*lines, *(one.span for one in find_periods(sentence))):
         letters[start:end] = "x" * (end - start)
     masked, start = "".join(letters), 0
     for (_, end), (limit, _) in pairwise([*figures, (len(sentence), 0)]):

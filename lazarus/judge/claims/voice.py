@@ -23,6 +23,7 @@ def company_pattern(filings: Iterable[Filing], names: Iterable[str] = ()) -> re.
 
 def in_first_person(text: str, company: re.Pattern[str]) -> str:
     """ "Acme says its plant is shut" becomes "We say our plant is shut"."""
+    text = re.sub(r"^Management(?= [a-z]+s )", "It", text)
     verb = find_verb(text)
 
     def pronoun(found: re.Match[str]) -> str:

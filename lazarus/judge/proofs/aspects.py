@@ -21,7 +21,7 @@ _TWO_SIDED = re.compile(
 _ONE_SIDED = re.compile(
     r"^(?!.*\b(?:before|net income|net earnings|operating income)\b)"
     r".*\b(?:(?:expense|cost|charge|provision|allowance|impairment|(?:re)?payment|expenditure"
-    r"|(?:re)?purchase|dividend|addition|acquisition)s?|paid|capex)\b(?!\))",
+    r"|(?:re)?purchase|dividend|addition|acquisition)s?|paid|spent|capex)\b(?!\))",
     re.IGNORECASE,
 )
 _LOSS = re.compile(r"\b(?:loss(?:es)?|deficit|used|outflows?)\b", re.IGNORECASE)
@@ -57,6 +57,8 @@ def measure_agrees(stated: StatedFigure, fact: Fact) -> bool:
     said, printed = stated.measure or "level", fact.cell.measure or "level"
     if said == printed or {said, printed} == {"level", "share"}:
         return True
+    if {said, printed} == {"level", "change"} and "added" in stated.line:
+        return True
     if {said, printed} == {"level", "change"} and in_sentence(fact):
         # In "increases in pay of $5 million and rent of $2 million", the rent is a change too.
         is_listed = (
@@ -64,7 +66,7 @@ def measure_agrees(stated: StatedFigure, fact: Fact) -> bool:
             and stated.direction
             and stated.direction == direction_of(fact.table.lead)
         )
-        return bool(is_listed) or (stated.measure is None and "added" in stated.line)
+        return bool(is_listed)
     if said in ("low", "high"):
         return printed == (stated.range_of or "level")
     if printed in ("low", "high"):

@@ -14,12 +14,13 @@ from lazarus.judge.proofs import findings
 from lazarus.judge.proofs.arithmetic import Term, is_cut_short, results_of, steps_of
 from lazarus.judge.proofs.aspects import has_value
 from lazarus.judge.proofs.calculations import is_conventional
+from lazarus.judge.proofs.doubts import may_be_misread
 from lazarus.judge.proofs.figures import bears_out, prove_figure
 from lazarus.judge.proofs.known import REACH, KnownAmounts
 from lazarus.judge.proofs.neighbours import Proved, movements_beside, parts_beside, total_beside
 from lazarus.judge.proofs.proof import Proof
 from lazarus.judge.proofs.subject import Subject, subjects_of
-from lazarus.judge.proofs.unnamed import find_in_passages, find_unnamed
+from lazarus.judge.proofs.unnamed import find_coupon, find_in_passages, find_unnamed
 from lazarus.retrieval.facts.index import stems_in
 
 _NEARBY = 8
@@ -66,11 +67,20 @@ class FigureLedger:
         self._line = first.stated.line if first else ""
 
     def settle(self) -> None:
-        """A result may be stated ahead of its working, so what failed is looked for again."""
+        """A result may be stated ahead of its working, so what failed is looked for again.
+
+        Then each contradiction is weighed against the rest of its sentence.
+        """
         for claim, outcome in self.outcomes.items():
             subject = self.subjects.get(claim)
             if subject and isinstance(outcome, Fault) and claim not in self._result_of:
                 self.outcomes[claim] = self._restated(subject) or self._copied(outcome) or outcome
+        found = sorted(self.outcomes.items(), key=lambda pair: pair[0].span)
+        for at, (claim, outcome) in enumerate(found):
+            if isinstance(outcome, Fault) and outcome.contradicts and claim not in self._result_of:
+                around = dict(found[max(0, at - _NEARBY) : at + _NEARBY])
+                if may_be_misread(claim, outcome, around):
+                    self.outcomes[claim] = findings.not_found(self.subjects[claim])
 
     def proof_of(self, claim: FigureClaim) -> Proof | None:
         outcome = self.outcomes.get(claim)
@@ -97,7 +107,7 @@ class FigureLedger:
 
     def _stated(self, subjects: Sequence[Subject]) -> Proof | Fault:
         subject, claim = subjects[0], subjects[0].claim
-        known = self._known.answer(subject) or self._restated(subject)
+        known = self._known.answer(subject) or self._restated(subject) or find_coupon(subject)
         # A known amount does not say whether it is in percent or in points.
         if known and not (claim.is_change and claim.stated.unit == "percent"):
             return known

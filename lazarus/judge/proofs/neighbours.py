@@ -42,7 +42,7 @@ def parts_beside(subject: Subject, nearby: Sequence[Proved]) -> list[Proof]:
         proof
         for one, proof in nearby
         if one.claim.context is claim.context and one.claim.stated.line == claim.stated.line
-        if not (one.claim.is_change or one.claim.stated.comparative)
+        if not one.claim.is_change and one.claim.stated.comparative == claim.stated.comparative
     ]
 
 

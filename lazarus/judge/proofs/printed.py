@@ -10,9 +10,9 @@ from lazarus.judge.proofs.paraphrase import paraphrases
 from lazarus.judge.proofs.periods import same_period
 from lazarus.judge.proofs.proof import Proof
 from lazarus.judge.proofs.subject import Keep, Subject
-from lazarus.judge.proofs.told import is_only_a_whole, is_told
+from lazarus.judge.proofs.told import is_only_a_whole, is_told, names_a_neighbour
 from lazarus.question.subject import Line
-from lazarus.retrieval.facts.index import BENIGN, Stems, stems_in
+from lazarus.retrieval.facts.index import BENIGN, NEUTRAL, Stems, stems_in
 from lazarus.retrieval.facts.ranker import RankedFact, agree
 from lazarus.values.aspects import Measure
 from lazarus.values.facts import Cell, Fact
@@ -25,8 +25,10 @@ _CLEAR_LEAD = 2.0
 _MOST_SURPLUS = 3
 #: Words that fit this many rows equally well name none of them.
 _CROWD = 3
+#: Features of a match that rests on the whole sentence, and not on the figure's own words.
+_LOOSE = frozenset({"in_sentence", "paraphrased"})
 _OF_COLUMNS = stems_in(
-    "change percentage vs versus prior approximately outlook apr increase attributable"
+    "ww change percentage vs versus prior approximately outlook apr increase attributable"
 )
 
 
@@ -52,6 +54,9 @@ def find_printed(subject: Subject, *, unscaled: bool = False) -> Search:
     for filing in subject.filings:
         for line in subject.lines:
             for best in _named(subject, line, subject.rank(line, filing, keep, measure)[:2]):
+                is_loose = not _LOOSE.isdisjoint(best.match.features) and best.row.in_sentence
+                if is_loose and names_a_neighbour(subject, best.fact):
+                    continue
                 if not (rival := _rival(subject, line, filing, best)):
                     return Search(best)
                 if search.best is None or best.score > search.best.score:
@@ -65,7 +70,7 @@ def _named(subject: Subject, line: Line, ranked: Sequence[RankedFact]) -> list[R
         return named
     is_claimed = line in subject.lines
     for one in ranked[:2] if is_claimed else ():
-        if paraphrases(subject, line, one):
+        if not _is_a_part(one) and paraphrases(subject, line, one):
             match = replace(one.match, features=one.match.features | {"paraphrased": 1})
             return [replace(o, match=match) if o is one else o for o in ranked if _rivals(o, one)]
     return []
@@ -82,7 +87,18 @@ def is_named(ranked: RankedFact) -> bool:
     """Whether the words that narrow the line are on or near the row, which says little more."""
     if "paraphrased" in ranked.match.features or _lacks(ranked):
         return not _lacks(ranked)
-    return not ranked.match.features.get("unnamed") and len(surplus(ranked)) <= _MOST_SURPLUS
+    return (
+        not (ranked.match.features.get("unnamed") or _is_a_part(ranked))
+        and len(surplus(ranked)) <= _MOST_SURPLUS
+    )
+
+
+def _is_a_part(ranked: RankedFact) -> bool:
+    """A row such as "International", under a heading that has all of the claim's words."""
+    cell, features = ranked.fact.cell, ranked.match.features
+    label = stems_in(cell.label) - NEUTRAL
+    is_under = cell.parents and not (ranked.row.in_sentence or "unnamed" in features)
+    return bool(is_under and label) and label <= surplus(ranked)
 
 
 def _lacks(ranked: RankedFact) -> bool:

@@ -16,6 +16,7 @@ from lazarus.values.facts import Fact
 from lazarus.values.filing import Filing
 
 _CLASS = re.compile(r"\b(?i:class|series|tranche|tier|level) ([A-Z]|\d)\b")
+_OFTEN = re.compile(r"(?:quarter|month|week|dai)ly")
 #: What the ranker takes off, in log odds, for a row that names a part that was not asked for.
 _PART_COST = 3
 
@@ -24,7 +25,8 @@ def as_claimed(word: Wording) -> Wording:
     """An asker's verbs and asides may be idle. In a claim, only those that report a figure are."""
     if word.measure or word.standing == "hint":
         return word
-    if is_reporting(word.text) or (is_adverb(word.text) and word.text != "quarterly"):
+    is_manner = is_adverb(word.text) and word.text.islower() and not _OFTEN.match(word.text)
+    if is_reporting(word.text) or is_manner:
         return replace(word, standing="verb")
     return replace(word, standing="attached") if word.standing in ("verb", "aside") else word
 

@@ -49,6 +49,8 @@ _SEQUENTIAL = re.compile(
 _A_PART = re.compile(r"\b(?:the|this|that) (?:segment|division|unit|region|brand)\b", re.I)
 _ITS = re.compile(r"\b(?:its|their)\b", re.IGNORECASE)
 _A_RATE = re.compile(r"percent|%|\b(?:rate|ratio|margin|share|yield|number)\b", re.IGNORECASE)
+#: A change that the reader takes for a level, and a base period that it does not place.
+_UNREAD = re.compile(r"\badded\b|\bfrom the (?:first|second|third|fourth) quarter(?! of)")
 _SHORTLIST = 6
 _LONGEST_PHRASE = 300
 
@@ -109,7 +111,7 @@ class Subject:
             self.is_dated
             and is_read
             and not is_bare
-            and not (is_event or NEGATION.search(claim.clause))
+            and not (is_event or NEGATION.search(claim.clause) or _UNREAD.search(claim.sentence))
         )
 
     def bases(self, period: Period) -> Sequence[Period]:

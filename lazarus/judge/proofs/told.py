@@ -11,6 +11,7 @@ from lazarus.judge.proofs.proof import Proof
 from lazarus.judge.proofs.subject import Subject
 from lazarus.text.sentences import split_sentences
 from lazarus.text.stems import stems
+from lazarus.values.facts import Fact
 
 _BREAK = re.compile(r"[,;:]|\b(?:and|or|but|while|including|compared)\b")
 #: "$11 billion of the $15 billion authorization remained" says nothing of the whole.
@@ -30,6 +31,19 @@ def is_told(subject: Subject, passage: str, sha256: str) -> bool:
             if _stands_out(subject, figure, rivals, sentence, figures):
                 return True
     return False
+
+
+def names_a_neighbour(subject: Subject, fact: Fact) -> bool:
+    """Whether a word of the claim's line is, in the fact's sentence, another figure's alone."""
+    sentence, figures = fact.table.lead, read_figures(fact.table.lead)
+    own = [one for one in figures if sentence[slice(*one.span)] == fact.cell.printed]
+    if not own:
+        return False
+    near = f"{fact.cell.label} {sentence[: figures[0].span[0]]}"
+    stray = unexplained(subject.claim.stated.line, near) - _words_near(own[0], sentence, figures)
+    others = (one for one in figures if one not in own and one.unit == own[0].unit)
+    others = (one for one in others if one.line != own[0].line and one.span > figures[0].span)
+    return any(stray & _words_near(one, sentence, figures) for one in others)
 
 
 def is_only_a_whole(subject: Subject, sentence: str, printed: str) -> bool:
@@ -81,7 +95,11 @@ def _stands_out(
     if rivals and "respectively" in sentence:
         return False
     said = _words_near(claim.stated, claim.sentence, read_figures(claim.sentence))
-    said |= set(stems(claim.stated.line))
+    line, shared = set(stems(claim.stated.line)), set(stems(sentence[: figures[0].span[0]]))
+    stray = line - shared - _words_near(figure, sentence, figures)
+    if any(stray & _words_near(rival, sentence, figures) for rival in rivals):
+        return False  # a word of the claim belongs to the other figure
+    said |= line
 
     def fit(one: StatedFigure) -> tuple[bool, int]:
         is_like = not claim.stated.measure or (one.measure in _MOVES) == claim.is_change

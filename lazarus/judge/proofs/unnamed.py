@@ -1,5 +1,6 @@
-"""Figures found by value: an equation's bare operands, and all figures where facts are not used."""
+"""Figures found by value: an equation's bare operands, coupons, and all where facts are off."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from decimal import Decimal
@@ -15,6 +16,8 @@ from lazarus.values.facts import Cell, Fact, Table
 
 #: Fewer digits than this are on some statement by chance.
 _LEAST_DIGITS = 3
+_NOTES = r" (?:\w+ ){0,3}(?:notes|bonds|debentures)(?:,? due (?:\w+ )?(?:\d+, )?(?P<due>\d{4}))?"
+_DEBT = re.compile(_NOTES, re.IGNORECASE)
 
 
 def find_unnamed(subject: Subject, said: frozenset[str]) -> Proof | None:
@@ -37,17 +40,36 @@ def find_unnamed(subject: Subject, said: frozenset[str]) -> Proof | None:
     return None
 
 
+def find_coupon(subject: Subject) -> Proof | None:
+    """The rate in "4.25% senior notes due 2031" is a name, which the filing need only use too."""
+    claim = subject.claim
+    if not (named := _DEBT.match(claim.sentence, claim.stated.span[1])):
+        return None
+    name = re.compile(rf"(?<![\d.]){claim.quantity.amount.normalize():f}0* ?%{_NOTES}", re.I)
+    for filing in subject.filings:
+        for page in subject.case.corpus.pages(filing.sha256):
+            for found in name.finditer(page.text):
+                if not named["due"] or named["due"] == found["due"]:
+                    return _told(claim.quantity, claim.text, found[0], filing.sha256, page.number)
+    return None
+
+
 def find_in_passages(quantity: Quantity, case: Case) -> Proof | None:
     """The figure in any passage that search returned, whatever it is the figure of."""
     for hit in case.evidence():
         for sentence in split_sentences(hit.text):
             for found in find_quantities(sentence):
                 if _is_same(quantity, found, unit_aware=case.settings.unit_aware):
-                    unit, printed = quantity.unit or "count", sentence[slice(*found.span)]
-                    cell = Cell(0, 0, "", (), "", quantity.amount, unit, quantity.scale, printed)
-                    table = Table(hit.page, "", (cell,), lead=sentence)
-                    return Proof.printed(Fact(hit.sha256, table, cell))
+                    printed = sentence[slice(*found.span)]
+                    return _told(quantity, printed, sentence, hit.sha256, hit.page)
     return None
+
+
+def _told(quantity: Quantity, printed: str, words: str, sha256: str, page: int) -> Proof:
+    cell = Cell(
+        0, 0, "", (), "", quantity.amount, quantity.unit or "count", quantity.scale, printed
+    )
+    return Proof.printed(Fact(sha256, Table(page, "", (cell,), lead=words), cell))
 
 
 def _is_same(claimed: Quantity, printed: Quantity, *, unit_aware: bool) -> bool:

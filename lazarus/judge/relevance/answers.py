@@ -10,6 +10,7 @@ from lazarus.judge.claims.statements import FigureClaim
 from lazarus.judge.claims.vocabulary import NEGATION
 from lazarus.judge.faults import Fault
 from lazarus.judge.proofs import findings
+from lazarus.judge.proofs.doubts import may_be_misread
 from lazarus.judge.proofs.known import adds_nothing, rewords_question
 from lazarus.judge.proofs.pages import cite
 from lazarus.judge.proofs.proof import Proof, facts_of
@@ -78,7 +79,9 @@ def with_expected(final: FigureClaim, exam: TextExam) -> Ruling:
     right, subject = reference.results[0], exam.ledger.subjects[final]
     is_open = ruling.fault.type != "wrong_line" and not exam.ledger.is_in_equation([final])
     if is_open and _is_in_its_place(subject, reference):
-        return replace(ruling, fault=findings.contradiction(subject, right))
+        wrong = findings.contradiction(subject, right)
+        if not may_be_misread(final, wrong, exam.ledger.outcomes):
+            return replace(ruling, fault=wrong)
     message = (
         f"{ruling.fault.message} What was asked for is {format_quantity(right.amount, right.unit)}."
     )
@@ -240,7 +243,7 @@ def _topic(exam: TextExam, final: FigureClaim | None) -> Iterator[Fault]:
         return
     if (
         case.request.asks_why
-        and not any(r.passages for _, _, r in exam.clauses)
+        and not any(ruling.passages for ruling in exam.rulings)
         and not any(c.stated.component for c in exam.figures)
     ):
         yield Fault("incomplete", "It was asked for a reason, and gives none.")

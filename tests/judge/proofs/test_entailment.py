@@ -7,11 +7,11 @@ import pytest
 from lazarus.engine import Engine
 from lazarus.judge.claims.clauses import split_clauses
 from lazarus.judge.proofs.entailment import Entailer
-from lazarus.models.entailment import EntailmentModel, Inference
+from lazarus.models.entailment import EntailmentModel
 from lazarus.settings import Settings
 from lazarus.values.answer import Citation
 from tests.support.filings import write_filing
-from tests.support.models import require_entailment_model
+from tests.support.models import Fixed, require_entailment_model
 
 PROSE = [
     "We do not typically hedge foreign currency risk.",
@@ -39,17 +39,6 @@ PROSE = [
     "Charges for currency losses were due to our exit from Peru and, last year, from Chad.",
     "The flood had a slight effect on warehouse operations.",
 ]
-
-
-class Fixed:
-    """Gives one inference, whatever it is asked."""
-
-    def __init__(self, entailment, contradiction=0.0):
-        self.inference, self.pairs = Inference(entailment, contradiction), []
-
-    def infer(self, pairs):
-        self.pairs += pairs
-        return [self.inference] * len(pairs)
 
 
 class Agreeable:

@@ -1,28 +1,6 @@
 """A sentence with several figures proves only the one that the claim is about."""
 
-from contextlib import closing
-
 import pytest
-
-from lazarus.engine import Engine
-from lazarus.settings import Settings
-from tests.support.filings import write_filing
-
-PROSE = [
-    "In 2024, we produced 7,300 anvils and shipped 6,100 anvils.",
-    "As of December 31, 2024, $11 million of the $15 million share repurchase authorization "
-    "remained available.",
-    "Advertising costs were $92 million, $96 million and $80 million in 2024, 2023 and 2022, "
-    "respectively.",
-]
-
-
-@pytest.fixture(scope="module")
-def acme(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("told")
-    with closing(Engine(Settings.load(home=folder / "home", dense=False, rerank=False))) as engine:
-        engine.ingest([write_filing(folder / "annual.pdf", [PROSE], year=2024)], vectors=False)
-        yield engine
 
 
 @pytest.mark.parametrize(

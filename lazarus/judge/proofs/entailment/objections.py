@@ -20,6 +20,7 @@ from lazarus.judge.proofs.entailment.terms import DOWN, REPORTING, UP, terms_of
 from lazarus.judge.proofs.entailment.windows import SentenceIndex, Window
 from lazarus.text.stems import stems
 
+_BLANK_CELL = re.compile(r"  \$? ?[—–](?:  |$)")
 _OFFSET = re.compile(r"\boffset\b")
 _FOLLOWER = re.compile(r"\bfollowed by\b|\bto a lesser (?:extent|degree)\b")
 _MAY = r"(?:may|might|could|can|would|if|unless|whether)$|risk|potential|possib"
@@ -185,6 +186,20 @@ def _is_side_by_side(pair: ClauseAndWindow) -> str | None:
     return "has several columns of text" if widest > _MOST_TEXT_CELLS else None
 
 
+def _is_a_blank_row(pair: ClauseAndWindow) -> str | None:
+    """A row's label is printed whether or not the period had any of it."""
+    return "is a row with a blank in it" if _BLANK_CELL.search(pair.window.text) else None
+
+
+def _borrows_a_name(pair: ClauseAndWindow) -> str | None:
+    """The sentence that says the rest has other names, and its neighbour lends the clause's."""
+    missing = absent_names(pair.text, f"{pair.window.sentences[0].heading} {pair.closest}")
+    said = f"{pair.clause.context} {pair.clause.sentence}"
+    has_others = absent_names(pair.company.sub("it", pair.closest), said)
+    is_listed = any(re.search(rf"(?:and|or|,) {re.escape(name)}", pair.text) for name in missing)
+    return f'does not list "{missing[0]}"' if is_listed and has_others else None
+
+
 def _telling(text: str) -> set[str]:
     """The terms that name something."""
     return {term for term in terms_of(text) - _VAGUE if not term[0].isdigit()}
@@ -212,4 +227,6 @@ _CHECKS: tuple[Callable[[ClauseAndWindow], str | None], ...] = (
     _is_about_another_line,
     _gives_another_role,
     _is_side_by_side,
+    _is_a_blank_row,
+    _borrows_a_name,
 )

@@ -141,7 +141,7 @@ def _is_same_event(missing: str, rival: Window, own: frozenset[str], said: set[s
     """Whether the rival has another date, or else another name and the sentence's own figure."""
     if find_periods(missing):
         return any(period.month for period in find_periods(rival.text))
-    has_figure = any(term[0].isdigit() for term in rival.shared - own)
+    has_figure = any(term[0].isdigit() and not find_periods(term) for term in rival.shared - own)
     return has_figure and not said.issuperset(terms_of(" ".join(names_in(rival.text))))
 
 

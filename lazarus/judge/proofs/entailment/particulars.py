@@ -20,6 +20,7 @@ from lazarus.text.stems import stems
 from lazarus.values.filing import Filing
 
 _NUMBER_WORDS = listed("words", "numbers")
+_SMALL_WORDS = listed("words", "negations") | listed("causes", "degrees")
 _NUMBER_VALUES = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _MONTH = re.compile(rf"\b(?=[A-Z])(?i:{MONTH})\b")
 _LONG_NAME = re.compile(r"\b[A-Z][a-z]+(?: [A-Z][a-z]+){2,}")
@@ -41,6 +42,7 @@ def with_plain_start(text: str, common: Collection[str]) -> str:
     first, second = (*WORD.findall(text)[:2], "", "")[:2]
     is_ordinary = all(word in common for word in stems(first)) and first[1:] == first[1:].lower()
     is_ordinary = is_ordinary and not (second[:1].isupper() and stems(first))
+    is_ordinary = is_ordinary or first.lower() in _SMALL_WORDS
     return f"so {text.replace(first, first.lower(), 1) if is_ordinary else text}"
 
 

@@ -1,0 +1,35 @@
+"""Signs that a sentence was misread, in which case its figure is unproved and not contradicted."""
+
+from collections.abc import Mapping
+
+from lazarus.judge.claims.statements import FigureClaim
+from lazarus.judge.faults import Fault
+from lazarus.judge.proofs.proof import Proof
+
+
+def may_be_misread(
+    claim: FigureClaim, fault: Fault, others: Mapping[FigureClaim, Proof | Fault | None]
+) -> bool:
+    """`others` are the figures around it in the text, with what became of them.
+
+    Two figures seldom claim one fact, and a sentence seldom has a second mistake. Its first level
+    is seldom misread, so that is doubted only where the text goes on to give the right figure.
+    """
+    beside = [one for one in others if one.context is claim.context]
+    is_main = claim is beside[0] and not (claim.is_change or claim.context.lead)
+    for other, outcome in others.items():
+        is_listed = claim.context.lead and claim.context.lead == other.context.lead
+        if other is claim or not (outcome and fault.expected and (is_listed or other in beside)):
+            continue
+        right = Proof(fault.expected.amount, fault.expected.unit, ())
+        if isinstance(outcome, Fault) and outcome.contradicts:
+            is_same = outcome.expected == fault.expected and other.text != claim.text
+            if is_same and not is_main:
+                return True
+            continue
+        is_taken = right.has_size(other.quantity) and not right.has_size(claim.quantity)
+        if is_taken and isinstance(outcome, Fault) and outcome.citations:
+            return False  # the two are swapped
+        if is_taken or (isinstance(outcome, Fault) and other in beside and not is_main):
+            return True
+    return False

@@ -1,0 +1,58 @@
+from contextlib import closing
+
+import pytest
+
+from lazarus.engine import Engine
+from lazarus.settings import Settings
+from tests.support.filings import Heading, write_filing
+
+YEARS = [["", "Year Ended December 31,"], ["", "2024", "2023"]]
+PROSE = [
+    "In 2024, we produced 7,300 anvils and shipped 6,100 anvils.",
+    "As of December 31, 2024, $11 million of the $15 million share repurchase authorization "
+    "remained available.",
+    "Advertising costs were $92 million, $96 million and $80 million in 2024, 2023 and 2022, "
+    "respectively.",
+    "On January 3, 2024, we completed the acquisition of Zenith for $49 million.",
+    "We expect to spend $36 million on capital projects in 2025.",
+    "Tolling fees decreased 6% in 2024.",
+    "Service revenue decreased $11 million in 2024, which included a decrease of $9 million in kit "
+    "revenue and a decrease of $2 million in telehealth revenue.",
+    "Our main plant is in Jackson. We closed our Reno and Winchester depots.",
+    "Warranty claims were $14 million in 2024.",
+    "On a constant currency basis, export sales were $77 million in 2024.",
+]
+TABLES = {
+    "Key measures were as follows (in millions):": [
+        ["Invoice volume", "$383", "$447"],
+        ["Tolling fees", 190, 200],
+        ["Cost of sales", 612, 580],
+        ["Litigation charges", "—", 18],
+        ["Adjusted EBITDA", 263, 241],
+    ],
+    "Class A and Class C shares repurchased were as follows (in millions):": [
+        ["Class A share repurchases", "$119", "$93"],
+        ["Class C share repurchases", 502, 529],
+    ],
+    "Product sales by region were as follows (in millions):": [
+        ["Skyhook:"],
+        [" Domestic", "$132", "$121"],
+        [" International", 111, 96],
+        [" Total", 243, 217],
+    ],
+    "Our workforce measures were as follows:": [
+        ["Staff turnover", "8.3%", "12.8%"],
+        ["Absence rate", "4.1%", "3.7%"],
+    ],
+}
+
+
+@pytest.fixture(scope="session")
+def acme(tmp_path_factory):
+    """One 10-K with the sentences and rows that are easily taken for one another."""
+    folder = tmp_path_factory.mktemp("judged")
+    tables = [[lead, [*YEARS, *rows]] for lead, rows in TABLES.items()]
+    pages = [[Heading("Item 7. Management's Discussion and Analysis"), *PROSE], *tables]
+    with closing(Engine(Settings.load(home=folder / "home", dense=False, rerank=False))) as engine:
+        engine.ingest([write_filing(folder / "annual.pdf", pages, year=2024)], vectors=False)
+        yield engine

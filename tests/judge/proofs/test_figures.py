@@ -1,0 +1,104 @@
+"""Figures against their rows. A model that agrees with everything leaves each rule on its own."""
+
+import pytest
+
+from lazarus.judge.judge import Judge
+from lazarus.judge.proofs.entailment import Entailer
+from lazarus.values.answer import Proposal
+from tests.support.models import Fixed, require_entailment_model
+
+
+def judge(engine, text, model, question=None):
+    judge = Judge(engine.settings, engine.wiring.analyst(), None, Entailer(model))
+    return judge.assess(question, Proposal(text=text, reasoner="draft"), engine.corpus(), list)
+
+
+TWINS = {
+    "class": ("Acme repurchased {} million of Class A shares in 2024.", "$119", "$502"),
+    "month": ("Acme completed the $49 million acquisition of Zenith in {} 2024.",
+              "January", "March"),
+    "guidance": ("Acme {} $36 million on capital projects in 2025.", "expects to spend", "spent"),
+    "basis": ("Acme's export sales {}were $77 million in 2024.", "in constant currency ",
+              "as reported "),
+    "adjusted row": ("Acme's {}EBITDA was $263 million in 2024.", "adjusted ", ""),
+    "name": ("Acme's invoice volume {}was $383 million in 2024.", "", "in Norway "),
+    "another line": ("Acme's {} $612 million in 2024.", "cost of sales was", "sales were"),
+    "table over sentence": ("Acme's tolling fees fell {} in 2024.", "5%", "6%"),
+    "total": ("In 2024 Acme had tolling fees of $190 million and invoice volume of $383 million, "
+              "{} million in all.", "$573", "$583"),
+    "run-on": ("Acme had tolling fees of $190 million on invoice volume of {} million in 2024.",
+               "$383", "$447"),
+    "below": ("Invoice volume was $383 million in 2024, 14% {} the prior year.", "below", "above"),
+    "on": ("Staff turnover was 8.3% in 2024, {} 4.5 points on 2023.", "down", "up"),
+    "neighbour": ("Acme's telehealth revenue fell by {} million in 2024.", "$2", "$9"),
+    "part": ("Acme's Skyhook sales were {} million in 2024.", "$243", "$111"),
+    "points in words": ("Absence rate rose to 4.1% from 3.7% in 2024{}.", "", ", up four points"),
+    "improved": ("Staff turnover improved to {} in 2024.", "8.3% from 12.8%", "12.8% from 8.3%"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("kind", TWINS)
+def test_only_the_right_twin_is_supported_whatever_the_model_says(acme, kind):
+    text, right, wrong = TWINS[kind]
+    judgement = judge(acme, text.format(right), Fixed(1.0))
+    assert judgement.verdict == "supported", judgement.findings
+    assert judge(acme, text.format(wrong), Fixed(1.0)).verdict != "supported"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Acme's warranty claims were $14.2 million in 2024.",
+        "Acme's litigation charges were $3 million in 2024.",
+        "Acme's invoice volume was not $400 million in 2024.",
+        "Acme's tolling fees fell 5.4% in 2024.",
+        "Acme's invoice volume was $383 million in 2024, with $120 million of it abroad.",
+        "In 2024, Acme's rebates were $7 million and its invoice volume was $120 million.",
+    ],
+    ids=["a round figure", "a dash", "a denial", "rounded operands", "taken", "a second fault"],
+)
+def test_what_may_be_right_is_not_contradicted(acme, text):
+    assert judge(acme, text, Fixed(0.0)).verdict == "unverifiable"
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Acme had litigation charges in 2024.", "Acme closed its depots in Reno and Jackson."],
+    ids=["a blank row", "a neighbour's name"],
+)
+def test_words_that_only_stand_near_each_other_prove_nothing(acme, text):
+    assert judge(acme, text, Fixed(1.0)).verdict == "unverifiable"
+
+
+def test_the_model_settles_words_that_the_row_lacks_and_never_the_value(acme):
+    text = "Acme handled {} million of invoices in 2024."
+    assert judge(acme, text.format("$383"), Fixed(1.0)).verdict == "supported"
+    assert judge(acme, text.format("$383"), Fixed(0.0)).verdict == "unverifiable"
+    assert judge(acme, text.format("$447"), Fixed(1.0)).verdict == "contradicted"
+
+
+@pytest.mark.parametrize("figure", ["$383", "$447", "$999"])
+def test_a_plain_figure_asks_no_model(acme, figure):
+    model = Fixed(1.0)
+    judge(acme, f"Invoice volume was {figure} million in 2024.", model)
+    assert not model.pairs
+
+
+def test_the_real_model_tells_a_verb_that_reports_from_one_that_changes_the_line(acme):
+    require_entailment_model()
+    text = "Acme {} $383 million of invoices in 2024."
+    assert acme.verify(None, text.format("handled")).verdict == "supported"
+    assert acme.verify(None, text.format("cancelled")).verdict == "unverifiable"
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        ("I think the moat is eroding under cheap imports.", "opinion"),
+        ("## Our view\n\nThe moat is eroding under cheap imports.", "opinion"),
+        ("The moat is eroding under cheap imports.", "unsupported"),
+        ("I think the moat is eroding under imports from Norway.", "unsupported"),
+    ],
+)
+def test_a_view_is_no_fault_unless_it_names_something(acme, text, status):
+    assert judge(acme, text, Fixed(0.0)).claims[-1].status == status
