@@ -106,7 +106,10 @@ _TO_DATE_BEFORE = _pattern(rf"\b{_TO_DATE}\s+(?:(?:through|thru|to|as\s+of|at|fo
 _TO_DATE_AFTER = _pattern(rf"[\s,]+{_TO_DATE}\b")
 _TO_DATE_ANYWHERE = _pattern(rf"\b(?P<denied>(?:not|than|opposed to)\s+(?:the\s+)?)?{_TO_DATE}\b")
 _MONTH_BEFORE = _pattern(rf"\b{_MONTH}\s*(?:[-–—]|to|through|thru|until)\s*$")
-_QUARTER_BEFORE = _pattern(r"\bquarter\s+(?:before|prior\s+to|preceding)\s+(?:the\s+)?$")
+_SHIFT_BEFORE = _pattern(
+    r"\b(?:(?P<count>two|three)\s+years|(?:fiscal\s+)?year|(?P<quarter>quarter))\s+"
+    r"(?:before|prior\s+to|preceding|earlier\s+than|(?P<later>after|following))\s+(?:the\s+)?$"
+)
 _WORDS_BEFORE = _pattern(rf"\b(?:(?:end|{_END})(?:\s+of)?|full[\s-]+year|(?<=the\s)year)\s+$")
 _WORDS_AFTER = _pattern(rf"\s+(?:{_END}|(?:fiscal|financial|full)\s+(?:year|period))\b")
 _RANGE = _pattern(r"\s*(?:[-–—]|to|through|thru|until)\s*")
@@ -230,12 +233,24 @@ def _widened(mention: PeriodMention, text: str, floor: int) -> PeriodMention:
         through = mention.year // 100 * 100 + int(short["year"])
         if 0 < through - mention.year <= 20:
             mention = replace(mention, span=(mention.span[0], short.end()), through=through)
-    if mention.months == 3 and mention.quarter and take(_QUARTER_BEFORE, None):
-        year, quarter = divmod(4 * mention.year + mention.quarter - 2, 4)
-        mention = replace(mention, year=year, quarter=quarter + 1)
+    if shift := take(_SHIFT_BEFORE, None):
+        mention = _shifted(mention, shift)
     take(_WORDS_BEFORE, None)
     take(None, _WORDS_AFTER)
     return mention
+
+
+def _shifted(mention: PeriodMention, shift: re.Match[str]) -> PeriodMention:
+    """ "The year before 2024", "the quarter after Q4 2023"."""
+    steps = _NUMBERS.get((shift["count"] or "").lower(), 1) * (1 if shift["later"] else -1)
+    if not shift["quarter"]:
+        return replace(mention, year=mention.year + steps)
+    if mention.month:
+        year, month = divmod(12 * mention.year + mention.month - 1 + 3 * steps, 12)
+        return replace(mention, year=year, month=month + 1, day=None, months=3)
+    edge = mention.quarter or (4 if shift["later"] else 1)
+    year, quarter = divmod(4 * mention.year + edge - 1 + steps, 4)
+    return replace(mention, year=year, quarter=quarter + 1, months=3)
 
 
 def _is_whole_year(mention: PeriodMention) -> bool:

@@ -10,7 +10,6 @@ from lazarus.finance.concepts import Concept
 from lazarus.finance.formulas import Formula
 from lazarus.question.arithmetic import SubjectReader
 from lazarus.question.clauses import Clause, Part, is_formula
-from lazarus.question.companies.everyday import everyday_words
 from lazarus.question.comparison import Comparison
 from lazarus.question.definitions import Definitions, split_definition
 from lazarus.question.lines import aside_words
@@ -26,7 +25,7 @@ from lazarus.question.subject import (
     Wording,
     each_line,
 )
-from lazarus.question.tokens import BREAKDOWNS, Token, has, has_content, values
+from lazarus.question.tokens import BREAKDOWNS, has, has_content, may_be_name, values
 from lazarus.question.trees import applied
 from lazarus.text.function_words import AUXILIARIES, PRONOUNS
 from lazarus.text.words import Key
@@ -174,7 +173,7 @@ def _with_antecedent(subject: Node, clauses: Sequence[Clause]) -> Node:
     # Where the remark names the company too, "it" is that remark's subject: "Kites is Acme's best."
     owned = [run[:1] for run in remarks if has(run[1:], "company") and run[1].key in AUXILIARIES]
     earlier = (token for run in (remarks if has(ask, "company") else owned) for token in run)
-    words = aside_words([replace(t, is_name=True) for t in earlier if _may_be_name(t)])
+    words = aside_words([replace(t, is_name=True) for t in earlier if may_be_name(t)])
     return each_line(subject, lambda line: _with_words(line, words))
 
 
@@ -191,12 +190,6 @@ def _paired(subject: Node, said: Run) -> Node:
     return Group(
         parts=tuple(replace(subject, companies=(c.value,), periods=(p.value,)) for c, p in pairs)
     )
-
-
-def _may_be_name(token: Token) -> bool:
-    """A capital says nothing of a sentence's first word, unless that is no everyday word."""
-    is_rare = token.text.istitle() and token.key not in everyday_words() and token.key[-3:] != "ing"
-    return token.role == "word" and (token.is_name or is_rare)
 
 
 def _named(name: Line, line: Line) -> Line:

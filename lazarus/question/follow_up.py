@@ -22,8 +22,11 @@ _JOIN = re.compile(
 _PRONOUN = re.compile(r"\b(?:(?P<owns>its|their)|they|(?P<thing>that|this|those)|it)\b", re.I)
 _PART_OF_YEAR = re.compile(r"(?i)\b(?:first )?(?:six|nine) months(?=\W*$)")
 _LINK = re.compile(r"(?i)\b(?:(?:each|every) (?:year|quarter) )?(?:from|since) $")
+_RIDER = re.compile(r"(?i)(?:ex|in)cl|without|ex\b|net of|before|after|per\b")
+_WHOLE = re.compile(r"(?i)\b(?:total|overall|consolidated|whole|group|company)\b")
 _SINCE = re.compile(r"\b(?:from|since) (?:fy ?|fiscal |q[1-4] )*\d{2,4}\b", re.IGNORECASE)
 _SAME_PERIOD = re.compile(r"(?i)\bthat (?:year|quarter|period)\b")
+_COMPARED = re.compile(r"(?i)\bcompare\b")
 _DANGLING = re.compile(r"(?:\W|\b(?:in|for|at|of|as|the|instead|then|too)\b)*$", re.IGNORECASE)
 
 
@@ -99,6 +102,8 @@ class _Turn:
         is_comparing = now.timing.against or re.search(r"(?i)compar|\bvs\b|versus|\bthan\b", text)
         if not is_comparing and (moved := RELATIVE.search(text)):
             text = _replaced(text, [(moved.span(), f"in {shifted(moved, before)}")])
+        elif period and (compared := _COMPARED.search(text)) and now.scope.periods:
+            text = f"{text[: compared.start()]}in {period} {text[compared.start() :]}"
         elif period and (since := _SINCE.search(text)) and len(now.scope.periods) == 1:
             text = f"{text[: since.end()]} to {period}{text[since.end() :]}"
         elif period and (not now.scope.periods or is_comparing) and not now.timing.latest:
@@ -117,6 +122,8 @@ class _Turn:
             *_swap([p.span for p in before.scope.periods], period),
             *(self._line_changes(rest) if self._names_line() else ()),
         ]
+        if not self.words and _WHOLE.search(rest) and _names(before):  # "and in total?"
+            changes, rest = [*changes, *((word.span, "") for word in _names(before))], ""
         text = _replaced(before.text, changes).rstrip(" ?.")
         unplaced = {
             "for": "" if _company_spans(before) else _written(now, self.companies, " and "),
@@ -181,6 +188,8 @@ class _Turn:
     def _names_line(self) -> bool:
         """The revenue of "and as a percentage of revenue?" replaces nothing."""
         subject = self.now.subject
+        if _RIDER.match(_JOIN.sub("", self.now.focus, count=1)):
+            return False
         return bool(self.words) and not (
             isinstance(subject, Across) and subject.operation == "share"
         )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import pairwise
 from typing import Literal
 
 from lazarus.corpus.identity.gazetteer import Gazetteer
@@ -17,10 +18,10 @@ from lazarus.question.comparison import Comparison, read_comparison
 from lazarus.question.scope import resolve_scope
 from lazarus.question.shape import Shape, asks_why, read_shape
 from lazarus.question.style import Style, read_style
-from lazarus.question.subject import OVER_TIME, Across, Line, Node
+from lazarus.question.subject import OVER_TIME, Across, Line, Node, Wording
 from lazarus.question.timing import Timing, read_timing
 from lazarus.question.tokens import Token, has, has_content, read_tokens, values
-from lazarus.question.unread import unread_parts
+from lazarus.question.unread import remark_names, unread_parts
 from lazarus.store.view import CorpusView
 from lazarus.text.function_words import PRONOUNS
 from lazarus.text.words import Key
@@ -68,6 +69,7 @@ class Request:
     parent_only: bool = False
     #: What stands in the question that may bear on the figure, and that was not understood.
     unread: tuple[str, ...] = ()
+    remark_names: tuple[Wording, ...] = ()
     #: The page that it says to look at.
     page: int | None = None
 
@@ -92,7 +94,7 @@ def read_request(
     tokens = read_tokens(text, scope, catalogue, partial(_is_printed, scope, corpus))
     if len(tokens) > MOST_TOKENS:
         return Request(text, text, scope, "words", asks_why(text))
-    clauses = split_clauses(list(_with_years_placed(tokens)))
+    clauses = split_clauses(list(_with_years_placed(_without_denied(tokens))))
     if not clauses:
         return Request(text, text, scope)
     kept = _in_focus(clauses)
@@ -129,6 +131,7 @@ def read_request(
         sums=any(t.role == "total" and t.key != "total" for t in asking) or _totals_periods(ask),
         parent_only=has(asking, "parent_only"),
         unread=tuple(unread_parts(clauses, asks.subject)),
+        remark_names=remark_names(clauses),
         page=next(iter(values([*said, *others], "page")), None),
     )
 
@@ -137,6 +140,17 @@ def _is_printed(scope: Scope, corpus: CorpusView, word: str) -> bool:
     filings = [filing for company in scope.companies[:2] for filing in company.filings[-2:]]
     spellings = (word, f"{word}s", word.capitalize())
     return any(times_printed(corpus, f.sha256, s) for f in filings for s in spellings)
+
+
+def _without_denied(tokens: Sequence[Token]) -> list[Token]:
+    """Without the 2024 of "2023, not 2024", or the revenue of "not revenue but profit"."""
+    denied = {
+        at + offset
+        for at, (token, following) in enumerate(pairwise(tokens))
+        if token.key == "not" and following.role in ("period", "measure")
+        for offset in (0, 1)
+    }
+    return [token for at, token in enumerate(tokens) if at not in denied]
 
 
 def _with_years_placed(tokens: Sequence[Token]) -> Iterator[Token]:

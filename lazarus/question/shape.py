@@ -115,7 +115,7 @@ def read_shape(ask: Sequence[Token], around: Sequence[Token]) -> Shape:
     if (
         compares
         and not wants_amount
-        and any(t.key.endswith("est") for t in ask if t.role in _COMPARING)
+        and any(t.key.endswith(("est", "peak", "imum")) for t in ask if t.role in _COMPARING)
     ):
         return "pick"
     is_past = any(t.key in ("was", "were", "where") for t in ask) or not any(

@@ -90,6 +90,12 @@ def has_content(tokens: Sequence[Token]) -> bool:
     return any(token.is_content for token in tokens)
 
 
+def may_be_name(token: Token) -> bool:
+    """A capital says nothing of a sentence's first word, unless that is no everyday word."""
+    is_rare = token.text.istitle() and token.key not in everyday_words() and token.key[-3:] != "ing"
+    return token.role == "word" and (token.is_name or is_rare)
+
+
 def values(tokens: Sequence[Token], role: str) -> list[Any]:
     return [token.value for token in tokens if token.role == role]
 

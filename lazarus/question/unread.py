@@ -1,10 +1,12 @@
 """Parts of a question that may change its figure, and that its reading makes no use of."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from lazarus.question.clauses import Clause
-from lazarus.question.subject import Node
-from lazarus.question.tokens import Token, has, has_content
+from lazarus.question.subject import Arithmetic, Node, Wording
+from lazarus.question.tokens import Token, has, has_content, may_be_name
+from lazarus.text.function_words import SPEAKERS
 
 _ADJUSTING = ("plus", "minus", "subtract", "deducted", "added", "excluding", "including")
 
@@ -17,6 +19,14 @@ def unread_parts(clauses: Sequence[Clause], subject: Node | None) -> Iterator[st
         is_loose = clause.part == "fragment" and has(tokens, *_ADJUSTING) and has(tokens, "measure")
         if is_loose or (is_condition and has(tokens, *_ADJUSTING, "measure", "number")):
             yield " ".join(token.text for token in tokens)
+        if (
+            clause is not ask
+            and has(tokens, "define")
+            and has(tokens, "period")
+            and not has_content(tokens)
+        ):
+            yield " ".join(token.text for token in tokens)  # "sorry, I mean 2023"
+    yield from _unused_words(ask.tokens, subject)
     if subject and not any(line.narrowing for line in subject.lines()):
         remarks = [
             c for c in clauses if c.part == "remark" and c.tokens[0].start < ask.tokens[0].start
@@ -25,11 +35,33 @@ def unread_parts(clauses: Sequence[Clause], subject: Node | None) -> Iterator[st
             yield pronoun.text
 
 
+def remark_names(clauses: Sequence[Clause]) -> tuple[Wording, ...]:
+    """The names in remarks, any of which may be the segment that the asker has in mind."""
+    tokens = (token for clause in clauses if clause.part == "remark" for token in clause.tokens)
+    return tuple(Wording(t.text, t.keys, "aside") for t in tokens if may_be_name(t))
+
+
+def _unused_words(ask: Sequence[Token], subject: Node | None) -> Iterator[str]:
+    nodes = list(subject.walk()) if subject else []
+    has_share = any(
+        (isinstance(node, Arithmetic) and node.operator == "%")
+        or getattr(node, "operation", "") == "share"
+        for node in nodes
+    )
+    is_adjusted = any(line.excluded for line in subject.lines()) if subject else False
+    for token, following in pairwise(ask):
+        is_supposed = token.key in ("would", "should") and following.key not in SPEAKERS
+        if (token.role == "share" and not has_share) or (
+            is_supposed and not is_adjusted and following.role != "function"
+        ):
+            yield token.text
+
+
 def _loose_pronoun(ask: Sequence[Token]) -> Token | None:
     """One that comes before the company's name, and so may stand for something else."""
-    first = next((t for t in ask if t.role == "company" or t.key in ("it", "its", "there")), None)
-    is_loose = first and (first.key == "there" or has(ask, "company")) and first.role != "company"
-    return first if is_loose else None
+    first = next((t for t in ask if t.role == "company" or t.key in ("it", "its")), None)
+    is_loose = first and has(ask, "company") and first.role != "company"
+    return first if is_loose else next((t for t in ask[3:] if t.key == "there"), None)
 
 
 def _is_about_a_part(remark: Clause) -> bool:

@@ -127,6 +127,8 @@ class LineChooser:
         figure = self._evaluator(line).figure(measure, period)
         if self.rows.currency and currency_of(figure.unit) not in (None, self.rows.currency):
             return self.rows.exactly(line, period, wanted) or figure  # a convenience translation
+        if figure.instant and line.says("generate", "generated", "earn", "incur", "incurred"):
+            return figure.doubted("the question speaks of a flow, and this is a balance")
         if figure.amount < 0 and line.says("benefit") and not line.says("expense", "provision"):
             return replace(magnitude(figure), label=line.text, period=period)
         return figure
@@ -164,7 +166,8 @@ class LineChooser:
                     return ours if ours.is_clear and round(ours.amount) == theirs.amount else theirs
             return theirs
 
-        if whole and not line.narrowing and not self.rows.heeds(line, period, wanted):
+        is_plain = all(word.standing == "aside" for word in line.qualifiers)
+        if whole and is_plain and not self.rows.heeds(line, period, wanted):
             return [lambda: whole]
         if not line.narrowing or not (isinstance(line.measure, Formula) or line.measure.identities):
             return [ranked]

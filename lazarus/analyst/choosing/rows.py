@@ -13,12 +13,13 @@ from lazarus.analyst.choosing.spans import over_span
 from lazarus.analyst.choosing.statements import covers
 from lazarus.analyst.solution import Reading
 from lazarus.analyst.solving.figures import Figure, NoFigureError, in_order, printed
+from lazarus.finance.catalogue import Measure
 from lazarus.finance.concepts import Concept
 from lazarus.finance.formulas import Formula
 from lazarus.finance.label_words import LABEL_WORDS
 from lazarus.finance.periods import Period
 from lazarus.question.companies.everyday import everyday_words
-from lazarus.question.subject import Line
+from lazarus.question.subject import Line, Wording
 from lazarus.retrieval.facts.index import NEUTRAL, FactIndex, FactRow, stems_in
 from lazarus.retrieval.facts.ranker import FactRanker, RankedFact, agree
 from lazarus.retrieval.facts.wanted import Wanted
@@ -72,7 +73,17 @@ class RowChooser:
     def heeds(self, line: Line, period: Period, wanted: Wanted) -> bool:
         """Whether a row for the line has one of the words that stand loosely around it."""
         found = (each.match.features for each in self.ranked(line, period, wanted, neural=False))
-        return any("covers" in f and ("has_verb" in f or "has_aside" in f) for f in found)
+        return any("covers" in features and "has_aside" in features for features in found)
+
+    def is_part(self, name: Wording, measure: Measure, period: Period) -> bool:
+        """Whether a table gives the measure for a part of the company that has this name."""
+        line = Line.of(measure, (replace(name, standing="name"),))
+        found = self.ranked(line, period, Wanted("money"), neural=False)
+        return any(
+            "covers" in each.match.features and name.text in each.match.found
+            for each in found
+            if not each.row.in_sentence
+        )
 
     def exactly(self, line: Line, period: Period, wanted: Wanted) -> Figure | None:
         """A row that is the line and nothing else, as in a table of selected or quarterly data."""
@@ -261,7 +272,9 @@ def _is_fair(found: Sequence[RankedFact], wanted: Wanted) -> bool:
     is_whole = best.fact.cell.label.lower().startswith("total") or (
         wanted.whole is not None and agree(best.fact.cell, wanted.whole.cell)
     )
-    if is_whole and any(term.spellings[0] <= LABEL_WORDS for term in missing):
+    if is_whole and any(
+        term.spellings[0] <= LABEL_WORDS for term in best.match.missing if term.standing != "verb"
+    ):
         return False  # filings use that word to name a part
     is_unlikely = best.confidence < _LIKELY
     if best.row.in_sentence and best.match.surplus and "name_outside" in best.match.features:

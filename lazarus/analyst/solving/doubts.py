@@ -13,6 +13,7 @@ from lazarus.question.request import Request
 from lazarus.question.subject import OVER_TIME, Across
 from lazarus.values.facts import Fact
 
+_MOST_NAMES = 3
 _FALLS_DUE = re.compile(r"(?i)matur|\bdue\b|\byears?\b(?! end)|payable|current")
 _TIME = re.compile(
     rf"months?|weeks?|half|earlier|ago|prior|previous|next|first|second|third|fourth|{MONTH}",
@@ -27,6 +28,7 @@ def doubts_of(solver: Solver, found: Sequence[Figure], *, is_partial: bool) -> I
     yield from _shape(request, found)
     yield from _unread_time(request, parts)
     yield from _guessed_tickers(request)
+    yield from _parts_in_remarks(solver, found[0])
     if is_partial:
         yield "some of the figures that were asked for are missing"
     cells = [cell for figure in found if figure.reading for cell in _summands(figure)]
@@ -64,6 +66,21 @@ def _unread_time(request: Request, parts: Sequence[Figure]) -> Iterator[str]:
         for word in (word for word in line.words if word.standing != "aside"):
             if not word.measure and _TIME.fullmatch(word.text) and word.keys[0] not in printed:
                 yield f"'{word.text}' may be part of a period, which was not understood"
+
+
+def _parts_in_remarks(solver: Solver, figure: Figure) -> Iterator[str]:
+    """In "I cover Europe. What were its sales?", the whole company's may not be wanted."""
+    request = solver.request
+    lines = request.subject.lines() if request.subject else []
+    if figure.instant or not figure.period or any(line.narrowing for line in lines):
+        return
+    rows, revenue = (
+        solver.books(request.scope.companies[0]).rows,
+        solver.catalogue.measure("Revenues"),
+    )
+    for name in request.remark_names[:_MOST_NAMES]:
+        if rows.is_part(name, revenue, figure.period):
+            yield f"the question mentions {name.text}, and this is for the whole company"
 
 
 def _guessed_tickers(request: Request) -> Iterator[str]:

@@ -53,7 +53,7 @@ _DEPARTURES = stems_in("adjusted non-GAAP excluding pro forma")
 @dataclass(frozen=True)
 class Match:
     features: Features
-    #: The asked terms, verbs and asides apart, that are nowhere near the row.
+    #: The asked terms, asides apart, that are nowhere near the row.
     missing: tuple[AskedTerm, ...] = ()
     #: The stems of its label and column that were not asked for.
     surplus: Stems = frozenset()
@@ -90,7 +90,9 @@ class Matcher:
             _score_place(term, places[term], index, row, features)
         surplus = self._surplus(row, covered, features)
         naming = [term for term in terms if _names(term, index)]
-        worded = (term for term in terms if term.standing in ("name", "head", "attached"))
+        # A verb changes what a measure means: "how much debt did it repay".
+        standings = ("name", "head", "attached", *["verb"] * any(t.is_main for t in terms))
+        worded = (t for t in terms if t.standing in standings and not _is_adverb(t))
         missing = tuple(term for term in worded if not places[term])
         if naming:
             features["coverage"] = sum(bool(places[term]) for term in naming) / len(naming)
@@ -238,6 +240,10 @@ def _is_spelt(measure: CatalogueMeasure, text: str) -> bool:
     """Whether the text has the words of one of its names, in any order."""
     stems = stems_in(text)
     return any(len(spelling) > 1 and spelling <= stems for spelling in measure_spellings(measure))
+
+
+def _is_adverb(term: AskedTerm) -> bool:
+    return term.standing == "verb" and term.text.endswith("ly")
 
 
 def _names(term: AskedTerm, index: FactIndex) -> bool:

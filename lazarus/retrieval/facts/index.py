@@ -29,13 +29,14 @@ _DATES = re.compile(
     re.IGNORECASE,
 )
 _CONTENTS = re.compile(r"(?i)(?:note|item) \d")
+#: "Adjustments" are not "adjusted", nor is "monthly" a "month", though each pair has one stem.
+_UNSTEMMED = frozenset({"adjustment", "monthly", "weekly", "annualized", "annualised"})
 _MOST_RUNS = 4
 _COUNTRIES = re.compile(r"united (?:(s)tates(?: of america)?|(k)ingdom)", re.IGNORECASE)
 
 
 def stems_of(keys: Iterable[str]) -> Stems:
-    # "Adjustments" are not "adjusted", though the two have one stem.
-    found = (key if key == "adjustment" else stem(key) for key in keys if key[:1].isalnum())
+    found = (key if key in _UNSTEMMED else stem(key) for key in keys if key[:1].isalnum())
     return frozenset(filter(None, found))
 
 
