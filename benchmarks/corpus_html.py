@@ -3,7 +3,7 @@
 Each EDGAR filing is read as it is, and again with its tags taken out. A figure is right when the
 second reading gives it the amount, unit and period that its tag does.
 
-    python benchmarks/corpus_html.py --data ../shared/data [--misses]
+    python benchmarks/corpus_html.py --data DATA [--misses]
 """
 
 import argparse

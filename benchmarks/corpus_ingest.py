@@ -4,7 +4,7 @@ It also scores each filing's identity against covers.jsonl. Ingest runs as its o
 time includes starting up and writing the store. pypdf is slow, so by default only every eighth
 filing is timed.
 
-    python benchmarks/corpus_ingest.py --data ../shared/data [--every 1] [--no-pypdf]
+    python benchmarks/corpus_ingest.py --data DATA [--every 1] [--no-pypdf]
 """
 
 import argparse

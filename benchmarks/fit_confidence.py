@@ -9,6 +9,7 @@ over a rival with another value is part of every confidence. Folds are split by 
 
 import argparse
 import json
+import re
 import tomllib
 import zlib
 from collections import defaultdict
@@ -143,17 +144,18 @@ def cross_validate(lists, used) -> str:
 
 
 def label_words(engines) -> list[str]:
-    """The stems that the tables of several companies have in their labels."""
-    companies = defaultdict(set)
+    """The stems that several companies have in their tables' labels, and write in lower case."""
+    labelled, plain = defaultdict(set), defaultdict(set)
     for corpus in (engine.corpus() for engine in engines):
         for filing in {filing.company: filing for filing in corpus.filings}.values():
             cells = (cell for table in corpus.tables(filing.sha256) for cell in table.cells)
-            for label in {cell.label for cell in cells if len(cell.label) < 60}:
-                for stem in stems_in(label) - NEUTRAL:
-                    companies[stem].add(filing.company)
-    return sorted(
-        s for s, seen in companies.items() if len(seen) >= LEAST_COMPANIES and s.isalpha()
-    )
+            labels = {cell.label for cell in cells if len(cell.label) < 60}
+            text = " ".join(page.text for page in corpus.pages(filing.sha256))
+            words = set(re.findall(r"(?<= )[a-z]{3,}(?=[ ,])", text))
+            for found, texts in ((labelled, labels), (plain, words)):
+                for stem in frozenset().union(*map(stems_in, texts)) - NEUTRAL:
+                    found[stem].add(filing.company)
+    return sorted(s for s in labelled if min(len(labelled[s]), len(plain[s])) >= LEAST_COMPANIES)
 
 
 def main():

@@ -1,6 +1,6 @@
 """How long this tree's answers take beside an earlier release's, in one run.
 
-    python -m benchmarks.release_speed --release CHECKOUT --data ../shared/data
+    python -m benchmarks.release_speed --release CHECKOUT --data DATA
 
 Each version reads the same three filings into a store of its own, and is asked each question once,
 after one question on each filing. The times are of the processor, so a busy machine does not count.

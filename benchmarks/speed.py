@@ -1,7 +1,7 @@
 """Lazarus against its own paper profile and a default Haystack pipeline, in one run.
 
     pip install "haystack-ai<3"
-    python -m benchmarks.speed --data ../shared/data
+    python -m benchmarks.speed --data DATA
 
 The filings are the few that the labelled questions cite most. Each question is asked once, after
 one that loads the models. Recall is the share of questions with a gold page among those that the

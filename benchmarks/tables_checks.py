@@ -4,7 +4,7 @@ A filing prints its statements if some page has the rows of a balance sheet, and
 a cash flow statement. It passes if all three are found, the balance sheet has both of its totals
 and balances, and both other statements give the same net income. No labels are needed.
 
-    python benchmarks/tables_checks.py --data ../shared/data [--misses]
+    python benchmarks/tables_checks.py --data DATA [--misses]
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """Checks on the table reader that need no labels, over every filing in a folder.
 
-python benchmarks/tables_statements.py --data ../shared/data [--misses]
+python benchmarks/tables_statements.py --data DATA [--misses]
 """
 
 import argparse

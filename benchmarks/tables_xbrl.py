@@ -4,7 +4,7 @@ Chromium prints each EDGAR filing to PDF with an invisible link on every tagged 
 gives the figure's true place. The reader sees only the PDF's text. A tag is right when the cell
 at that place has its value, printed sign, scale, unit and period.
 
-    python benchmarks/tables_xbrl.py --data ../shared/data [--paper a4] [--keep FOLDER] [--misses]
+    python benchmarks/tables_xbrl.py --data DATA [--paper a4] [--keep FOLDER] [--misses]
 """
 
 import argparse

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from lazarus.finance.dates import MONTH, month_number
-from lazarus.finance.periods import PeriodMention, find_periods
+from lazarus.finance.periods import ORDINALS, PeriodMention, find_periods
 from lazarus.values.filing import Filing
 
 Span = tuple[int, int]
@@ -31,7 +31,6 @@ _UNDATED = re.compile(
     r"|(?P<prior>(?:prior|previous|preceding|earlier|last)(?:[\s-](?:year|quarter)(?:['’]s)?)?))\b",
     re.IGNORECASE,
 )
-_ORDINALS = ("first", "second", "third", "fourth")
 _JOINED = re.compile(r"(?:,| and| to| versus| vs\.?| with| or)(?: the| its)? ", re.IGNORECASE)
 _BARE_MONTH = re.compile(rf"\b({MONTH}){_JOINED.pattern}", re.IGNORECASE)
 _PAIR_OPENS = re.compile(r"\b(?:from|between) (?:the |its )?$", re.IGNORECASE)
@@ -193,7 +192,7 @@ def _at(
     if time["latest"] or time["prior"]:
         is_prior = bool(time["prior"])
         return [NamedFiling(span, tuple(filings[1:] if is_prior else filings[:1]), is_prior)]
-    quarter = int(time["digit"] or _ORDINALS.index(time["word"].lower()) + 1)
+    quarter = int(time["digit"] or ORDINALS.index(time["word"].lower()) + 1)
     return [NamedFiling(span, tuple(f for f in filings if (f.fiscal_quarter or 4) == quarter))]
 
 

@@ -46,6 +46,9 @@ def evaluate(expression: str, operands: Mapping[str, Decimal]) -> Decimal:
     return result
 
 
+SYMBOLS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
+
+
 def parse(expression: str) -> ast.expr:
     """The syntax tree of an expression, or `InputError`."""
     if len(expression) > MAX_EXPRESSION_LENGTH:

@@ -20,7 +20,7 @@ from lazarus.text.words import Key, PhraseIndex, phrase_key, spellings, split_wo
 Measure = Concept | Formula
 _KEYED = ("concepts", "formulas", "assessments")
 #: Roles that users' catalogues and stored skills may name, though the built-in ones do not.
-_ROLES_NOW = {"persona": "filler", "meta": "filler", "caveat": "filler"}
+_RENAMED_ROLES = {"persona": "filler", "meta": "filler", "caveat": "filler"}
 _UNUSED_ROLES = {"neutral", "benign", "not_as_reported", "naming", "capitalized", "measurable"}
 #: Words whose order and presence do not change which measure a phrase names.
 _GLUE = frozenset({"of", "from", "by", "in", "the", "for", "on", "its", "total", "and"})
@@ -118,7 +118,7 @@ class Catalogue(BaseModel):
         for role, templates in self.phrases.items():
             for phrase in (phrase for template in templates for phrase in spellings(template)):
                 if role not in _UNUSED_ROLES:
-                    index.add(phrase_key(phrase), (_ROLES_NOW.get(role, role), None))
+                    index.add(phrase_key(phrase), (_RENAMED_ROLES.get(role, role), None))
         for assessment in self.assessments.values():
             for phrase in assessment.phrases():
                 index.add(phrase_key(phrase), ("assessment", assessment))
@@ -168,7 +168,7 @@ def load_catalogue(extra: Iterable[Mapping[str, Any]] = ()) -> Catalogue:
     merged: dict[str, Any] = {}
     for table in _built_in():
         merged = _merge(merged, table)
-    roles = {*merged["phrases"], *_ROLES_NOW, *_UNUSED_ROLES}
+    roles = {*merged["phrases"], *_RENAMED_ROLES, *_UNUSED_ROLES}
     for added in extra:
         merged = _merge(merged, added)
     try:

@@ -47,7 +47,9 @@ class PeriodMention:
     to_date: bool = False
 
 
-_NUMBERS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "last": 4, "final": 4}
+#: Of quarters and halves.
+ORDINALS = ("first", "second", "third", "fourth")
+_NUMBERS = {word: at for at, word in enumerate(ORDINALS, 1)} | {"last": 4, "final": 4}
 _NUMBERS |= {"two": 2, "three": 3, "six": 6, "nine": 9, "twelve": 12}
 
 _MONTH = rf"(?P<month>{MONTH})\.?"

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
+from lazarus.finance.periods import ORDINALS
 from lazarus.question.tokens import Token, has, values
 
 _QUARTER = re.compile(
@@ -12,7 +14,7 @@ _QUARTER = re.compile(
     r"|h(?P<half>[12]))\b",
     re.IGNORECASE,
 )
-_ORDINALS = ("first", "second", "third", "fourth")
+_VAGUE = {"early", "mid", "late", "before", "after"}
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,10 @@ class Timing:
     against: Literal["year", "quarter", ""] = ""
     #: Whether it speaks of a day or a period's end, at which only a balance has a value.
     instant: bool = False
+    #: Whether its one date is only the start of what it asks about: "since 2022".
+    since: bool = False
+    #: A word before a date that makes it a part of a period, or a bound: "early", "before".
+    vague: str = ""
     #: Whether it speaks of a year's end that it does not date: "up since year-end".
     year_end: bool = False
     #: Whether its years and quarters are the calendar's, and not the company's.
@@ -67,6 +73,8 @@ def read_timing(tokens: Sequence[Token]) -> Timing:
             else ""
         ),
         instant=any(map(_is_instant, tokens)),
+        since=bool(_before_dates(tokens) & {"since"}),
+        vague=min(_before_dates(tokens) & _VAGUE, default=""),
         year_end=bool(re.search(r"(?i)\byear[- ]end", undated)),
         calendar=any(re.search(r"(?i)\bcalendar|\bcy ?\d", token.text) for token in tokens),
         version="original"
@@ -75,6 +83,10 @@ def read_timing(tokens: Sequence[Token]) -> Timing:
         if has(tokens, "restated")
         else "",
     )
+
+
+def _before_dates(tokens: Sequence[Token]) -> set[str]:
+    return {token.key for token, following in pairwise(tokens) if following.role == "period"}
 
 
 def _is_instant(token: Token) -> bool:
@@ -103,6 +115,6 @@ def _part(text: str) -> tuple[int, int] | None:
     if not (found := _QUARTER.search(text)):
         return None
     written = found["digit"] or found["half"]
-    number = int(written) if written else _ORDINALS.index(found["word"].lower()) + 1
+    number = int(written) if written else ORDINALS.index(found["word"].lower()) + 1
     is_half = found["half"] or (found["unit"] or "").lower() == "half"
     return (6, min(2 * number, 4)) if is_half else (3, number)

@@ -140,7 +140,10 @@ def _ends_word(mark: Token, word: Token) -> bool:
 def _without_rest_of_name(tokens: Sequence[Token]) -> Iterator[Token]:
     """A misspelt word of a company's name, after the part that named it, names no line."""
     for before, token in zip([None, *tokens], tokens, strict=False):
-        name = phrase_key(before.value.name) if before and before.role == "company" else ()
+        is_open = (
+            before and before.role == "company" and not before.text.endswith(("'s", "’s", "'"))
+        )
+        name = phrase_key(before.value.name) if before and is_open else ()
         is_rest = token.role == "word" and len(token.key) >= _SHORTEST_CORRECTED
         if not (is_rest and any(OSA.distance(token.key, word) < 2 for word in name)):
             yield token

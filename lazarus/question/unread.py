@@ -19,12 +19,7 @@ def unread_parts(clauses: Sequence[Clause], subject: Node | None) -> Iterator[st
         is_loose = clause.part == "fragment" and has(tokens, *_ADJUSTING) and has(tokens, "measure")
         if is_loose or (is_condition and has(tokens, *_ADJUSTING, "measure", "number")):
             yield " ".join(token.text for token in tokens)
-        if (
-            clause is not ask
-            and has(tokens, "define")
-            and has(tokens, "period")
-            and not has_content(tokens)
-        ):
+        if any(a.role == "define" and b.role == "period" for a, b in pairwise(tokens)):
             yield " ".join(token.text for token in tokens)  # "sorry, I mean 2023"
     yield from _unused_words(ask.tokens, subject)
     if subject and not any(line.narrowing for line in subject.lines()):

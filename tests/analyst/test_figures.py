@@ -39,6 +39,13 @@ def gives(two_companies):
         ("How much revenue did Rockets contribute to Acme in 2024?", 120),
         ("How much cash did Acme spend buying businesses, net of cash acquired, in 2024?", 25),
         ("Acme's R&D in 2024, excluding interest expense", 90),
+        ("Acme's revenue in the year before 2024", 1000),
+        ("Acme's revenue two years before 2024", 800),
+        ("Acme's 2024 revenue outside Europe", 480),
+        ("Acme's Anvils and Magnets revenue combined in 2024", 780),
+        ("Not revenue but gross profit: Acme 2024", 300),
+        ("Acme's net cash position in 2024", -30),
+        ("By how many dollars has Acme's revenue grown since 2022?", 100),
         ("Acme's valuation allowance at the end of 2024", 14),
         ("Acme purchase obligations due in less than one year, as of 2024", 45),
         ("Acme royalty commitments due in more than 5 years as of 2024", 16),
@@ -223,3 +230,41 @@ def test_the_long_term_row_alone_is_not_taken_for_all_lease_liabilities(tmp_path
     with Lazarus(tmp_path / "home", dense=False, rerank=False) as app:
         app.ingest(write_filing(tmp_path / "f.pdf", pages, year=2024), vectors=False)
         assert app.ask("Acme's operating lease liabilities in 2024").value.amount == 144 * M
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "How much debt did Acme repay in 2024?",
+        "How much R&D did Acme capitalize in 2024?",
+        "How much cash did Acme generate in 2024?",
+        "Acme's monthly revenue in 2024",
+        "Acme's annualized Q2 2025 revenue",
+        "Acme's revenue in December 2024",
+        "Acme's mid-2024 cash",
+        "Acme's revenue since 2022",
+        "Acme revenue for 2024, sorry I mean 2023",
+        "I'm looking at the Rockets segment. What was Acme's 2024 revenue?",
+        "I cover the old world. What did Acme sell there in 2024?",
+        "What should Acme's 2024 revenue have been?",
+        "Acme's 2024 revenue as a percent of 2023's",
+        "What share of Acme's 2024 revenue decline came from Anvils?",
+        "How big was Acme's loss in 2024?",
+    ],
+)
+def test_words_that_change_the_figure_are_not_passed_over(two_companies, question):
+    assert two_companies.ask(question).status != "verified"
+
+
+@pytest.mark.parametrize(
+    ("convention", "choice", "question", "millions"),
+    [
+        ("average_of_one_year", "all_columns", "Acme's 2024 average R&D", 80),
+    ],
+)
+def test_a_convention_changes_the_figure(
+    two_companies, tmp_path, convention, choice, question, millions
+):
+    path = tmp_path / "catalogue.toml"
+    path.write_text(f'[conventions.{convention}]\nchoice = "{choice}"\n', encoding="utf-8")
+    assert two_companies.variant(catalogue=path).ask(question).value.amount == millions * M

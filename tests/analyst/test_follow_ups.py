@@ -44,6 +44,8 @@ def last_of(engine, *questions):
         (["nonesuch kites revenue 2024", "op income?"], "nonesuch kites op income 2024"),
         (["Acme's interest expense in 2024", "How many times did net income cover it?"],
          "How many times did net income cover Acme's interest expense in 2024?"),
+        (["Acme revenue in 2024", "and excluding Asia?"], "Acme revenue in 2024 excluding Asia"),
+        (["Acme Europe revenue in 2024", "and in total?"], "Acme revenue in 2024"),
         (["Acme R&D in 2024", "and as a % of revenue?"], "Acme R&D in 2024 as a % of revenue"),
         (["Acme revenue in Q2 2025", "same quarter last year?"], "Acme revenue in Q2 FY2024"),
         (["Acme revenue in Q2 2025", "And for the six months?"],

@@ -11,7 +11,7 @@ from lazarus.analyst.solution import Reading
 from lazarus.analyst.solving import figures
 from lazarus.analyst.solving.figures import Figure, NoFigureError
 from lazarus.errors import InputError
-from lazarus.finance.calculator import parse
+from lazarus.finance.calculator import SYMBOLS, parse
 from lazarus.finance.quantities import currency_of, find_quantities
 from lazarus.finance.scales import SCALES
 from lazarus.store.view import CorpusView
@@ -20,7 +20,6 @@ from lazarus.store.view import CorpusView
 ResultUnit = Literal[
     "amount", "per_share", "count", "percent", "points", "basis_points", "ratio", "days"
 ]
-_OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
 _CHANGES_OF_UNIT = frozenset({100, 10_000, *SCALES.values()})
 _DEEPEST = 40
 
@@ -57,8 +56,8 @@ class Worksheet:
                 return inner(right)
             case ast.BinOp(left=left, op=ast.Pow(), right=right):
                 return figures.derived("(({}) ^ ({}))", (inner(left), inner(right)), "ratio")
-            case ast.BinOp(left=left, op=op, right=right) if type(op) in _OPERATORS:
-                return figures.combine(_OPERATORS[type(op)], inner(left), inner(right))
+            case ast.BinOp(left=left, op=op, right=right) if type(op) in SYMBOLS:
+                return figures.combine(SYMBOLS[type(op)], inner(left), inner(right))
             case ast.Call(func=ast.Name(id=function), args=[_, *_] as args, keywords=[]):
                 return _call(function, [inner(argument) for argument in args])
         raise InputError("An expression may use only ids, numbers, + - * / ^, abs, avg and sum.")

@@ -8,14 +8,12 @@ from decimal import Decimal
 from lazarus.analyst.choosing.periods import DAYS_IN, months_of, opening, year_before
 from lazarus.analyst.solving import figures
 from lazarus.analyst.solving.figures import Figure, NoFigureError, combine, constant
-from lazarus.finance.calculator import parse
+from lazarus.finance.calculator import SYMBOLS, parse
 from lazarus.finance.catalogue import Catalogue, Measure
 from lazarus.finance.concepts import Concept
 from lazarus.finance.formulas import DAYS, Formula, names_in
 from lazarus.finance.periods import Period
 from lazarus.question.subject import Line
-
-_OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
 
 
 def _not_printed(concept: Concept, period: Period) -> Figure:
@@ -116,7 +114,7 @@ class Evaluator:
                 return _apply("-", None, self._node(operand, period))
             case ast.BinOp(left=left, op=op, right=right):
                 sides = self._node(left, period), self._node(right, period)
-                return _apply(_OPERATORS[type(op)], *sides)
+                return _apply(SYMBOLS[type(op)], *sides)
             case ast.Call(func=ast.Name(id="optional"), args=[only]):
                 return self._optional(ast.unparse(only), period)
             case ast.Call(func=ast.Name(id=function), args=[only]):

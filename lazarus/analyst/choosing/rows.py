@@ -31,6 +31,8 @@ from lazarus.values.filing import Filing
 CLEAR, POOR = 0.85, 0.25
 #: Below this, a row that lacks one of the asked words is not given.
 _LIKELY = 0.45
+#: Below this, nor is a sentence's figure that has another name, with the asked one only nearby.
+_PROBABLE = 0.75
 #: A rival is offered as an alternative from this confidence.
 _CLOSE = 0.08
 _MOST_FILINGS, _MOST_RIVALS, _LONGEST_NAME = 3, 3, 80
@@ -173,6 +175,8 @@ class RowChooser:
         if self.newest and fact.cell.period:
             period = replace(fact.cell.period, months=fact.cell.period.months or None)
         amount = signed_amount(fact, line)
+        if not line.measure and self.ranker.catalogue.choice("bracketed_amounts") == "magnitude":
+            amount = abs(amount)
         reading = Reading(fact, line.text, key, self.ledger.company, period, amount)
         return replace(
             printed(reading, _name(fact, line)),
@@ -278,7 +282,7 @@ def _is_fair(found: Sequence[RankedFact], wanted: Wanted) -> bool:
         return False  # filings use that word to name a part
     is_unlikely = best.confidence < _LIKELY
     if best.row.in_sentence and best.match.surplus and "name_outside" in best.match.features:
-        return best.confidence >= CLEAR - _CLOSE  # it has another name than the one asked
+        return best.confidence >= _PROBABLE  # it has another name than the one asked
     return not (
         (names and (is_whole or is_unlikely)) or (best.missing and is_whole and is_unlikely)
     )

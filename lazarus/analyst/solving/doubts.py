@@ -9,6 +9,7 @@ from lazarus.analyst.solving.definitions import DEFINED
 from lazarus.analyst.solving.figures import Figure
 from lazarus.analyst.solving.solver import Solver
 from lazarus.finance.dates import MONTH
+from lazarus.finance.quantities import currency_of
 from lazarus.question.request import Request
 from lazarus.question.subject import OVER_TIME, Across
 from lazarus.values.facts import Fact
@@ -62,6 +63,19 @@ def _unread_time(request: Request, parts: Sequence[Figure]) -> Iterator[str]:
     """A word of time that is in no period and no row shows a period that was not understood."""
     cells = [part.reading.fact.cell for part in parts if part.reading]
     printed = " ".join(text for c in cells for text in (c.label, *c.parents, c.subject)).lower()
+    timing, last = request.timing, parts[-1]
+    is_one = not (last.since or any(cell.due for cell in cells))
+    if is_one and (timing.vague or timing.since):
+        yield f"'{timing.vague or 'since'}' before the date was not understood"
+    periods = request.scope.periods
+    is_month = len(periods) == 1 and periods[0].month and not (periods[0].day or periods[0].months)
+    is_flow = any(c.period and c.period.months and currency_of(c.unit) for c in cells)
+    if (
+        is_month
+        and is_flow
+        and not (timing.grain or timing.instant or timing.trailing_days or timing.to_date)
+    ):
+        yield "the question names a month, and this is for the period that ends in it"
     for line in request.subject.lines() if request.subject else ():
         for word in (word for word in line.words if word.standing != "aside"):
             if not word.measure and _TIME.fullmatch(word.text) and word.keys[0] not in printed:

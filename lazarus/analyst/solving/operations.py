@@ -1,4 +1,4 @@
-"""What "change", "average" or "difference" makes of several figures."""
+"""Operations over several figures: a change, a growth rate, an average, a total, a difference."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -95,6 +95,8 @@ class Operations:
         if part.reading and whole.reading and part.reading.fact == whole.reading.fact:
             raise NoFigureError("not_disclosed", f"No row gives that part of {whole.name}.")
         ratio = combine("/", part, whole)
+        if bool(part.ends) != bool(whole.ends):
+            ratio = ratio.doubted("one term is a change, and the other is not")
         if part.unit != whole.unit:
             ratio = ratio.doubted("the part and the whole are in different units")
         as_ratio = self.unit != "percent" and self._chose("proportion", "ratio")
@@ -104,6 +106,15 @@ class Operations:
     def averages_two_years(self, figure: Figure) -> bool:
         """Whether "the average" of one period's figure takes in the period before."""
         return figure.instant and not _is_an_average(figure)
+
+    def columns_averaged(self, figure: Figure) -> list[Period]:
+        """Every period of its row, if the convention makes that "the average" of one year."""
+        if not (figure.reading and self._chose("average_of_one_year", "all_columns")):
+            return []
+        own, table = figure.reading.fact.cell, figure.reading.fact.table
+        alike = (c for c in table.cells if (c.row, c.unit) == (own.row, own.unit))
+        periods = [replace(c.period, months=c.period.months or None) for c in alike if c.period]
+        return periods if len(periods) > 1 else []
 
     def of_one(self, operation: Operation, figure: Figure) -> Figure:
         """An operation that was given a single figure."""

@@ -1,4 +1,4 @@
-"""A row that is printed under all of a node's words, which may outrank arithmetic on them.
+"""When a phrase that reads as arithmetic is the name of a row, which then comes first.
 
 "Revenue per package" and "organic sales growth" are read as operations, and are often rows.
 """
@@ -43,7 +43,7 @@ def turn_of_row(node: Node, request: Request, periods: int, *, is_operand: bool)
 
 def _turn_in_operation(node: Across, request: Request, periods: int, *, is_standard: bool) -> Turn:
     if node.operation in OVER_TIME:
-        if periods > 2 or node.years or request.timing.against == "quarter":
+        if periods > 2 or node.years or request.timing.since or request.timing.against == "quarter":
             return "never"
         line = node.lines()[0]
         on_cash_flows = node.operation == "change" and request.statements == ("cash_flow",)

@@ -226,6 +226,8 @@ class Solver:
             return found  # "who spent more in total" does not add the companies up
         if len(found) > 1:
             return [self._operations.apply(operation, found)]
+        if operation == "average" and (columns := self._operations.columns_averaged(found[0])):
+            return self._over_time(node, frame.companies[0], replace(frame, periods=tuple(columns)))
         if operation in ("difference", "excess", "shortfall") or (
             operation == "average" and self._operations.averages_two_years(found[0])
         ):
@@ -235,6 +237,8 @@ class Solver:
     def _over_time(self, node: Across, company: CompanyMention, frame: Frame) -> list[Figure]:
         named, timing = self._periods(company, frame), self.request.timing
         own = replace(frame, companies=(company,))
+        if timing.since and len(named) == 1:
+            named = [*named, *self.books(company).periods(())]
         periods = span_of(node, named, timing)
         if len(named) == 1 and node.operation in OVER_TIME and not (timing.against or node.years):
             (last,) = named

@@ -8,7 +8,9 @@ from lazarus.finance.periods import Period
 from lazarus.finance.quantities import format_quantity
 from lazarus.question.style import Style
 
-_AFTER_HEAD = re.compile(r" (?:of|as a|from|on|per|in|to|for|outstanding|paid|/)(?: |$)|,")
+_AFTER_HEAD = re.compile(
+    r" (?:of|as a|from|on|per|in|to|for|before|after|less|outstanding|paid|/)(?: |$)|,"
+)
 _MOVED = {"up": "rose", "down": "fell", "flat": "was unchanged"}
 
 

@@ -51,7 +51,7 @@ def weights() -> Mapping[str, Mapping[str, float]]:
 
 class FactRanker:
     def __init__(self, catalogue: Catalogue, relevance: Relevance | None = None) -> None:
-        self._catalogue = catalogue
+        self.catalogue = catalogue
         self._relevance = relevance
         self._terms = TermReader(catalogue)
         self._matcher = Matcher(catalogue)
@@ -71,7 +71,7 @@ class FactRanker:
 
         `filings` are in order of preference. Without `neural`, no model is loaded.
         """
-        line = read_phrase(phrase, self._catalogue) if isinstance(phrase, str) else phrase
+        line = read_phrase(phrase, self.catalogue) if isinstance(phrase, str) else phrase
         found = list(self._candidates(line, filings, corpus, keep, wanted))
         found = _scored(_distinct(_scored(found, "words"))[: max(limit, SHORTLIST)], "words")
         return (self.reranked(line, found) if neural else found)[:limit]

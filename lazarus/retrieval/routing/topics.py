@@ -11,7 +11,7 @@ from lazarus.finance.catalogue import Catalogue, Measure
 from lazarus.finance.concepts import CatalogueEntry
 from lazarus.finance.dates import MONTHS
 from lazarus.finance.formulas import names_in
-from lazarus.finance.periods import PeriodMention
+from lazarus.finance.periods import ORDINALS, PeriodMention
 from lazarus.retrieval.routing.vocabulary import vocabulary
 from lazarus.text.stems import stems, terms
 from lazarus.text.words import Key
@@ -24,7 +24,6 @@ Role = Literal["measure", "name", "subject", "movement", "period", "extra"]
 _CAPITALISED = re.compile(
     r"(?<=[^.?!:\s] )[A-Z][a-z]\w*(?: [A-Z][a-z]\w*|\.(?:com|org|net|ai|io)\b)*"
 )
-_ORDINALS = ("first", "second", "third", "fourth")
 #: What a match counts for when it is not in the asker's own words.
 _SYNONYM, _RELATED = 0.85, 0.5
 
@@ -150,7 +149,7 @@ def period_topics(period: PeriodMention) -> Iterator[Topic]:
         days = [period.day] if period.day else range(1, 32)
         yield _period([f"{month} {year}", *(f"{month} {day} {year}" for day in days)], 0.7)
     elif period.quarter:
-        ordinal = _ORDINALS[period.quarter - 1]
+        ordinal = ORDINALS[period.quarter - 1]
         yield _period([f"{ordinal} quarter", f"q{period.quarter}", "three months"], 0.3)
 
 

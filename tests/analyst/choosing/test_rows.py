@@ -105,3 +105,11 @@ def test_of_two_totals_of_revenue_the_first_is_a_subtotal(tmp_path):
     write_html_filing(tmp_path / "10k.html", statements([*rows, *INCOME[1:]]))
     with engine_with(tmp_path) as engine:
         assert engine.ask("Acme's revenue in 2023").value.amount == 12513 * M
+
+
+def test_a_convention_drops_the_brackets_of_a_row_outside_the_catalogue(lantern, tmp_path):
+    path = tmp_path / "catalogue.toml"
+    path.write_text('[conventions.bracketed_amounts]\nchoice = "magnitude"\n', encoding="utf-8")
+    question = "Lantern's warranty claims in 2023"
+    assert lantern.ask(question).value.amount == -725 * M
+    assert lantern.variant(catalogue=path).ask(question).value.amount == 725 * M
