@@ -68,7 +68,8 @@ def _without_requests(tokens: Sequence[Token]) -> list[Token]:
     keys = ["", *(token.key for token in tokens), ""]
     own = [t for b, t, a in zip(keys, tokens, keys[2:], strict=False) if b in _ASKERS or a == "me"]
     # "Need Acme's revenue", "please confirm the total".
-    own += [token for token in _verbs(tokens) if token in tokens[: 1 + (keys[1] == "please")]]
+    verbs = _verbs(tokens)
+    own += [t for b, t in zip(keys, tokens, strict=False) if t in verbs and b in ("", "please")]
     # "I would be grateful for Acme's revenue".
     owner = next((at for at, t in enumerate(tokens) if t.role in ("company", "measure")), 0)
     if set(keys[1:3]) & set(_ASKERS) and tokens[owner].text.endswith(("'s", "’s")):

@@ -61,7 +61,7 @@ def last_of(engine, *questions):
         (["What was Acme's revenue in 2024?", "How much did it change from the year before?"],
          "How much did Acme's revenue change from the year before in 2024?"),
         (["What was Acme's revenue in 2024?", "How does that compare with 2022?"],
-         "How does Acme's revenue compare with 2022, for 2024?"),
+         "How does Acme's revenue in 2024 compare with 2022?"),
         (["What was Acme's revenue in 2024?", "Nonesuch's inventories in 2023"],
          "Nonesuch's inventories in 2023"),
     ],

@@ -51,7 +51,8 @@ class Cautions:
         features = self.best.match.features
         if "other_entity" in features and not self.ledger.entity:
             yield "it is not the consolidated company's"
-        if "surplus_label" in features and len(self.line.identity) == 1 and not self.line.measure:
+        is_one_word = len(self.line.identity) == 1 and "has_verb" not in features
+        if "surplus_label" in features and is_one_word and not self.line.measure:
             yield "its label names something narrower than the one word that was asked"
         if "other_member" in features and "sole" not in features:
             yield f"it is for {' and '.join(self.best.fact.cell.members or ())}"

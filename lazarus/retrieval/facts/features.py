@@ -90,8 +90,7 @@ class Matcher:
             _score_place(term, places[term], index, row, features)
         surplus = self._surplus(row, covered, features)
         naming = [term for term in terms if _names(term, index)]
-        # A verb changes what a measure means: "how much debt did it repay".
-        standings = ("name", "head", "attached", *["verb"] * any(t.is_main for t in terms))
+        standings = ("name", "head", "attached", *["verb"] * _verb_matters(terms))
         worded = (t for t in terms if t.standing in standings and not _is_adverb(t))
         missing = tuple(term for term in worded if not places[term])
         if naming:
@@ -240,6 +239,14 @@ def _is_spelt(measure: CatalogueMeasure, text: str) -> bool:
     """Whether the text has the words of one of its names, in any order."""
     stems = stems_in(text)
     return any(len(spelling) > 1 and spelling <= stems for spelling in measure_spellings(measure))
+
+
+def _verb_matters(terms: Sequence[AskedTerm]) -> bool:
+    """It does in "how much debt did it repay", and not in "how much profit did Asia bring in"."""
+    main = next((term.measure for term in terms if term.is_main), None)
+    is_result = isinstance(main, Concept) and main.statement == "income"
+    has_part = any(term.standing == "name" and not term.is_basis for term in terms)
+    return bool(main) and not (is_result and has_part)
 
 
 def _is_adverb(term: AskedTerm) -> bool:
