@@ -7,7 +7,6 @@ import pytest
 from lazarus import deadline
 from lazarus.errors import DeadlineError
 from lazarus.service.batch.plans import make_plan
-from lazarus.service.batch.questions import BatchQuestion
 from lazarus.service.batch.running import run_batch
 from lazarus.service.http.problems import explain
 from lazarus.store.cache import GroupedCache
@@ -50,7 +49,7 @@ def test_a_long_text_has_longer(engine, slow_read):
 
 
 def test_each_question_of_a_batch_has_its_own(engine, slow_read):
-    plan = make_plan(engine, [BatchQuestion(question=QUESTION)] * 2)
+    plan = make_plan(engine, OWNER, [QUESTION] * 2)
     late, timely = run_batch(engine, OWNER, plan, lambda _, asked, __: engine.ask(asked)).rows
     assert ("stopped after" in late.error, timely.answer.status) == (True, "verified")
 

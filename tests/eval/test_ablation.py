@@ -17,7 +17,7 @@ from tests.support.models import require_models
 from tests.support.replies import CAPEX, capex_reply, with_model
 
 WHY = "Why did Nonesuch's gross margin change in 2024?"
-UNSUPPORTED = {"answer": "Moonlight became cheaper."}
+WRONG = {"answer": "Net sales were $1,999 million in 2024."}
 
 
 def switched(engine, name):
@@ -61,7 +61,7 @@ def of_each_attempt(event, field):
     ],
 )
 def test_a_switch_of_the_loop(engine, name, observe, full, without):
-    with scripted(UNSUPPORTED) as server:
+    with scripted(WRONG) as server:
         modelled = with_model(engine, server)
         assert (observe(modelled), observe(switched(modelled, name))) == (full, without)
 
@@ -135,7 +135,7 @@ def test_the_switches_that_need_the_neural_models(own_engine, plan):
     memory = Memory(
         entries=[Experience(kind="caution", question=WHY, lesson="Mind.")], threshold=0.9
     )
-    with scripted(UNSUPPORTED) as server:
+    with scripted(WRONG) as server:
         taught = with_model(engine, server, retries=0, rerank=False).trying(Snapshot(memory=memory))
         assert recorded(taught, WHY, "guidance", "experience") == [["Mind."]]
         assert recorded(switched(taught, "memory"), WHY, "guidance", "experience") == []

@@ -48,7 +48,7 @@ TABLES = {
 
 
 @pytest.fixture(scope="session")
-def acme(tmp_path_factory):
+def lookalikes(tmp_path_factory):
     """One 10-K with the sentences and rows that are easily taken for one another."""
     folder = tmp_path_factory.mktemp("judged")
     tables = [[lead, [*YEARS, *rows]] for lead, rows in TABLES.items()]

@@ -8,6 +8,8 @@ from lazarus.corpus.sentences.vocabulary import any_of, basis_of, pattern
 #: How far before and after a figure its words are looked for. It keeps the reading linear.
 BEHIND, AHEAD = 320, 200
 _DONE = pattern(rf"\bwe (?:had|reported|recorded|{any_of('acts')})")
+#: "On a constant currency basis, sales were ..."
+_FRONTED = pattern(r"(?:on|in|at) (?:an? )?[\w -]{3,30} (?:basis|currency|terms),")
 _OF_THE_WHOLE = pattern(r"(?:\d|illion) of the $")
 _CLAUSE_OPENS = pattern(rf"[;:]|, and\b|{any_of('joins', 'explains')}")
 _TAIL_ENDS = pattern(rf"[;,(]| and | or |{any_of('joins', 'explains', 'compares')}|[$€£]|\d%")
@@ -27,7 +29,8 @@ def with_basis(
     limit = min(len(sentence), end + AHEAD)
     tail = _TAIL_ENDS.search(sentence, figure.clause[1], limit)
     closing = tail.start() if tail else limit
-    words = f"{figure.line} | {sentence[end:closing]}"
+    fronted = _FRONTED.match(sentence) if not earlier or earlier.line == figure.line else None
+    words = f"{fronted[0] if fronted else ''} | {figure.line} | {sentence[end:closing]}"
     found = list(basis_of(words))
     if "averaged" in sentence[max(opening, start - 30) : start]:
         found.append("average")

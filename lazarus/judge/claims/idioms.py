@@ -35,7 +35,7 @@ _THAN = re.compile(
     r" (?:(?P<up>higher|more|above)|lower|less|below)"
     rf"(?:(?: than)?(?={_EARLIER})| than(?= the .\d))"
 )
-_ON = re.compile(rf" on(?={_EARLIER})")
+_ON = re.compile(rf"(?: (?:basis |percentage )?points?)?(?P<on> on)(?={_EARLIER})")
 _LEAD = re.compile(rf"(?P<way>\b(?:up|down) )?{_HEDGE}$")
 #: "Doubled" is fair for growth from 85% to 115%.
 _TOLERANCE = Decimal("0.15")
@@ -70,7 +70,7 @@ def _comparisons(text: str) -> Iterator[Edit]:
             yield lead.start(), lead.start(), "up " if than["up"] else "down "
             yield *than.span(), " from"
         elif lead and lead["way"] and (on := _ON.match(text, end)):
-            yield *on.span(), " from"
+            yield *on.span("on"), " from"
 
 
 def _points(text: str) -> Iterator[Edit]:

@@ -99,7 +99,7 @@ def _separated(
                 figure = replace(figure, measure=alone.measure, direction=way, amount=alone.amount)
             elif figure.measure == alone.measure == "level" and not figure.comparative:
                 figure = replace(figure, direction=alone.direction)
-            clause = figure.clause[0], min(end, start + alone.clause[1])
+            clause = max(figure.clause[0], start), min(end, start + alone.clause[1])
             kind = figure.measure or alone.measure
             figure = replace(
                 figure, line=alone.line, whole=alone.whole, measure=kind, clause=clause

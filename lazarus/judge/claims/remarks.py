@@ -33,6 +33,7 @@ _STANCE = re.compile(rf"\b{any_of(listed('opinions', 'stances'))}\b(?! to | that
 _OWN_VIEW = re.compile(r"\b(?:[Ii]n (?:my|our) (?:view|opinion)|(?:I|[Ww]e) (?:think|would))\b")
 _VIEW_HEADING = re.compile(r"(?i)\b(?:view|opinion|take|takeaways?|recommendation|thesis)\W*$")
 _APPRAISALS = listed("opinions", "appraisals")
+_LINKS = ("is", "are", "was", "were", "has", "had", "remains", "remain", "remained")
 #: An appraisal of more than this many words says something besides.
 _LONGEST_APPRAISAL = 6
 _LONGEST_TITLE = 12
@@ -72,15 +73,6 @@ def _is_appraisal(clause: str) -> bool:
     if verb is None or len(stems(clause)) > _LONGEST_APPRAISAL:
         return False
     first, *rest = words_of(clause[verb:])
-    is_linking = first in (
-        "is",
-        "are",
-        "was",
-        "were",
-        "has",
-        "had",
-        "remains",
-        "remain",
-        "remained",
-    )
-    return is_linking and not _APPRAISALS.isdisjoint(rest[-2:])
+    # In "is eroding under cheap imports" the adjective is not what is said of the subject.
+    is_action = any(word.endswith("ing") for word in rest[:-2])
+    return first in _LINKS and not is_action and not _APPRAISALS.isdisjoint(rest[-2:])

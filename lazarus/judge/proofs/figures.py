@@ -108,7 +108,8 @@ def _prove_change(subject: Subject, search: Search, beside: Sequence[Movement]) 
         return replace(fault, contradicts=not search.proof)
     if search.proof:
         return search.proof
-    fact = bound_fact(subject, search)
+    is_possible = any(one.is_clear and _is_rounding(subject, one) for one in found)
+    fact = None if is_possible else bound_fact(subject, search)
     return _compared(subject, Proof.printed(fact)) if fact else _unproved(subject, search)
 
 

@@ -156,9 +156,8 @@ def bound_fact(subject: Subject, search: Search) -> Fact | None:
             best.fact.table.page,
             best.fact.table.lead,
         )
-        is_doubtful = best.match.features.get("in_sentence") or not (
-            is_exact(best) and best.fact.cell.period
-        )
+        is_firm = _LOOSE.isdisjoint(best.match.features) and is_exact(best)
+        is_doubtful = not (is_firm and best.fact.cell.period)
         is_sure = is_exact(rival) and is_dated(rival, rival.fact.cell)
         if "other_basis" not in rival.match.features and (is_beside or (is_sure and is_doubtful)):
             return rival.fact

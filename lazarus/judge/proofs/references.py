@@ -9,6 +9,7 @@ from lazarus.finance.formulas import Formula
 from lazarus.finance.periods import find_periods
 from lazarus.judge.case import Case
 from lazarus.judge.claims.vocabulary import unexplained
+from lazarus.judge.proofs.aspects import basis_agrees
 from lazarus.judge.proofs.changes import Movement
 from lazarus.judge.proofs.proof import Proof
 from lazarus.judge.proofs.subject import Subject
@@ -79,7 +80,8 @@ def _results(subject: Subject, question: str) -> list[Proof]:
         own = case.corpus.memo(("only", company.name), lambda: case.corpus.only(company.filings))
         reference = reference_for(replace(case, text=question, corpus=own))
         case.references[key] = list(reference.results) if reference else []
-    return [one for one in case.references[key] if _is_narrowed_alike(subject, one)]
+    alike = (one for one in case.references[key] if _is_narrowed_alike(subject, one))
+    return [one for one in alike if one.working or basis_agrees(subject, one.facts[0])]
 
 
 def _is_narrowed_alike(subject: Subject, result: Proof) -> bool:

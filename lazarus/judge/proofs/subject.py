@@ -9,7 +9,7 @@ from lazarus.analyst.choosing.statements import Statements, is_in
 from lazarus.corpus.sentences import basis_of, period_of
 from lazarus.corpus.tables.periods.calendar import FiscalCalendar
 from lazarus.finance.concepts import Concept
-from lazarus.finance.periods import Period
+from lazarus.finance.periods import Period, find_periods
 from lazarus.judge.case import Case
 from lazarus.judge.claims.grammar import is_past
 from lazarus.judge.claims.statements import FigureClaim
@@ -51,6 +51,7 @@ _ITS = re.compile(r"\b(?:its|their)\b", re.IGNORECASE)
 _A_RATE = re.compile(r"percent|%|\b(?:rate|ratio|margin|share|yield|number)\b", re.IGNORECASE)
 #: A change that the reader takes for a level, and a base period that it does not place.
 _UNREAD = re.compile(r"\badded\b|\bfrom the (?:first|second|third|fourth) quarter(?! of)")
+_RISE = re.compile(r"\bto \S+(?: \w+illion)?,? from \S+(?: \w+illion)? in\b")
 _SHORTLIST = 6
 _LONGEST_PHRASE = 300
 
@@ -70,7 +71,12 @@ class Subject:
         """Those that it may be for, the likeliest first; with none named, the newest on file."""
         stated, case = self.claim.stated, self.case
         if stated.period:
-            return self._as_filed(case.periods(self.company, [stated.period])[:1])
+            named = self._as_filed(case.periods(self.company, [stated.period])[:1])
+            # In "rose to 4% from 3% in 2024" the year may be that of the rise.
+            sentence = self.claim.sentence
+            is_shared = stated.comparative and len(find_periods(sentence)) == 1
+            is_shared = is_shared and named == self._newest[:1] and bool(_RISE.search(sentence))
+            return (*named, *self._bases_of(named[0])) if is_shared else named
         around = case.periods(self.company, self.claim.context.periods) or self._newest
         # A date is inherited as the period that it ends.
         around = self._as_filed([replace(period, end=None) for period in around])
@@ -107,9 +113,13 @@ class Subject:
         known = *named, *verbs, *claim.context.names, stated.whole
         is_read = not unexplained(f"{own} {stated.line}", *known)
         is_bare = not stated.unit and abs(stated.amount) < 100 * stated.quantity.precision
+        asked = self.case.request.subject
+        # A figure with no words of its own answers a formula as a whole, and is none of its lines.
+        is_result = asked and len(asked.lines()) > 1 and not (nouns(self.own) or self.inherited)
         return (
             self.is_dated
             and is_read
+            and not (is_result and not claim.context.lead)
             and not is_bare
             and not (is_event or NEGATION.search(claim.clause) or _UNREAD.search(claim.sentence))
         )
@@ -211,9 +221,9 @@ class Subject:
         """Whether it is the line itself that is wanted, and not a rate or a count beside it."""
         stated = self.claim.stated
         is_rate = stated.whole or _A_RATE.search(stated.line)
-        return (
-            measure == "level" and not is_rate and (self.claim.is_change or not self.own.qualifiers)
-        )
+        is_points = stated.unit == "percent" and stated.measure == "change"
+        is_moved = self.claim.is_change and not is_points
+        return measure == "level" and not is_rate and (is_moved or not self.own.qualifiers)
 
     def _on_statement(self, line: Line, filing: Filing, keep: Keep) -> Fact | None:
         if not isinstance(line.measure, Concept):

@@ -38,11 +38,11 @@ TWINS = {
 
 
 @pytest.mark.parametrize("kind", TWINS)
-def test_only_the_right_twin_is_supported_whatever_the_model_says(acme, kind):
+def test_only_the_right_twin_is_supported_whatever_the_model_says(lookalikes, kind):
     text, right, wrong = TWINS[kind]
-    judgement = judge(acme, text.format(right), Fixed(1.0))
+    judgement = judge(lookalikes, text.format(right), Fixed(1.0))
     assert judgement.verdict == "supported", judgement.findings
-    assert judge(acme, text.format(wrong), Fixed(1.0)).verdict != "supported"
+    assert judge(lookalikes, text.format(wrong), Fixed(1.0)).verdict != "supported"
 
 
 @pytest.mark.parametrize(
@@ -57,8 +57,8 @@ def test_only_the_right_twin_is_supported_whatever_the_model_says(acme, kind):
     ],
     ids=["a round figure", "a dash", "a denial", "rounded operands", "taken", "a second fault"],
 )
-def test_what_may_be_right_is_not_contradicted(acme, text):
-    assert judge(acme, text, Fixed(0.0)).verdict == "unverifiable"
+def test_what_may_be_right_is_not_contradicted(lookalikes, text):
+    assert judge(lookalikes, text, Fixed(0.0)).verdict == "unverifiable"
 
 
 @pytest.mark.parametrize(
@@ -66,29 +66,29 @@ def test_what_may_be_right_is_not_contradicted(acme, text):
     ["Acme had litigation charges in 2024.", "Acme closed its depots in Reno and Jackson."],
     ids=["a blank row", "a neighbour's name"],
 )
-def test_words_that_only_stand_near_each_other_prove_nothing(acme, text):
-    assert judge(acme, text, Fixed(1.0)).verdict == "unverifiable"
+def test_words_that_only_stand_near_each_other_prove_nothing(lookalikes, text):
+    assert judge(lookalikes, text, Fixed(1.0)).verdict == "unverifiable"
 
 
-def test_the_model_settles_words_that_the_row_lacks_and_never_the_value(acme):
+def test_the_model_settles_words_that_the_row_lacks_and_never_the_value(lookalikes):
     text = "Acme handled {} million of invoices in 2024."
-    assert judge(acme, text.format("$383"), Fixed(1.0)).verdict == "supported"
-    assert judge(acme, text.format("$383"), Fixed(0.0)).verdict == "unverifiable"
-    assert judge(acme, text.format("$447"), Fixed(1.0)).verdict == "contradicted"
+    assert judge(lookalikes, text.format("$383"), Fixed(1.0)).verdict == "supported"
+    assert judge(lookalikes, text.format("$383"), Fixed(0.0)).verdict == "unverifiable"
+    assert judge(lookalikes, text.format("$447"), Fixed(1.0)).verdict == "contradicted"
 
 
 @pytest.mark.parametrize("figure", ["$383", "$447", "$999"])
-def test_a_plain_figure_asks_no_model(acme, figure):
+def test_a_plain_figure_asks_no_model(lookalikes, figure):
     model = Fixed(1.0)
-    judge(acme, f"Invoice volume was {figure} million in 2024.", model)
+    judge(lookalikes, f"Invoice volume was {figure} million in 2024.", model)
     assert not model.pairs
 
 
-def test_the_real_model_tells_a_verb_that_reports_from_one_that_changes_the_line(acme):
+def test_the_real_model_tells_a_verb_that_reports_from_one_that_changes_the_line(lookalikes):
     require_entailment_model()
     text = "Acme {} $383 million of invoices in 2024."
-    assert acme.verify(None, text.format("handled")).verdict == "supported"
-    assert acme.verify(None, text.format("cancelled")).verdict == "unverifiable"
+    assert lookalikes.verify(None, text.format("handled")).verdict == "supported"
+    assert lookalikes.verify(None, text.format("cancelled")).verdict == "unverifiable"
 
 
 @pytest.mark.parametrize(
@@ -100,5 +100,5 @@ def test_the_real_model_tells_a_verb_that_reports_from_one_that_changes_the_line
         ("I think the moat is eroding under imports from Norway.", "unsupported"),
     ],
 )
-def test_a_view_is_no_fault_unless_it_names_something(acme, text, status):
-    assert judge(acme, text, Fixed(0.0)).claims[-1].status == status
+def test_a_view_is_no_fault_unless_it_names_something(lookalikes, text, status):
+    assert judge(lookalikes, text, Fixed(0.0)).claims[-1].status == status

@@ -9,18 +9,18 @@ from lazarus.values.facts import Fact
 
 
 @pytest.fixture
-def stored(acme):
-    (filing,) = acme.corpus().filings
+def stored(lookalikes):
+    (filing,) = lookalikes.corpus().filings
     return next(
         Fact(filing.sha256, table, cell)
-        for table in acme.corpus().tables(filing.sha256)
+        for table in lookalikes.corpus().tables(filing.sha256)
         for cell in table.cells
         if cell.printed == "190"
     )
 
 
-def test_a_cell_as_it_is_printed_has_no_fault(acme, stored):
-    assert not list(misreadings(stored, acme.corpus()))
+def test_a_cell_as_it_is_printed_has_no_fault(lookalikes, stored):
+    assert not list(misreadings(stored, lookalikes.corpus()))
 
 
 @pytest.mark.parametrize(
@@ -33,6 +33,6 @@ def test_a_cell_as_it_is_printed_has_no_fault(acme, stored):
     ],
     ids=["digits", "scale", "label", "year"],
 )
-def test_each_misreading_is_found(acme, stored, change, finding):
+def test_each_misreading_is_found(lookalikes, stored, change, finding):
     fact = replace(stored, cell=replace(stored.cell, **change))
-    assert [fault.type for fault in misreadings(fact, acme.corpus())] == [finding]
+    assert [fault.type for fault in misreadings(fact, lookalikes.corpus())] == [finding]

@@ -13,7 +13,7 @@ import pytest
     ],
     ids=["neighbour", "whole", "year"],
 )  # fmt: skip
-def test_another_figure_of_the_same_sentence_is_not_supported(acme, text, right, wrong):
-    judgement = acme.verify(None, text.format(right))
+def test_another_figure_of_the_same_sentence_is_not_supported(lookalikes, text, right, wrong):
+    judgement = lookalikes.verify(None, text.format(right))
     assert judgement.verdict == "supported", judgement.findings
-    assert acme.verify(None, text.format(wrong)).verdict != "supported"
+    assert lookalikes.verify(None, text.format(wrong)).verdict != "supported"
