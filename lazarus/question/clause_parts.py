@@ -15,6 +15,7 @@ from lazarus.question.clauses import (
     is_formula,
     is_yes_or_no,
 )
+from lazarus.question.shape import asks_why
 from lazarus.question.tokens import BREAKDOWNS, Token, has, has_content
 from lazarus.text.function_words import (
     AUXILIARIES,
@@ -58,13 +59,14 @@ def _askingness(clause: Clause) -> float:
     pronoun_only = pronoun_only and not (clause.after in ("?", "") and clause.before == "stop")
     speaks = any(token.key in SPEAKERS - {"me", "you"} for token in tokens)
     states = not clause.is_question and any(token.key in AUXILIARIES for token in tokens[1:])
+    wants_cause = clause.after == "?" and asks_why(" ".join(token.text for token in tokens))
     opens_aside = first.key in CONJUNCTIONS | PREPOSITIONS or first.role in RIDERS | {"definer"}
     return (
         (1 if is_yes_or_no(tokens) or pronoun_only else 4) * clause.is_question
         + 2.5 * (has(tokens, "figure", "which", "prose") and not clause.is_question)
         + 1.2 * (clause.after == "?")
         + 1.5 * named
-        + 3 * (has_content(tokens) or named or has(tokens, "prose", "which"))
+        + 3 * (has_content(tokens) or named or has(tokens, "prose", "which") or wants_cause)
         + 1.0 * has(tokens, "company")
         + 1.3 * has(tokens, "period", "latest")
         - 1.2 * speaks
@@ -151,7 +153,9 @@ def _stands_apart(clause: Clause, main: Clause) -> bool:
     plain = sum(token.role == "word" and not token.is_name for token in tokens)
     is_before = tokens[0].start < main.tokens[0].start
     if tokens[0].key == "for" and not has(tokens, "company", "period", *BREAKDOWNS):
-        is_named = tokens[-1].is_name and not plain
+        # "For the SOTP I need ..." If the name is a part's after all, a caution says so.
+        is_purpose = is_before and main.tokens[0].key in SPEAKERS and tokens[-1].text.isupper()
+        is_named = tokens[-1].is_name and not (plain or is_purpose)
         return (
             not is_named
             and (plain > 0 or is_before)

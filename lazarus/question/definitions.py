@@ -96,6 +96,10 @@ class Definitions:
             and len(self.asks[0].lines() if self.asks else ()) > 1
             and any(line.identity == targets[0].identity for line in node.lines() if targets)
         )
+        first = next(iter(self.asks), None)
+        if near and isinstance(first, Arithmetic) and first.operator == "%" and _is_quotient(node):
+            self.asks = [replace(first, parts=node.parts, whole=None)]  # the share, spelt out
+            return
         if is_whole or len({line.identity for line in targets}) != 1:
             self.asks = [node]
             return
@@ -123,6 +127,10 @@ def _as_arithmetic(node: Node) -> Node:
     is_name = isinstance(node, Arithmetic) and node.whole and node.whole.says("per")
     whole = None if isinstance(node, Arithmetic) and not is_name else node.whole
     return replace(node, whole=whole, parts=tuple(map(_as_arithmetic, node.parts)))
+
+
+def _is_quotient(node: Node) -> bool:
+    return isinstance(node, Arithmetic) and node.operator in ("/", "%")
 
 
 def _start(line: Line) -> int:

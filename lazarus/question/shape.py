@@ -84,10 +84,17 @@ def _asks_for_a_thing(ask: Sequence[Token]) -> bool:
     )
 
 
+def _asks_for_a_use(ask: Sequence[Token]) -> bool:
+    """ "What did it spend its capex on?" has the amount already, and wants what was bought."""
+    worded = [token for token in ask if token.role != "period" and token.key != "in"]
+    is_stranded = len(worded) > 2 and (worded[0].key, worded[-1].key) == ("what", "on")
+    return is_stranded and has(worded[1:2], "link", "function")
+
+
 def read_shape(ask: Sequence[Token], around: Sequence[Token]) -> Shape:
     """`around` is the tokens of the fragments beside the question, such as "Acme or Bolt"."""
     text = " ".join(token.text for token in ask)
-    wants_amount = has(ask, "figure", "count")
+    wants_amount = has(ask, "figure", "count") or (ask[0].key == "what" and has(ask[1:2], "share"))
     if asks_in_words(text) and not (wants_amount and not re.search(r"(?i)\bwhy\b", text)):
         return "words"
     asks_how = [token.key for token in ask[:2]] in (["how", "does"], ["how", "do"])
@@ -99,7 +106,7 @@ def read_shape(ask: Sequence[Token], around: Sequence[Token]) -> Shape:
         )
     ) and not wants_amount:
         return "words"
-    if _asks_where(ask) or _asks_for_a_thing(ask):
+    if _asks_where(ask) or _asks_for_a_thing(ask) or _asks_for_a_use(ask):
         return "words"
     if has([*ask, *around], "rank"):
         return "ranking"

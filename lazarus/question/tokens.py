@@ -50,6 +50,7 @@ _BAND = re.compile(
 _DAY_BASIS = re.compile(r"(?i)\b365[- ]day (?:year|basis)")
 _QUOTED, _SPACED = re.compile(r'"[^"]{1,200}"'), re.compile(r'[^\s"]+')
 _CONTRACTED = re.compile(r"(i|we|you|they)['’](?:m|re|ve|d|ll)", re.IGNORECASE)
+_WISHES = ("need", "want")
 _SHORTEST_CORRECTED = 5
 _SHORT_FORMS = frozenset({"adj", "avg", "wtd", "approx", "op", "oper", "incl", "excl", "ex", "dil"})
 _NO_NAMES = frozenset({"company", "period", "measure", "function", "number", "by_segment", "form"})
@@ -111,7 +112,17 @@ def read_tokens(
         words = [_corrected(word, catalogue, is_printed) for word in _expanded(words, catalogue)]
         tokens += [*_phrases(words, text, catalogue), token]
         at = token.end
-    return list(_in_context(_with_names(_with_short_forms([*_without_rest_of_name(tokens)]))))
+    tokens = _with_names(_with_short_forms([*_without_rest_of_name(tokens)]))
+    return list(_in_context([*_with_speaker(tokens)]))
+
+
+def _with_speaker(tokens: Sequence[Token]) -> Iterator[Token]:
+    """With the "I" that a hurried asker leaves out: "Need it by noon"."""
+    for before, token in zip([None, *tokens], tokens, strict=False):
+        opens = before is None or before.role in ("stop", "comma", "dash", "colon", "open")
+        if opens and token.text.lower() in _WISHES:
+            yield Token("function", ("i",), token.start, token.start)
+        yield token
 
 
 def _with_short_forms(tokens: Sequence[Token]) -> list[Token]:
@@ -168,6 +179,8 @@ def _role_between(before: Sequence[Token], token: Token, after: Sequence[Token])
         return "share" if has(after, "percent") else None
     if token.key == "portion of" and has_content(before):
         return "function"  # "the current portion of debt" is an amount
+    if token.role in ("opening", "closing") and token.text.lower().endswith("ings"):
+        return "word"  # "store openings"
     if token.key == "less" and following in PREPOSITIONS:
         return "lower"  # "spent less on"
     # Between two measures, "after" subtracts and "before" adds back: "cash flow after capex".

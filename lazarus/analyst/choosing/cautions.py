@@ -61,6 +61,9 @@ class Cautions:
         cell, in_sentence = self.best.fact.cell, self.best.row.in_sentence
         if cell.period is None and not (self.is_undated and in_sentence):
             yield "it has no date"
+        is_at_a_day = cell.period and not cell.period.months
+        if cell.period and not (is_at_a_day or self.ledger.sources(cell.period)):
+            yield "its period is not one that the filing reports on"
         # Elsewhere a balance may stand under a bare year, which reads as a span.
         is_sure = in_sentence or self.best.fact.table.statement
         if is_sure and "span_for_instant" in self.best.match.features:

@@ -59,6 +59,11 @@ class Ledger:
         amended = ((*amendments_of(filing, found), filing) for filing in found)
         return list(dict.fromkeys(filing for versions in amended for filing in versions))
 
+    def nearest(self, period: Period) -> list[Filing]:
+        """A report that does not cover the period may still tell of an event in it."""
+        dated = (f for f in reports(self.filings) if f.fiscal_year)
+        return sorted(dated, key=lambda f: abs((f.fiscal_year or 0) - period.fiscal_year))[:1]
+
     def statements(self, filing: Filing) -> Statements:
         return Statements.of(filing.sha256, self.corpus, self.entity)
 

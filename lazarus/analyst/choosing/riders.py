@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Protocol
 
 from lazarus.analyst.choosing.ledger import Ledger
-from lazarus.analyst.solving.figures import Figure, combine
+from lazarus.analyst.solving.figures import Figure, combine, magnitude
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.concepts import Concept
 from lazarus.finance.periods import Period
@@ -62,7 +62,13 @@ def _without(figure: Figure, line: Line, other: Line, period: Period, finder: Fi
         raise finder.ledger.missing(label, period)
     if is_profit:
         is_cost = _is_cost(other, part)
+        # Among costs a gain is printed as a negative, and among gains a loss is.
+        is_gain = other.says("gain") and not other.says("loss")
+        is_one_way = is_gain and "loss" not in _surroundings(part)
+        part = magnitude(part) if is_one_way else part
         found = replace(combine("+" if is_cost else "-", figure, part), label=label)
+        if part.amount < 0:
+            return found.doubted(f"{other.text} is printed as a negative, and may run either way")
         is_known = is_cost or "revenu" in _surroundings(part) or "sale" in _surroundings(part)
         return found if is_known else found.doubted(f"{other.text} is taken to be income")
     if not 0 <= part.amount <= figure.amount:

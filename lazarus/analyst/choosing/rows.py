@@ -109,6 +109,8 @@ class RowChooser:
         if not filings and period.months is None and not isinstance(line.measure, Formula):
             # A report may give a count as of a day in the quarter after its own.
             filings = ledger.sources(opening(replace(period, months=3)))[:1]
+        if not (filings or line.measure or self.newest):
+            filings = ledger.nearest(period)
         if self.newest:
             filings = list(dict.fromkeys([*filings[:2], *ledger.sources(period)[:1]]))
             wanted = replace(wanted, newest=self.newest)
@@ -296,6 +298,10 @@ def _is_the_line(found: Sequence[RankedFact], line: Line) -> bool:
     features = found[0].match.features
     cell = found[0].fact.cell  # where the rows are years, the column names the line
     is_named = any(line.measure.rank(label_key(t)) is not None for t in (cell.label, cell.subject))
+    # A roll-forward's first row is the balance of the year before, under its date alone.
+    is_named = is_named or (
+        "exact_on_statement" in features and line.measure.statement == "balance"
+    )
     # A statement of equity prints each quarter's profit under its total column.
     is_exact = "exact" in features or found[0].fact.table.statement == "equity"
     return is_named and is_exact and not _NARROWER & features.keys()

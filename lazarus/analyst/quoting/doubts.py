@@ -1,5 +1,6 @@
 """What keeps a quotation from being the whole answer. With any doubt, it is not verified."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from lazarus.analyst.quoting.causes import effect_of, moves
@@ -9,6 +10,8 @@ from lazarus.analyst.quoting.fit import ScoredExcerpt
 from lazarus.analyst.quoting.question import ProseQuestion
 from lazarus.analyst.quoting.wants import Want
 
+#: "Who controls it?" has only a verb, which may be spelt like a noun of another matter.
+_WHO_DOES = re.compile(r"(?i)\W*who (?!is|was|are|were|has)\w+")
 _TIMELY = 0.8
 #: The less that can be checked of an answer's form, the surer the reranker must be.
 _LEAST_RELEVANCE: dict[Want, float] = {"cause": -2, "verdict": 4, "account": 6}
@@ -47,7 +50,8 @@ def _off_topic(question: ProseQuestion, best: ScoredExcerpt) -> Iterator[str]:
     excerpt = best.excerpt
     # Topics that are scattered over several excerpts say nothing of each other.
     yield from (topic.wording for topic in question.lacking(excerpt))
-    if not question.essential:
+    is_bare_verb = len(question.essential) == 1 and _WHO_DOES.match(question.query.asked)
+    if is_bare_verb or not question.essential:
         yield "the question names no subject to check the quotation against"
     if excerpt.kind != "sentence":
         yield "the quotation is a line of a table or a title, whose columns were not read"

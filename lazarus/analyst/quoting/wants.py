@@ -27,7 +27,9 @@ _ASKS: dict[Want, re.Pattern[str]] = {
     ),
     "figure": re.compile(
         r"\bhow (?:much|many|big|large|high)\b|\bwhat (?:share|percent\w*|proportion|fraction)\b"
-        r"|\bwhat did\b.*\b(?:pay|cost)\b|\b(?:amount|number) of\b|\bprice\b",
+        r"|\bwhat did\b.*\b(?:pay|cost)\b|\b(?:amount|number) of\b|\bprice\b"
+        r"|\bwhat (?:\w+ ){0,3}(?:rate|ratio|margin|yield|stake|increase|decrease)"
+        r" (?:does|did|is|has)\b",
         re.IGNORECASE,
     ),
 }

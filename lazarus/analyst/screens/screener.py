@@ -12,14 +12,12 @@ from lazarus.analyst.screens.by_year_end import asked_year_end, screen_year_ends
 from lazarus.analyst.screens.conditions import read_screen
 from lazarus.analyst.screens.results import Results, propose
 from lazarus.analyst.screens.topics import asks_for_mentions, read_topic, standard_topic
-from lazarus.analyst.screens.universe import Universe, find_universe
+from lazarus.analyst.screens.universe import COMPARING, Universe, find_universe
 from lazarus.analyst.screens.vocabulary import DISCLOSING, stem_of
 from lazarus.question.request import MOST_TOKENS, Request
 from lazarus.question.tokens import Token, has, read_tokens
 from lazarus.store.view import CorpusView
 from lazarus.values.answer import Proposal
-
-_COMPARING = ("higher", "lower", "better", "worse", "faster", "slower", "rank")
 
 
 @dataclass(frozen=True)
@@ -54,7 +52,7 @@ class Screener:
         topic, is_mention = standard_topic(test, request.text), asks_for_mentions(test)
         if is_mention and not topic and (worded := read_topic(test, request.text)):
             topic = worded if worded.takes_numbers else None
-        if universe.is_named and has(test, *_COMPARING) and not has(test, "number"):
+        if universe.is_named and has(test, *COMPARING) and not has(test, "number"):
             return None  # a comparison of the companies named, which shows them all
         is_of_figures = not (topic or is_mention) or (
             has(test, "number") and not (topic and topic.takes_numbers)
@@ -62,7 +60,7 @@ class Screener:
         if is_of_figures and (screen := read_screen(test, catalogue, plural=universe.is_plural)):
             return screen_figures(screen, companies, request, corpus, self.analyst)
         is_open = universe.is_plural or any(stem_of(token) in DISCLOSING for token in test)
-        if not topic and is_open and (is_mention or not has(test, *_COMPARING, "number")):
+        if not topic and is_open and (is_mention or not has(test, *COMPARING, "number")):
             topic = read_topic(test, request.text)
         return screen_disclosures(topic, companies, request, corpus) if topic else None
 

@@ -9,7 +9,9 @@ from lazarus.question.tokens import Token, has, values
 from lazarus.store.view import CorpusView
 from lazarus.text.function_words import AUXILIARIES
 
+_SCREENING = ("screen", "screening")
 _BEFORE_A_LIST = ("of", "among", "amongst", "between", "across", "screen", ":")
+COMPARING = ("higher", "lower", "better", "worse", "faster", "slower", "rank")
 _LINKS = ("company", "and", "comma", "versus")
 
 
@@ -58,6 +60,7 @@ def find_universe(tokens: Sequence[Token], corpus: CorpusView) -> Universe | Non
         for token in before
         if token.role not in ("word", "company") or token.key == "profitable"
     ]
+    is_choice = {"which", "of"} <= {token.key for token in before}
     # A company is no match for naming itself.
     topics = {mention.name for mention in values(after, "company")}
     return Universe(
@@ -67,7 +70,7 @@ def find_universe(tokens: Sequence[Token], corpus: CorpusView) -> Universe | Non
             *(token for token in after if not (token.key in UNIVERSE and token.role == "filler")),
         ),
         narrowing=tuple(text for text in narrowing if text.lower() != "profitable"),
-        is_plural=is_plural and not {"which", "of"} <= {token.key for token in before},
+        is_plural=is_plural and not (is_choice and has(after, *COMPARING)),
     )
 
 
@@ -75,7 +78,7 @@ def _as_words(tokens: Sequence[Token]) -> Iterator[Token]:
     """With the word for the companies standing alone: "tech companies" is no company's name."""
     for at, token in enumerate(tokens):
         is_unknown = token.role == "company" and not token.value.filings
-        if is_unknown and (token.keys[-1] in UNIVERSE or (at == 0 and token.key == "screen")):
+        if is_unknown and (token.keys[-1] in UNIVERSE or (at == 0 and token.key in _SCREENING)):
             for key, text in zip(token.keys, token.text.split(), strict=False):
                 yield Token("word", (key,), token.start, token.end, text)
         elif token.role == "which" and token.keys[-1] in UNIVERSE:  # "what companies"

@@ -52,7 +52,14 @@ class Reader:
     directory: Directory
 
     def companies(self) -> list[Named]:
-        found = list(self._spelt()) or list(self._misspelt()) or list(self._abbreviated())
+        found = list(self._spelt())
+        # In "Acme's ARR" the capitals are a line of Acme's, whoever has them as a ticker.
+        owned = {b for a, b in pairwise(found) if self._is_owned(a, b)}
+        found = (
+            [named for named in found if named not in owned]
+            or list(self._misspelt())
+            or list(self._abbreviated())
+        )
         sure = {named.company for named in found if named.sure}
         paired = {
             named
@@ -62,6 +69,11 @@ class Reader:
             for named in (one, other)
         }
         return [named for named in found if not sure or named.company in sure or named in paired]
+
+    def _is_owned(self, owner: Named, named: Named) -> bool:
+        is_ticker = self.text[slice(*named.span)].isupper()
+        owns = self.text[slice(*owner.span)].endswith(("'s", "’s", "'", "’"))
+        return is_ticker and owns and owner.span[1] + 1 == named.span[0]
 
     def _spelt(self) -> Iterator[Named]:
         taken = 0
@@ -79,6 +91,8 @@ class Reader:
             match = self.directory.spellings.get(key) or self._bare_possessive(key)
             if match and (sure := self._certainty(run[:count], key, *match)) is not None:
                 best = Named(match[0], self._span(run[:count]), sure)
+            elif best and _is_clipped(key, token, best.company):
+                best = Named(best.company, self._span(run[:count]))
             following = run[count].start if count < len(run) else len(self.text)
             if token.possessive and not self._is_possessive_name(key):
                 break
@@ -175,6 +189,12 @@ class Reader:
                 if times_printed(self.corpus, company.profile.sha256, token.key.title()) >= 5:
                     return company
         return None
+
+
+def _is_clipped(key: str, last: Token, company: Company) -> bool:
+    """ "Acme Pharma" for Acme Pharmaceuticals."""
+    name = re.sub(r"^the |\W", "", company.name.lower())
+    return len(last.key) > 3 and not is_common(last.key) and name.startswith(key)
 
 
 def _may_be_ticker(letters: str, company: Company) -> bool:

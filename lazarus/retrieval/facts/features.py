@@ -102,6 +102,8 @@ class Matcher:
         features.update(aspect_features(terms, wanted, row, cell, covered))
         features.update(standing_features(wanted, row, cell))
         features.update(wording_features(terms, row, cell, is_exact=bool(features["exact"])))
+        if features["catalogue_label"] and _starts_from(terms, row, cell):
+            features["basis_outside"] = features["missing_name"] = 1
         is_near = bool(naming) and all(places[term] in (*_NAMING, "title") for term in naming)
         features["covers"] = is_near and not any(features[name] for name in _MISFITS)
         said = (term for term in terms if term.standing not in ("hint", "aside"))
@@ -201,6 +203,16 @@ def _axes(term: AskedTerm, row: FactRow, cell: Cell) -> list[str]:
         return [cell.label, cell.subject, *(row.parents if is_segment else ())]
     # A reconciliation's heading stands over both of its bases.
     return [cell.label, cell.subject, cell.heading, *(() if term.is_basis else row.parents)]
+
+
+def _starts_from(terms: Sequence[AskedTerm], row: FactRow, cell: Cell) -> bool:
+    """A reconciliation is headed by its adjusted measure, which only a later row is."""
+    own = stems_in(f"{cell.label} {cell.heading}")
+    bases = [term for term in terms if term.is_basis and not term.found_in(own)]
+    if not bases or row.in_sentence or own & _DEPARTURES:
+        return False
+    later = {other.label for other in row.table.cells if other.row > cell.row}
+    return any(term.found_in(stems_in(label)) for term in bases for label in later)
 
 
 def _surroundings(term: AskedTerm, row: FactRow) -> list[tuple[str, str]]:

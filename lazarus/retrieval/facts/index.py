@@ -140,8 +140,8 @@ class FactIndex:
 
     def with_initials(self, letters: str) -> list[Stems]:
         """The runs of words in labels that have these initials. Small words may have none."""
-        gap = r"[ -](?:(?:of|in|to|and|&|for|on|per)[ -])?"
-        pattern = r"\b" + gap.join(rf"{re.escape(letter)}[a-z]+" for letter in letters)
+        gap = r",?[ -](?:(?:of|in|to|and|&|for|on|per)[ -])?"
+        pattern = r"\b" + gap.join(rf"{re.escape(letter)}[a-z]*" for letter in letters)
         runs = dict.fromkeys(map(stems_in, re.findall(pattern, self._labels)))
         return [run for run in runs if len(run - NEUTRAL) > 1][:_MOST_RUNS]
 

@@ -66,13 +66,17 @@ class TermReader:
                     dict.fromkeys(
                         (
                             *self._spellings(stems, said, word.measure, glossary),
-                            *_near_spellings(stems, word, indexes),
+                            *(
+                                ()
+                                if _is_head(word, line)
+                                else _near_spellings(stems, word, indexes)
+                            ),
                         )
                     )
                 ),
                 word.measure,
                 next((_BASES[stem] for stem in stems & _PLAIN_BASES), None),
-                bool(word.measure) and word.measure is line.measure and not _is_object(word, line),
+                _is_head(word, line) and not _is_object(word, line),
                 word.is_basis and bool(stems & _BASES.keys()),
             )
             for word, stems in zip(words, own, strict=True)
@@ -109,6 +113,10 @@ def naming_stems(measure: Measure) -> Stems:
     return frozenset().union(*measure_spellings(measure))
 
 
+def _is_head(word: Wording, line: Line) -> bool:
+    return word.measure is not None and word.measure is line.measure
+
+
 def _is_object(measure: Wording, line: Line) -> bool:
     """The debt of "the interest rate on its debt" is no head noun, and the row may leave it out."""
     before = [w for w in line.words if w.standing == "attached" and w.span < measure.span]
@@ -118,14 +126,15 @@ def _is_object(measure: Wording, line: Line) -> bool:
 def _near_spellings(stems: Stems, word: Wording, indexes: Sequence[FactIndex]) -> Iterator[Stems]:
     """The labels' words for an abbreviation, a clipped word such as "muni", or a typo."""
     letters = re.sub(r"[\W_]|s$", "", word.text)
-    if word.measure or word.standing in ("hint", "aside"):
+    if word.standing in ("hint", "aside") or (word.measure and not letters.isupper()):
         return
     is_known = all(any(stem in index.labelled for index in indexes) for stem in stems)
     is_short = 1 < len(letters) < 6 and letters.isalpha()
     is_printed = is_known or all(any(stem in index.nearby for index in indexes) for stem in stems)
-    if is_short and not is_printed:
+    is_acronym = len(letters) > 3 and not letters[1:].islower()
+    if is_short and (is_acronym or not is_printed):
         yield from (found for index in indexes for found in index.with_initials(letters.lower()))
-    if len(stems) != 1:
+    if len(stems) != 1 or word.measure:
         return
     (typed,) = stems
     for at in range(3, len(typed) - 2) if not is_known else ():  # "multifamily", "multi-family"

@@ -15,7 +15,7 @@ def stored(lookalikes):
         Fact(filing.sha256, table, cell)
         for table in lookalikes.corpus().tables(filing.sha256)
         for cell in table.cells
-        if cell.printed == "190"
+        if cell.amount == 190 * 10**6
     )
 
 

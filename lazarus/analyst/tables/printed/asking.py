@@ -100,6 +100,8 @@ def breakdown_asked(
         return None
     if _is_worked_further(request):
         return None
+    if not lines and has(rest[:end], "opening", "closing", "spend", "paid", "due", "count"):
+        return None  # it names some line that was not read, and revenue is no stand-in
     lines = lines or [Line.of(catalogue.measure("Revenues"))]
     named = " ".join(token.text for token in rest[end:])
     kind: str = request.breakdown or ("region" if REGION.search(named) else "")
@@ -112,7 +114,9 @@ def breakdown_asked(
 
 def _is_alone(tokens: Run) -> bool:
     """In "what makes up inventory" no part is named, as one is in "what do anvils make up"."""
-    return not has(_after_opening(tokens), "word", "qualifier")
+    cue = next(at for at, token in enumerate(tokens) if _MADE_OF.fullmatch(token.text))
+    opens = [token.key for token in tokens[:cue]][-1:] == ["what"]
+    return opens or not has(_after_opening(tokens), "word", "qualifier")
 
 
 def _as_line(token: Token) -> Token:

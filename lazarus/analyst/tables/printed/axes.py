@@ -20,6 +20,9 @@ _LIST_OF_SEGMENTS = re.compile(r"segments\W(?:[^.\n]{0,40}(?::|\bare\b|[–—])
 #: What a line is made of, as inventory is of raw materials and finished goods.
 COMPONENTS = "component"
 _ANY_AXIS = frozenset(stems("line item stream source type kind nature component activity major"))
+_ANY_SORT = frozenset(
+    stems("reportable reporting reported operating business geographic product service main end")
+)
 #: A family that scores less is not of that kind.
 PLAIN = 2.0
 #: Segments are what a company reports several lines for, and not revenue alone.
@@ -43,6 +46,13 @@ class Axis:
     def names(self, family: Family) -> bool:
         """Whether the members are called by the axis, as "Retail channels" is by "channel"."""
         return any(set(stems(self.words)[-1:]) <= set(stems(name)) for name in family.names)
+
+    def unsaid(self, family: Family) -> str:
+        """The asker's words for a sort of segment, region or product, if nothing near has them."""
+        *words, _ = self.words.split() or [""]
+        near = set(stems(" ".join((family.context, *family.names)))) | _ANY_AXIS | _ANY_SORT
+        unsaid = (word for word in words if not set(stems(word)) <= near)
+        return " ".join(unsaid) if self.kind in _CUES else ""
 
     @property
     def is_any(self) -> bool:

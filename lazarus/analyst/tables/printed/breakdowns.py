@@ -128,6 +128,8 @@ class Breakdowns:
         kind = axis.kind or kind_of(best, every)
         if axis.words and not axis.kind and kind in ("segment", "region") and not axis.names(best):
             doubts += (f"the parts may be {kind}s, and not what was asked for",)
+        if unsaid := axis.unsaid(best):
+            doubts += (f"the table does not say that its parts are {unsaid} {kind or 'one'}s",)
         if (
             whole
             and whole.amount
