@@ -20,6 +20,8 @@ PROSE = [
     "revenue and a decrease of $2 million in telehealth revenue.",
     "Our main plant is in Jackson. We closed our Reno and Winchester depots.",
     "Warranty claims were $14 million in 2024.",
+    "The quarterly dividend is payable on April 10, 2025, to holders of record on March 19, 2025.",
+    "The Tundra business was part of our Forges segment.",
     "On a constant currency basis, export sales were $77 million in 2024.",
 ]
 TABLES = {
@@ -29,6 +31,7 @@ TABLES = {
         ["Cost of sales", 612, 580],
         ["Litigation charges", "—", 18],
         ["Adjusted EBITDA", 263, 241],
+        ["Adjusted EPS (US cents)", "73.3", "80.5"],
     ],
     "Class A and Class C shares repurchased were as follows (in millions):": [
         ["Class A share repurchases", "$119", "$93"],

@@ -148,3 +148,38 @@ def test_without_facts_or_units_any_retrieved_digits_will_do(two_companies):
     engine = two_companies.variant(facts=False, unit_aware=False)
     assert engine.verify(CAPEX, "Capital expenditure was $97 billion.").verdict == "supported"
     assert engine.verify(CAPEX, "Capital expenditure was $131 million.").verdict != "supported"
+
+
+@pytest.mark.parametrize(
+    ("question", "text", "right", "wrong"),
+    [
+        ("What was Acme's revenue in 2024 and 2023?", "It was $900 million in {}.", "2024", "2023"),
+        (
+            "What were Acme's revenue and cost of sales in 2024?",
+            "Revenue was ${} million.",
+            900,
+            600,
+        ),
+    ],
+    ids=["period", "line"],
+)
+def test_one_figure_of_a_question_does_not_stand_for_another(
+    two_companies, question, text, right, wrong
+):
+    statuses = [
+        two_companies.verify(question, text.format(one)).claims[0].status for one in (right, wrong)
+    ]
+    assert statuses == ["printed", "contradicted"]
+
+
+def test_the_points_that_a_margin_moved_are_not_its_growth(two_companies):
+    question = "How much did Nonesuch's operating margin change in 2024?"
+    points = f"{two_companies.ask(question).value.amount:.1f}"
+    text = "Operating margin rose {} {} in 2024."
+    assert two_companies.verify(question, text.format(points, "points")).verdict == "supported"
+    assert two_companies.verify(question, text.format(points, "percent")).verdict != "supported"
+
+
+def test_a_formula_that_is_named_in_passing_is_no_part_of_the_line(two_companies):
+    text = "Acme's gross profit, taken as revenue less cost of sales, was $300 million in 2024."
+    assert two_companies.verify(None, text).verdict == "supported"

@@ -59,11 +59,12 @@ def _undated(
     if words == Undated():
         return None if expected and context and calendar.has_ended(context) else context
     # "The fourth quarter" of a filing is in that filing's year.
-    start = context or (calendar.current if words.months is not None else None)
+    start = context or (calendar.current if words.months is not None or words.to_date else None)
     if start is None or words.unclear:
         return None
     months = start.months if words.months is None else words.months
     quarter = words.quarter or start.quarter
+    months = 3 * quarter if words.to_date else months
     index = 4 * (start.fiscal_year - words.years_back) + quarter - 1 - words.quarters_back
     period = _named(index // 4, months, index % 4 + 1, calendar)
     if calendar.current is None or expected != calendar.has_ended(period):

@@ -24,6 +24,8 @@ class Undated:
     quarters_back: int = 0
     #: The figure has a time of its own that could not be read, so no other may stand in for it.
     unclear: bool = False
+    #: From the start of the year, however many months that is.
+    to_date: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,6 +22,7 @@ _UNDATED = pattern(
     rf"|(?:(?:same|comparable|corresponding) (?:\w+ )?{_SPAN} (?:(?:of|in) )?(?:the )?)?"
     r"(?P<earlier>(?:a|one) year (?:earlier|ago|before)|year[- ](?:ago|earlier|before)"
     rf"|(?:prior|previous|preceding|last)[- ](?:fiscal )?year)(?:['’]s)?(?:[- ]{_SPAN})?"
+    r"|(?P<to_date>(?:fiscal )?year[- ]to[- ]date|ytd)"
     r"|(?P<last>(?:prior|previous|preceding|last|linked)[- ]quarter)"
     r"|(?P<window>(?:each of the )?next +(?:\w+[ -]){0,2}?(?:months?|years|quarters))"
     r"|(?P<next>(?:next|coming|upcoming) (?:fiscal )?year)"
@@ -29,7 +30,7 @@ _UNDATED = pattern(
     r"|(?P<half>first[- ]half)|(?:first |(?<=the ))(?P<count>three|six|nine)[- ]months?(?: period)?"
     r"|(?P<end>(?:fiscal )?(?:year|quarter)[- ]end|end of the (?:fiscal )?(?:year|quarter|period))"
     r"|(?P<quarter>(?:(?<=the )|this |current )quarter)"
-    r"|(?P<year>(?:full|this|current)[- ](?:fiscal )?year|(?<=the )(?:fiscal )?year))\b"
+    r"|(?P<year>(?:full|this|current)[- ](?:fiscal )?year|(?<=the )(?:fiscal )?year(?![- ]to)))\b"
 )
 _INTRODUCTION = pattern(
     rf"(?:\b(?P<base>{any_of('compares')}|from|over|than|since)\s)?"
@@ -105,6 +106,8 @@ def _undated(found: re.Match[str]) -> Undated:
     words = found[0].lower()
     if found["window"]:
         return Undated(unclear=True)
+    if found["to_date"]:
+        return Undated(to_date=True)
     if found["last"] or (found["over"] and words[0] in "sq"):
         return Undated(3, quarters_back=1)
     if found["earlier"] or found["over"]:

@@ -1,5 +1,6 @@
 """A draft's figures, each with its label, unit, scale and period."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -13,6 +14,9 @@ from lazarus.corpus.tables.units.assigning import Units
 from lazarus.corpus.tables.units.printed_figure import PrintedFigure
 from lazarus.corpus.tables.units.scale import Scale, is_only_scale, without_scale
 from lazarus.finance.periods import Period
+from lazarus.finance.quantities import currency_of
+
+_CENTS_A_SHARE = re.compile(r"(?i)\b(?:eps|per share)\b[^|]{0,30}\bcents\b|\bcents per share")
 
 
 def read_cells(
@@ -40,6 +44,8 @@ def read_cells(
                     cell.label, cell.row = column.labels[line], row + index * len(draft.labels)
                 if entry.tagged:
                     _apply_tag(cell, entry.tagged, calendar)
+                elif _CENTS_A_SHARE.search(f"{cell.label} | {cell.heading}"):
+                    _from_cents(cell, figure)
                 cells += _range(cell, high) if high else [cell]
     yield OpenTable(draft, cells, scale.note, draft.statement)
     asides = (
@@ -53,6 +59,11 @@ def _range(low: OpenCell, high: PrintedFigure) -> list[OpenCell]:
     low.measure, low.origins["measure"] = "low", "figure"
     amount, origins = high.number * low.scale, dict(low.origins)
     return [low, replace(low, amount=amount, printed=high.printed, measure="high", origins=origins)]
+
+
+def _from_cents(cell: OpenCell, figure: PrintedFigure) -> None:
+    if (currency := currency_of(cell.unit)) and not figure.currency:
+        cell.amount, cell.unit, cell.scale = figure.number / 100, f"{currency}_per_share", 1
 
 
 def _apply_tag(cell: OpenCell, tagged: Tagged, calendar: FiscalCalendar) -> None:

@@ -106,7 +106,12 @@ def _is_cut(link: Link, found: re.Match[str], current: Segment) -> bool:
     left, right = found.string[current.body : found.start()], found.string[found.end() :]
     if found[0].startswith(";"):
         return _is_clause(right) or find_verb(right) == 1
-    if _CONDITION.search(left) or (current.link is None and find_verb(left) is None):
+    # ", and its sale qualified" follows a clause, even one whose verb is not known.
+    is_compound = (
+        found[0] == ", and" and "," not in left and len(left.split()) > _LONGEST_SUBJECT / 2
+    )
+    is_opening = current.link is None and find_verb(left) is None and not is_compound
+    if _CONDITION.search(left) or is_opening:
         return False
     if link == "series":
         return find_verb(right) == 1

@@ -32,7 +32,7 @@ _COPULA = re.compile(
     re.IGNORECASE,
 )
 _ASIDE = re.compile(
-    r", (?:as|rounded|based|according|per|calculated|using|defined)\b[^,]*,?"
+    r", (?:as|rounded|based|according|per|using|\w+(?:ed|en) as|calculated|defined)\b[^,]*,?"
     r"|\((?:in|from|as|rounded) [^()]*\)|^\W*(?:therefore|thus|so|hence|no|yes)[,.]",
     re.IGNORECASE,
 )
@@ -195,11 +195,11 @@ def _with_nouns(figure: StatedFigure, written: str, ahead: str) -> StatedFigure:
 
 def _defined(figure: StatedFigure, written: str, subject: str, noun: str | None) -> StatedFigure:
     """After "is" or "=", all that stands before names the figure: a level, or a change in one."""
-    subject = _words(subject)
+    said, subject = set(stems(subject)), _words(subject)
     verb = find_verb(subject)
     if verb is not None and figure.line and noun is None:
         return _with_subject(figure, subject)
-    after = " ".join(w for w in figure.line.split() if not set(stems(w)) <= set(stems(subject)))
+    after = " ".join(w for w in figure.line.split() if not set(stems(w)) <= said)
     figure = replace(figure, line=f"{subject} {after}".strip(), basis=_bases(figure, subject))
     change = _CHANGE_IN.match(subject)
     if not (change or noun):

@@ -28,6 +28,8 @@ _IDLE = frozenset(
     stems(" ".join(_WORDS[name] for name in ("working", "sources", "statements", "degree")))
 )
 _DEGREE = frozenset(f"{_WORDS['degree']} more less".split())
+#: Most others are nouns too, as "spending" is.
+_PARTICIPLES = frozenset({"reaching", "totaling", "totalling", "ending", "bringing", "finishing"})
 _VERBS = listed("verbs", "irregular_past")
 _LINKING = frozenset(stems(_WORDS["linking"]))
 _REPORTING = frozenset(stems(" ".join(listed("verbs", "reporting"))))
@@ -35,7 +37,7 @@ _REPORTING = frozenset(stems(" ".join(listed("verbs", "reporting"))))
 
 def is_reporting(word: str) -> bool:
     """Whether it is a verb such as "posted", or a word of degree, which a row need not print."""
-    is_verb = word.endswith("ed") or word in _VERBS
+    is_verb = word.endswith("ed") or word in _VERBS or word in _PARTICIPLES
     return word in _DEGREE or (is_verb and set(stems(word)) <= _REPORTING | _LINKING)
 
 

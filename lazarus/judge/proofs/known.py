@@ -44,7 +44,9 @@ class KnownAmounts:
         asked, scale = case.periods(subject.company), case.request.style.scale
         for proof in (*self.results, *(step for step in self._steps if step.working)):
             printed = [fact.cell.period for fact in proof.facts if fact.cell.period]
-            periods = asked if proof in self.results[:1] and asked else printed
+            # Where several periods are asked for, a printed figure is for its own alone.
+            is_answer = proof in self.results[:1] and (len(asked) == 1 or proof.working)
+            periods = asked if is_answer and asked else printed
             is_timely = not claim.stated.period or any(
                 same_period(one, other) or same_period(other, one)
                 for one in subject.periods

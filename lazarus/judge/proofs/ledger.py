@@ -111,6 +111,8 @@ class FigureLedger:
         # A known amount does not say whether it is in percent or in points.
         if known and not (claim.is_change and claim.stated.unit == "percent"):
             return known
+        is_of_a_rate = any(one.measure and one.measure.unit == "percent" for one in subject.lines)
+        known = None if is_of_a_rate and claim.stated.measure == "growth" else known
         if claim.stated.undated.unclear and not claim.stated.comparative:
             return findings.not_found(subject)  # only a passage can prove a time that was not read
         nearby = list(self._recent)[-_NEARBY:]

@@ -60,6 +60,13 @@ def name_words(line: Line) -> list[Wording]:
     return [word for word in line.words if word.standing == "name"]
 
 
+def is_akin(own: Line, other: Line) -> bool:
+    """Whether they share a word, or the other only gives the measure that this one lacks."""
+    shared = {word.keys for word in strong_words(own)} & {word.keys for word in other.words}
+    is_same = own.measure is not None and own.measure is other.measure
+    return bool(shared) or is_same or not (own.measure or other.narrowing)
+
+
 def narrowed(own: Line, giver: Line, narrowing: Sequence[Wording]) -> Line | None:
     """With the giver's narrowing words, and with its measure if the claim has none."""
     said = {word.keys for word in own.words}

@@ -23,6 +23,7 @@ from lazarus.judge.proofs.periods import quarter_before, year_before
 from lazarus.judge.proofs.readings import (
     as_claimed,
     as_on_statement,
+    is_akin,
     is_other_class,
     is_other_line,
     joined,
@@ -173,6 +174,8 @@ class Subject:
         readings = [narrowed(own, giver, name_words(giver)) for giver in (lead, *topics)]
         part = _A_PART.search(self.claim.clause)
         last = [self.line_of(self.inherited)] if part or _ITS.search(self.claim.clause) else []
+        if asked[1:]:  # of a question's several lines, only its own can complete it
+            asked = [line for line in asked if is_akin(own, line)]
         readings += [narrowed(own, giver, giver.narrowing) for giver in (*last, *asked[:2])]
         if self.inherited and stems_in(self.inherited) <= stems_in(self.claim.sentence):
             first = self.line_of(self.inherited)

@@ -196,6 +196,11 @@ def test_three_and_six_months_are_two_periods():
     assert periods(sentence, INTERIM) == ["Q2 FY2024", "6 months to Q2 FY2024"]
 
 
+def test_the_year_to_date_is_not_the_quarter():
+    sentence = "On a year-to-date basis, we paid dividends of $4 million."
+    assert periods(sentence, INTERIM, Period(2024, None, 3, 2)) == ["6 months to Q2 FY2024"]
+
+
 def test_a_date_is_an_instant():
     (figure,) = read_figures("At the end of fiscal 2023, debt was $3 million.")
     assert period_of(figure, ANNUAL) == Period(2023, None, 0, 4)

@@ -33,6 +33,11 @@ TWINS = {
     "neighbour": ("Acme's telehealth revenue fell by {} million in 2024.", "$2", "$9"),
     "part": ("Acme's Skyhook sales were {} million in 2024.", "$243", "$111"),
     "points in words": ("Absence rate rose to 4.1% from 3.7% in 2024{}.", "", ", up four points"),
+    "cents": ("Acme's adjusted EPS was {} in 2024.", "73.3 cents", "$73.30"),
+    "day": ("The quarterly dividend is payable on {}, 2025.", "April 10", "March 19"),
+    "second clause": ("The Tundra business sat in the Forges segment{}.", "",
+                      ", and its sale qualified as a windfall"),
+    "reaching": ("Absence rate rose 0.4 points in 2024, reaching {}.", "4.1%", "3.7%"),
     "improved": ("Staff turnover improved to {} in 2024.", "8.3% from 12.8%", "12.8% from 8.3%"),
 }  # fmt: skip
 
@@ -55,7 +60,14 @@ def test_only_the_right_twin_is_supported_whatever_the_model_says(lookalikes, ki
         "Acme's invoice volume was $383 million in 2024, with $120 million of it abroad.",
         "In 2024, Acme's rebates were $7 million and its invoice volume was $120 million.",
     ],
-    ids=["a round figure", "a dash", "a denial", "rounded operands", "taken", "a second fault"],
+    ids=[
+        "a round figure",
+        "a dash",
+        "a denial",
+        "rounded operands",
+        "taken",
+        "a second fault",
+    ],
 )
 def test_what_may_be_right_is_not_contradicted(lookalikes, text):
     assert judge(lookalikes, text, Fixed(0.0)).verdict == "unverifiable"

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from lazarus.finance.periods import find_periods
 from lazarus.judge.claims.clauses import Clause
 from lazarus.judge.claims.grammar import WORD, plain, subject_of, words_of
 from lazarus.judge.claims.vocabulary import without_any_period
@@ -39,6 +40,8 @@ _BETWEEN_PHRASES = re.compile(rf"{_BETWEEN_ITEMS.pattern}|\. | due to | by | but
 _VAGUE = REPORTING | terms_of("drove driven caused total overall main reason change explain")
 _SHARE_OF_EFFECT = 0.7
 _MOST_TEXT_CELLS = 2
+#: In characters.
+_NEAR = 30
 
 
 @dataclass(frozen=True)
@@ -77,6 +80,25 @@ class ClauseAndWindow:
 def _lacks_a_particular(pair: ClauseAndWindow) -> str | None:
     missing = missing_particular(pair.text, pair.window.premise)
     return missing and f'does not have "{missing}"'
+
+
+def _dates_another_event(pair: ClauseAndWindow) -> str | None:
+    """ "Payable on May 9, to holders of record on April 2" has a word before each of its days."""
+    printed = _days(pair.window.premise)
+    for day, word in _days(pair.text):
+        if (day, word) not in printed and any(w == word and d != day for d, w in printed):
+            return f'gives another date for "{word}"'
+    return None
+
+
+def _days(text: str) -> list[tuple[tuple[int, int | None, int | None], str]]:
+    """Each day, with the last word before it that is no function word."""
+    dated = (period for period in find_periods(text) if period.day)
+    return [
+        ((one.year, one.month, one.day), word)
+        for one in dated
+        for word in stems(text[max(0, one.span[0] - _NEAR) : one.span[0]])[-1:]
+    ]
 
 
 def _lacks_an_item(pair: ClauseAndWindow) -> str | None:
@@ -217,6 +239,7 @@ def _movements(text: str) -> list[tuple[str, set[str]]]:
 
 _CHECKS: tuple[Callable[[ClauseAndWindow], str | None], ...] = (
     _lacks_a_particular,
+    _dates_another_event,
     _lacks_an_item,
     _lacks_a_term,
     _only_foresees,
