@@ -22,6 +22,7 @@ PROSE = [
     "Warranty claims were $14 million in 2024.",
     "The quarterly dividend is payable on April 10, 2025, to holders of record on March 19, 2025.",
     "The Tundra business was part of our Forges segment.",
+    "The weakness remains until we conclude that our controls are effective.",
     "On a constant currency basis, export sales were $77 million in 2024.",
 ]
 TABLES = {

@@ -183,3 +183,20 @@ def test_the_points_that_a_margin_moved_are_not_its_growth(two_companies):
 def test_a_formula_that_is_named_in_passing_is_no_part_of_the_line(two_companies):
     text = "Acme's gross profit, taken as revenue less cost of sales, was $300 million in 2024."
     assert two_companies.verify(None, text).verdict == "supported"
+
+
+@pytest.mark.parametrize(
+    ("question", "text", "right", "wrong"),
+    [
+        ("Acme's gross margin in 2024?",
+         "Gross profit of $300 million on revenue of $900 million gives a margin of {}%.",
+         33.3, 35.3),
+        ("Acme's gross margin in 2024?",
+         "Gross margin worked out to 33% on revenue of ${} million.", 900, 800),
+    ],
+)  # fmt: skip
+def test_each_figure_of_a_sum_in_words_has_its_own_line(
+    two_companies, question, text, right, wrong
+):
+    verdicts = [two_companies.verify(question, text.format(n)).verdict for n in (right, wrong)]
+    assert verdicts == ["supported", "contradicted"]

@@ -38,11 +38,18 @@ def with_unwritten_scale(facts: Sequence[Fact], pages: Sequence[Page], usual: in
     scales = {item: SCALES[words.pop()] for item, words in said.items() if len(words) == 1}
     silent = {i for i in items - {*scales} if bare[i] >= max(_MANY, _MANY * written[i] / 2)}
 
+    # A figure that is repeated in an item with too few to tell has the scale that it has elsewhere.
+    scaling = {item: (scale, "") for item, scale in scales.items()}
+    scaling |= dict.fromkeys(silent, (usual, _ASSUMED))
+    repeated = {
+        fact.cell.printed: scaling[item]
+        for fact in facts
+        if (item := _item(fact.table.section)) in scaling and "," in fact.cell.printed
+    }
+
     def scaled(fact: Fact) -> Fact:
-        item = _item(fact.table.section)
-        return (
-            _scaled(fact, usual, _ASSUMED) if item in silent else _scaled(fact, scales.get(item, 1))
-        )
+        own = scaling.get(_item(fact.table.section))
+        return _scaled(fact, *(own or repeated.get(fact.cell.printed, (1, ""))))
 
     return list(map(scaled, facts))
 

@@ -51,17 +51,29 @@ _MOVED_TO = re.compile(
     rf"\b(?P<verb>\w+ed|crept|went|came|was|were) (?P<way>up|down) to {_HEDGES}$"
 )
 _PASSED = re.compile(r"\b(?P<verb>topped|surpassed|passed|cleared) $")
-_PER_SHARE = re.compile(r"per (?:diluted|basic) share", re.IGNORECASE)
+_PER_SHARE = re.compile(
+    r"(?:per|\ba) (?P<kind>(?:diluted|basic) )?(?:common )?share", re.IGNORECASE
+)
 #: What is left of "in 2024" without its year.
 _DANGLING = re.compile(r"(?:\b(?:in|for|at|as of|during|from|to|the)\b\s*)+(?:,|$)", re.IGNORECASE)
 _GOOD = re.compile(r"(?i)income|profit|margin|revenue|earnings|cash|ebit|eps|return|sales$")
 _OR = re.compile(rf", or {_HEDGES}")
 _OF_A_WHOLE = re.compile(r" of (?:the|its) $")
+_GREW = re.compile(
+    rf"\b(?P<verb>grew|increased|raised|cut|reduced|shrank)(?: [\w-]+){{1,4}} {_HEDGES}$"
+)
+#: "Cash flow of $4 less capex of $3 leaves $1" comes to something that neither line names.
+_RESULT = re.compile(
+    rf" (?:leaves?|leaving|gives?|giving|yields?|implies) "
+    rf"(?:an? (?P<line>[\w -]{{3,40}}) of )?{_HEDGES}$"
+)
 _UNHEDGED = re.compile(rf"{_HEDGES}$")
 #: "Plumbing Products: sales of…"
 _LABEL = re.compile(r"([^:\d]{2,60}): ")
 #: After one of these verbs, a figure is the size of the subject, and not something that it has.
-_MEASURES = re.compile(rf"(?:\w+ly )?(?:(?:is|was|were|are|total\w+|reached)\b|{MOVES.pattern})")
+_MEASURES = re.compile(
+    rf"(?:\w+ly )?(?:(?:is|was|were|are|total\w+|reached|worked out|came)\b|{MOVES.pattern})"
+)
 _REACH = 400
 
 
@@ -143,6 +155,8 @@ def _completed(
         figure = _defined(figure, written, sentence[: sentence.index("=")][-_REACH:], None)
     elif copula and not before:
         figure = _defined(figure, written, ahead[: copula.start()], copula["noun"])
+    elif before and (result := _RESULT.search(ahead)):
+        figure = replace(figure, line=result["line"] or "", measure="level")
     elif before and _IS_BASE.search(ahead):
         figure = _like(replace(figure, line="", comparative=True, measure="level"), before[-1])
     elif goes_on and _shares_line(figure, sentence, before):
@@ -152,7 +166,7 @@ def _completed(
         figure = _like(replace(figure, line="", amount=amount), before[-1])
     elif before and (figure.comparative or _shares_line(figure, sentence, before)):
         figure = _like(figure, before[-1])
-    elif not (figure.component or (before and _OF_A_WHOLE.search(ahead))):
+    elif _has_subject(figure, ahead, is_first=not before):
         figure = _with_subject(figure, clause)
     figure = _with_nouns(figure, written, ahead)
     if "improv" in sentence[:start] and not _GOOD.search(figure.line):  # costs improve by falling
@@ -160,11 +174,26 @@ def _completed(
     return _dated(figure, sentence) if figure.measure in ("change", "growth") else figure
 
 
+def _has_subject(figure: StatedFigure, ahead: str, *, is_first: bool) -> bool:
+    """Whether it is its clause's subject's, as a cause's figure and a whole's are not."""
+    if figure.component:
+        return is_first and bool(_GREW.search(ahead))
+    return is_first or not _OF_A_WHOLE.search(ahead)
+
+
 def _with_link(figure: StatedFigure, ahead: str, last: StatedFigure) -> StatedFigure:
     """ "Up from" is a direction. In "to $5 from $4, or 25%" the rate is of the whole move."""
-    if way := _WAY_FROM.search(ahead):
-        return replace(figure, direction="up" if way["way"].lower() == "up" else "down")
-    if last.comparative and last.unit != figure.unit == "percent" and _OR.fullmatch(ahead):
+    if link := _WAY_FROM.search(ahead):
+        return replace(figure, direction="up" if link["way"].lower() == "up" else "down")
+    if (moved := _GREW.search(ahead)) and figure.unit == "percent" and not figure.measure:
+        line, way = figure.line.replace(moved["verb"], "").strip(), direction_of(moved["verb"])
+        amount = -abs(figure.amount) if way == "down" else figure.amount
+        return replace(figure, line=line, measure="growth", direction=way, amount=amount)
+    if (
+        (last.comparative or last.direction)
+        and last.unit != figure.unit == "percent"
+        and _OR.fullmatch(ahead)
+    ):
         figure = replace(figure, measure="growth", comparative=False, direction=None)
         return replace(figure, period=None, undated=Undated())
     return figure
@@ -190,7 +219,9 @@ def _with_nouns(figure: StatedFigure, written: str, ahead: str) -> StatedFigure:
             figure = replace(figure, line=" ".join((*rest, noun)), amount=amount, measure="level")
     share = _PER_SHARE.search(written)
     is_said = not share or re.search(r"(?i)\beps\b|\bshare\b", figure.line) or not figure.line
-    return figure if is_said or not share else replace(figure, line=f"{figure.line} {share[0]}")
+    if is_said or not share:
+        return figure
+    return replace(figure, line=f"{figure.line} per {share['kind'] or ''}share")
 
 
 def _defined(figure: StatedFigure, written: str, subject: str, noun: str | None) -> StatedFigure:

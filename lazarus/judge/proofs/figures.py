@@ -98,7 +98,9 @@ def _prove_change(subject: Subject, search: Search, beside: Sequence[Movement]) 
     for movement in found:
         if (proof := movement.as_claimed(stated)) and bears_out(subject, proof):
             return search.proof or proof
-    clear = next((one for one in found if one.is_clear and subject.is_definite), None)
+    # Depreciation's part in a rise of costs is not the rise in all depreciation.
+    binding = beside if stated.component and not subject.own.narrowing else found
+    clear = next((one for one in binding if one.is_clear and subject.is_definite), None)
     if search.proof and clear and clear not in beside and in_sentence(clear.later.facts[0]):
         return search.proof
     # A change of the very size, in the other direction, is no coincidence.

@@ -56,7 +56,9 @@ def reference_for(case: Case) -> Reference | None:
 def recomputed(subject: Subject) -> tuple[list[Proof], bool]:
     """What the words of a level come to, and whether they could come to nothing else."""
     for question in _questions(subject):
-        if results := _results(subject, question):
+        results = _results(subject, question)
+        is_of_rates = any(f.cell.unit == "percent" for r in results if r.working for f in r.facts)
+        if results and not (subject.claim.stated.whole and is_of_rates):
             return results, subject.is_definite and not has_conventions(subject.lines[0])
     return [], False
 

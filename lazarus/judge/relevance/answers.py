@@ -77,7 +77,9 @@ def with_expected(final: FigureClaim, exam: TextExam) -> Ruling:
     if not (ruling.fault and reference and reference.results) or ruling.fault.expected:
         return ruling
     right, subject = reference.results[0], exam.ledger.subjects[final]
-    is_open = ruling.fault.type != "wrong_line" and not exam.ledger.is_in_equation([final])
+    # A figure that some row prints under like words may be another reading of a formula.
+    is_rivalled = ruling.fault.type == "wrong_line" and bool(right.working)
+    is_open = not (is_rivalled or exam.ledger.is_in_equation([final]))
     if is_open and _is_in_its_place(subject, reference):
         wrong = findings.contradiction(subject, right)
         if not may_be_misread(final, wrong, exam.ledger.outcomes):

@@ -15,7 +15,7 @@ DISCUSSION = [
     Heading("Overview"),
     "We report two segments: Forge Works and Hand Tools. Net sales increased 5% to $900 million.",
     "In 2022, rent was $7 million. Freight was $4 million.",
-    "Our revolving credit line is $50 million.",
+    "Our revolving credit line is $50 million. Backlog was $3,862.",
     Heading("Forge Works"),
     "Net sales decreased 2% to $300 million.",
     Heading("Liquidity and Capital Resources"),
@@ -29,6 +29,7 @@ NOTES = [
     Heading("Notes to Consolidated Financial Statements"),
     "(Dollars in thousands, except per share amounts)",
     "Advertising was $812, $790 and $655 in 2023, 2022 and 2021. Options were granted at $12.50.",
+    "Unfilled orders were $3,862.",
 ]
 
 
@@ -102,3 +103,8 @@ def test_a_text_that_never_writes_a_scale_takes_that_of_the_statements_in_doubt(
         view = engine.store.view()
         fact = facts_in_sentences(view, view.filings[0].sha256)[0]
     assert (fact.cell.amount, bool(fact.table.doubt)) == (405e6, True)
+
+
+def test_a_figure_that_is_repeated_has_the_scale_that_a_note_gives_it_elsewhere(corpus):
+    found = facts_in_sentences(corpus, corpus.filings[0].sha256)
+    assert [fact.cell.amount for fact in found if fact.cell.printed == "$3,862"] == [3_862_000] * 2

@@ -38,6 +38,10 @@ TWINS = {
     "second clause": ("The Tundra business sat in the Forges segment{}.", "",
                       ", and its sale qualified as a windfall"),
     "reaching": ("Absence rate rose 0.4 points in 2024, reaching {}.", "4.1%", "3.7%"),
+    "condition": ("Acme's {}.", "main plant is in Jackson", "controls are effective"),
+    "verb first": ("{} grew sales 15.6% in 2024.", "International Skyhook", "Domestic Skyhook"),
+    "subject of a verb": ("{} grew sales by $26 million in 2024.", "Skyhook", "Moonbeam"),
+    "or a rate": ("Skyhook sales rose $26 million to $243 million, or {} in 2024.", "12%", "15%"),
     "improved": ("Staff turnover improved to {} in 2024.", "8.3% from 12.8%", "12.8% from 8.3%"),
 }  # fmt: skip
 
@@ -59,6 +63,7 @@ def test_only_the_right_twin_is_supported_whatever_the_model_says(lookalikes, ki
         "Acme's tolling fees fell 5.4% in 2024.",
         "Acme's invoice volume was $383 million in 2024, with $120 million of it abroad.",
         "In 2024, Acme's rebates were $7 million and its invoice volume was $120 million.",
+        "Acme's costs rose in 2024, driven by:\n\n- cost of sales, up $9 million",
     ],
     ids=[
         "a round figure",
@@ -67,6 +72,7 @@ def test_only_the_right_twin_is_supported_whatever_the_model_says(lookalikes, ki
         "rounded operands",
         "taken",
         "a second fault",
+        "a cause",
     ],
 )
 def test_what_may_be_right_is_not_contradicted(lookalikes, text):

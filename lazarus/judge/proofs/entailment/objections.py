@@ -29,6 +29,11 @@ _MAY = r"(?:may|might|could|can|would|if|unless|whether)$|risk|potential|possib"
 _PROSPECTS = (
     (re.compile(r"\b(?:may|might|could)\b"), re.compile(_MAY), "says only that it may be so"),
     (
+        re.compile(r"\b(?:until|unless|if|whether)\b"),
+        re.compile(rf"{_MAY}|until|will"),
+        "has that only as a condition",
+    ),
+    (
         re.compile(r"\b(?:(?:agree\w+|plans?|expect\w*|intends?|proposed) to|anticipates?)\b"),
         re.compile(rf"{_MAY}|will|agree|plan|expect|inten[dt]|propos|anticipat|aim|announc"),
         "says only that it is planned",
