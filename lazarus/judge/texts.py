@@ -25,13 +25,13 @@ from lazarus.judge.proofs.comparisons import prove_comparison
 from lazarus.judge.proofs.directions import check_direction, prove_direction
 from lazarus.judge.proofs.entailment import Entailment
 from lazarus.judge.proofs.entailment.particulars import particular_terms
-from lazarus.judge.proofs.known import KnownAmounts
-from lazarus.judge.proofs.ledger import FigureLedger
+from lazarus.judge.proofs.figure_ledger import FigureLedger
+from lazarus.judge.proofs.known_amounts import KnownAmounts
 from lazarus.judge.proofs.neighbours import Proved
 from lazarus.judge.proofs.pages import cite
 from lazarus.judge.proofs.proof import Proof, facts_of
 from lazarus.judge.proofs.references import Reference
-from lazarus.judge.proofs.told import is_told
+from lazarus.judge.proofs.sentence_figures import is_told
 from lazarus.judge.relevance.conclusions import restates_conclusion
 from lazarus.judge.verdict import Ruling
 from lazarus.judge.workings import Workings

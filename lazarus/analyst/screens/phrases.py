@@ -103,7 +103,14 @@ def _phrase(run: Sequence[Token], question: str) -> Phrase:
     text = re.sub(r"['’]s$", "", question[run[0].start : run[-1].end])
     is_name = text.isupper() or (len(run) == 1 and run[0].role == "company")
     known = known_name(text)
-    return known.choices[0][0] if known else Phrase(text, (text if is_name else text.lower(),))
+    own = (text if is_name else text.lower(), *_hyphenated(text))
+    return known.choices[0][0] if known else Phrase(text, own)
+
+
+def _hyphenated(name: str) -> list[str]:
+    """A filing may hyphenate a name that the asker runs together: "Big-Mart" for "Bigmart"."""
+    cuts = range(3, len(name) - 2) if name.isalpha() and name.istitle() and len(name) < 13 else ()
+    return [f"{name[:at]}-{name[at:].title()}" for at in cuts]
 
 
 def _words(phrase: Phrase) -> list[Phrase]:

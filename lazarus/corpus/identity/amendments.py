@@ -40,11 +40,5 @@ def amendments_of(filing: Filing, filings: Iterable[Filing]) -> list[Filing]:
     return sorted(later, key=_order, reverse=True)
 
 
-def original_of(filing: Filing, filings: Iterable[Filing]) -> Filing | None:
-    """The report that an amendment amends, if it is among the filings."""
-    originals = (f for f in filings if not _order(f) and is_same_report(f, filing))
-    return next(originals, None) if _order(filing) else None
-
-
 def _order(filing: Filing) -> int:
     return (filing.amendment or 1) if (filing.form or "").endswith("/A") else 0

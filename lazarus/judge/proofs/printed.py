@@ -9,8 +9,8 @@ from lazarus.judge.proofs.pages import in_sentence
 from lazarus.judge.proofs.paraphrase import paraphrases
 from lazarus.judge.proofs.periods import same_period
 from lazarus.judge.proofs.proof import Proof
+from lazarus.judge.proofs.sentence_figures import is_only_a_whole, is_told, names_a_neighbour
 from lazarus.judge.proofs.subject import Keep, Subject
-from lazarus.judge.proofs.told import is_only_a_whole, is_told, names_a_neighbour
 from lazarus.question.subject import Line
 from lazarus.retrieval.facts.index import BENIGN, NEUTRAL, Stems, stems_in
 from lazarus.retrieval.facts.ranker import RankedFact, agree

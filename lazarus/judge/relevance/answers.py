@@ -11,7 +11,7 @@ from lazarus.judge.claims.vocabulary import NEGATION
 from lazarus.judge.faults import Fault
 from lazarus.judge.proofs import findings
 from lazarus.judge.proofs.doubts import may_be_misread
-from lazarus.judge.proofs.known import adds_nothing, rewords_question
+from lazarus.judge.proofs.known_amounts import adds_nothing, rewords_question
 from lazarus.judge.proofs.pages import cite
 from lazarus.judge.proofs.proof import Proof, facts_of
 from lazarus.judge.proofs.references import Reference, has_conventions

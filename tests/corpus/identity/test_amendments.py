@@ -1,6 +1,6 @@
 import pytest
 
-from lazarus.corpus.identity.amendments import amendments_of, original_of
+from lazarus.corpus.identity.amendments import amendments_of
 from lazarus.values.filing import Filing
 from tests.support.covers import annual, of
 
@@ -30,4 +30,3 @@ def test_amendments_are_matched_with_their_original():
     filings = [first, second, original, *others]
 
     assert amendments_of(original, filings) == [second, first]
-    assert [original_of(f, filings) for f in filings] == [original, original, None, None, None]

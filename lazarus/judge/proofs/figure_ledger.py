@@ -13,14 +13,14 @@ from lazarus.judge.faults import Fault
 from lazarus.judge.proofs import findings
 from lazarus.judge.proofs.arithmetic import Term, is_cut_short, results_of, steps_of
 from lazarus.judge.proofs.aspects import has_value
+from lazarus.judge.proofs.by_value import find_coupon, find_in_passages, find_unnamed
 from lazarus.judge.proofs.calculations import is_conventional
 from lazarus.judge.proofs.doubts import may_be_misread
 from lazarus.judge.proofs.figures import bears_out, prove_figure
-from lazarus.judge.proofs.known import REACH, KnownAmounts
+from lazarus.judge.proofs.known_amounts import REACH, KnownAmounts
 from lazarus.judge.proofs.neighbours import Proved, movements_beside, parts_beside, total_beside
 from lazarus.judge.proofs.proof import Proof
 from lazarus.judge.proofs.subject import Subject, subjects_of
-from lazarus.judge.proofs.unnamed import find_coupon, find_in_passages, find_unnamed
 from lazarus.retrieval.facts.index import stems_in
 
 _NEARBY = 8
