@@ -1,6 +1,5 @@
 """The reasoner for a small model: a few hundred tokens in, and an id or an expression out."""
 
-import re
 from dataclasses import dataclass
 
 from lazarus.agents.briefing.facts import FactFinder
@@ -25,7 +24,6 @@ from lazarus.values.search import Hit
 #: An attempt's k of 10, 20 or 30 gives 8, 12 or 16 facts, or 700, 1,400 or 2,100 tokens of prose.
 _FEWEST_FACTS, _FACTS_PER_K, _TOKENS_PER_K = 4, 0.4, 70
 _LONGEST_PASSAGE, _LONGEST_FINDING = 900, 170
-_ID = re.compile(r"f\d+")
 
 
 @dataclass(frozen=True)
@@ -54,9 +52,10 @@ class CompactReasoner:
         whose = len(inquiry.request.scope.companies) > 1
         # Earlier facts come first and unchanged, so on a retry the server reads only what is new.
         facts = layout.fact_lines(whose=whose)
-        shape = expression_shape(
-            [name for name in facts if name not in _ruled_out(failed)] or facts
-        )
+        # Where the judge has named the facts, only the arithmetic is left to the model.
+        named = next((one["see"].split() for one in reversed(failed) if "see" in one), [])
+        allowed = named or [name for name in facts if name not in _ruled_out(failed)] or [*facts]
+        shape = expression_shape(allowed, must_combine=len(named) > 1)
         said = self._ask(inquiry, rung, COMPACT_FIGURE, {"facts": facts}, failed, shape)
         worksheet = Worksheet(sheet, inquiry.corpus, inquiry.question)
         proposal = figure_proposal(said, worksheet, inquiry.request)
@@ -103,10 +102,8 @@ def _dated(found: list[SheetEntry], request: Request) -> list[SheetEntry]:
 
 
 def _ruled_out(failed: list[Json]) -> set[str]:
-    """A small model repeats itself. So it loses an id that failed alone, or that was replaced."""
-    used = (_ID.findall(one["answer"]) if "see" in one else [one["answer"]] for one in failed)
-    named = {name for one in failed for name in one.get("see", "").split()}
-    return {name for names in used for name in names} - named
+    """A small model repeats itself. So it loses an id that failed alone."""
+    return {one["answer"] for one in failed}
 
 
 def _failures(inquiry: Inquiry, layout: Layout) -> list[Json]:

@@ -47,7 +47,9 @@ class Trial:
     def passes(self) -> bool:
         """Whether it ends the retries. Passing a lowered threshold does not make it verified."""
         answered = self.status != "abstained" and not self.is_contradicted
-        return answered and self.judgement.score >= self.rung.threshold
+        # However much of it is true, the judge may know that another figure was asked for.
+        is_beside_the_point = any(finding.expected for finding in self.judgement.findings)
+        return answered and not is_beside_the_point and self.judgement.score >= self.rung.threshold
 
     @property
     def value(self) -> Value | None:

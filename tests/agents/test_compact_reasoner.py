@@ -73,7 +73,20 @@ def test_a_replaced_operand_cannot_be_used_again(engine):
     first, second = server.requests
     schema = second.body["response_format"]["json_schema"]["schema"]["properties"]["answer"]
     assert not re.match(schema["pattern"], reply(first)["answer"])
-    assert re.match(schema["pattern"], "/".join(second.data["failed"][0]["see"].split()))
+    named = second.data["failed"][0]["see"].split()
+    assert re.match(schema["pattern"], "/".join(named))
+    assert not re.match(schema["pattern"], named[0])
+
+
+def test_a_lowered_threshold_does_not_pass_a_true_figure_that_was_not_asked_for(engine):
+    def reply(request):
+        now, then = (fact_id(request, "Net sales", year) for year in ("FY2024", "FY2023"))
+        return {"answer": f"{then}/{now}"}
+
+    with scripted(reply) as server:
+        lenient = small(engine, server, thresholds=(0.5, 0.01, 0.01))
+        answer = lenient.ask("How fast did Nonesuch's net sales grow in FY2024?")
+    assert [attempt.accepted for attempt in answer.attempts] == [False] * 3
 
 
 def test_a_question_in_words_gets_short_passages(engine):

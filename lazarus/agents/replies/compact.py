@@ -35,15 +35,17 @@ class ShortAnswer(BaseModel):
     answer: str
 
 
-def expression_shape(ids: Iterable[str]) -> dict[str, Any]:
+def expression_shape(ids: Iterable[str], *, must_combine: bool = False) -> dict[str, Any]:
     """A schema that admits only "none", or a short expression over these ids.
 
     It has no way to write an amount, so a figure can come only from a fact.
     """
     fact, operator = f"({'|'.join(ids)})", "[-+*/]"
-    term = rf"({fact}|\({fact}({operator}{fact}){{1,2}}\)|avg\({fact},{fact}\))"
+    group = rf"\({fact}({operator}{fact}){{1,2}}\)|avg\({fact},{fact}\)"
+    term = f"({fact}|{group})"
+    first = f"({fact}{operator}{term}|{group})" if must_combine else term
     shape = plain_schema(ShortAnswer)
-    pattern = f"^({NONE}|{term}({operator}({term}|1|2|4|100|365)){{0,3}})$"
+    pattern = f"^({NONE}|{first}({operator}({term}|1|2|4|100|365)){{0,3}})$"
     shape["properties"]["answer"]["pattern"] = pattern
     return shape
 
