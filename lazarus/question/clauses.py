@@ -192,7 +192,7 @@ def _is_step(clause: Clause, last: Clause) -> bool:
         return False
     is_adding = first.key in ("add", "adding") and clause.before == "comma"
     is_step = (first.role in _STEPS or is_adding) and has_content(clause.tokens)
-    return is_step and last.before != "open"
+    return is_step and (last.before != "open" or clause.before == "comma")
 
 
 def _is_listed(last: Clause, rest: Sequence[Clause]) -> bool:

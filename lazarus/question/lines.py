@@ -21,6 +21,7 @@ _HINTS = BREAKDOWNS | {
 #: What follows these says where a figure is from, and so always narrows it.
 _PLACES = frozenset({"in", "from", "at", "on", "into"})
 _VERBAL = ("spend", "paid", "change", "growth", "up", "down", "total", "average")
+_PARTICLES = frozenset({"up", "out", "over", "through"})
 _ASKERS = ("i", "we")
 _SUBJECTS = frozenset({"it", "they", "company", "firm", "management"})
 
@@ -80,7 +81,8 @@ def _without_requests(tokens: Sequence[Token]) -> list[Token]:
 def _with_sales(tokens: Sequence[Token], catalogue: Catalogue) -> Sequence[Token]:
     """ "What did it sell in Europe?" names no line but by its verb."""
     content = [token for token in tokens if token.is_content and not token.is_name]
-    if [token.key for token in content] != ["sell"]:
+    asks_which = tokens[0].key == "what" and has(tokens[1:2], "filler") if tokens else False
+    if [token.key for token in content] != ["sell"] or asks_which:
         return tokens
     sales = replace(content[0], role="measure", text="sales", value=catalogue.measure("Revenues"))
     return [sales if token is content[0] else token for token in tokens]
@@ -195,7 +197,7 @@ def _verbs(tokens: Sequence[Token]) -> list[Token]:
         before = next((t for t in reversed(tokens[:at]) if not _is_adverb(t)), None)
         after = tokens[at + 1] if at + 1 < len(tokens) else None
         takes_object = after is not None and (
-            after.role == "company" or after.key in DETERMINERS | PRONOUNS | SPEAKERS | {"up"}
+            after.role == "company" or after.key in DETERMINERS | PRONOUNS | SPEAKERS | _PARTICLES
         )
         opens = not any(t.is_content and t not in found for t in tokens[:at])
         follows_subject = (

@@ -30,6 +30,7 @@ from lazarus.values.search import Scope
 
 Breakdown = Literal["segment", "region", "product", ""]
 _BREAKDOWNS: tuple[Breakdown, ...] = ("region", "product", "segment")
+_DIVIDING = frozenset({"by", "each", "per", "across", "every"})
 _STATEMENTS: tuple[Statement, ...] = ("income", "balance", "cash_flow")
 #: A longer question is searched for and quoted from, but not read as arithmetic.
 MOST_TOKENS = 400
@@ -228,7 +229,8 @@ def _totals_periods(ask: Sequence[Token]) -> bool:
 
 def _wants_each_part(tokens: Sequence[Token]) -> bool:
     for at, token in enumerate(tokens):
-        before = {t.key for t in tokens[max(0, at - 3) : at]}
-        if token.role.startswith("by_") and before & {"by", "each", "per", "across", "every"}:
+        before = {key for t in tokens[max(0, at - 3) : at] for key in t.keys}
+        is_all = "all" in before and tokens[at - 1].role == "filler"  # "all three segments"
+        if token.role.startswith("by_") and (is_all or before & _DIVIDING):
             return True
     return has(tokens, "breakdown")

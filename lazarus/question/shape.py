@@ -17,6 +17,7 @@ Shape = Literal["figure", "yes_no", "pick", "ranking", "words", "open"]
 _WHY = re.compile(
     r"\bwhy\b|\bhow come\b|\b(?:drove|driv(?:e|es|ers?|en|ing)|caus(?:e|es|ed|ing)|reasons?|behind"
     r"|explain\w*|explanation|factors|blame\w*|attribute[sd]?|led to|put (?:\w+ ){1,4}down to)\b"
+    r"|\bso how (?:did|could)\b"
     r"|\bwhat (?:\w+ ){0,3}(?:contributed to|accounts? for|hurt|helped|impacted|affected)\b",
     re.IGNORECASE,
 )
@@ -106,7 +107,7 @@ def read_shape(ask: Sequence[Token], around: Sequence[Token]) -> Shape:
         )
     ) and not wants_amount:
         return "words"
-    if _asks_where(ask) or _asks_for_a_thing(ask) or _asks_for_a_use(ask):
+    if ask[0].key == "name" or _asks_where(ask) or _asks_for_a_thing(ask) or _asks_for_a_use(ask):
         return "words"
     if has([*ask, *around], "rank"):
         return "ranking"

@@ -50,6 +50,7 @@ _BAND = re.compile(
 _DAY_BASIS = re.compile(r"(?i)\b365[- ]day (?:year|basis)")
 _QUOTED, _SPACED = re.compile(r'"[^"]{1,200}"'), re.compile(r'[^\s"]+')
 _CONTRACTED = re.compile(r"(i|we|you|they)['’](?:m|re|ve|d|ll)", re.IGNORECASE)
+_OTHER_SIDES = ("loss", "deficit", "benefit", "decrease")
 _WISHES = ("need", "want")
 _SHORTEST_CORRECTED = 5
 _SHORT_FORMS = frozenset({"adj", "avg", "wtd", "approx", "op", "oper", "incl", "excl", "ex", "dil"})
@@ -181,6 +182,8 @@ def _role_between(before: Sequence[Token], token: Token, after: Sequence[Token])
         return "function"  # "the current portion of debt" is an amount
     if token.role in ("opening", "closing") and token.text.lower().endswith("ings"):
         return "word"  # "store openings"
+    if token.key == "/" and following in _OTHER_SIDES and before and before[0].end == token.start:
+        return "function"  # "gains/losses"
     if token.key == "less" and following in PREPOSITIONS:
         return "lower"  # "spent less on"
     # Between two measures, "after" subtracts and "before" adds back: "cash flow after capex".

@@ -8,6 +8,8 @@ from lazarus.question.subject import Arithmetic, Node, Wording
 from lazarus.question.tokens import Token, has, has_content, may_be_name
 from lazarus.text.function_words import SPEAKERS
 
+#: Either may move the figure or its date: "before reserves", "a year before that".
+_SHIFTING = ("before", "after")
 _ADJUSTING = ("plus", "minus", "subtract", "deducted", "added", "excluding", "including")
 
 
@@ -46,6 +48,8 @@ def _unused_words(ask: Sequence[Token], subject: Node | None) -> Iterator[str]:
     is_adjusted = any(line.excluded for line in subject.lines()) if subject else False
     for token, following in pairwise(ask):
         is_supposed = token.key in ("would", "should") and following.key not in SPEAKERS
+        if token.key in _SHIFTING and token.role == "function" and following.role != "period":
+            yield token.text
         if (token.role == "share" and not has_share) or (
             is_supposed and not is_adjusted and following.role != "function"
         ):

@@ -48,6 +48,8 @@ _PAGES = [
         *note("Net sales by segment were as follows", ["Lamps", 8013, 7027], ["Wicks", 4500, 4000],
               ["Total net sales", 12513, 11027]),
         *note("Annual recurring revenue was as follows", ["ARR", 291, 226]),
+        *note("Other amounts were as follows", ["Client incentives", -32, -29],
+              ["Investment gains (losses)", -11, 7]),
     ],
 ]  # fmt: skip
 
@@ -71,6 +73,8 @@ def ask(tmp_path_factory):
         ("Lantern's adjusted earnings attributable to common shareholders in 2023", 4100 * M),
         ("Lantern's RD&E expense in 2023", 400 * M),
         ("Lantern's ARR in 2023", 291 * M),
+        ("Lantern's investment gains/losses in 2023", -11 * M),
+        ("Lantern's debt/equity in 2023 (payables plus inventory, over equity)", 5605 / 10512),
         ("Lantern Pharma's net sales in 2023", 12513 * M),
         ("lantern pharma net sales 2023", 12513 * M),
         ("Need Lantern's 2023 net sales. Want to see where they slowed.", 12513 * M),
@@ -97,6 +101,11 @@ def test_the_figure_that_was_meant_is_given(ask, question, amount):
         "Split Lantern's 2023 net sales by specialty segment.",
         "How much in purchase orders did Lantern receive in Q1 2024?",
         "Who controls Lantern?",
+        "Name Lantern's CFO in 2023.",
+        "What businesses did Lantern sell in 2023?",
+        "Lantern's 2023 inventory before the reserve",
+        "Lantern's 2023 free cash flow after both royalties and dividends",
+        "Lantern's 2023 client incentives",
     ],
 )
 def test_a_true_figure_that_may_not_be_the_answer_is_not_verified(ask, question):
@@ -118,7 +127,22 @@ def test_a_bare_why_asks_about_the_sentence_before_it(ask, why):
     [
         "Which of these companies received purchase orders?",
         "Screening for size: who had sales above $1 billion?",
+        "Flag every company that had sales above $1 billion.",
+        "Did anybody have sales above $1 billion?",
     ],
 )
 def test_a_screen_may_open_in_other_words(ask, question):
     assert "Of the 2 companies" in ask(question).answer
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Lay out Lantern's 2023 net sales for each of the two segments.",
+        "Send over Lantern's 2023 net sales, all two segments.",
+        "Split Lantern's 2023 net sales between the operating segments.",
+        "Itemize Lantern's 2023 net sales.",
+    ],
+)
+def test_each_way_to_ask_for_the_parts_gets_them(ask, question):
+    assert [row.label for row in ask(question).table.rows] == ["Lamps", "Wicks", "Total"]

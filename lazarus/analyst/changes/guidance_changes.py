@@ -1,5 +1,6 @@
 """Whether a company changed its guidance for a line, and from what to what."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
@@ -19,6 +20,7 @@ from lazarus.analyst.guidance.wording import (
 )
 from lazarus.analyst.quotations import set_out
 from lazarus.analyst.writing.working import calculation_of
+from lazarus.finance.dates import MONTH
 from lazarus.question.request import Request
 from lazarus.store.view import CorpusView
 from lazarus.values.answer import Proposal
@@ -72,6 +74,8 @@ def tell_revision(
     if middles:
         before, after = (amount_in_words(middle, now) for middle in middles)
         told += f". The midpoint was {before}, and is now {after}"
+    months = (word for word in ask.unread if re.fullmatch(MONTH, word, re.IGNORECASE))
+    unplaced = [f"the announcement of {month} may be another" for month in months]
     quotes, citations = set_out(map(quotation_of, (was, now)), corpus)
     rows = [(f"Earlier: {subject_of(was)}", was), (f"Later: {subject_of(now)}", now)]
     return Proposal(
@@ -80,7 +84,7 @@ def tell_revision(
         citations=citations,
         asides=tuple(map(calculation_of, middles)),
         table=guidance_table(rows, "Guidance", corpus),
-        doubts=tuple(dict.fromkeys(doubt for guided in found for doubt in guided.doubts)),
+        doubts=tuple(dict.fromkeys((*unplaced, *(d for guided in found for d in guided.doubts)))),
     )
 
 

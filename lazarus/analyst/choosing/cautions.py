@@ -27,6 +27,11 @@ _MISMATCHES = {
 _SCALED_TEXT = re.compile(
     r"(?i)\((?:all )?(?:dollars|amounts|dollar amounts) in (?:thousands|millions)"
 )
+#: Without one of these, brackets more likely mark a deduction than a negative figure.
+_EITHER_SIGN = re.compile(
+    r"(?i)loss|gain|income|earning|profit|ebit|\bnet\b|change|cash|deficit|adjust|effect|impact"
+    r"|result|margin|status|capital|equity|ffo|oibda|development|\("
+)
 _TWELVE_MONTHS = re.compile(r"(?i)twelve|12|trailing|ltm|ttm|year|5[23]|four quarters")
 
 
@@ -85,7 +90,11 @@ class Cautions:
         if is_money and "unasked_percent" in self.best.match.features:
             yield "it is a percentage, and not an amount"
         is_cost = line.says("expense", "cost", "charge") and fact.cell.measure == "level"
-        if is_cost and signed_amount(fact, line) < 0:
+        words = f"{line.text} {fact.cell.subject} {fact.cell.label}"
+        is_deducted = kind_of(fact.cell.unit) == "money" and fact.cell.measure == "level"
+        is_deducted = is_deducted and not _EITHER_SIGN.search(words)
+        is_deducted = is_deducted and not (line.measure and not line.narrowing)
+        if (is_cost or is_deducted) and signed_amount(fact, line) < 0:
             yield "it is printed as a negative, and may be a cost or a credit"
         if fact.table.doubt:
             yield fact.table.doubt

@@ -69,6 +69,9 @@ class GuidanceAnswers:
             return self._outcome(ask, found, corpus)
         told = _stated(ask, found, corpus) if ask.line else _listed(ask, found, corpus)
         doubts = ("the conclusion is left to the reader",) * (request.shape == "yes_no")
+        # With one announcement on file, there is no other to take it for.
+        unread = ask.unread if filings_with_guidance(ask)[1:] else ()
+        doubts += tuple(f"'{words}' may name another announcement" for words in unread)
         return told.model_copy(update={"doubts": (*told.doubts, *doubts)})
 
     def in_filing(self, ask: GuidanceAsk, filing: Filing, corpus: CorpusView) -> list[Guided]:

@@ -1,12 +1,14 @@
 """What a question wants to know of guidance, apart from the line and the period."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from lazarus.analyst.analyst import Analyst
-from lazarus.analyst.named_filings import NamedFiling, find_named_filings, without
-from lazarus.finance.periods import Period
+from lazarus.analyst.named_filings import NamedFiling, filings_at, find_named_filings, without
+from lazarus.finance.dates import MONTH
+from lazarus.finance.periods import Period, PeriodMention, find_periods
 from lazarus.question.request import Request
 from lazarus.question.scope import resolve_period
 from lazarus.question.subject import OVER_TIME, Across, Line
@@ -51,6 +53,9 @@ _FORESAW = re.compile(
 _PRESENT = re.compile(
     r"\b(?:does|do)\b|\b(?:is|are) (?:\S+ ){1,4}\w{3,}ing (?:at|for|to|on)\b", re.I
 )
+_UNREAD = re.compile(
+    rf"\b(?:(?!May)(?=[A-Z])(?i:{MONTH})(?!\.? \d\d?\b)|[Cc]ompare|start of the year|last two)\b"
+)
 _HOW_FAR = re.compile(r"\bhow (?:far|much)\b|\bby what\b", re.IGNORECASE)
 _PAST = re.compile(r"\b(?:did|was|were|has|have|beat|missed|actual|versus|vs)", re.IGNORECASE)
 
@@ -79,6 +84,8 @@ class GuidanceAsk:
     #: Where a yes-or-no question supposes that the result lay: "above", "below", "within" or "met".
     supposes: str
     version: Literal["latest", "first", "former"]
+    #: Words that may name an earlier announcement, or more than one.
+    unread: Sequence[str] = ()
 
 
 def read_ask(request: Request, corpus: CorpusView, analyst: Analyst) -> GuidanceAsk | None:
@@ -98,8 +105,11 @@ def read_ask(request: Request, corpus: CorpusView, analyst: Analyst) -> Guidance
     plain = analyst.read(text_of_line, corpus)
     nodes = list(plain.subject.walk()) if plain.subject else []
     lines = [node for node in nodes if isinstance(node, Line) and node.words]
+    # "Going into 2022, what did it expect?" has its period in a remark.
+    periods = plain.scope.periods or (request.scope.periods if _PAST.search(text) else ())
     # A bare month dates an announcement: "the plan that it announced in June 2025".
-    mentions = [m for m in plain.scope.periods if m.day or m.months or not m.month]
+    mentions = [m for m in periods if (m.day or m.months or not m.month) and not _in(m, sources)]
+    sources = sources or _announced(request, company)
     mentions = [mention for mention in mentions if not mention.through]
     outcome = "outcome" in said and bool(_PAST.search(text)) and (is_explicit or "mid" in said)
     outcome = outcome or (is_explicit and " actually " in request.text)
@@ -120,8 +130,20 @@ def read_ask(request: Request, corpus: CorpusView, analyst: Analyst) -> Guidance
         outcome=outcome,
         gap=outcome and bool(_HOW_FAR.search(text)),
         supposes=_supposed(text) if request.shape == "yes_no" else "",
+        unread=_UNREAD.findall(without(text, [one.span for one in (*sources, *mentions)])),
         version="first" if "first" in said else "former" if "former" in said else "latest",
     )
+
+
+def _in(mention: PeriodMention, sources: Sequence[NamedFiling]) -> bool:
+    return any(start <= mention.span[0] < end for start, end in (one.span for one in sources))
+
+
+def _announced(request: Request, company: CompanyMention) -> list[NamedFiling]:
+    """The filings that came out in the month of "what did it guide to in January 2023?"."""
+    months = (m for m in find_periods(request.text) if m.month and not (m.day or m.months))
+    named = (NamedFiling(m.span, tuple(filings_at(m, company.filings))) for m in months)
+    return [one for one in named if one.filings and _PAST.search(request.focus)][:1]
 
 
 def _subject(text: str, company: CompanyMention) -> str:

@@ -7,8 +7,9 @@ from lazarus.analyst.screens.vocabulary import DISCLOSING, FRAMING, MENTIONING, 
 from lazarus.question.companies.directory import Company, directory_of
 from lazarus.question.tokens import Token, has, values
 from lazarus.store.view import CorpusView
-from lazarus.text.function_words import AUXILIARIES
+from lazarus.text.function_words import AUXILIARIES, DETERMINERS
 
+_ANYONE = ("anyone", "anybody")
 _SCREENING = ("screen", "screening")
 _BEFORE_A_LIST = ("of", "among", "amongst", "between", "across", "screen", ":")
 COMPARING = ("higher", "lower", "better", "worse", "faster", "slower", "rank")
@@ -78,7 +79,10 @@ def _as_words(tokens: Sequence[Token]) -> Iterator[Token]:
     """With the word for the companies standing alone: "tech companies" is no company's name."""
     for at, token in enumerate(tokens):
         is_unknown = token.role == "company" and not token.value.filings
-        if is_unknown and (token.keys[-1] in UNIVERSE or (at == 0 and token.key in _SCREENING)):
+        is_verb = at == 0 and (
+            token.key in _SCREENING or any(t.key in DETERMINERS for t in tokens[1:2])
+        )
+        if is_unknown and (token.keys[-1] in UNIVERSE or token.key in _ANYONE or is_verb):
             for key, text in zip(token.keys, token.text.split(), strict=False):
                 yield Token("word", (key,), token.start, token.end, text)
         elif token.role == "which" and token.keys[-1] in UNIVERSE:  # "what companies"
@@ -110,12 +114,12 @@ def _listed(tokens: Sequence[Token]) -> slice | None:
 
 def _asks_for_companies(tokens: Sequence[Token], at: int) -> bool:
     token, before = tokens[at], [t.key for t in tokens[max(0, at - 3) : at]]
-    if token.key in ("who", "whose", "anyone", "anybody"):
+    if token.key in ("who", "whose", *_ANYONE):
         opens = not any(t.is_content for t in tokens[max(0, at - 1) : at])
         # "Who audits Acme" is about Acme, and "who is audited by Acme" is not.
         is_topic = any(stem_of(t) in MENTIONING or t.key == "by" for t in tokens[at : at + 4])
         return opens and (is_topic or not has(tokens, "company"))
-    if token.key in ("screen", "rank") and at == 0:
+    if (token.key == "rank" and at == 0) or (token.key == "screen" and at < 2):
         return not any(other.key in UNIVERSE or other.role == "company" for other in tokens[:6])
     if token.key not in UNIVERSE:
         return False

@@ -17,7 +17,8 @@ from lazarus.values.facts import Fact
 _MOST_NAMES = 3
 _FALLS_DUE = re.compile(r"(?i)matur|\bdue\b|\byears?\b(?! end)|payable|current")
 _ASKS_FOR_PARTS = re.compile(
-    r"(?i)\bwhat (?:ma[dk]es? up|is in|goes into)\b|\b(?:composition|make-?up|components) of\b"
+    r"(?i)\bwhat (?:ma[dk]es? up|is in|is inside|goes into)\b"
+    r"|\b(?:composition|make-?up|components) of\b"
     r"|\bconsists? of\W*$|^\W*(?:split|break|itemi[sz]e)\b"
 )
 _TIME = re.compile(
@@ -58,7 +59,10 @@ def _unused(request: Request, parts: Sequence[Figure]) -> Iterator[str]:
     for line in lines:
         if line.measure and line.measure.name not in labels:
             yield f"{line.text} is not taken into account"
-    yield from (f"'{words}' in the question was not understood" for words in request.unread)
+    cells = (part.reading.fact.cell for part in parts if part.reading)
+    printed = {word for c in cells for word in re.findall(r"\w+", f"{c.label} {c.heading}".lower())}
+    unread = (words for words in request.unread if words.lower() not in printed)
+    yield from (f"'{words}' in the question was not understood" for words in unread)
     if sum(part.convention == DEFINED for part in parts) < len(request.definitions):
         yield "a definition in the question is not taken into account"
 

@@ -109,3 +109,25 @@ def test_a_figure_that_something_is_expected_of_is_offered_in_doubt(outlooks):
 
 def test_guidance_alone_does_not_say_whether_it_was_raised(outlooks):
     assert outlooks.ask("Did Acme raise its tax rate guidance?").status == "unverified"
+
+
+@pytest.mark.parametrize(
+    ("question", "amount"),
+    [
+        ("Back in February 2024, what capex did Acme guide to for 2024?", 60e6),
+        ("Going into 2023, what did Acme expect for the low end of net sales?", 940e6),
+    ],
+)
+def test_a_remark_may_say_which_guidance_is_meant(outlooks, question, amount):
+    assert outlooks.ask(question).value.amount == amount
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Acme's 2024 capex guidance: February against April",
+        "How did Acme's 2024 capex guidance change between October and April?",
+    ],
+)
+def test_a_month_that_names_no_filing_is_a_doubt(outlooks, question):
+    assert outlooks.ask(question).status == "unverified"

@@ -22,7 +22,7 @@ _OF_A_SCHEDULE = re.compile(
 )
 _RECONCILIATION = re.compile(r"reconcil\w*|recon|bridge|walk")
 _BY_DATE = re.compile(r"\bby (?:due|period|maturity|date)")
-_DIVIDING = re.compile(r"split|mix|composition|component|piece|break|broken|makeup")
+_DIVIDING = re.compile(r"split|mix|composition|component|piece|break|broken|makeup|itemi[sz]e")
 _MADE_OF = re.compile(r"ma[dk]es? up(?: of)?|consist(?:s|ed)?(?: of)?|compris\w+(?: of)?", re.I)
 _A_YEAR_EARLIER = re.compile(r"ago|prior|previous|earlier")
 _SEGMENTS = ("lob", "sbu", "bu", "business")
@@ -106,6 +106,7 @@ def breakdown_asked(
     named = " ".join(token.text for token in rest[end:])
     kind: str = request.breakdown or ("region" if REGION.search(named) else "")
     kind = kind or ("segment" if any(token.key in _SEGMENTS for token in by) else "")
+    kind = kind or ("segment" if any("segment" in token.keys for token in tokens) else "")
     kind = kind or ("product" if any(token.key == "product" for token in (*by, *kinds)) else "")
     if not (kind or by or (lines[0].measure and lines[0].measure.key in _REPORTED_BY_SEGMENT)):
         kind = COMPONENTS
