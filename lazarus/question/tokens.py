@@ -182,6 +182,8 @@ def _role_between(before: Sequence[Token], token: Token, after: Sequence[Token])
         return "function"  # "the current portion of debt" is an amount
     if token.role in ("opening", "closing") and token.text.lower().endswith("ings"):
         return "word"  # "store openings"
+    if token.role == "filler" and token.text.lower() == "financial" and has_content(after[:1]):
+        return "word"  # only "financials" stands for the statements
     if token.key == "/" and following in _OTHER_SIDES and before and before[0].end == token.start:
         return "function"  # "gains/losses"
     if token.key == "less" and following in PREPOSITIONS:

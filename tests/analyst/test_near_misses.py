@@ -49,7 +49,8 @@ _PAGES = [
               ["Total net sales", 12513, 11027]),
         *note("Annual recurring revenue was as follows", ["ARR", 291, 226]),
         *note("Other amounts were as follows", ["Client incentives", -32, -29],
-              ["Investment gains (losses)", -11, 7]),
+              ["Investment gains (losses)", -11, 7], ["Processing fees", 79, 76],
+              ["Financial fees", 46, 43]),
     ],
 ]  # fmt: skip
 
@@ -146,3 +147,8 @@ def test_a_screen_may_open_in_other_words(ask, question):
 )
 def test_each_way_to_ask_for_the_parts_gets_them(ask, question):
     assert [row.label for row in ask(question).table.rows] == ["Lamps", "Wicks", "Total"]
+
+
+def test_two_lines_with_one_noun_are_both_given(ask):
+    text = ask("Lantern's processing fees and financial fees for 2023 in one table").answer
+    assert ("$79 million" in text, "$46 million" in text) == (True, True)

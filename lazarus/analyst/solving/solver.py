@@ -85,7 +85,10 @@ class Solver:
 
     def may_be_one_row(self, group: Group) -> bool:
         """Whether a list may be one row's name, as "selling and distribution costs" is."""
-        return bool(group.whole) and any(line.measure is None for line in group.lines())
+        nouns = [line.words[-1].keys for line in group.lines() if line.words]
+        is_repeated = len(set(nouns)) < len(nouns)  # "card fees and late fees" are two
+        is_open = any(line.measure is None for line in group.lines())
+        return bool(group.whole) and is_open and not is_repeated
 
     def comparable(self, found: Sequence[Figure]) -> list[Figure]:
         """With each company's series of a per-share figure adjusted for its splits."""
