@@ -28,6 +28,7 @@ _PAGES = [
         "Gross margin increased in 2023 due to cheaper tallow.",
         "We estimate a net rate increase of 17% from the renewed harbor contract, "
         "which runs to 2026.",
+        "Our Home Products Group (HPG) sells lamps.",
         "Our disclosure controls were evaluated by the Chief Executive Officer.",
         *note(
             "The following table reconciles our non-GAAP measure",
@@ -50,7 +51,8 @@ _PAGES = [
         *note("Annual recurring revenue was as follows", ["ARR", 291, 226]),
         *note("Other amounts were as follows", ["Client incentives", -32, -29],
               ["Investment gains (losses)", -11, 7], ["Processing fees", 79, 76],
-              ["Financial fees", 46, 43]),
+              ["Financial fees", 46, 43], ["HPG royalties", 14, 12],
+              ["Litigation provision", 91, 60]),
     ],
 ]  # fmt: skip
 
@@ -74,6 +76,8 @@ def ask(tmp_path_factory):
         ("Lantern's adjusted earnings attributable to common shareholders in 2023", 4100 * M),
         ("Lantern's RD&E expense in 2023", 400 * M),
         ("Lantern's ARR in 2023", 291 * M),
+        ("Lantern's Home Products royalties in 2023", 14 * M),
+        ("Lantern's 2023 operating income if you add back the litigation provision", 5600 * M),
         ("Lantern's investment gains/losses in 2023", -11 * M),
         ("Lantern's debt/equity in 2023 (payables plus inventory, over equity)", 5605 / 10512),
         ("Lantern Pharma's net sales in 2023", 12513 * M),

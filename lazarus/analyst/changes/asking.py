@@ -91,7 +91,8 @@ def read_ask(request: Request) -> ChangeAsk | None:
         said & {"changed", "moved"} or len(sources) > 1
     ):
         return ChangeAsk(company, "guidance", subject, sources, within, of_wording=True)
-    if not _compares(said, sources, request.focus):
+    is_figure = request.shape == "figure" and not (sources or "wording" in said)
+    if is_figure or not _compares(said, sources, request.focus):
         return None
     of_wording = bool(section or said & {"wording", "added", "removed"})
     ways: tuple[Edits, ...] = ("removed", "added", "changed")

@@ -28,6 +28,7 @@ _COSTS = frozenset({
 })  # fmt: skip
 
 
+_OF_COSTS = stems_in("expense cost charge impairment amortization provision")
 _PAYMENTS = frozenset({"PaymentsForRepurchaseOfCommonStock", "PaymentsOfDividends"})
 
 
@@ -133,7 +134,7 @@ def _surroundings(figure: Figure) -> Stems:
 def _is_cost(line: Line, figure: Figure) -> bool:
     if isinstance(line.measure, Concept) and not line.narrowing:
         return line.measure.sign != "printed"
-    return bool(_surroundings(figure) & {"expens", "cost", "charg", "impair", "amort"})
+    return bool(_surroundings(figure) & _OF_COSTS)
 
 
 def _is_one_cost(figure: Figure) -> bool:

@@ -94,7 +94,11 @@ class TermReader:
                 stems - {word} | other for other in self._synonyms.get(frozenset({word}), ())
             )
         yield from (glossary[word] | stems - {word} for word in stems if word in glossary)
-        yield from (frozenset({short}) for short, full in glossary.items() if stems <= full <= said)
+        # An asker may drop one word of a long name, as "Group" from "Home Products Group".
+        akin = ((short, full) for short, full in glossary.items() if stems <= full)
+        yield from (
+            frozenset({short}) for short, full in akin if len(full - said) <= (len(full) > 2)
+        )
 
 
 def asked_bases(terms: Sequence[AskedTerm]) -> frozenset[Basis]:
