@@ -193,13 +193,18 @@ def _in_focus(clauses: Sequence[Clause]) -> list[Clause]:
         clause
         for clause in clauses
         if clause.part != "remark"
-        or (clause.is_question and clause.tokens[0].key == "and")
+        or (clause.is_question and (clause.tokens[0].key == "and" or _goes_on(clause, ask)))
         or (
             is_bare
             and not has_formula
             and (is_empty or has(clause.tokens, "measure", "company", "period"))
         )
     ]
+
+
+def _goes_on(clause: Clause, ask: Sequence[Token]) -> bool:
+    """ "Who audits it, and since when?" is cut at "since", with no punctuation there."""
+    return not clause.before and clause.tokens[0].start > ask[0].start
 
 
 def _blanked(text: str, clauses: Sequence[Clause]) -> str:
@@ -229,7 +234,7 @@ def _totals_periods(ask: Sequence[Token]) -> bool:
 
 def _wants_each_part(tokens: Sequence[Token]) -> bool:
     for at, token in enumerate(tokens):
-        before = {key for t in tokens[max(0, at - 3) : at] for key in t.keys}
+        before = {"each" if "each" in t.keys else t.key for t in tokens[max(0, at - 3) : at]}
         is_all = "all" in before and tokens[at - 1].role == "filler"  # "all three segments"
         if token.role.startswith("by_") and (is_all or before & _DIVIDING):
             return True

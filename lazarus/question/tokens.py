@@ -210,6 +210,7 @@ def _with_names(tokens: Sequence[Token]) -> list[Token]:
         is_inside = any(t.is_name and t.role == "word" for t in beside) or has(
             beside[-1:], "by_segment"
         )
+        is_inside = is_inside or any(t.is_name and t.role == token.role == "filler" for t in beside)
         is_inside = is_inside or (token.role == "hint" and at > 0 and beside[0].role == "excluding")
         if token.is_name and token.text.istitle() and is_inside and token.role not in NAMING:
             marked[at] = replace(token, role="word")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from lazarus.question.clauses import Clause
+from lazarus.question.clauses import Clause, is_formula
 from lazarus.question.subject import Arithmetic, Node, Wording
 from lazarus.question.tokens import Token, has, has_content, may_be_name
 from lazarus.text.function_words import SPEAKERS
@@ -21,7 +21,8 @@ def unread_parts(clauses: Sequence[Clause], subject: Node | None) -> Iterator[st
         is_loose = clause.part == "fragment" and has(tokens, *_ADJUSTING) and has(tokens, "measure")
         if is_loose or (is_condition and has(tokens, *_ADJUSTING, "measure", "number")):
             yield " ".join(token.text for token in tokens)
-        if any(a.role == "define" and b.role == "period" for a, b in pairwise(tokens)):
+        is_dated = any(a.role == "define" and b.role == "period" for a, b in pairwise(tokens))
+        if is_dated and not is_formula(tokens):
             yield " ".join(token.text for token in tokens)  # "sorry, I mean 2023"
     yield from _unused_words(ask.tokens, subject)
     if subject and not any(line.narrowing for line in subject.lines()):

@@ -15,7 +15,8 @@ _INCOME = [
 ]
 _CASH_FLOW = [
     *CASH_FLOW[:6],
-    [" Purchases of property and equipment", -1510, -1320],
+    [" Purchases of property and equipment", -1010, -920],
+    [" Acquisitions of kiln permits", -1510, -1320],
     *CASH_FLOW[7:],
     ["Cash - beginning of period", 1802, 1696],
     ["Cash - end of period", 1901, 1802],
@@ -28,6 +29,7 @@ _PAGES = [
         "Gross margin increased in 2023 due to cheaper tallow.",
         "We estimate a net rate increase of 17% from the renewed harbor contract, "
         "which runs to 2026.",
+        "Our independent auditors are Tick & Bash LLP.",
         "Our Home Products Group (HPG) sells lamps.",
         "Our disclosure controls were evaluated by the Chief Executive Officer.",
         *note(
@@ -43,7 +45,7 @@ _PAGES = [
         [YEARS, ["Net interest margin", "1.9%", "2.4%"],
          ["Net interest margin (fully taxable-equivalent)", "2.2%", "2.7%"]],
     ],
-    *statements(_INCOME, BALANCE, _CASH_FLOW),
+    *statements(_INCOME, [*BALANCE[:4], ["Kiln permits", 77, 66], *BALANCE[4:]], _CASH_FLOW),
     [
         Heading("Note 2. Segments"),
         *note("Net sales by segment were as follows", ["Lamps", 8013, 7027], ["Wicks", 4500, 4000],
@@ -76,6 +78,7 @@ def ask(tmp_path_factory):
         ("Lantern's adjusted earnings attributable to common shareholders in 2023", 4100 * M),
         ("Lantern's RD&E expense in 2023", 400 * M),
         ("Lantern's ARR in 2023", 291 * M),
+        ("Lantern's kiln permits in 2023, per the cash flow statement", 1510 * M),
         ("Lantern's Home Products royalties in 2023", 14 * M),
         ("Lantern's 2023 operating income if you add back the litigation provision", 5600 * M),
         ("Lantern's investment gains/losses in 2023", -11 * M),
@@ -107,6 +110,7 @@ def test_the_figure_that_was_meant_is_given(ask, question, amount):
         "How much in purchase orders did Lantern receive in Q1 2024?",
         "Who controls Lantern?",
         "Name Lantern's CFO in 2023.",
+        "Who audits Lantern and since when have they had the job?",
         "What businesses did Lantern sell in 2023?",
         "Lantern's 2023 inventory before the reserve",
         "Lantern's 2023 free cash flow after both royalties and dividends",
@@ -156,3 +160,12 @@ def test_each_way_to_ask_for_the_parts_gets_them(ask, question):
 def test_two_lines_with_one_noun_are_both_given(ask):
     text = ask("Lantern's processing fees and financial fees for 2023 in one table").answer
     assert ("$79 million" in text, "$46 million" in text) == (True, True)
+
+
+def test_a_definition_that_opens_with_a_year_is_no_correction(ask):
+    question = "Lantern's FY2023 ROA? ROA is defined as: FY2023 net income / total assets."
+    assert ask(question).status == "verified"
+
+
+def test_a_name_of_everyday_words_is_still_a_name(ask):
+    assert ask("Lantern's 2023 processing fees from Finish Line").status != "verified"

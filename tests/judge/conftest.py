@@ -30,6 +30,7 @@ TABLES = {
         ["Invoice volume", "$383", "$447"],
         ["Tolling fees", 190, 200],
         ["Cost of sales", 612, 580],
+        ["Rebate ratio limit", 8, 7],
         ["Litigation charges", "—", 18],
         ["Adjusted EBITDA", 263, 241],
         ["Adjusted EPS (US cents)", "73.3", "80.5"],
@@ -47,6 +48,8 @@ TABLES = {
     "Our workforce measures were as follows:": [
         ["Staff turnover", "8.3%", "12.8%"],
         ["Absence rate", "4.1%", "3.7%"],
+        ["Night absence rate", "9.9%", "9.1%"],
+        ["Rebate ratio", "2.5%", "2.4%"],
     ],
 }
 

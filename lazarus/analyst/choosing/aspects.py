@@ -50,6 +50,9 @@ class AspectFilter:
         table = fact.table
         is_owned = self.entity and (table.statement or table.entity)
         is_others = is_owned and stems_in(table.entity) != stems_in(self.entity)
+        named = self.wanted.statements
+        if len(named) == 1 and table.statement not in (None, *named) and not self.line.measure:
+            return False
         return not is_others and self.page in (None, table.page)
 
     def _fits_measure(self, fact: Fact) -> bool:

@@ -48,7 +48,8 @@ def widened(
     usable = (one for one in ranked[1:] if one.score >= ranked[0].score - 2 * _MARGIN)
     others = [one.excerpt for one in usable if question.is_of_the_period(one.excerpt) is not False]
     further = (*others[:1], *after[:1], *others[1:3], *after[1:], *others[3:])
-    return fitting(chosen, further, question.corpus, LONGEST)
+    is_on_topic = len(question.lacking(ranked[0].excerpt)) * 2 < len(question.essential)
+    return fitting(chosen, further, question.corpus, USUAL_LENGTH if is_on_topic else LONGEST)
 
 
 def rivals_of(question: ProseQuestion, ranked: Sequence[ScoredExcerpt]) -> list[Excerpt]:
@@ -143,6 +144,7 @@ def _called_for(
     yield from (excerpt for excerpt in (*near, *after[:3]) if _adds(question, excerpt, chosen))
     causes = [e for e in after if "cause" in question.wants and CAUSE.search(e.text)]
     causes = [excerpt for excerpt in causes if not question.narrows(excerpt)]
+    causes = [excerpt for excerpt in causes if not question.lacking(excerpt)]
     yield from takewhile(lambda e: e in causes or _REFERS_BACK.match(e.text), after)
     yield from rivals_of(question, ranked)
 

@@ -85,7 +85,8 @@ class Solver:
 
     def may_be_one_row(self, group: Group) -> bool:
         """Whether a list may be one row's name, as "selling and distribution costs" is."""
-        nouns = [line.words[-1].keys for line in group.lines() if line.words]
+        named = ([w.keys for w in line.words if w.standing != "hint"] for line in group.lines())
+        nouns = [words[-1] for words in named if words]
         is_repeated = len(set(nouns)) < len(nouns)  # "card fees and late fees" are two
         is_open = any(line.measure is None for line in group.lines())
         return bool(group.whole) and is_open and not is_repeated

@@ -20,6 +20,13 @@ _METHOD = re.compile(
     r" (?:below )?(?:summari[sz]es|covers|reviews|compares|looks at|sets out|uses|is based on)\b"
     r"|(?:to (?:calculate|compute|find|get)\b.*, )?(?:(?:first|next|then|finally),? )?"
     r"(?:(?:we|I) (?:need to |can |then )?)?(?:calculate|compute|divide|subtract|multiply)\b"
+    r"|(?:now,? )?let(?:'s| us)\b|here (?:is|are)\b"
+    r"|(?:find|add|sum|convert|round|plug|apply) (?:the|these|this|it|up|all)\b"
+    # Where a figure is printed, and in what unit, is shown by that figure's own proof.
+    r"|(?:please note that )?(?:this|these|the)"
+    r"(?: (?:figure|information|amount|number|value|data)s?)?"
+    r" (?:is|are|was|can be|comes?) (?:\w+ly )?"
+    r"(?:(?:listed|presented|shown|found|stated|taken) (?:in|under|on|from)|from)\b"
     r"|[^,]*\b(?:is|are) (?:calculated|computed) (?:as|by)\b|[^=]*=[^=]*[-−–+/×÷*]",
     re.IGNORECASE,
 )

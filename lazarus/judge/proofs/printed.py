@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from lazarus.finance.quantities import currency_of
 from lazarus.judge.claims.vocabulary import names_a_source
 from lazarus.judge.proofs.aspects import basis_agrees, has_value, is_comparable, unit_agrees
 from lazarus.judge.proofs.pages import in_sentence
@@ -205,10 +206,14 @@ def is_best_for(line: Line, fact: Fact, subject: Subject) -> bool:
 
     best = next(filter(is_named, subject.rank(line, filing, keep, cell.measure or "level")), None)
     is_whole = best is not None and not best.match.features.get("other_member")
-    return best is not None and is_whole and not _rival(subject, line, filing, best)
+    is_whole = is_whole and not (line.says("ratio") and currency_of(cell.unit))
+    # A claim's value says which of many like rows it means. A question has no value to say so.
+    return best is not None and is_whole and not _rival(subject, line, filing, best, strict=True)
 
 
-def _rival(subject: Subject, line: Line, filing: Filing, best: RankedFact) -> RankedFact | None:
+def _rival(
+    subject: Subject, line: Line, filing: Filing, best: RankedFact, *, strict: bool = False
+) -> RankedFact | None:
     """A fact of another value that the words name better, or as well within one sentence."""
     cell, lead = best.fact.cell, best.fact.table.lead
 
@@ -228,14 +233,16 @@ def _rival(subject: Subject, line: Line, filing: Filing, best: RankedFact) -> Ra
     is_loose = "paraphrased" in best.match.features
     rivals = [one for one in ranked if is_named(one) or (is_loose and _rivals(one, best))]
     rivals = [one for one in rivals if one.score > best.score - MARGIN]
+    if strict and rivals and rivals[0].score > best.score + MARGIN:
+        return rivals[0]
     beside = [one for one in rivals if best.row.in_sentence and one.fact.table.lead == lead]
     if beside and not is_told(subject, lead, filing.sha256):
         return beside[0]
     better = [one for one in rivals if _fits_better(one, best) and one not in beside]
     if best.row.in_sentence and cell.heading:  # a date of its own outweighs one that is supposed
         better = [one for one in better if is_dated(one, one.fact.cell)]
-    crowd = [one for one in better if one.score > better[0].score - MARGIN / 2]
-    return better[0] if better and (len(crowd) < _CROWD or better[0].fact.table.statement) else None
+    alike = [one for one in better if one.score > better[0].score - MARGIN / 2]
+    return better[0] if better and (len(alike) < _CROWD or better[0].fact.table.statement) else None
 
 
 def _fits_better(one: RankedFact, other: RankedFact) -> bool:

@@ -8,9 +8,9 @@ from lazarus.values.answer import Proposal
 from tests.support.models import Fixed, require_entailment_model
 
 
-def judge(engine, text, model, question=None):
+def judge(engine, text, model, question=None, by="draft"):
     judge = Judge(engine.settings, engine.wiring.analyst(), None, Entailer(model))
-    return judge.assess(question, Proposal(text=text, reasoner="draft"), engine.corpus(), list)
+    return judge.assess(question, Proposal(text=text, reasoner=by), engine.corpus(), list)
 
 
 TWINS = {
@@ -120,3 +120,28 @@ def test_the_real_model_tells_a_verb_that_reports_from_one_that_changes_the_line
 )
 def test_a_view_is_no_fault_unless_it_names_something(lookalikes, text, status):
     assert judge(lookalikes, text, Fixed(0.0)).claims[-1].status == status
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Now, let's do the math.",
+        "Add the margins for the three years together.",
+        "This figure is listed under the heading of the second table.",
+        "Please note that the amounts are presented in thousands.",
+    ],
+)
+def test_talk_of_the_working_is_no_claim(lookalikes, text):
+    assert judge(lookalikes, text, Fixed(0.0)).claims[-1].status == "method"
+
+
+@pytest.mark.parametrize(
+    ("question", "right", "wrong"),
+    [
+        ("Acme's absence rate in 2024?", "Absence rate was 4.1%.", "Night absence rate was 9.9%."),
+        ("Acme's rebate ratio in 2024?", "Rebate ratio was 2.5%.", "Rebate ratio limit was $8 million."),
+    ],
+)  # fmt: skip
+def test_a_models_pick_must_be_the_row_that_fits_the_question(lookalikes, question, right, wrong):
+    assert judge(lookalikes, right, Fixed(1.0), question, "llm").verdict == "supported"
+    assert judge(lookalikes, wrong, Fixed(1.0), question, "llm").verdict != "supported"
