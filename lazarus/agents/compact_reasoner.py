@@ -53,7 +53,7 @@ class CompactReasoner:
         # Earlier facts come first and unchanged, so on a retry the server reads only what is new.
         facts = layout.fact_lines(whose=whose)
         # Where the judge has named the facts, only the arithmetic is left to the model.
-        named = next((one["see"].split() for one in reversed(failed) if "see" in one), [])
+        named = next((one["see"] for one in reversed(failed) if "see" in one), "").split()
         allowed = named or [name for name in facts if name not in _ruled_out(failed)] or [*facts]
         shape = expression_shape(allowed, must_combine=len(named) > 1)
         said = self._ask(inquiry, rung, COMPACT_FIGURE, {"facts": facts}, failed, shape)

@@ -9,7 +9,7 @@ from lazarus.judge.claims.clauses import Clause
 from lazarus.judge.claims.context import Context
 from lazarus.judge.claims.idioms import with_plain_changes
 from lazarus.judge.claims.markup import Plain, to_plain
-from lazarus.judge.claims.remarks import is_view
+from lazarus.judge.claims.remarks import is_view, remark_in
 from lazarus.judge.claims.statements import FigureClaim, TextStatement, read_statements
 from lazarus.judge.claims.vocabulary import (
     EXTREMES,
@@ -157,7 +157,7 @@ class TextExam:
         text = clause.text
         if clause.role or any(cue.search(text) for cue in (NEGATION, MOVES, EXTREMES)):
             return False
-        if not unexplained(text, *context.names, reporting=False):
+        if remark_in(text) == "method" or not unexplained(text, *context.names, reporting=False):
             return True
         lines = [text[slice(*one.span)] for one in self.case.catalogue.mentioned(text)]
         is_working = self.case.request.shape == "figure" or self.ledger.calculated

@@ -200,3 +200,8 @@ def test_each_figure_of_a_sum_in_words_has_its_own_line(
 ):
     verdicts = [two_companies.verify(question, text.format(n)).verdict for n in (right, wrong)]
     assert verdicts == ["supported", "contradicted"]
+
+
+def test_a_figure_that_is_written_in_full_takes_no_scale_from_its_sentence(two_companies):
+    text = "Nonesuch's net sales in 2024 were $1,755,000,000 (in millions, as it prints them)."
+    assert two_companies.verify(None, text).claims[0].status == "printed"

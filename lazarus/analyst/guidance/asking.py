@@ -113,6 +113,7 @@ def read_ask(request: Request, corpus: CorpusView, analyst: Analyst) -> Guidance
     mentions = [mention for mention in mentions if not mention.through]
     outcome = "outcome" in said and bool(_PAST.search(text)) and (is_explicit or "mid" in said)
     outcome = outcome or (is_explicit and " actually " in request.text)
+    placed = [*(one.span for one in sources), *(one.span for one in mentions)]
     points: tuple[Point, ...] = ("mid", "low", "high")
     return GuidanceAsk(
         question=request.focus,
@@ -130,7 +131,7 @@ def read_ask(request: Request, corpus: CorpusView, analyst: Analyst) -> Guidance
         outcome=outcome,
         gap=outcome and bool(_HOW_FAR.search(text)),
         supposes=_supposed(text) if request.shape == "yes_no" else "",
-        unread=_UNREAD.findall(without(text, [one.span for one in (*sources, *mentions)])),
+        unread=_UNREAD.findall(without(text, placed)),
         version="first" if "first" in said else "former" if "former" in said else "latest",
     )
 

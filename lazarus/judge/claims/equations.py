@@ -58,7 +58,7 @@ def is_in_formula(text: str, figure: FigureClaim) -> bool:
     """Whether it stands beside an operator, or a word for one, as in "(A + B) / 2"."""
     before, after = _around(text, figure, figure)
     words = text[max(0, figure.span[0] - 2 * _REACH) : figure.span[0]]
-    is_worded = re.search(r"\b(?:divid|multipl|subtract)\w+\b[^.;]*\b(?:by|from)\s+$", words)
+    is_worded = re.search(r"(?i)\b(?:divid|multipl|subtract)\w+\b[^.;]*\b(?:by|from)\s+$", words)
     return bool(is_worded or re.search(r"[+*/^]\(*$", before) or re.match(r"\)*[-+*/^]", after))
 
 

@@ -33,7 +33,8 @@ _COPULA = re.compile(
 )
 _ASIDE = re.compile(
     r", (?:as|rounded|based|according|per|using|\w+(?:ed|en) as|calculated|defined)\b[^,]*,?"
-    r"|\((?:in|from|as|rounded) [^()]*\)|^\W*(?:therefore|thus|so|hence|no|yes)[,.]",
+    r"|\((?:in|from|as|rounded) [^()]*\)|^\W*(?:therefore|thus|so|hence|no|yes)[,.]"
+    r"|^(?:when )?(?:expressed|stated|rounded) (?:in|to) [^,]*,",
     re.IGNORECASE,
 )
 _CHANGE_IN = re.compile(
@@ -67,6 +68,8 @@ _RESULT = re.compile(
     rf" (?:leaves?|leaving|gives?|giving|yields?|implies) "
     rf"(?:an? (?P<line>[\w -]{{3,40}}) of )?{_HEDGES}$"
 )
+#: What follows is a formula's operands, which are no parts of its name.
+_WORKED_OUT = re.compile(r"\b(?:calculated|computed) as follows: ")
 _UNHEDGED = re.compile(rf"{_HEDGES}$")
 #: "Plumbing Products: sales of…"
 _LABEL = re.compile(r"([^:\d]{2,60}): ")
@@ -271,6 +274,7 @@ def _like(figure: StatedFigure, last: StatedFigure) -> StatedFigure:
 
 def _with_subject(figure: StatedFigure, clause: str) -> StatedFigure:
     """A subject that an earlier figure measures is no part of this one's line."""
+    clause = _WORKED_OUT.split(clause)[-1]
     verb = find_verb(clause)
     subject = "" if find_quantities(clause[: verb or 0]) else _words(clause[: verb or 0])
     if not figure.line and verb is not None:  # "Grooming earned", "remained available"

@@ -22,6 +22,8 @@ _BREAKS = tuple(
         ),
     )
 )
+#: A row's label in brackets, between a line and its figure.
+_GLOSS = re.compile(r"\([^()\d]{1,80}\)(?= (?:is|was|are|were|of) )")
 _JOINT = re.compile(r"(?:[\s,;:()]|\b(?:and|or|with|on top of|on|after|below|above|against)\b)*")
 
 
@@ -30,6 +32,7 @@ def phrases_of(sentence: str, figures: Sequence[Span], catalogue: Catalogue) -> 
     letters = list(sentence)
     # Neither "property, plant and equipment" nor "June 30, 2024" comes apart.
     lines = [one.span for one in catalogue.mentioned(sentence)]
+    lines += (gloss.span() for gloss in _GLOSS.finditer(sentence))
     for start, end in (*lines, *(one.span for one in find_periods(sentence))):
         letters[start:end] = "x" * (end - start)
     masked, start = "".join(letters), 0

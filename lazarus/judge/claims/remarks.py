@@ -14,12 +14,15 @@ Remark = Literal["heading", "opinion", "method"]
 
 _TITLE = re.compile(r"\s*(?:#+\s.*|(\*\*|__)[^*_]+\1[.:]?|.*:[*_]*)\s*")
 _ADDRESS = re.compile(r"(?:subject|re|to|from|date|cc|author|prepared (?:by|for)):", re.IGNORECASE)
-_ANNOUNCEMENT = re.compile(r"\b(?:as follows|the following|below|in \w+ ways)\b[^:]*:$")
+_ANNOUNCEMENT = re.compile(
+    r"\b(?:as follows|the following|below|in \w+ ways)\b[^:]*:$|\bit shows:$"
+)
 _METHOD = re.compile(
     r"sources?:|see (?:page|note|item|the)\b|(?:this|the) (?:memo|note|analysis|table|comparison)"
     r" (?:below )?(?:summari[sz]es|covers|reviews|compares|looks at|sets out|uses|is based on)\b"
     r"|(?:to (?:calculate|compute|find|get)\b.*, )?(?:(?:first|next|then|finally),? )?"
     r"(?:(?:we|I) (?:need to |can |then )?)?(?:calculate|compute|divide|subtract|multiply)\b"
+    r"|\[?\([^()]*[-−+][^()]*\) ?/"
     r"|(?:now,? )?let(?:'s| us)\b|here (?:is|are)\b"
     r"|(?:find|add|sum|convert|round|plug|apply) (?:the|these|this|it|up|all)\b"
     # Where a figure is printed, and in what unit, is shown by that figure's own proof.

@@ -149,7 +149,14 @@ def _measured(figure: StatedFigure, context: Context, *, is_worded: bool) -> Sta
         return replace(figure, quantity=replace(quantity, precision=precision_of(quantity.amount)))
     is_amount = figure.unit in (None, "count") or currency_of(figure.unit) == figure.unit
     is_constant = not quantity.unit and quantity.amount in _CONSTANTS
-    if quantity.scale > 1 or is_constant or not is_amount or _PER_SHARE.search(figure.line):
+    is_in_full = abs(quantity.amount) >= 10**9 and quantity.precision >= 1000  # "$5,466,312,000"
+    if (
+        quantity.scale > 1
+        or is_in_full
+        or is_constant
+        or not is_amount
+        or _PER_SHARE.search(figure.line)
+    ):
         return figure
     return replace(
         figure, quantity=quantity.scaled(context.scale), amount=figure.amount * context.scale

@@ -32,6 +32,7 @@ _RENAMED = re.compile(
     re.IGNORECASE,
 )
 _LONGER_NAME = re.compile(r"(?P<more>(?: [A-Z][A-Za-z]+){1,3})(?:['’]s\b|(?<=s)['’](?!\w))")
+_PREPOSITION = re.compile(r" (?:in|to|on|as|by|with|for)\b")
 _OWNS = re.compile(r"['’]s?$")
 _INCORPORATED = r"(?: \w+)?,? (?:Inc|Corp|Ltd|plc|N\.V|S\.A)\b"
 #: A filing mentions a rival a few times, and its own brands all the way through.
@@ -125,6 +126,9 @@ class Strangers:
     def _may_begin(self, token: Token) -> bool:
         if not token.key[0].isalpha() or token.text == "&":
             return False
+        is_participle = token.opens_sentence and token.key.endswith("ed")
+        if is_participle and _PREPOSITION.match(self.reader.text, token.end):
+            return False  # "Expressed in millions"
         joined = token.text.isupper() and self.reader.text[token.end : token.end + 1] == "&"
         named = joined or (token.text[0].isupper() and token.key not in everyday_words())
         return named or not is_common(token.key)

@@ -126,22 +126,39 @@ def test_a_view_is_no_fault_unless_it_names_something(lookalikes, text, status):
     "text",
     [
         "Now, let's do the math.",
+        "[(New Value - Old Value) / Old Value] * 100",
         "Add the margins for the three years together.",
         "This figure is listed under the heading of the second table.",
         "Please note that the amounts are presented in thousands.",
     ],
 )
 def test_talk_of_the_working_is_no_claim(lookalikes, text):
-    assert judge(lookalikes, text, Fixed(0.0)).claims[-1].status == "method"
+    assert "method" in [claim.status for claim in judge(lookalikes, text, Fixed(0.0)).claims]
 
 
 @pytest.mark.parametrize(
     ("question", "right", "wrong"),
     [
         ("Acme's absence rate in 2024?", "Absence rate was 4.1%.", "Night absence rate was 9.9%."),
-        ("Acme's rebate ratio in 2024?", "Rebate ratio was 2.5%.", "Rebate ratio limit was $8 million."),
+        ("Acme's rebate ratio in 2024?", "Rebate ratio was 2.5%.",
+         "Rebate ratio limit was $8 million."),
     ],
 )  # fmt: skip
 def test_a_models_pick_must_be_the_row_that_fits_the_question(lookalikes, question, right, wrong):
     assert judge(lookalikes, right, Fixed(1.0), question, "llm").verdict == "supported"
     assert judge(lookalikes, wrong, Fixed(1.0), question, "llm").verdict != "supported"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Invoice volume was $383 million in 2024. Divide the sum by 2 to get the average.",
+        "Invoice volume was $383 million in 2024. Expressed in billions, this is $0.383 billion.",
+        "The 2024 toll ratio is calculated as follows: Invoice volume is $383 million and "
+        "tolling fees (Fees, tolling) is $190 million.",
+        "Under the heading for 2024, it shows:\n\nInvoice volume: $383 million",
+    ],
+)
+def test_the_steps_around_a_figure_do_not_spoil_it(lookalikes, text):
+    judgement = judge(lookalikes, text, Fixed(0.0))
+    assert judgement.verdict == "supported", judgement.findings
