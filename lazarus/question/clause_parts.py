@@ -112,6 +112,7 @@ def _gives_formula(clause: Clause) -> bool:
     tokens = clause.tokens
     if is_formula(tokens):
         is_purpose = any(a.key in PRONOUNS and b.key == "for" for a, b in pairwise(tokens))
+        is_purpose = is_purpose or (tokens[0].key == "for" and tokens[1].key in INDEFINITE)
         if clause.before in ("stop", "?") and not has(tokens, "define", "definer", "using"):
             # A sentence of its own may only seem one: "I value it on P/TBV."
             terms = sum(token.role in ("measure", "number", "period") for token in tokens)

@@ -205,6 +205,7 @@ def _verbs(tokens: Sequence[Token]) -> list[Token]:
             and (
                 before.key in {"i", "we", "you", "how"}
                 or (asked and _is_subject(before) and _follows_auxiliary(tokens[:at]))
+                or (asked and _is_subject(before) and _is_progressive(token, after))
                 # "The charge Acme took".
                 or (before.role == "company" and _is_subject(before) and _follows_noun(tokens[:at]))
             )
@@ -230,6 +231,11 @@ def _follows_auxiliary(before: Sequence[Token]) -> bool:
     """In "did Acme sell" a verb is to come, and in "what was Acme cloud revenue" it is not."""
     last = next((t.key for t in reversed(before) if t.key in AUXILIARIES), "")
     return last not in ("is", "was", "are", "were") or _has_subject_first(before)
+
+
+def _is_progressive(token: Token, after: Token | None) -> bool:
+    """The "holding" of "how much was Acme holding in deposits"."""
+    return token.key.endswith("ing") and after is not None and after.key in _PLACES
 
 
 def _follows_noun(before: Sequence[Token]) -> bool:

@@ -19,6 +19,9 @@ def unread_parts(clauses: Sequence[Clause], subject: Node | None) -> Iterator[st
         tokens = clause.tokens
         is_condition = clause.part == "remark" and tokens[0].key in ("if", "assuming")
         is_loose = clause.part == "fragment" and has(tokens, *_ADJUSTING) and has(tokens, "measure")
+        # After a colon it spells the line out, perhaps on a basis that the line does not have.
+        is_gloss = clause.part == "fragment" and clause.before == "colon" and has(tokens, "measure")
+        is_loose = is_loose or (is_gloss and has(tokens[:-1], "qualifier"))
         if is_loose or (is_condition and has(tokens, *_ADJUSTING, "measure", "number")):
             yield " ".join(token.text for token in tokens)
         is_dated = any(a.role == "define" and b.role == "period" for a, b in pairwise(tokens))

@@ -4,7 +4,7 @@ import pytest
 
 from lazarus.engine import Engine
 from lazarus.settings import Settings
-from tests.support.filings import Heading, write_filing
+from tests.support.filings import Heading, statement, write_filing
 
 YEARS = [["", "Year Ended December 31,"], ["", "2024", "2023"]]
 PROSE = [
@@ -24,6 +24,13 @@ PROSE = [
     "The Tundra business was part of our Forges segment.",
     "The weakness remains until we conclude that our controls are effective.",
     "On a constant currency basis, export sales were $77 million in 2024.",
+]
+INCOME = [
+    ["Net sales", 9709, 8685],
+    ["Other revenue", 18, 17],
+    ["Total revenue", 9727, 8702],
+    ["Income before income taxes", 466, 307],
+    ["Net income", 340, 230],
 ]
 TABLES = {
     "Key measures were as follows (in millions):": [
@@ -50,6 +57,7 @@ TABLES = {
         ["Absence rate", "4.1%", "3.7%"],
         ["Night absence rate", "9.9%", "9.1%"],
         ["Rebate ratio", "2.5%", "2.4%"],
+        ["Comparable sales", "4%", "-13%"],
     ],
 }
 
@@ -60,6 +68,7 @@ def lookalikes(tmp_path_factory):
     folder = tmp_path_factory.mktemp("judged")
     tables = [[lead, [*YEARS, *rows]] for lead, rows in TABLES.items()]
     pages = [[Heading("Item 7. Management's Discussion and Analysis"), *PROSE], *tables]
+    pages.append(statement("Consolidated Statements of Income", (2024, 2023), INCOME))
     with closing(Engine(Settings.load(home=folder / "home", dense=False, rerank=False))) as engine:
         engine.ingest([write_filing(folder / "annual.pdf", pages, year=2024)], vectors=False)
         yield engine

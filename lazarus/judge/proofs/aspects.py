@@ -25,6 +25,7 @@ _ONE_SIDED = re.compile(
     re.IGNORECASE,
 )
 _LOSS = re.compile(r"\b(?:loss(?:es)?|deficit|used|outflows?)\b", re.IGNORECASE)
+_RISE = re.compile(r"\b(?:gain|increase|rise|growth)\b", re.IGNORECASE)
 _BRACKETED = re.compile(r"\([^()]*\)")
 _GROWTH_ROW = re.compile(r"growth|chang|increase|decrease|comparable|same.store|organic", re.I)
 _AS_REPORTED = re.compile(r"(?<!non-)(?<!non )\bGAAP\b|\b[Rr]eported\b|\b[Uu]nadjusted\b")
@@ -151,6 +152,8 @@ def sign_agrees(stated: StatedFigure, proof: Proof) -> bool:
         return _LOSS.search(_BRACKETED.sub("", label)) is not None and (
             stated.quantity.amount > 0 or not _TWO_SIDED.search(_LOSS.sub("", label))
         )
+    if cell.unit == "percent" and (stated.direction == "up" or _RISE.search(stated.line)):
+        return False
     is_outgoing = (
         _ONE_SIDED.search(stated.line or cell.label)
         or (_ONE_SIDED.search(cell.label) and not _TWO_SIDED.search(cell.label))

@@ -120,6 +120,7 @@ class Subject:
         return (
             self.is_dated
             and is_read
+            and not (self.own.says("balance") and not nouns(self.own))  # of what, it does not say
             and not (is_result and not claim.context.lead)
             and not is_bare
             and not (is_event or NEGATION.search(claim.clause) or _UNREAD.search(claim.sentence))
@@ -232,7 +233,9 @@ class Subject:
         if not isinstance(line.measure, Concept):
             return None
         statements = Statements.of(filing.sha256, self.case.corpus)
-        found = [statements.find(line.measure, period) for period in self.periods]
+        # A statement may print both "net sales" and "total revenue".
+        called = next((" ".join(w.keys) for w in line.words if w.measure is line.measure), "")
+        found = [statements.find(line.measure, period, called=called) for period in self.periods]
         facts = [one[0] for one in found if len(one) == 1]
         return next(filter(keep, facts), next(iter(facts), None))
 

@@ -42,6 +42,9 @@ TWINS = {
     "verb first": ("{} grew sales 15.6% in 2024.", "International Skyhook", "Domestic Skyhook"),
     "subject of a verb": ("{} grew sales by $26 million in 2024.", "Skyhook", "Moonbeam"),
     "or a rate": ("Skyhook sales rose $26 million to $243 million, or {} in 2024.", "12%", "15%"),
+    "as it is called": ("Acme's net sales were {} billion in 2024.", "$9.71", "$8.69"),
+    "a gain": ("Comparable sales were up 4% in 2024, after a 13% {} the year before.",
+               "decline", "gain"),
     "improved": ("Staff turnover improved to {} in 2024.", "8.3% from 12.8%", "12.8% from 8.3%"),
 }  # fmt: skip
 
@@ -63,6 +66,7 @@ def test_only_the_right_twin_is_supported_whatever_the_model_says(lookalikes, ki
         "Acme's tolling fees fell 5.4% in 2024.",
         "Acme's invoice volume was $383 million in 2024, with $120 million of it abroad.",
         "In 2024, Acme's rebates were $7 million and its invoice volume was $120 million.",
+        "Invoice volume was $383 million in 2024. The balance reached $106 million.",
         "Acme's costs rose in 2024, driven by:\n\n- cost of sales, up $9 million",
     ],
     ids=[
@@ -72,6 +76,7 @@ def test_only_the_right_twin_is_supported_whatever_the_model_says(lookalikes, ki
         "rounded operands",
         "taken",
         "a second fault",
+        "a balance",
         "a cause",
     ],
 )
