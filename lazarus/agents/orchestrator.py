@@ -102,9 +102,9 @@ class Orchestrator:
             # Both refuse, and only the builtin reasoner's reason has been worked out.
             proposal = own.proposal.model_copy(update={"reasoner": "llm"})
         trial = self._judged(inquiry, rung, evidence, proposal)
-        return replace(
-            trial, usage=usage, is_settled=bool(proposal.abstention and evidence.was_extended)
-        )
+        # A wider search finds no period that the model, too, has failed to find.
+        is_final = evidence.was_extended or proposal.abstention == "period_missing"
+        return replace(trial, usage=usage, is_settled=bool(proposal.abstention and is_final))
 
     def _judged(
         self, inquiry: Inquiry, rung: Rung, evidence: Evidence, proposal: Proposal

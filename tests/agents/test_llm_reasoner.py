@@ -204,4 +204,4 @@ def test_a_missing_period_is_put_to_the_model_but_a_missing_company_is_not(engin
         assert auto.ask("What was Zephyr Corp's revenue in FY2024?").abstention == "company_missing"
         assert not server.requests
         answer = auto.ask("What was Nonesuch's revenue in FY2031?")
-    assert (answer.abstention, len(server.requests)) == ("period_missing", 2)
+    assert (answer.abstention, len(server.requests)) == ("period_missing", 1)
