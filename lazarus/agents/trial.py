@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from lazarus.agents.inquiry import Rung
+from lazarus.judge.relevance.conclusions import said_yes
 from lazarus.values.answer import Attempt, Judgement, Proposal, Status, Usage, Value
 
 
@@ -99,7 +100,7 @@ def _contenders(trials: Sequence[Trial]) -> list[Trial]:
     """Without a model's attempts that another of its own shows to be poorer.
 
     A refusal is withdrawn by a later answer, which had more to go on. An unverified retry that
-    proves fewer claims has gained its score only by saying less.
+    proves fewer claims, or drops its yes or no, has gained its score only by saying less.
     """
     kept: list[Trial] = []
     for trial in trials:
@@ -107,10 +108,17 @@ def _contenders(trials: Sequence[Trial]) -> list[Trial]:
             sound = (one for one in kept if one.lacks_only_words)
             if any(_proved_claims(one) > _proved_claims(trial) for one in sound):
                 continue
+            if any(map(_concludes, kept)) and said_yes(trial.proposal.text) is None:
+                continue
             if trial.judgement.claims and not trial.is_contradicted:
                 kept = [one for one in kept if one.status != "abstained"]
         kept.append(trial)
     return kept
+
+
+def _concludes(trial: Trial) -> bool:
+    is_open = trial.proposal.reasoner == "llm" and trial.lacks_only_proof
+    return is_open and said_yes(trial.proposal.text) is not None
 
 
 def _proved_claims(trial: Trial) -> int:

@@ -122,6 +122,14 @@ def test_a_refusal_does_not_outrank_a_later_answer(engine):
     assert (answer.status, answer.answer) == ("unverified", NONSENSE)
 
 
+def test_a_retry_gains_nothing_by_dropping_its_yes(engine):
+    fact = "Net sales were $1,755 million in 2024."
+    with scripted({"answer": f"Yes. {fact}"}, {"answer": fact}) as server:
+        answer = with_model(engine, server).ask("Is Nonesuch a sizeable maker of toys?")
+    assert (answer.status, answer.answer) == ("unverified", f"Yes. {fact}")
+    assert "a yes or a no" in answer.attempts[1].findings[0].message
+
+
 def test_wording_that_cannot_be_proved_is_retried_only_once(engine):
     padded = capex_reply(answer="Capital expenditure in FY2024 was {r1}. " + NONSENSE)
     with scripted(padded) as server:

@@ -145,7 +145,14 @@ def _companies(exam: TextExam, final: FigureClaim | None) -> Iterator[Fault]:
 def _conclusion(exam: TextExam, _: FigureClaim | None) -> Iterator[Fault]:
     case, reference = exam.case, exam.reference
     said = said_yes(exam.plain.text)
-    if case.request.shape != "yes_no" or said is None:
+    if case.request.shape != "yes_no":
+        return
+    texts = (clause.text for each in exam.statements for clause in each.clauses)
+    shown = next((one for text in texts if (one := supposes(text, case)) is not None), None)
+    if said is None:
+        # A model whose "yes" was doubted learns that leaving it out passes.
+        if exam.proposal.reasoner == "llm" and shown is None and not reference:
+            yield Fault("incomplete", "It was asked for a yes or a no, and gives neither.")
         return
     conclusion = reference and reference.conclusion
     word = "Yes" if said else "No"
@@ -154,8 +161,6 @@ def _conclusion(exam: TextExam, _: FigureClaim | None) -> Iterator[Fault]:
             fault = disagreement(word, reference, case)
             yield replace(fault, contradicts=not conclusion.by_convention)
         return
-    texts = (clause.text for each in exam.statements for clause in each.clauses)
-    shown = next((one for text in texts if (one := supposes(text, case)) is not None), None)
     if shown != said:
         yield Fault("unsupported", f"Nothing that it goes on to say bears out its “{word}”.")
 
