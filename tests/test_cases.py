@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from lazarus import Lazarus
+from tests.support.models import require_models
 
 CASES = Path(__file__).parent / "cases"
 SLACK = {"percent": 0.051, "usd_per_share": 0.0051}
@@ -27,10 +28,13 @@ def holds(answer, row):
 
 
 @pytest.mark.parametrize("case", sorted(path.name for path in CASES.iterdir() if path.is_dir()))
-def test_every_question_of_a_case_holds(case, tmp_path):
+@pytest.mark.parametrize("rerank", [False, True], ids=["by words", "reranked"])
+def test_every_question_of_a_case_holds(case, rerank, tmp_path):
+    if rerank:
+        require_models()
     questions = CASES / case / "cases.jsonl"
     rows = map(json.loads, questions.read_text(encoding="utf-8").splitlines())
-    with Lazarus(tmp_path, dense=False, rerank=False) as app:
+    with Lazarus(tmp_path, dense=False, rerank=rerank) as app:
         for path in sorted(set(questions.parent.iterdir()) - {questions}):
             app.ingest(path, vectors=False)
         asked = [(app.ask(row["question"]), row) for row in rows]

@@ -116,13 +116,15 @@ class Analyst:
         else:
             findings = find_figures(solver)
             lead, gaps = conclude(findings.figures, request), findings.gaps
+        is_open = request.shape == "yes_no" and not lead.conclusion
+        undecided = ["the conclusion is left to the reader"] * is_open
         solution = report(
             lead,
             corpus,
             request.style,
             conventions=list(_other_conventions(solver, lead.figures[0])),
             notes=[str(gap) for gap in gaps],
-            doubts=list(doubts_of(solver, lead.figures, is_partial=bool(gaps))),
+            doubts=[*doubts_of(solver, lead.figures, is_partial=bool(gaps)), *undecided],
         )
         return solution, min(part.confidence for figure in lead.figures for part in figure.walk())
 

@@ -112,6 +112,7 @@ def test_the_figure_that_was_meant_is_given(ask, question, amount):
         "How much in purchase orders did Lantern receive in Q1 2024?",
         "Who controls Lantern?",
         "Name Lantern's CFO in 2023.",
+        "Did Lantern's lamps sales outperform its wicks sales over 2022 and 2023?",
         "Lantern's 2023 operating margin: adjusted operating income to sales",
         "Who audits Lantern and since when have they had the job?",
         "What businesses did Lantern sell in 2023?",

@@ -272,7 +272,8 @@ def _is_fair(found: Sequence[RankedFact], wanted: Wanted) -> bool:
         return False
     best = found[0]
     missing = [term for term in best.match.missing if term.standing in ("name", "head")]
-    if any(term.is_main for term in missing):
+    is_balance = best.fact.table.statement == "balance"
+    if any(term.is_main for term in missing) or (is_balance and wanted.measure == "change"):
         return False
     names = any(t.standing == "name" or t.text.lower() not in everyday_words() for t in missing)
     is_whole = best.fact.cell.label.lower().startswith("total") or (

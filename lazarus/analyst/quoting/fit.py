@@ -47,7 +47,11 @@ def rank_excerpts(
     if logits is None:
         return [ScoredExcerpt(excerpt, scores[excerpt]) for excerpt in best]
     pairs = zip(best, logits, strict=True)
-    scored = (ScoredExcerpt(e, scores[e] + _PER_LOGIT * logit, logit) for e, logit in pairs)
+    # The reranker is not shown whose explanation it is, so it cannot favour another segment's.
+    gains = (
+        (e, logit, min(logit, 0) if question.is_of_another_part(e) else logit) for e, logit in pairs
+    )
+    scored = (ScoredExcerpt(e, scores[e] + _PER_LOGIT * gain, logit) for e, logit, gain in gains)
     return sorted(scored, key=lambda one: -one.score)
 
 
