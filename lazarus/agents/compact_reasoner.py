@@ -54,7 +54,9 @@ class CompactReasoner:
         facts = layout.fact_lines(whose=whose)
         # Where the judge has named the facts, only the arithmetic is left to the model.
         named = next((one["see"] for one in reversed(failed) if "see" in one), "").split()
-        allowed = named or [name for name in facts if name not in _ruled_out(failed)] or [*facts]
+        # A small model repeats itself. So it loses an id that failed alone.
+        ruled_out = {one["answer"] for one in failed}
+        allowed = named or [name for name in facts if name not in ruled_out] or [*facts]
         shape = expression_shape(allowed, must_combine=len(named) > 1)
         said = self._ask(inquiry, rung, COMPACT_FIGURE, {"facts": facts}, failed, shape)
         worksheet = Worksheet(sheet, inquiry.corpus, inquiry.question)
@@ -99,11 +101,6 @@ def _dated(found: list[SheetEntry], request: Request) -> list[SheetEntry]:
     if request.is_undated or request.guidance:
         return found
     return found[:1] + [one for one in found[1:] if one.fact.cell.period or one.fact.cell.due]
-
-
-def _ruled_out(failed: list[Json]) -> set[str]:
-    """A small model repeats itself. So it loses an id that failed alone."""
-    return {one["answer"] for one in failed}
 
 
 def _failures(inquiry: Inquiry, layout: Layout) -> list[Json]:

@@ -8,7 +8,7 @@ from lazarus.analyst.choosing.lines import LineChooser
 from lazarus.analyst.choosing.rows import RowChooser
 from lazarus.analyst.solution import Reading, Refusal, Solution
 from lazarus.analyst.solving.cases import find_figures, in_unit
-from lazarus.analyst.solving.doubts import doubts_of
+from lazarus.analyst.solving.doubts import NO_CONCLUSION, doubts_of
 from lazarus.analyst.solving.figures import Figure, NoFigureError
 from lazarus.analyst.solving.solver import Solver
 from lazarus.analyst.writing.conclusions import assess, conclude
@@ -117,7 +117,7 @@ class Analyst:
             findings = find_figures(solver)
             lead, gaps = conclude(findings.figures, request), findings.gaps
         is_open = request.shape == "yes_no" and not lead.conclusion
-        undecided = ["the conclusion is left to the reader"] * is_open
+        undecided = [NO_CONCLUSION] * is_open
         solution = report(
             lead,
             corpus,

@@ -19,7 +19,7 @@ _CURRENCIES |= {"us$": "usd", "c$": "cad", "ca$": "cad", "a$": "aud", "au$": "au
 _CURRENCIES |= {"r$": "brl", "₹": "inr", "rmb": "cny", "yuan": "cny", "yen": "jpy", "euro": "eur"}
 _CURRENCIES |= {"dollar": "usd", "usdollar": "usd", "pound": "gbp", "rupee": "inr"}
 _CURRENCIES |= {"canadiandollar": "cad", "australiandollar": "aud", "swissfranc": "chf"}
-_SPELT = (
+SPELT_NUMBERS = (
     *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
     *("eleven", "twelve", "thirteen", "fourteen", "fifteen"),
 )
@@ -39,7 +39,7 @@ _FIGURE = re.compile(
     rf"(?P<inner>(?(currency)\({_GAP}|(?!)))?(?P<minus3>(?(currency)[-−–]|(?!)))?"
     r"(?P<digits>(?(currency)|(?<![\w.])(?<!\d[,:]))"
     r"(?:(?:\d{1,3}(?:[,\u2009\u202f]\d{3}){1,6}(?!\d)|\d{1,21})(?:\.\d{1,21})?|\.\d{1,21})"
-    rf"(?:e[+-]?\d\d?\b)?(?!\d)|\b(?:{'|'.join(_SPELT)})(?=\s(?:{_SCALE_WORD}|percent)\b))",
+    rf"(?:e[+-]?\d\d?\b)?(?!\d)|\b(?:{'|'.join(SPELT_NUMBERS)})(?=\s(?:{_SCALE_WORD}|percent)\b))",
     re.IGNORECASE,
 )
 _CLOSE = re.compile(rf"{_GAP}\)")
@@ -239,8 +239,8 @@ def _read(match: re.Match[str]) -> Quantity:
 
 def _digits(match: re.Match[str]) -> tuple[Decimal, Decimal]:
     written = match["digits"].lower()
-    if written in _SPELT:
-        return Decimal(_SPELT.index(written) + 1), Decimal(1)
+    if written in SPELT_NUMBERS:
+        return Decimal(SPELT_NUMBERS.index(written) + 1), Decimal(1)
     number = Decimal(re.sub(r"[,\s]", "", written))
     return number, Decimal(1).scaleb(int(number.as_tuple().exponent))
 

@@ -105,7 +105,8 @@ def _without_remarks(text: str) -> str:
     *earlier, _ = sentence_spans(text, capitals=False) or [(0, 0)]
     firsts = {span: text[slice(*span)].split()[0].lower() for span in earlier}
     remarks = [span for span, first in firsts.items() if first in SPEAKERS]
-    return without(text, remarks) if find_named_filings(without(text, remarks), ()) else text
+    rest = without(text, remarks)
+    return rest if find_named_filings(rest, ()) else text
 
 
 def _compares(said: set[str | None], sources: Sequence[NamedFiling], text: str) -> bool:

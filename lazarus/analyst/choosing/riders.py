@@ -70,7 +70,7 @@ def _without(figure: Figure, line: Line, other: Line, period: Period, finder: Fi
         found = replace(combine("+" if is_cost else "-", figure, part), label=label)
         if part.amount < 0:
             return found.doubted(f"{other.text} is printed as a negative, and may run either way")
-        is_known = is_cost or "revenu" in _surroundings(part) or "sale" in _surroundings(part)
+        is_known = is_cost or not _surroundings(part).isdisjoint(("revenu", "sale"))
         return found if is_known else found.doubted(f"{other.text} is taken to be income")
     if not 0 <= part.amount <= figure.amount:
         raise finder.ledger.missing(label, period)

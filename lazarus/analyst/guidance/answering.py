@@ -29,6 +29,7 @@ from lazarus.analyst.guidance.wording import (
 from lazarus.analyst.named_filings import newest_first
 from lazarus.analyst.quotations import set_out
 from lazarus.analyst.solution import Solution
+from lazarus.analyst.solving.doubts import NO_CONCLUSION
 from lazarus.analyst.writing.working import calculation_of
 from lazarus.finance.periods import Period
 from lazarus.question.request import Request
@@ -68,9 +69,9 @@ class GuidanceAnswers:
         if ask.outcome:
             return self._outcome(ask, found, corpus)
         told = _stated(ask, found, corpus) if ask.line else _listed(ask, found, corpus)
-        doubts = ("the conclusion is left to the reader",) * (request.shape == "yes_no")
+        doubts = (NO_CONCLUSION,) * (request.shape == "yes_no")
         # With one announcement on file, there is no other to take it for.
-        unread = ask.unread if filings_with_guidance(ask)[1:] else ()
+        unread = ask.unread if ask.unread and filings_with_guidance(ask)[1:] else ()
         doubts += tuple(f"'{words}' may name another announcement" for words in unread)
         return told.model_copy(update={"doubts": (*told.doubts, *doubts)})
 

@@ -12,6 +12,7 @@ from lazarus.analyst.quoting.fit import ScoredExcerpt, rank_excerpts
 from lazarus.analyst.quoting.question import ProseQuestion
 from lazarus.analyst.quoting.verdicts import find_disclosure, settle
 from lazarus.analyst.screens.vocabulary import Disclosure
+from lazarus.analyst.solving.doubts import NO_CONCLUSION
 from lazarus.retrieval.retriever import Retriever
 from lazarus.retrieval.routing.targets import find_targets
 from lazarus.retrieval.routing.topics import Topic
@@ -38,10 +39,7 @@ def answer(question: ProseQuestion, retriever: Retriever, *, thorough: bool) -> 
     if "verdict" in question.wants and (settled := settle(question, ranked)):
         lead, ranked = "Yes. " if settled[0] else "No. ", [settled[1], *ranked]
     elif "verdict" in question.wants:
-        lead, doubts = (
-            "That is left open by: ",
-            ["the conclusion is left to the reader"],
-        )
+        lead, doubts = "That is left open by: ", [NO_CONCLUSION]
     chosen = choose(question, ranked)
     value = only_value(question, ranked[0].excerpt) if "figure" in question.wants else None
     if question.wants_only_a_figure:

@@ -33,9 +33,10 @@ class Screener:
         asked = list(_asked(tokens, request))
         remarks = [token for token in tokens if token not in asked]
         # The test may stand in a sentence of its own, which reads as a remark.
-        is_of_one = has(asked, "company") and not find_universe(asked, corpus)
+        own = find_universe(asked, corpus)
+        is_of_one = has(asked, "company") and not own
         for some in [asked, tokens] if remarks and not is_of_one else [asked]:
-            universe = find_universe(some, corpus)
+            universe = own if some is asked else find_universe(some, corpus)
             if universe and (results := self._screen(universe, request, corpus)):
                 if some is asked and has(remarks, "number") and has(remarks, "measure"):
                     doubt = "a further test may have been taken for a remark"

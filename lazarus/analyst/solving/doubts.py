@@ -14,6 +14,8 @@ from lazarus.question.request import Request
 from lazarus.question.subject import OVER_TIME, Across
 from lazarus.values.facts import Fact
 
+#: For a yes-or-no question whose answer says neither.
+NO_CONCLUSION = "the conclusion is left to the reader"
 _MOST_NAMES = 3
 _FALLS_DUE = re.compile(r"(?i)matur|\bdue\b|\byears?\b(?! end)|payable|current")
 _ASKS_FOR_PARTS = re.compile(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
-from lazarus.finance.quantities import find_quantities
+from lazarus.finance.quantities import SPELT_NUMBERS, find_quantities
 from lazarus.judge.claims.markup import Edit, Plain
 
 _MULTIPLES = {"doubl": 100, "tripl": 200, "quadrupl": 300}
@@ -23,7 +23,7 @@ _FRACTION = re.compile(
     r"(?![ -](?:of|a|an|point|percent|million|billion|part)\w*)",
     re.IGNORECASE,
 )
-_SPELT = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_SPELT = SPELT_NUMBERS[:10]
 _POINTS = re.compile(
     rf"(?<![\w-])(?:{'|'.join(_SPELT)})(?= (?:basis |percentage )?points?\b)", re.I
 )

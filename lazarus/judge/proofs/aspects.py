@@ -62,12 +62,11 @@ def measure_agrees(stated: StatedFigure, fact: Fact) -> bool:
         return True
     if {said, printed} == {"level", "change"} and in_sentence(fact):
         # In "increases in pay of $5 million and rent of $2 million", the rent is a change too.
-        is_listed = (
+        return bool(
             stated.component
             and stated.direction
             and stated.direction == direction_of(fact.table.lead)
         )
-        return bool(is_listed)
     if said in ("low", "high"):
         return printed == (stated.range_of or "level")
     if printed in ("low", "high"):

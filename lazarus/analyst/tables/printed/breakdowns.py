@@ -129,7 +129,7 @@ class Breakdowns:
         if axis.words and not axis.kind and kind in ("segment", "region") and not axis.names(best):
             doubts += (f"the parts may be {kind}s, and not what was asked for",)
         if unsaid := axis.unsaid(best):
-            doubts += (f"the table does not say that its parts are {unsaid} {kind or 'one'}s",)
+            doubts += (f"the table does not say that its parts are {unsaid} {kind}s",)
         if (
             whole
             and whole.amount
