@@ -5,7 +5,8 @@ from functools import partial
 
 import pytest
 
-from lazarus.corpus.ingest.parsers import Failed, run_apart
+from lazarus.corpus.ingest import parsers
+from lazarus.corpus.ingest.parsers import Failed, run_apart, starting_early
 
 
 def test_a_crash_a_hang_and_a_fault_each_cost_only_their_own_call():
@@ -56,3 +57,18 @@ def test_stopping_early_ends_the_children():
 
     with pytest.raises(ProcessLookupError):
         os.kill(child, 0)
+
+
+def test_a_child_that_started_early_has_the_readers_loaded_and_takes_the_first_call():
+    call = partial(eval, "'pypdfium2' in __import__('sys').modules")
+
+    with starting_early(1):
+        assert dict(run_apart([(0, call)], processes=1, timeout=30)) == {0: True}
+        assert dict(run_apart([(0, call)], processes=1, timeout=30)) == {0: False}
+
+
+def test_a_child_that_started_early_is_ended_if_no_work_comes():
+    with starting_early(1):
+        [child] = parsers._EARLY
+
+    assert child.poll() is not None and not parsers._EARLY

@@ -121,7 +121,8 @@ class Statements:
         statement = statement or concept.statement
         ranked = self._rank(concept, statement)
         # Where a filer prints both "net sales" and "total revenues", each means its own row.
-        if called != label_key(concept.name) and called in map(label_key, concept.printed_labels):
+        is_other = called and called != label_key(concept.name)
+        if is_other and called in map(label_key, concept.printed_labels):
             ranked = [pair for pair in ranked if pair[1].label == called] + ranked
         whole = next(filter(None, (row.fact(period, concept.unit) for _, row in ranked)), None)
         if whole and concept.unit == "count" and (classes := _each_class(ranked, period)):

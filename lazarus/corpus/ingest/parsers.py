@@ -6,15 +6,16 @@ and refuses to start from a daemon such as a Celery worker.
 
 import faulthandler
 import gc
+import importlib
 import os
 import pickle
 import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import islice
 from queue import SimpleQueue
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -26,6 +27,9 @@ Result = TypeVar("Result")
 #: Past this, a file is taken for a decompression bomb. A filing needs a tenth of it.
 _MEMORY_BYTES = 4 * 2**30
 _POLL_SECONDS = 0.5
+_READERS = [f"lazarus.corpus.{name}" for name in ("ingest.orders", "readers.filing", "readers.pdf")]
+#: Children that were started before there was work for them.
+_EARLY: list["subprocess.Popen[bytes]"] = []
 
 
 class Failed(NamedTuple):
@@ -34,6 +38,18 @@ class Failed(NamedTuple):
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def starting_early(processes: int) -> Iterator[None]:
+    """Have the next children load the readers now, while this process is still loading its own."""
+    _EARLY.extend(_start(*_READERS) for _ in range(processes))
+    try:
+        yield
+    finally:
+        while _EARLY:
+            with _EARLY.pop() as process:
+                process.kill()
 
 
 def run_apart(
@@ -92,12 +108,12 @@ class Child(Generic[Result]):
         with self._lock:
             if self._retired:
                 return Failed("reading was stopped")
-            process = self._process = self._process or _start(self._timeout)
+            process = self._process = self._process or _next_child()
         assert process.stdin and process.stdout
         watchdog = threading.Timer(self._timeout, process.kill)
         watchdog.start()
         try:
-            pickle.dump(call, process.stdin)
+            pickle.dump((call, self._timeout), process.stdin)
             process.stdin.flush()
             result: Result | Failed = pickle.load(process.stdout)
         except (EOFError, OSError, pickle.UnpicklingError):
@@ -130,21 +146,27 @@ class Child(Generic[Result]):
         return f"it crashed the parser ({how})"
 
 
-def _start(timeout: float) -> "subprocess.Popen[bytes]":
+def _next_child() -> "subprocess.Popen[bytes]":
+    with suppress(IndexError):
+        return _EARLY.pop()
+    return _start()
+
+
+def _start(*preload: str) -> "subprocess.Popen[bytes]":
     # The children are the parallelism, so the libraries in them need no threads of their own.
     single = dict.fromkeys(("OMP_THREAD_LIMIT", "OPENBLAS_NUM_THREADS"), "1")
     # They handle untrusted bytes, and have no use for a key or a password.
     plain = {k: v for k, v in os.environ.items() if not k.startswith(("LAZARUS_", "OPENAI_"))}
     path = os.pathsep.join(entry or os.curdir for entry in sys.path)
     return subprocess.Popen(
-        [sys.executable, "-P", "-c", f"from {__name__} import serve; serve({timeout!r})"],
+        [sys.executable, "-P", "-c", f"from {__name__} import serve; serve(*{preload!r})"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env=plain | single | {"PYTHONPATH": path},
     )
 
 
-def serve(timeout: float) -> None:
+def serve(*preload: str) -> None:
     """The child's side: answer calls until the parent closes the pipe, or dies."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     replies = os.fdopen(os.dup(1), "wb")
@@ -156,9 +178,11 @@ def serve(timeout: float) -> None:
             resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY_BYTES, _MEMORY_BYTES))
     # Reading makes millions of small objects and few cycles.
     gc.set_threshold(100_000)
+    for module in preload:
+        importlib.import_module(module)
     with suppress(EOFError, BrokenPipeError):
         while True:
-            call = pickle.load(sys.stdin.buffer)
+            call, timeout = pickle.load(sys.stdin.buffer)
             # Ends a hung child whose parent was killed, and so cannot end it.
             faulthandler.dump_traceback_later(timeout + 5, exit=True)
             reply = _attempt(call)

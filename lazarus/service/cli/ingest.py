@@ -1,10 +1,12 @@
 """`lazarus ingest`."""
 
+import os
 from pathlib import Path
 from typing import Any
 
 import click
 
+from lazarus.corpus.ingest.parsers import cores, starting_early
 from lazarus.service.cli import open_engine
 from lazarus.service.cli._ingesting import (
     collection_option,
@@ -13,6 +15,8 @@ from lazarus.service.cli._ingesting import (
     run_ingest,
     showing_progress,
 )
+
+_MOST_EARLY = 4
 
 
 @click.command()
@@ -31,9 +35,19 @@ def command(paths: tuple[Path, ...], no_vectors: bool, **options: Any) -> None:
     What is already there is skipped, so running again finishes an interrupted job.
     The exit status is 1 if any file failed.
     """
-    engine = open_engine()
-    with showing_progress() as progress:
-        report = run_ingest(engine, paths, progress, vectors=not no_vectors, **options)
+    with starting_early(_readers_needed(paths)):
+        engine = open_engine()
+        with showing_progress() as progress:
+            report = run_ingest(engine, paths, progress, vectors=not no_vectors, **options)
     if not (report.sha256s or report.failed):
         raise click.ClickException(f"There are no files in {', '.join(map(str, paths))}.")
     print_report(report)
+
+
+def _readers_needed(paths: tuple[Path, ...]) -> int:
+    """A guess, made before it is known how many of the files are new."""
+    from lazarus.settings import Settings
+
+    settings = Settings.load()
+    files = _MOST_EARLY if any(map(os.path.isdir, paths)) else min(len(paths), _MOST_EARLY)
+    return 0 if settings.queue_url else min(files, settings.ingest_processes or cores())

@@ -1,7 +1,7 @@
 """A PDF, page by page: its own text where that is sound, and OCR where it is not."""
 
 import re
-from contextlib import closing
+from itertools import islice
 from pathlib import Path
 
 import pypdfium2 as pdfium
@@ -36,10 +36,14 @@ def read_pdf(path: Path, *, max_pages: int) -> tuple[list[Page], list[Grid]]:
     pages: list[Page] = []
     grids: list[Grid] = []
     with open_pdf(path, max_pages=max_pages) as document:
+        page = None
         for index in range(len(document)):
             try:
-                with closing(document[index]) as page:
-                    read, found = read_page(page, index + 1)
+                # The page before is closed only now, so that the fonts they share stay loaded.
+                page, before = document[index], page
+                if before is not None:
+                    before.close()
+                read, found = read_page(page, index + 1)
             except pdfium.PdfiumError:
                 read, found = Page(index + 1, "", source="unreadable"), []
             pages.append(read)
@@ -78,7 +82,7 @@ def is_garbled(text: str) -> bool:
         return False
     if len(_JUNK.findall(sample)) > 0.2 * len(sample):
         return True
-    words = _LATIN_WORD.findall(sample)[:60]
+    words = [found[0] for found in islice(_LATIN_WORD.finditer(sample), 60)]
     # Letters shifted along the alphabet, the commonest garbling, are short of vowels.
     if len(words) >= 20:
         letters = "".join(words)

@@ -11,7 +11,7 @@ from pypdfium2 import raw
 from lazarus.corpus.readers.pdf.spans import PageFrame, bare
 
 _ADDRESS = ctypes.c_void_p
-_OBJECT = bare(raw.FPDFPage_GetObject, _ADDRESS, _ADDRESS, ctypes.c_int)
+_OBJECT = bare(raw.FPDFPage_GetObject, _ADDRESS)
 _TYPE = bare(raw.FPDFPageObj_GetType, ctypes.c_int, _ADDRESS)
 _BOUNDS = bare(raw.FPDFPageObj_GetBounds, None, *[_ADDRESS] * 5)
 
@@ -28,7 +28,7 @@ class Rule(NamedTuple):
 
 def read_rules(page: pdfium.PdfPage, frame: PageFrame) -> list[Rule]:
     """Horizontal lines, from the top down."""
-    handle = ctypes.cast(page.raw, _ADDRESS).value
+    handle = ctypes.byref(page.raw.contents)
     objects = map(_OBJECT, repeat(handle), range(raw.FPDFPage_CountObjects(page.raw)))
     path = raw.FPDF_PAGEOBJ_PATH
     paths = [found for found in objects if _TYPE(found) == path]

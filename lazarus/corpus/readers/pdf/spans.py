@@ -73,14 +73,21 @@ class PageFrame:
         return np.stack([x0, y0, x1, y1], axis=1)
 
 
-def bare(function: Any, *arguments: Any) -> Any:
-    """The same PDFium call on plain addresses, which is several times cheaper in a loop."""
-    return ctypes.cast(function, ctypes.PYFUNCTYPE(*arguments))
+def bare(function: Any, result: Any, *arguments: Any) -> Any:
+    """The same PDFium call on plain addresses, which is several times cheaper in a loop.
+
+    With no `arguments` nothing is converted, so the call takes only small integers and `byref`s.
+    """
+    call = ctypes.cast(function, ctypes.PYFUNCTYPE(result, *arguments))
+    call.argtypes = arguments or None  # type: ignore[assignment]
+    return call
 
 
-_CHARACTER_BOX = bare(
-    raw.FPDFText_GetLooseCharBox, None, ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p
-)
+_CHARACTER_BOX = bare(raw.FPDFText_GetLooseCharBox, None)
+#: Making a reference costs as much as the call, so boxes pass through slots that are made once.
+#: Whoever has a PDF open has the sole use of them.
+_BOXES = (ctypes.c_float * 4 * 1024)()
+_SLOTS = [ctypes.byref(box) for box in _BOXES]
 
 
 def read_spans(page: pdfium.PdfPage) -> tuple[list[Span], PageFrame]:
@@ -114,13 +121,14 @@ def _characters(page: pdfium.PdfPage) -> tuple[Codes, Floats]:
             codes = np.fromiter(each, np.uint32, count)
         codes[(codes == 0xFFFE) | (codes == 2)] = ord("-")
         boxes = np.zeros((count, 4), np.float32)
-        start = boxes.ctypes.data
-        handle = ctypes.cast(text.raw, ctypes.c_void_p).value
-        slots = range(start, start + boxes.nbytes, 16)
-        deque(map(_CHARACTER_BOX, repeat(handle), range(count), slots), maxlen=0)
+        handle, filled = ctypes.byref(text.raw.contents), np.frombuffer(_BOXES, np.float32)
+        for start in range(0, count, len(_SLOTS)):
+            filled.fill(0)
+            deque(map(_CHARACTER_BOX, repeat(handle), range(start, count), _SLOTS), maxlen=0)
+            boxes[start : start + len(_SLOTS)] = filled.reshape(-1, 4)[: count - start]
     finally:
         text.close()
-    return codes, np.nan_to_num(boxes, copy=False)
+    return codes, boxes if np.isfinite(boxes).all() else np.nan_to_num(boxes)
 
 
 def _frame(page: pdfium.PdfPage, boxes: Floats) -> PageFrame:

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from lazarus.corpus.tables.vocabulary import words
 
-_UNITS = words("units")
+#: For lower-case text, which is searched in half the time.
+_UNITS = {name: re.compile(pattern.pattern) for name, pattern in words("units").items()}
 # "Dividends ($1.20 per share)" and "5.25% notes" are amounts of money, whatever they mention.
 _ASIDES = re.compile(
     r"\([^()]*(?:\d|except)[^()]*\)|(?:,| of| at)? ?\$ ?[\d.]+.*|[\d.]+ ?%"
@@ -22,7 +23,7 @@ NO_CUES: frozenset[str] = frozenset()
 @lru_cache(maxsize=1 << 13)
 def cues(text: str) -> frozenset[str]:
     """The names of the vocabulary's units that the text mentions."""
-    bare = _ASIDES.sub("", text).strip(" ,:")
+    bare = _ASIDES.sub("", text).strip(" ,:").lower()
     found = {name: match for name, pattern in _UNITS.items() if (match := pattern.search(bare))}
     names = {*found, *["percent"] * ("%" in bare), *["money"] * ("$" in bare)}
     if "volumes" in names and not _UNITS["money"].search(_UNITS["volumes"].sub("", bare)):

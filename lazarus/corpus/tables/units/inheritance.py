@@ -16,12 +16,11 @@ from lazarus.corpus.tables.units.ties import (
 )
 from lazarus.values.filing import Page
 
-_STANDING = re.compile(
-    r"[^.\n]{0,100}\b(?:tabular|tables|all (?:\w+ ){0,2}(?:amounts|dollars|figures)"
+_COVERS_ALL = re.compile(
+    r"\b(?:tabular|tables|all (?:\w+ ){0,2}(?:amounts|dollars|figures)"
     r"|unless (?:otherwise|noted|stated|indicated)|(?:as|where) otherwise)"
-    r"[^.\n]{0,160}",
-    re.IGNORECASE,
 )
+_STANDING = re.compile(rf"[^.\n]{{0,100}}{_COVERS_ALL.pattern}[^.\n]{{0,160}}", re.IGNORECASE)
 _OPENS_PART = re.compile(r"notes to\b.{0,50}statements|management.s discussion", re.IGNORECASE)
 _DISCUSSION = re.compile(r"management.s discussion|selected financial", re.IGNORECASE)
 _WHOLE = Scale("in whole units", 1)
@@ -156,7 +155,9 @@ def _standing_note(text: str) -> Scale | None:
         )
         if heads_part and line[-1] != ":" and "  " not in line and read_scale(line).money:
             return read_scale(line)
-        for sentence in _STANDING.findall(line.replace("U.S.", "US")) if "  " not in line else ():
+        if "  " in line or not _COVERS_ALL.search(line.lower().replace("u.s.", "us")):
+            continue
+        for sentence in _STANDING.findall(line.replace("U.S.", "US")):
             if (
                 "following" not in sentence
                 and "below" not in sentence
