@@ -78,7 +78,7 @@ class Wiring:
         # A model or, where `builtin` is held to it, a wider search may yet find the period.
         is_fixed = not (llm or settings.retrieved_only)
         hopeless = NO_FILING if is_fixed else NO_COMPANY
-        blind = BlindReferee(min(settings.thresholds), hopeless)
+        blind = BlindReferee(min(settings.thresholds), hopeless, settings.retry_unproved)
         return Orchestrator(
             ladder(settings),
             self.retriever,

@@ -1,5 +1,6 @@
 """The reasoner for a small model: a few hundred tokens in, and an id or an expression out."""
 
+import re
 from dataclasses import dataclass
 
 from lazarus.agents.briefing.facts import FactFinder
@@ -60,7 +61,8 @@ class CompactReasoner:
         shape = expression_shape(allowed, must_combine=len(named) > 1)
         said = self._ask(inquiry, rung, COMPACT_FIGURE, {"facts": facts}, failed, shape)
         worksheet = Worksheet(sheet, inquiry.corpus, inquiry.question)
-        proposal = figure_proposal(said, worksheet, inquiry.request)
+        exact = re.sub(r"f\d+", lambda name: sheet.unrounded(name[0]), said)
+        proposal = figure_proposal(exact, worksheet, inquiry.request)
         sheet.expressions[proposal.text] = said
         return proposal
 

@@ -36,8 +36,10 @@ positive, so use abs. Never multiply or divide to change the unit: f1 / f2 with 
 for one figure, give one sentence with the line in the asker's words, the period and the figure: \
 the service shows the working. Otherwise answer first, and then give only the support that it \
 needs. Give each figure a plain sentence of its own, "LINE was FIGURE in PERIOD", with the line \
-as the filing names it; a comparison or a comment goes after the figure. Give any other statement \
-in the filing's own words, adding no name, date or term that its passage lacks. \
+as the filing names it. A conclusion has no sentence of its own, but stands with the figures that \
+show it: "LINE rose to FIGURE in PERIOD from FIGURE in PERIOD", or "LINE was FIGURE in PERIOD, the \
+highest". Give any other statement in the filing's own words, with at most two causes or items \
+to a sentence, adding no name, date or term that its passage lacks. \
 State the facts themselves, and do not speak of passages, of documents or of your method. Write \
 {{r1}} or {{f7}} where a figure goes, with no currency sign, scale or % beside it, and \
 {{abs(r1)}} after a word such as "fell". Only a figure that has no id is written out, as printed \

@@ -28,6 +28,8 @@ class BlindReferee:
     lowest_threshold: float
     #: The refusals that no further attempt could change.
     hopeless: frozenset[AbstainReason]
+    #: Whether a model is asked again when the judge can say only "not proved".
+    retries_unproved: bool
 
     def accepts(self, trial: Trial) -> bool:
         return trial.passes
@@ -36,11 +38,19 @@ class BlindReferee:
         last = trials[-1]
         if last.is_settled or last.proposal.abstention in self.hopeless:
             return False
-        # A model that has refused, or reworded, once with more evidence only does so again. It can
-        # do better only where the judge has something to correct it with.
-        recent = [trial for trial in trials[-2:] if trial.proposal.reasoner == "llm"]
-        refuses = all(trial.proposal.abstention for trial in recent)
-        return len(recent) < 2 or not (refuses or all(t.lacks_only_proof for t in recent))
+        if last.proposal.reasoner != "llm":
+            return True
+        # A model that has refused, or reworded, once with more evidence only does so again.
+        earlier = [trial for trial in trials[-2:-1] if trial.proposal.reasoner == "llm"]
+        if last.proposal.abstention:
+            return not any(trial.proposal.abstention for trial in earlier)
+        if not last.lacks_only_proof:
+            return True
+        if any(trial.lacks_only_proof for trial in earlier):
+            return False
+        # Told only that its cited answer is not proved, a capable model gives it again.
+        has_a_remedy = last.lacks_evidence or last.lacks_a_part or last.lacks_one_statement
+        return has_a_remedy or self.retries_unproved
 
     def choose(self, trials: Sequence[Trial]) -> Trial:
         return best_trial(trials, self.lowest_threshold)

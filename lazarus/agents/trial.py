@@ -7,6 +7,9 @@ from lazarus.agents.inquiry import Rung
 from lazarus.judge.relevance.conclusions import said_yes
 from lazarus.values.answer import Attempt, Judgement, Proposal, Status, Usage, Value
 
+#: With no right figure beside them, these say only that no proof was found.
+_OPEN = frozenset({"unsupported", "incomplete", "wrong_line"})
+
 
 @dataclass(frozen=True)
 class Trial:
@@ -33,16 +36,37 @@ class Trial:
     @property
     def lacks_only_words(self) -> bool:
         """Whether it has proved claims, and its one fault is wording that no passage entails."""
-        judgement = self.judgement
-        failed = {check.name for check in judgement.checks if not check.passed}
-        return failed == {"statements"} and _proved_claims(self) > 0 and not self.is_contradicted
+        is_sound = _proved_claims(self) > 0 and not self.is_contradicted
+        return is_sound and self._failed_checks == {"statements"}
 
     @property
     def lacks_only_proof(self) -> bool:
         """Whether the judge has nothing against it: no other figure, period, company or scale."""
-        findings = self.judgement.findings
-        is_open = all(f.type in ("unsupported", "incomplete") and not f.expected for f in findings)
+        is_open = all(f.type in _OPEN and not f.expected for f in self.judgement.findings)
         return self.status == "unverified" and is_open and not self.is_contradicted
+
+    @property
+    def lacks_evidence(self) -> bool:
+        """Whether it cites nothing, or has an unproved figure and took none from the facts."""
+        proposal = self.proposal
+        is_written_out = not (proposal.calculation or proposal.asides)
+        return not proposal.citations or (is_written_out and "figures" in self._failed_checks)
+
+    @property
+    def lacks_a_part(self) -> bool:
+        """Whether it leaves out something that was asked for, and not just the asker's words."""
+        findings = self.judgement.findings
+        is_left_out = any(f.type == "incomplete" and not f.search_for for f in findings)
+        return is_left_out or bool(self.proposal.doubts)
+
+    @property
+    def lacks_one_statement(self) -> bool:
+        """Whether a single sentence, put in the filing's words, could make it verified."""
+        return self._failed_checks == {"statements"} and len(self.judgement.findings) == 1
+
+    @property
+    def _failed_checks(self) -> set[str]:
+        return {check.name for check in self.judgement.checks if not check.passed}
 
     @property
     def passes(self) -> bool:

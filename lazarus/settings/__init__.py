@@ -37,6 +37,7 @@ PAPER: dict[str, Any] = {
     "facts": False,
     "unit_aware": False,
     "recompute": False,
+    "retry_unproved": True,
 }
 #: Likewise `profile = "small"`, for a model of a few billion parameters on a CPU.
 SMALL: dict[str, Any] = {
@@ -47,6 +48,7 @@ SMALL: dict[str, Any] = {
     "llm_context_tokens": 4096,
     "llm_reply_tokens": 80,
     "llm_deadline": 600,
+    "retry_unproved": True,
 }
 _PRESETS = {"paper": PAPER, "small": SMALL}
 

@@ -24,6 +24,9 @@ class LoopSettings(BaseModel):
     thresholds: tuple[Annotated[float, Field(gt=0, le=1)], ...] = Field(
         (0.5, 0.4, 0.3), min_length=1, description="Likewise, the score that ends the retries."
     )
+    retry_unproved: bool = Field(
+        False, description="Retry a model's cited answer even where the judge finds no mistake."
+    )
     segments: bool = Field(True, description="Join adjacent passages on the last retry.")
     facts: bool = Field(True, description="Let the analyst and the judge use tables as facts.")
     retrieved_only: bool = Field(

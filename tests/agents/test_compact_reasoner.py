@@ -121,3 +121,18 @@ def test_a_quarter_that_is_derived_is_stated_under_its_own_period(bolt):
         answer = small(bolt, server, retries=0).ask("What was Bolt's revenue in Q4 2022?")
     assert (answer.status, answer.value.amount) == ("verified", 1_600_000_000)
     assert "Q4 FY2022" in answer.answer
+
+
+def test_a_sentence_that_rounds_a_row_gives_way_to_the_row(own_engine, tmp_path):
+    rows = "<tr><td></td><td>2024</td><td>2023</td></tr><tr><td>Net charge-offs</td>"
+    rows += "<td>$ 1,137</td><td>$ 582</td></tr><tr><td>Recoveries</td><td>31</td><td>27</td></tr>"
+    (tmp_path / "bank.html").write_text(
+        "<p>FORM 10-K</p><p>For the fiscal year ended December 31, 2024</p><p>Quillon Bank Corp</p>"
+        "<p>(Exact name of registrant as specified in its charter)</p>"
+        "<p>Net charge-offs were $1.1 billion in 2024.</p>"
+        f"<p>Credit costs were as follows (in millions):</p><table>{rows}</table>"
+    )
+    own_engine.ingest([tmp_path / "bank.html"], vectors=False)
+    with scripted(pick("$1.1 billion")) as server:
+        answer = small(own_engine, server).ask("What were Quillon's net charge-offs in 2024?")
+    assert answer.attempts[0].value.amount == 1_137_000_000

@@ -3,6 +3,7 @@ import pytest
 from lazarus.analyst.analyst import Analyst
 from lazarus.errors import JudgeError
 from lazarus.judge.judge import Judge
+from lazarus.settings import Settings
 from tests.support.endpoint import scripted
 from tests.support.replies import CAPEX, capex_reply, with_model
 
@@ -161,3 +162,51 @@ def test_a_refusal_that_no_search_had_a_part_in_is_not_made_again(engine):
     answer = engine.ask("What was Nonesuch's revenue in the last 45 days?")
     assert answer.status != "verified"
     assert len(answer.attempts) == 1
+
+
+LOOSE = "What were Nonesuch's purchases of property for the glider works in FY2024?"
+SPREE = capex_reply(answer="Purchases of property, plant and equipment were {r1} in FY2024.")
+
+
+def test_a_cited_figure_that_is_only_not_proved_is_not_asked_for_again(engine):
+    with scripted(SPREE) as server:
+        answer = with_model(engine, server).ask(LOOSE)
+    assert (answer.status, answer.value.amount) == ("unverified", 128_000_000)
+    assert len(server.requests) == 1
+
+
+@pytest.mark.parametrize("profile", ["small", "paper"])
+def test_the_profiles_for_weaker_models_retry_what_is_not_proved(profile):
+    assert Settings.load(profile=profile).retry_unproved
+
+
+def test_it_is_asked_for_once_more_where_the_settings_say_so(engine):
+    with scripted(SPREE) as server:
+        answer = with_model(engine, server, retry_unproved=True, thresholds=(0.5,)).ask(LOOSE)
+    assert len(answer.attempts) == 2
+
+
+def test_several_unproved_statements_beside_a_proved_figure_are_not_reworded(engine):
+    said = f"Capital expenditure in FY2024 was {{r1}}. {NONSENSE} Its kites are woven by owls."
+    with scripted(capex_reply(answer=said)) as server:
+        answer = with_model(engine, server).ask(CAPEX)
+    assert (answer.status, len(answer.attempts)) == ("unverified", 1)
+
+
+def test_an_answer_that_leaves_out_a_part_is_asked_for_again(engine):
+    with scripted(capex_reply()) as server:
+        answer = with_model(engine, server).ask("Why did Nonesuch's capex rise in FY2024?")
+    assert {finding.type for finding in answer.attempts[0].findings} == {"incomplete"}
+    assert len(answer.attempts) == 2
+
+
+def test_a_figure_that_the_model_wrote_out_itself_is_asked_for_again(engine):
+    def reply(request):
+        passage = request.data["passages"][0]
+        quote = {"passage": passage["id"], "quote": passage["text"].splitlines()[0]}
+        return {"citations": [quote], "answer": "Glider works outlay was $4,321 million in FY2024."}
+
+    with scripted(reply) as server:
+        answer = with_model(engine, server).ask(LOOSE)
+    assert {finding.type for finding in answer.attempts[0].findings} == {"unsupported"}
+    assert len(answer.attempts) == 2

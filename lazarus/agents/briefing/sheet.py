@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass, field
 from decimal import Decimal
+from itertools import takewhile
 
+from lazarus.finance.quantities import find_quantities
+from lazarus.judge.proofs.pages import in_sentence
 from lazarus.retrieval.facts.index import NEUTRAL, stems_in
 from lazarus.values.facts import Fact
 from lazarus.values.search import Hit
@@ -42,6 +45,12 @@ class EvidenceSheet:
         shown = (entry.fact for entry in self.entries.values())
         return next((one for one in shown if is_reprint(one, fact)), fact)
 
+    def unrounded(self, name: str) -> str:
+        """The id of an earlier fact that this one's sentence only rounds, or else its own."""
+        earlier = takewhile(lambda other: other != name, self.entries)
+        entry = self.entries.get(name)
+        return next((n for n in earlier if entry and _rounds(entry, self.entries[n])), name)
+
     def passage_id(self, hit: Hit) -> int:
         """One for each page, since a wider search may return more of the same page."""
         same = (n for n, old in self.passages.items() if page_of(old) == page_of(hit))
@@ -57,6 +66,16 @@ def is_reprint(one: Fact, other: Fact) -> bool:
         return False
     is_exact = len(a.amount.normalize().as_tuple().digits) > 2
     return is_exact or a.label == b.label or bool(stems_in(a.label) & stems_in(b.label) - NEUTRAL)
+
+
+def _rounds(rough: SheetEntry, exact: SheetEntry) -> bool:
+    a, b = rough.fact.cell, exact.fact.cell
+    if not (a.period and in_sentence(rough.fact)) or in_sentence(exact.fact):
+        return False
+    fewer, more = sorted((stems_in(cell.label) - NEUTRAL for cell in (a, b)), key=len)
+    is_same = fewer and fewer <= more and (a.unit, str(a.period)) == (b.unit, str(b.period))
+    gap = abs(rough.amount - exact.amount)
+    return bool(is_same) and any(gap <= q.precision / 2 for q in find_quantities(a.printed))
 
 
 def page_of(hit: Hit) -> tuple[str, int]:
