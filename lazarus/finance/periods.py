@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from lazarus.finance.dates import MONTH, full_year, make_date
 from lazarus.finance.scales import SCALE_WORD
+from lazarus.text.spelt_numbers import SPELT
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +51,7 @@ class PeriodMention:
 #: Of quarters and halves.
 ORDINALS = ("first", "second", "third", "fourth")
 _NUMBERS = {word: at for at, word in enumerate(ORDINALS, 1)} | {"last": 4, "final": 4}
-_NUMBERS |= {"two": 2, "three": 3, "six": 6, "nine": 9, "twelve": 12}
+_NUMBERS |= SPELT
 
 _MONTH = rf"(?P<month>{MONTH})\.?"
 _DAY = r"(?P<day>[0-3]?\d)(?:st|nd|rd|th)?"

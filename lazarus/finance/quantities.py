@@ -8,6 +8,7 @@ from lazarus.finance.dates import MONTH
 from lazarus.finance.periods import find_periods
 from lazarus.finance.scales import SCALE_NAMES as SCALE_NAMES
 from lazarus.finance.scales import SCALE_WORD, scale_of
+from lazarus.text.spelt_numbers import SPELT, spelt
 
 #: Units that are not money.
 MEASURES = frozenset({"percent", "ratio", "days", "count"})
@@ -19,10 +20,6 @@ _CURRENCIES |= {"us$": "usd", "c$": "cad", "ca$": "cad", "a$": "aud", "au$": "au
 _CURRENCIES |= {"r$": "brl", "₹": "inr", "rmb": "cny", "yuan": "cny", "yen": "jpy", "euro": "eur"}
 _CURRENCIES |= {"dollar": "usd", "usdollar": "usd", "pound": "gbp", "rupee": "inr"}
 _CURRENCIES |= {"canadiandollar": "cad", "australiandollar": "aud", "swissfranc": "chf"}
-SPELT_NUMBERS = (
-    *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
-    *("eleven", "twelve", "thirteen", "fourteen", "fifteen"),
-)
 
 _CODE = "|".join((*_CODES, "rmb"))
 _SYMBOL = r"(?:(?<![a-z])(?:us|ca?|au?|hk|r))?\$|[€£¥₹]"
@@ -39,7 +36,7 @@ _FIGURE = re.compile(
     rf"(?P<inner>(?(currency)\({_GAP}|(?!)))?(?P<minus3>(?(currency)[-−–]|(?!)))?"
     r"(?P<digits>(?(currency)|(?<![\w.])(?<!\d[,:]))"
     r"(?:(?:\d{1,3}(?:[,\u2009\u202f]\d{3}){1,6}(?!\d)|\d{1,21})(?:\.\d{1,21})?|\.\d{1,21})"
-    rf"(?:e[+-]?\d\d?\b)?(?!\d)|\b(?:{'|'.join(SPELT_NUMBERS)})(?=\s(?:{_SCALE_WORD}|percent)\b))",
+    rf"(?:e[+-]?\d\d?\b)?(?!\d)|\b(?:{spelt(1, 15)})(?=\s(?:{_SCALE_WORD}|percent)\b))",
     re.IGNORECASE,
 )
 _CLOSE = re.compile(rf"{_GAP}\)")
@@ -239,8 +236,8 @@ def _read(match: re.Match[str]) -> Quantity:
 
 def _digits(match: re.Match[str]) -> tuple[Decimal, Decimal]:
     written = match["digits"].lower()
-    if written in SPELT_NUMBERS:
-        return Decimal(SPELT_NUMBERS.index(written) + 1), Decimal(1)
+    if written in SPELT:
+        return Decimal(SPELT[written]), Decimal(1)
     number = Decimal(re.sub(r"[,\s]", "", written))
     return number, Decimal(1).scaleb(int(number.as_tuple().exponent))
 

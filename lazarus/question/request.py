@@ -73,6 +73,8 @@ class Request:
     remark_names: tuple[Wording, ...] = ()
     #: The page that it says to look at.
     page: int | None = None
+    #: All of the text, remarks too; none if it is too long to be read.
+    tokens: tuple[Token, ...] = field(default=(), repr=False, compare=False)
 
     @property
     def is_undated(self) -> bool:
@@ -134,6 +136,7 @@ def read_request(
         unread=tuple(unread_parts(clauses, asks.subject)),
         remark_names=remark_names(clauses),
         page=next(iter(values([*said, *others], "page")), None),
+        tokens=tuple(tokens),
     )
 
 

@@ -13,14 +13,14 @@ from lazarus.finance.concepts import Concept
 from lazarus.finance.quantities import Quantity, find_quantities
 from lazarus.question.companies.everyday import everyday_words
 from lazarus.text.function_words import FUNCTION_WORDS, PREPOSITIONS
+from lazarus.text.spelt_numbers import count_of, spelt
 from lazarus.text.words import Key, Word, phrase_key, split_words
 from lazarus.values.search import Scope
 
 Span = tuple[int, int]
 _MARKS = {".": "stop", "?": "stop", "!": "stop", ";": "stop", ":": "colon", ",": "comma"}
 _MARKS |= {"-": "dash", "(": "open", ")": "close"}
-_SPELT = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-_COUNT = rf"(?P<count>\d{{1,3}}|{'|'.join(_SPELT)})"
+_COUNT = rf"(?P<count>\d{{1,3}}|{spelt(0, 12)})"
 #: A number that counts periods or decimal places, and is no operand.
 _COUNTS = {
     role: re.compile(pattern, re.IGNORECASE)
@@ -305,10 +305,10 @@ def _numbers(text: str) -> Iterator[tuple[str, Span, Any]]:
     yield from (("term", found.span(), None) for found in _BAND.finditer(text))
     yield from (("filler", found.span(), None) for found in _DAY_BASIS.finditer(text))
     for role, pattern in _COUNTS.items():
-        yield from ((role, m.span(), _count(m["count"])) for m in pattern.finditer(text))
+        yield from ((role, m.span(), count_of(m["count"])) for m in pattern.finditer(text))
     yield from (("number", _digits_span(q, text), q) for q in find_quantities(text))
     for found in _SPELT_OPERAND.finditer(text):
-        yield "number", found.span(), find_quantities(str(_count(found[0])))[0]
+        yield "number", found.span(), find_quantities(str(count_of(found[0])))[0]
 
 
 def _with_possessive(span: Span, text: str) -> Span:
@@ -320,7 +320,3 @@ def _digits_span(quantity: Quantity, text: str) -> Span:
     start, end = quantity.span
     written = text[start:end].removesuffix(" times")  # "365 times payables" multiplies
     return start + len(written) - len(written.lstrip("(-− ")), start + len(written.rstrip(") "))
-
-
-def _count(written: str) -> int:
-    return int(written) if written.isdigit() else _SPELT.index(written.lower())

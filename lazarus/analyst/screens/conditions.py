@@ -12,6 +12,7 @@ from lazarus.finance.catalogue import Catalogue, Measure
 from lazarus.finance.concepts import Concept
 from lazarus.question.tokens import NAMING, Token, has
 from lazarus.retrieval.routing.vocabulary import vocabulary
+from lazarus.text.spelt_numbers import SPELT
 
 Run = Sequence[Token]
 _JOINTS = ("and", "but", "with", "while", "yet", "or", ",")
@@ -121,10 +122,9 @@ def _completed(one: Condition, shared: Condition | None, tested: Sequence[Condit
 
 def _count(test: Run) -> tuple[int | None, Run]:
     """The 3 of "top 3" or "the 3 largest", and the tokens without it."""
-    spelt = {"two": 2, "three": 3, "four": 4, "five": 5, "ten": 10}
     for at, token in enumerate(test):
         is_bare = token.role == "number" and not token.value.unit and token.value.scale == 1
-        count = int(token.value.amount) if is_bare else spelt.get(token.key)
+        count = int(token.value.amount) if is_bare else SPELT.get(token.key)
         beside = (*test[max(at - 1, 0) : at], *test[at + 1 : at + 2])
         if count and any(map(_is_superlative, beside)):
             return count, [other for other in test if other is not token]

@@ -8,6 +8,7 @@ from datetime import date, timedelta
 from lazarus.corpus.identity.fiscal import YEAR_DAYS
 from lazarus.corpus.identity.witnesses import Consensus, Witness, said, weigh
 from lazarus.finance.dates import DATE, MONTH, month_number, read_date
+from lazarus.text.spelt_numbers import ANY_SPELT, count_of
 
 #: A company with years of 52 or 53 weeks may call the nearest month end its period's end.
 _NEARLY = timedelta(days=7)
@@ -24,14 +25,8 @@ _CERTIFIED = re.compile(
     rf"end(?:ed|ing) (?:on )?({DATE})(?=[^\n]{{,200}}(?:date hereof|undersigned|certif))"
 )
 _YEAR_END = re.compile(rf"year ended (?:on )?({DATE})")
-#: The lengths of quarters and of the year to date, in months or weeks.
-_NUMBERS = {
-    "three": 3, "six": 6, "nine": 9, "twelve": 12, "thirteen": 13, "sixteen": 16,
-    "twenty-four": 24, "twenty-six": 26, "twenty-eight": 28,
-    "thirty-six": 36, "thirty-nine": 39, "forty": 40,
-}  # fmt: skip
 _SPAN = re.compile(
-    rf"\b({'|'.join(_NUMBERS)}|\d\d?)[- ](?:fiscal )?(month|week)s?(?: periods?)?\s+ended"
+    rf"\b({ANY_SPELT}|\d\d?)[- ](?:fiscal )?(month|week)s?(?: periods?)?\s+ended"
     rf"(?=[^\d]{{,60}}?(?:\d\d? )?({MONTH})|)"
 )
 _DATE = re.compile(DATE)
@@ -114,5 +109,5 @@ def _longest_span(end: date, text: str) -> tuple[int, ...]:
 
 
 def _quarters_in(length: str, unit: str) -> int:
-    count = int(length) if length.isdigit() else _NUMBERS[length]
+    count = count_of(length)
     return round(count / (3 if unit == "month" else 13))

@@ -7,14 +7,14 @@ from typing import Literal
 
 from lazarus.corpus.sentences.stated import Undated
 from lazarus.corpus.sentences.vocabulary import any_of, pattern
-from lazarus.finance.periods import PeriodMention, find_periods
+from lazarus.finance.periods import ORDINALS, PeriodMention, find_periods
+from lazarus.text.spelt_numbers import SPELT
 
 When = PeriodMention | Undated
 #: "own" dates a figure, "base" is what it is compared with, and "aside" dates something else.
 Role = Literal["own", "base", "aside"]
 
-_NUMBERS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "three": 3, "six": 6, "nine": 9}
-_NUMBERS |= {"four": 4, "five": 5, "twelve": 12}
+_NUMBERS = SPELT | {word: n for n, word in enumerate(ORDINALS, 1)}
 _SPAN = r"(?:quarter|period|year|(?:three|six|nine)[- ]months?(?: period)?)s?"
 _UNDATED = pattern(
     r"\b(?:(?P<over>year[- ](?:over|on)[- ]year|yoy|y/y|sequentially|quarter[- ]over[- ]quarter"

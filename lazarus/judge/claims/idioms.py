@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
-from lazarus.finance.quantities import SPELT_NUMBERS, find_quantities
+from lazarus.finance.quantities import find_quantities
 from lazarus.judge.claims.markup import Edit, Plain
+from lazarus.text.spelt_numbers import count_of, spelt
 
 _MULTIPLES = {"doubl": 100, "tripl": 200, "quadrupl": 300}
 _PARTS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "sixth": 6, "tenth": 10}
@@ -23,10 +24,7 @@ _FRACTION = re.compile(
     r"(?![ -](?:of|a|an|point|percent|million|billion|part)\w*)",
     re.IGNORECASE,
 )
-_SPELT = SPELT_NUMBERS[:10]
-_POINTS = re.compile(
-    rf"(?<![\w-])(?:{'|'.join(_SPELT)})(?= (?:basis |percentage )?points?\b)", re.I
-)
+_POINTS = re.compile(rf"(?<![\w-])(?:{spelt(1, 10)})(?= (?:basis |percentage )?points?\b)", re.I)
 _EARLIER = (
     r" (?:in )?(?:the |an? )?"
     r"(?:\d{4}\b|prior|previous|last|same|year|fiscal|FY|Q\d|\w+ quarter)"
@@ -75,7 +73,7 @@ def _comparisons(text: str) -> Iterator[Edit]:
 
 def _points(text: str) -> Iterator[Edit]:
     for found in _POINTS.finditer(text):
-        yield *found.span(), str(_SPELT.index(found[0].lower()) + 1)
+        yield *found.span(), str(count_of(found[0]))
 
 
 def _fractions(text: str) -> Iterator[Edit]:

@@ -14,10 +14,11 @@ from lxml import etree
 
 from lazarus.corpus.tables import Tagged
 from lazarus.corpus.tables.periods.headings import months_in
+from lazarus.text.spelt_numbers import SPELT
 from lazarus.values.filing import Identity
 
 FIGURE_TAG = "ix:nonfraction"
-_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_WORDS = SPELT | {"no": 0}
 _WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z\d])|(?<=[A-Z\d])(?=[A-Z][a-z])")
 
 
@@ -136,7 +137,7 @@ def _number(element: etree._Element) -> Decimal | None:
     if text and ("zero" in style or "numdash" in style or text in ("none", "nil", "zero")):
         return Decimal(0)
     if text in _WORDS:
-        return Decimal(_WORDS.index(text))
+        return Decimal(_WORDS[text])
     if "commadecimal" in style:
         text = text.replace(".", "").replace(",", ".")
     try:

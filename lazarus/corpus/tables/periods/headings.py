@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from lazarus.finance.dates import MONTH, full_year, make_date, month_and_day, month_number
+from lazarus.text.spelt_numbers import ANY_SPELT, count_of
 
 QUARTER_DAYS = 365.25 / 4
 _MONTH = f"({MONTH})"
@@ -29,17 +30,8 @@ _SHORT_YEAR = re.compile(
     r"(?:\bfy ?'?|\bf'?|\b[1-4]q ?'?|\bq[1-4] ?['’]|\bq[1-4] |\b[12]h|(?<!\w)['’])(\d\d)\b"
 )
 
-_SMALL = (
-    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
-    "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
-)  # fmt: skip
-_TENS = ("twenty", "thirty", "forty", "fifty")
-_COUNTS = {word: n for n, word in enumerate(_SMALL, 1)} | {
-    w: 10 * n for n, w in enumerate(_TENS, 2)
-}
-_COUNT = rf"(?:{'|'.join(_TENS)})(?:[- ](?:{'|'.join(_SMALL[:9])}))?|{'|'.join(reversed(_SMALL))}"
 _LENGTH = re.compile(
-    rf"\b({_COUNT}|\d{{1,3}})[- ](?:fiscal )?(month|week|day(?=s?(?: period)? ended))s?\b(?! or)"
+    rf"\b({ANY_SPELT}|\d{{1,3}})[- ](?:fiscal )?(month|week|day(?=s?(?: period)? ended))s?\b(?! or)"
 )
 _SEVERAL_LENGTHS = re.compile(r"\b(?:three|thirteen|quarters?|13|12|twelve)[- ](?:\w+ )?and ")
 _NOT_A_LENGTH = re.compile(
@@ -172,11 +164,7 @@ def _months(text: str, quarter: int | None) -> int | None:
     lengths = set()
     if not _NOT_A_LENGTH.search(text):
         for word, unit in _LENGTH.findall(text):
-            count = (
-                int(word)
-                if word.isdigit()
-                else sum(map(_COUNTS.__getitem__, re.split("[- ]", word)))
-            )
+            count = count_of(word)
             days = count * (7 if unit == "week" else 1)
             lengths.add(count if unit == "month" else months_in(days))
     if _HALF.search(text):
@@ -204,7 +192,7 @@ def ends_in_date(label: str) -> bool:
 
 
 _DATE_WORDS = re.compile(
-    rf"\b(?:{_MONTH}|{_COUNT}|{'|'.join(_ORDINALS)}|fiscal|years?|quarters?|months?|weeks?|days|periods?"
+    rf"\b(?:{_MONTH}|{ANY_SPELT}|{'|'.join(_ORDINALS)}|fiscal|years?|quarters?|months?|weeks?|days|periods?"
     r"|ended|ending|end|as|of|at|for|the|and|to|date|ytd|full|half|unaudited|restated|fy\d*"
     r"|q[1-4]|[1-4]q\d*)\b|[\W\d]"
 )
@@ -222,7 +210,7 @@ def undated(text: str) -> str:
 
 
 _TIME_PHRASE = re.compile(
-    rf"\b(?:{MONTH}\b\.?|(?:{_COUNT})(?=[- ](?:and|month|week|fiscal))"
+    rf"\b(?:{MONTH}\b\.?|(?:{ANY_SPELT})(?=[- ](?:and|month|week|fiscal))"
     rf"|(?:{'|'.join(_ORDINALS)})(?= ?(?:q|f|h|\d|$))"
     r"|fiscal|years?|quarters?|qtr|months?|weeks?|periods?|ended|ending|ytd|half|full|to date"
     r"|as (?:of|at)|(?:for|at) the|^(?:for|at)|fy\d*|q[1-4]|[1-4]q\d*|\d+/\d+/\d+|\d{4}"

@@ -16,12 +16,12 @@ from lazarus.judge.claims.grammar import (
 )
 from lazarus.judge.claims.vocabulary import without_any_period
 from lazarus.judge.proofs.entailment.terms import terms_of
+from lazarus.text.spelt_numbers import SPELT
 from lazarus.text.stems import stems
 from lazarus.values.filing import Filing
 
 _NUMBER_WORDS = listed("words", "numbers")
 _SMALL_WORDS = listed("words", "negations") | listed("causes", "degrees")
-_NUMBER_VALUES = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _MONTH = re.compile(rf"\b(?=[A-Z])(?i:{MONTH})\b")
 _LONG_NAME = re.compile(r"\b[A-Z][a-z]+(?: [A-Z][a-z]+){2,}")
 
@@ -77,7 +77,7 @@ def missing_particular(text: str, passage: str) -> str | None:
     dated, printed = find_periods(passage), find_quantities(passage)
     months = {month[:3].lower() for month in _MONTH.findall(passage)}
     said = set(words_of(passage.replace("-", " ")))
-    said |= {word for n, word in enumerate(_NUMBER_VALUES, 2) if str(n) in said}
+    said |= {word for word, n in SPELT.items() if n > 1 and str(n) in said}
     undated = without_any_period(text)
     missing = (
         *absent_names(text, passage),
