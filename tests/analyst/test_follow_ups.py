@@ -3,6 +3,7 @@
 import pytest
 
 from lazarus.errors import InputError, NotFoundError
+from lazarus.question.follow_up import standing_alone
 from lazarus.values.caller import Caller
 from lazarus.values.search import Filters
 
@@ -49,13 +50,13 @@ def last_of(engine, *questions):
         (["Acme R&D in 2024", "and as a % of revenue?"], "Acme R&D in 2024 as a % of revenue"),
         (["Acme revenue in Q2 2025", "same quarter last year?"], "Acme revenue in Q2 FY2024"),
         (["Acme revenue in Q2 2025", "And for the six months?"],
-         "Acme revenue in Q2 2025 year to date"),
-        (["Acme revenue in 2024", "just the Europe region?"], "Acme Europe region revenue in 2024"),
-        (["Acme adjusted EBITDA in 2024", "and GAAP net income?"], "Acme GAAP net income in 2024"),
+         "Acme revenue in the first half of FY2025"),
+        (["Acme revenue in 2024", "just the Europe region?"], "Acme Europe revenue in 2024"),
+        (["Acme adjusted EBITDA in 2024", "and GAAP net income?"], "Acme net income in 2024"),
         (["Acme's capex in 2024", "How much did that rise from 2022?"],
          "How much did Acme's capex rise from 2022 to 2024?"),
         (["Nonesuch's Kites sales in 2024", "And its operating income?"],
-         "Nonesuch's Kites operating income in 2024?"),
+         "Nonesuch's Kites operating income in 2024"),
         (["What was Acme's revenue in 2024?", "What was their net income?"],
          "What was Acme's net income in 2024?"),
         (["What was Acme's revenue in 2024?", "How much did it change from the year before?"],
@@ -69,6 +70,59 @@ def last_of(engine, *questions):
 def test_a_follow_up_is_written_out_and_answered(two_companies, questions, asked_as):
     answer = last_of(two_companies, *questions)
     assert (answer.asked_as, answer.status) == (asked_as, "verified")
+
+
+@pytest.mark.parametrize(
+    ("earlier", "question", "asked_as"),
+    [
+        ("Acme's adjusted EPS in 2024", "And on a GAAP basis?", "Acme's EPS in 2024"),
+        ("Acme's revenue in Europe in 2024", "And total revenue?", "Acme's total revenue in 2024"),
+        ("Acme's diluted EPS in 2024", "and basic?", "Acme's basic EPS in 2024"),
+        ("Acme's gross margin in 2024", "and net?", "Acme's net margin in 2024"),
+        ("Acme revenue in 2024", "Thanks. Can you do 2023 as well?", "Acme revenue in 2023"),
+        ("Acme revenue in 2024", "Sorry, I meant just Europe.", "Acme Europe revenue in 2024"),
+        ("Acme revenue in 2024", "How much was europe?", "Acme europe revenue in 2024"),
+        ("Acme revenue in 2024", "and the two years before?", "Acme revenue in FY2022 and FY2023"),
+        ("Acme revenue in Q2 2025", "and 2024?", "Acme revenue in Q2 FY2024"),
+        ("Acme revenue in Q2 2025", "the prior-year quarter?", "Acme revenue in Q2 FY2024"),
+        ("Acme revenue growth from 2023 to 2024", "and the year before?",
+         "Acme revenue growth in FY2023"),
+        ("Acme R&D in 2024 as a % of revenue", "and capex?",
+         "Acme capex in 2024 as a % of revenue"),
+        ("Acme's same-store sales in Europe in 2024", "And Asia?",
+         "Acme's same-store sales in Asia in 2024"),
+        ("Acme's cash at December 31, 2024", "and at the start of the year?",
+         "Acme's cash at the end of FY2023"),
+        ("How much did Acme spend on capex in 2024?", "and operating cash flow?",
+         "What was Acme's operating cash flow in 2024?"),
+        ("Acme revenue in 2024", "Break that down by segment.",
+         "Break Acme's revenue down by segment in 2024?"),
+        ("Acme's net income in 2024", "And before tax?", "Acme's net income in 2024 before tax"),
+        ("Acme's cash in 2023", "Perfect. Now the latest year", "Acme's cash in the latest year"),
+        ("Acme's R&D in 2024", "How much of revenue is that?",
+         "What percentage of revenue is Acme's R&D in 2024?"),
+        ("Acme's Asia revenue in 2024", "Is that more than Europe?",
+         "Is Acme's Asia revenue more than Europe revenue in 2024?"),
+        ("Acme EBITDA in 2024", "And the margin?", "What was Acme's EBITDA margin in 2024?"),
+        ("Acme capex in 2024", "And the guide for next year?",
+         "What is Acme's capex guidance for FY2025?"),
+        ("Acme capex guidance for 2024", "What did it actually spend?",
+         "What did Acme actually spend on capex in 2024?"),
+        ("Why did Acme's revenue rise in 2024?", "By how much?",
+         "By how much did Acme's revenue rise in 2024?"),
+        ("I'm working through Acme's 2024 results. What was revenue?", "and R&D?",
+         "What was R&D for Acme in 2024?"),
+        ("Which companies have more than $5 million of goodwill?", "And over $1 billion?",
+         "Which companies have over $1 billion of goodwill?"),
+    ],
+)  # fmt: skip
+def test_a_follow_up_replaces_only_what_it_names(two_companies, earlier, question, asked_as):
+    read = two_companies.wiring.analyst().read
+    assert standing_alone(question, earlier, two_companies.corpus(), read) == asked_as
+
+
+def test_a_follow_up_that_names_nothing_does_not_repeat_the_earlier_answer(two_companies):
+    assert last_of(two_companies, "Acme revenue in 2024", "and the other?").status != "verified"
 
 
 def test_why_takes_the_earlier_line(two_companies):
