@@ -33,10 +33,13 @@ _UNDATED = re.compile(
 )
 _JOINED = re.compile(r"(?:,| and| to| versus| vs\.?| with| or)(?: the| its)? ", re.IGNORECASE)
 _BARE_MONTH = re.compile(rf"\b({MONTH}){_JOINED.pattern}", re.IGNORECASE)
+_BOTH = re.compile(r"\b(?:(?:last|latest) )?(?:two|both) (?:(?:latest|most recent) )?$", re.I)
+_MONTH_ALONE = re.compile(rf"\b(?=[A-Z])(?i:{MONTH})\b(?!\.? \d\d?\b)")
 _PAIR_OPENS = re.compile(r"\b(?:from|between) (?:the |its )?$", re.IGNORECASE)
 _BASE = re.compile(r"(?:since|than|versus|vs|with)\b", re.IGNORECASE)
 _COMPARED = re.compile(
-    r"\b(?:compared (?:to|with)|versus|vs\.?|since|than(?: in)?|(?:\w+n['’]t|not) in) (?:the )?"
+    r"\b(?:compared (?:to|with)|versus|vs\.?|since|than(?: in| it \w+)?"
+    r"|(?:\w+n['’]t|not) in) (?:the )?"
     r"(?P<year>a year (?:earlier|ago)|last year\b|(?:prior|previous) year\b)?",
     re.IGNORECASE,
 )
@@ -74,13 +77,36 @@ def find_named_filings(text: str, filings: Sequence[Filing]) -> list[NamedFiling
         kinds = _FORMS[form.lastgroup or "any"]
         of_form = [f for f in newest_first(filings) if (f.form or "").startswith(kinds)]
         spans = _times_of(form, text, times)
-        if not spans and not form["any"]:
+        if both := _BOTH.search(text, 0, form.start()) if not spans else None:
+            span = _widened((both.start(), form.end()), text)
+            named += (NamedFiling(span, tuple(of_form[at : at + 1])) for at in (1, 0))
+        elif not spans and not form["any"]:
             named.append(NamedFiling(_widened(form.span(), text), tuple(of_form), is_dated=False))
         for span in spans:
             whole = min(span[0], form.start()), max(span[1], form.end())
             named += _at(_widened(whole, text), times[span], of_form, filings)
     named = [replace(one, is_base=bool(_BASE.match(text, one.span[0]))) for one in named]
     return [*named, *_compared_with(named[0], text, times, filings)] if len(named) == 1 else named
+
+
+def releases_by_month(text: str, filings: Sequence[Filing]) -> list[NamedFiling]:
+    """The two of "the January range against July's": for each month, the last to come out in it."""
+    months = list(_MONTH_ALONE.finditer(text))
+    years = sorted(
+        {filing.period_end.year for filing in filings if filing.period_end}, reverse=True
+    )
+    named = []
+    for month in months if len(months) == 2 else ():
+        days = (
+            PeriodMention(month.span(), y, month=month_number(month[0]))
+            for x in years
+            for y in (x + 1, x)
+        )
+        found = next(filter(None, (filings_at(day, filings) for day in days)), [])
+        named.append(
+            NamedFiling(month.span(), tuple(sorted(found, key=lambda f: f.is_periodic)[:1]))
+        )
+    return named if all(one.filings for one in named) else []
 
 
 def without(text: str, spans: Iterable[Span]) -> str:

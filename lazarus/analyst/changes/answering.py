@@ -47,7 +47,11 @@ class ChangeAnswers:
             return None
         may_be_figure = not (ask.of_wording or _ASKS_WHAT.search(request.focus))
         # "From the 2022 10-K to the 2023 10-K" may only be a way to name two years.
-        if may_be_figure and request.subject and not find_periods(ask.subject):
+        lines = request.subject.lines() if request.subject else []
+        is_standard = lines and all(
+            getattr(line.measure, "statement", True) and line.measure for line in lines
+        )
+        if may_be_figure and is_standard and not find_periods(ask.subject):
             solved = self._analyst.solve(without_forms(request.text), corpus)
             if isinstance(solved, Solution) and not solved.proposal.doubts:
                 return solved.proposal
@@ -70,10 +74,12 @@ class ChangeAnswers:
         figures = figures_in_both(ask.subject, compared, self._analyst) if is_open else []
         is_clear = figures and not any(one.doubts for one in figures)
         names_a_line = any(topic.role == "measure" for topic in topics)
-        if figures and may_be_figure and (is_clear or names_a_line):
+        if is_clear and may_be_figure:
             return tell_figures(figures, compared)
         amounts = [one.value.amount for one in figures if one.value]
         told = tell_changes(request, ask, topics, compared, self._relevance, amounts)
+        if figures and (is_clear or names_a_line) and (told.doubts or told.abstention):
+            return _both(tell_figures(figures, compared), told)
         doubts = ("a figure may have been meant",) * (may_be_figure and names_a_line)
         return told.model_copy(update={"doubts": (*told.doubts, *doubts)})
 
@@ -85,6 +91,18 @@ class ChangeAnswers:
             return None
         found = find_revision(ask, asked, GuidanceAnswers(self._analyst, self._relevance), corpus)
         return tell_revision(request, asked, found, corpus) if found else None
+
+
+def _both(figures: Proposal, words: Proposal) -> Proposal:
+    """Where neither the figures nor the sentences are sure, the reader is shown both."""
+    if words.abstention:
+        return figures
+    joined = {
+        "text": f"{figures.text}\n{words.text.removeprefix('Yes. ')}",
+        "citations": (*figures.citations, *words.citations),
+        "doubts": (*figures.doubts, *words.doubts),
+    }
+    return figures.model_copy(update=joined)
 
 
 def _looks_past_both(ask: ChangeAsk) -> bool:

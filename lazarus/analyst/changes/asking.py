@@ -11,11 +11,11 @@ from lazarus.analyst.named_filings import (
     filings_at,
     find_named_filings,
     newest_first,
+    releases_by_month,
     without,
 )
 from lazarus.finance.periods import find_periods
 from lazarus.question.request import Request
-from lazarus.text.function_words import SPEAKERS
 from lazarus.text.sentences import sentence_spans
 from lazarus.values.filing import Filing
 from lazarus.values.search import CompanyMention
@@ -29,10 +29,10 @@ _TERMS = re.compile(
     r"|omit\w*)"
     r"|(?P<added>new(?:ly)?|add(?:s|ed|itions?)?|insert\w+|introduc\w+|"
     r"(?:was|were|is|did|does|had)n['’]?t|not(?= in| {3}|\W*$))"
-    r"|(?P<changed>chang\w+|differ\w*|diff|revis\w+|updat\w+|evolv\w+|shift\w*|compar\w+|same|still"
+    r"|(?P<changed>chang\w+|differ\w*|diff|revis\w+|re(?:word|phras|wr)\w+|updat\w+|evolv\w+|shift\w*|compar\w+|same|still"
     r"|reiterat\w+|reaffirm\w*|maintain\w*|ke(?:ep|pt)|mov(?:e|ed)|narrow\w*)"
     r"|(?P<moved>rais\w+|lower(?:ed)?|cut|trim\w*|boost\w*|(?:in|de)creased?|reduced?|upp?ed)"
-    r"|(?P<wording>language|word(?:ing|ed|s)|disclos\w+|section|text|descri\w+|discuss\w+"
+    r"|(?P<wording>language|word(?:ing|ed|s)|disclos\w+|section|sentence|paragraph|text|descri\w+|discuss\w+"
     r"|commentary"
     r"|sa(?:ys?|id)|cit(?:es?|ed)|mention\w*|flag\w*|stat(?:es|ed)|estimates?|warn\w*|nam(?:es?"
     r"|ed)|list(?:s|ed)))\b",
@@ -73,8 +73,15 @@ def read_ask(request: Request) -> ChangeAsk | None:
     companies = [company for company in request.scope.companies if company.filings]
     if not companies or request.asks_why or companies[0] is not request.scope.companies[0]:
         return None
-    company, text = companies[0], _without_remarks(request.focus)
+    company, text = companies[0], _comparison(request, companies[0].filings)
+    remarks = _remarks(text)
+    # "My 2021 EPS does not tie. What changed in the 10-K?" has its subject in the remark.
+    lines = [token.start for token in request.tokens if token.role == "measure"]
+    text = without(text, (s for s in remarks if not any(s[0] <= at < s[1] for at in lines)))
     sources = tuple(find_named_filings(text, company.filings))
+    is_guidance = _is_guidance(request, text) or bool(_EXPECTED.search(text))
+    if is_guidance and len(sources) < 2 and (both := releases_by_month(text, company.filings)):
+        text, sources = without(text, (source.span for source in sources)), tuple(both)
     text = without(text, (source.span for source in sources))
     section = section_in(text)
     text = without(text, [section[0]] if section else [])
@@ -83,13 +90,11 @@ def read_ask(request: Request) -> ChangeAsk | None:
         subject = without(text, [first.span()])
         return ChangeAsk(company, "first_mention", subject, sources, within)
     terms = list(_TERMS.finditer(without(text, company.spans)))
-    said = {term.lastgroup for term in terms}
+    said = {t.lastgroup for t in terms if not any(a <= t.start() < b for a, b in remarks)}
     subject = without(text, (term.span() for term in terms))
     if len(companies) > 1 and len(sources) < 2:
         return None
-    if (request.guidance or _EXPECTED.search(text)) and (
-        said & {"changed", "moved"} or len(sources) > 1
-    ):
+    if is_guidance and (said & {"changed", "moved"} or len(sources) > 1):
         return ChangeAsk(company, "guidance", subject, sources, within, of_wording=True)
     is_figure = request.shape == "figure" and not (sources or "wording" in said)
     if is_figure or not _compares(said, sources, request.focus):
@@ -100,13 +105,34 @@ def read_ask(request: Request) -> ChangeAsk | None:
     return ChangeAsk(company, "text", subject, sources, within, wanted, of_wording)
 
 
-def _without_remarks(text: str) -> str:
-    """In "My model no longer maps. What changed?" the first sentence asks for no removals."""
-    *earlier, _ = sentence_spans(text, capitals=False) or [(0, 0)]
-    firsts = {span: text[slice(*span)].split()[0].lower() for span in earlier}
-    remarks = [span for span, first in firsts.items() if first in SPEAKERS]
-    rest = without(text, remarks)
-    return rest if find_named_filings(rest, ()) else text
+def _comparison(request: Request, filings: Sequence[Filing]) -> str:
+    """The question, with any sentence that it took for a remark though it names a filing."""
+    text, focus = request.text, request.focus
+    if len(find_named_filings(focus, filings)) > 1 or len(find_named_filings(text, filings)) < 2:
+        return focus
+    return without(text, _naming_none(text))
+
+
+def _remarks(text: str) -> list[tuple[int, int]]:
+    """In "My model no longer maps. What changed in the 10-K?" the first sentence asks nothing."""
+    others = _naming_none(text)
+    last = max(
+        (span for span in sentence_spans(text, capitals=False) if span not in others),
+        default=(0, 0),
+    )
+    return [span for span in others if span < last]
+
+
+def _naming_none(text: str) -> list[tuple[int, int]]:
+    """Its sentences that name no filing, if any does."""
+    spans = sentence_spans(text, capitals=False)
+    others = [span for span in spans if not find_named_filings(text[slice(*span)], ())]
+    return others if len(others) < len(spans) else []
+
+
+def _is_guidance(request: Request, text: str) -> bool:
+    cues = (token for token in request.tokens if token.role == "guidance")
+    return any(text[token.start : token.end].strip() for token in cues)
 
 
 def _compares(said: set[str | None], sources: Sequence[NamedFiling], text: str) -> bool:

@@ -42,6 +42,17 @@ class Edit:
         return sentence
 
     @property
+    def moves_a_figure(self) -> bool:
+        return bool(self.before and self.after and _amounts(self.before) != _amounts(self.after))
+
+    @property
+    def drops_words(self) -> bool:
+        before, after = (
+            {*lasting_words(s.text)} if s else set() for s in (self.before, self.after)
+        )
+        return bool(before - after) and not after - before
+
+    @property
     def is_news(self) -> bool:
         return self.novelty >= _NEW
 
@@ -62,7 +73,7 @@ def edits_in(pair: Pair, old: FilingText, new: FilingText) -> Iterator[Edit]:
             yield Edit(sentence, None, pair, novelty)
 
 
-def by_topic(edits: Sequence[Edit], topics: Sequence[Topic]) -> list[Edit]:
+def by_topic(edits: Sequence[Edit], topics: Sequence[Topic], *, of_figures: bool) -> list[Edit]:
     """Rare topics count most, and a topic that only the paragraph has counts less."""
     found = [_covered(edit, topics) for edit in edits]
     counts = [sum(worths[at] >= PRESENT for worths in found) for at in range(len(topics))]
@@ -75,6 +86,7 @@ def by_topic(edits: Sequence[Edit], topics: Sequence[Topic]) -> list[Edit]:
             edit,
             score=sum(a * b for a, b in zip(weights, worths, strict=True)) / (sum(weights) or 1)
             + 0.1 * edit.novelty
+            + of_figures * 0.25 * edit.moves_a_figure
             - 0.2 * tells_results(edit.shown.text),
             lacks=tuple(t for t, worth in zip(topics, worths, strict=True) if worth < 0.5),
         )
@@ -82,6 +94,23 @@ def by_topic(edits: Sequence[Edit], topics: Sequence[Topic]) -> list[Edit]:
         if max(worths) >= 0.5
     ]
     return sorted(scored, key=lambda edit: -edit.score)
+
+
+def rolled_elsewhere(found: Sequence[Edit], old: FilingText, new: FilingText) -> Iterator[Edit]:
+    """The sentences with new figures whose paragraphs were not paired, being cut or merged."""
+    told = {
+        id(sentence)
+        for edit in found
+        for sentence in (edit.before, edit.after)
+        if edit.before and edit.after
+    }
+    before = {lasting_words(s.text): (p, s) for p in old.paragraphs for s in p.sentences}
+    for paragraph in new.paragraphs:
+        for sentence in paragraph.sentences:
+            earlier, was = before.get(lasting_words(sentence.text), (None, None))
+            if was and told.isdisjoint((id(sentence), id(was))):
+                edit = Edit(was, sentence, Pair("rolled", earlier, paragraph, 0), 0)
+                yield from [edit] * edit.moves_a_figure
 
 
 def _covered(edit: Edit, topics: Sequence[Topic]) -> list[float]:

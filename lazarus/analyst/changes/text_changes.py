@@ -7,7 +7,7 @@ from decimal import Decimal
 from lazarus.analyst.changes.aligning import BOILERPLATE, section_weight
 from lazarus.analyst.changes.asking import ChangeAsk
 from lazarus.analyst.changes.diff import changes_between, pairs_within
-from lazarus.analyst.changes.edits import Edit, by_topic, edits_in
+from lazarus.analyst.changes.edits import Edit, by_topic, edits_in, rolled_elsewhere
 from lazarus.analyst.changes.paragraphs import FilingText, text_of
 from lazarus.analyst.changes.subjects import coverage
 from lazarus.analyst.changes.themes import only_in, prominence, survey
@@ -51,7 +51,7 @@ def tell_changes(
     """
     old, new = (text_of(compared.corpus, f.sha256) for f in (compared.old, compared.new))
     edits = _wanted_edits(ask, compared, old, new)
-    on_topic = _on_topic(edits, topics, amounts, old, new) if topics else edits
+    on_topic = _on_topic(ask, edits, topics, amounts, old, new) if topics else edits
     found = _ranked(on_topic, edits, topics, relevance) if topics else survey(edits, old, new)
     between = f"between {compared.old.title} and {compared.new.title}"
     if not (ranked := _distinct(found)):
@@ -70,6 +70,8 @@ def tell_changes(
     is_one_sided = not (any(e.before for e in chosen) and any(e.after for e in chosen))
     if topics and ask.wanted == "changed" and is_one_sided:
         doubts.append("only one of the two filings is quoted")
+    if topics and ask.wanted == "added" and ranked[0].before:
+        doubts.append("the nearest change rewords a sentence, and may not be the news")
     left = left or [edit for edit in ranked if edit not in chosen and not edit.lacks]
     lead = "Yes. " if request.shape == "yes_no" and not is_off else ""
     return Proposal(
@@ -105,7 +107,13 @@ def _wanted_edits(
     edits = [edit for pair in pairs for edit in edits_in(pair, old, new)]
     if ask.wanted == "added":
         return [edit for edit in edits if edit.after and edit.novelty > 0]
-    return [edit for edit in edits if not edit.after] if ask.wanted == "removed" else edits
+    if ask.wanted == "changed" and not ask.section:
+        return [*edits, *rolled_elsewhere(edits, old, new)]
+    if ask.wanted == "removed":
+        return [
+            edit for edit in edits if not edit.after or (ask.subject.strip() and edit.drops_words)
+        ]
+    return edits
 
 
 def _is_plainly_on(edit: Edit, topics: Sequence[Topic]) -> bool:
@@ -124,6 +132,7 @@ def _states(edit: Edit, amounts: Sequence[Decimal]) -> bool:
 
 
 def _on_topic(
+    ask: ChangeAsk,
     edits: Sequence[Edit],
     topics: Sequence[Topic],
     amounts: Sequence[Decimal],
@@ -131,7 +140,9 @@ def _on_topic(
     new: FilingText,
 ) -> list[Edit]:
     known = [replace(e, score=_KNOWN) for e in edits if _states(e, amounts)]
-    found = by_topic(edits, topics)
+    is_measure = any(topic.role == "measure" for topic in topics)
+    of_figures = ask.wanted == "changed" and (is_measure or not ask.of_wording)
+    found = by_topic(edits, topics, of_figures=of_figures)
     themes = prominence([e for e in found if e.score >= found[0].score - _MARGIN], old, new)
     found = [replace(edit, score=edit.score + _THEME * themes.get(edit, 0)) for edit in found]
     return [*known, *sorted(found, key=lambda edit: -edit.score)]

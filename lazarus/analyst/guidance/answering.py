@@ -31,7 +31,7 @@ from lazarus.analyst.quotations import set_out
 from lazarus.analyst.solution import Solution
 from lazarus.analyst.solving.doubts import NO_CONCLUSION
 from lazarus.analyst.writing.working import calculation_of
-from lazarus.finance.periods import Period
+from lazarus.finance.periods import Period, find_periods
 from lazarus.question.request import Request
 from lazarus.retrieval.facts.ranker import Relevance
 from lazarus.retrieval.facts.wanted import kind_of
@@ -41,8 +41,8 @@ from lazarus.values.filing import Filing
 
 #: How many filings are read for one question, and how many lines a whole outlook lists.
 _MOST_FILINGS, _MOST_LINES = 8, 12
-#: In quarters: how far ahead guidance is looked for.
-_HORIZON = 8
+#: In quarters: how far ahead guidance is looked for, and how far if its sentence has no year.
+_HORIZON, _UNNAMED = 24, 4
 
 
 class GuidanceAnswers:
@@ -54,6 +54,8 @@ class GuidanceAnswers:
         """None where the question is not about guidance, or no figure was given as guidance."""
         ask = read_ask(request, corpus, self._analyst)
         if ask is None or not (ask.line or (ask.is_explicit and not ask.outcome)):
+            return None
+        if not (ask.is_cued or (ask.period and _is_to_come(ask.period, ask))):
             return None
         found = self._best(ask, corpus)
         scheduled = None if found and not found[0].doubts else self._scheduled(request, ask, corpus)
@@ -70,6 +72,7 @@ class GuidanceAnswers:
             return self._outcome(ask, found, corpus)
         told = _stated(ask, found, corpus) if ask.line else _listed(ask, found, corpus)
         doubts = (NO_CONCLUSION,) * (request.shape == "yes_no")
+        doubts += ("a result may have been meant, and this is guidance",) * (not ask.is_cued)
         # With one announcement on file, there is no other to take it for.
         unread = ask.unread if ask.unread and filings_with_guidance(ask)[1:] else ()
         doubts += tuple(f"'{words}' may name another announcement" for words in unread)
@@ -78,7 +81,9 @@ class GuidanceAnswers:
     def in_filing(self, ask: GuidanceAsk, filing: Filing, corpus: CorpusView) -> list[Guided]:
         """What one filing expects of the line and the period that are asked about."""
         deadline.check()
-        expected = [one for one in expectations_in(corpus, filing.sha256) if _may_fit(one, ask)]
+        expected = [
+            one for one in expectations_in(corpus, filing.sha256) if _may_fit(one, ask, filing)
+        ]
         if ask.version != "latest" and any(one.is_former for one in expected):
             expected = [one for one in expected if one.is_former]
         else:
@@ -87,12 +92,11 @@ class GuidanceAnswers:
             return [Guided(one) for one in _outlook(expected)]
         found = match_line(ask.line, ask, expected, corpus, self._analyst.ranker)
         if not found or found[0].doubts:
+            is_ahead = not (ask.period and filing.fiscal_year) or _ahead(ask.period, filing) > 0
+            if is_ahead and not ask.outcome and ask.version == "latest":
+                beside = beside_expectations(corpus, filing.sha256)
+                expected += [one for one in beside if _may_fit(one, ask, filing)]
             nearest = nearest_expectation(ask, expected, corpus, self._relevance)
-            if not (nearest or found or ask.outcome) and (ask.is_explicit or ask.period):
-                loose = [
-                    one for one in beside_expectations(corpus, filing.sha256) if _may_fit(one, ask)
-                ]
-                nearest = nearest_expectation(ask, loose, corpus, self._relevance)
             if nearest and not (found and found[0].expectation.amounts == nearest.amounts):
                 found = [Guided(nearest, ("the guidance is not worded as the question is",))]
         if found and ask.period and not found[0].expectation.period:
@@ -161,24 +165,29 @@ def _ahead(period: Period, filing: Filing) -> int:
     return 4 * years + period.quarter - (filing.fiscal_quarter or 4)
 
 
-def _may_fit(expectation: Expectation, ask: GuidanceAsk) -> bool:
+def _may_fit(expectation: Expectation, ask: GuidanceAsk, filing: Filing) -> bool:
     own = expectation.period
     # Earnings per share, or a count of stores, may be guided as a rate of growth.
     is_a_rate = ask.unit in ("per_share", "count") and expectation.is_move
     if ask.unit not in ("", kind_of(expectation.cell.unit)) and not is_a_rate:
         return False
     if own is None:
-        if ask.outcome or ask.line is None:
-            return False
-        # Revenue that is expected from a backlog, at no given time, is not a year's revenue.
-        if ask.period and ask.line.measure and not ask.line.narrowing:
-            return bool(
-                re.search(rf"{ask.period.fiscal_year}|\bnext\b", expectation.facts[0].table.lead)
-            )
-        return ask.is_explicit or bool(ask.period)
+        return not ask.outcome and ask.line is not None and _may_be_for(expectation, ask, filing)
     if ask.period:
         return is_for(expectation, ask.period)
     return not ask.grain or (own.months == 3) == (ask.grain == "quarter")
+
+
+def _may_be_for(undated: Expectation, ask: GuidanceAsk, filing: Filing) -> bool:
+    """Whether a figure whose period was not read may be for the one that is asked about."""
+    years = {mention.year for mention in find_periods(undated.sentence)}
+    if not ask.period or ask.period.fiscal_year in years:
+        return True
+    if _ahead(ask.period, filing) > _UNNAMED or max(years, default=0) > ask.period.fiscal_year:
+        return False
+    # Revenue that is expected from a backlog, at no given time, is not a year's revenue.
+    is_of_a_line = ask.line and ask.line.measure and not ask.line.narrowing
+    return not is_of_a_line or bool(re.search(r"\bnext\b", undated.sentence))
 
 
 def _is_unreported(guided: Guided, ask: GuidanceAsk) -> bool:

@@ -6,8 +6,15 @@ from dataclasses import dataclass
 from typing import Literal
 
 from lazarus.analyst.analyst import Analyst
-from lazarus.analyst.named_filings import NamedFiling, filings_at, find_named_filings, without
+from lazarus.analyst.named_filings import (
+    NamedFiling,
+    filings_at,
+    find_named_filings,
+    newest_first,
+    without,
+)
 from lazarus.finance.dates import MONTH
+from lazarus.finance.label_words import LABEL_WORDS
 from lazarus.finance.periods import Period, PeriodMention, find_periods
 from lazarus.question.request import Request
 from lazarus.question.scope import resolve_period
@@ -17,23 +24,25 @@ from lazarus.retrieval.routing.query import subjects_of
 from lazarus.retrieval.routing.targets import LOOKS_AHEAD
 from lazarus.retrieval.routing.topics import Topic
 from lazarus.store.view import CorpusView
+from lazarus.text.stems import stem
 from lazarus.values.search import CompanyMention
 
 Point = Literal["low", "mid", "high"]
 
 #: The trade's words for guidance and its parts. None of them names a line.
 _TERMS = re.compile(
-    r"\b(?:(?P<mid>mid[\s-]?point|middle)|(?P<low>(?:low(?:er)?|bottom)[\s-]end|floor)"
-    r"|(?P<high>(?:high(?:er)?|top|upper)[\s-]end|ceiling)"
+    r"\b(?:(?P<mid>mid[\s-]?point|middle)"
+    r"|(?P<low>(?:low(?:er)?|bottom)[\s-]end|bottom(?= of)|floor)"
+    r"|(?P<high>(?:high(?:er)?|top|upper)[\s-]end|top(?= of)|ceiling)"
     r"|(?P<outcome>beat|miss(?:ed)?|exceed(?:ed)?|me+t|hit|topp?(?:ed)?|within|in line|inside"
     r"|(?:came?|come|land(?:ed)?)(?: in)?|above|below|short|actual(?:s|ly)?|ahead|stack(?:ed)? up)"
     r"|(?P<first>original(?:ly)?|initial(?:ly)?)|(?P<former>prior|previous(?:ly)?|old)(?![\s-]"
     r"(?:year|quarter))"
     r"|(?P<ahead>range|budget(?:ed|ing)?|plan(?:s|ning|ned)?(?= (?:to|for|on)\b|\W*$)|planned"
     r"|sees?|assum(?:es?|ing)"
-    r"|will|would|intends?|project(?:s|ed|ions?)|targets?|aim(?:s|ing)?|expectations?|expected"
+    r"|will|would|could|thinks?|believes?|goal|forward|intends?|project(?:s|ed|ions?)|targets?|aim(?:s|ing)?|expect\w*"
     r"|estimat\w+|next "
-    r"(?:fiscal )?(?:year|quarter))"
+    r"(?:fiscal )?(?:year|quarter|(?:12|twelve) months)|year[\s-]ahead)"
     r"|(?P<told>g[ai]ven?|sa(?:y|id)|provided?|issued?|latest|current|the one))\b(?: of\b)?",
     re.IGNORECASE,
 )
@@ -49,13 +58,11 @@ _FORESAW = re.compile(
     r"|['’]s (?:expected (?:fy ?)?\d+|planned|projected|budgeted)\b",
     re.I,
 )
-#: The present tense, of a period that has not been reported, looks ahead whatever the verb.
-_PRESENT = re.compile(
-    r"\b(?:does|do)\b|\b(?:is|are) (?:\S+ ){1,4}\w{3,}ing (?:at|for|to|on)\b", re.I
-)
+_PRESENT = frozenset({"is", "are", "does", "do", "whats", "should", "can"})
 _UNREAD = re.compile(
     rf"\b(?:(?!May)(?=[A-Z])(?i:{MONTH})(?!\.? \d\d?\b)|[Cc]ompare|start of the year|last two)\b"
 )
+_NEXT_YEAR = re.compile(r"\bnext[\s-](?:fiscal )?year\b", re.IGNORECASE)
 _HOW_FAR = re.compile(r"\bhow (?:far|much)\b|\bby what\b", re.IGNORECASE)
 _PAST = re.compile(r"\b(?:did|was|were|has|have|beat|missed|actual|versus|vs)", re.IGNORECASE)
 
@@ -74,6 +81,8 @@ class GuidanceAsk:
     sources: tuple[NamedFiling, ...]
     #: Whether it says in so many words that guidance is meant.
     is_explicit: bool
+    #: Whether any word of it looks ahead. If none does, only its period and its tense do.
+    is_cued: bool
     #: The kind of unit, where it says which it wants.
     unit: str
     wants_move: bool
@@ -99,7 +108,8 @@ def read_ask(request: Request, corpus: CorpusView, analyst: Analyst) -> Guidance
     terms = list(_TERMS.finditer(without(text, company.spans)))
     said = {term.lastgroup for term in terms}
     is_explicit = request.guidance or bool(_FORESAW.search(text))
-    if not (is_explicit or said & {"ahead", "mid"} or _PRESENT.search(text)):
+    is_cued = is_explicit or bool(said & {"ahead", "mid"})
+    if not (is_cued or (request.scope.periods and _is_no_result(request))):
         return None
     text_of_line = without(text, (term.span() for term in terms))
     plain = analyst.read(text_of_line, corpus)
@@ -114,16 +124,20 @@ def read_ask(request: Request, corpus: CorpusView, analyst: Analyst) -> Guidance
     outcome = "outcome" in said and bool(_PAST.search(text)) and (is_explicit or "mid" in said)
     outcome = outcome or (is_explicit and " actually " in request.text)
     placed = [*(one.span for one in sources), *(one.span for one in mentions)]
+    own = newest_first(sources[0].filings if sources else company.filings)[:1]
+    is_next = _NEXT_YEAR.search(text) and own and not (sources[1:] or own[0].fiscal_quarter)
+    next_year = Period(own[0].fiscal_year + 1) if is_next and own[0].fiscal_year else None
     points: tuple[Point, ...] = ("mid", "low", "high")
     return GuidanceAsk(
         question=request.focus,
         company=company,
         line=next((line for line in lines if line.measure), lines[0] if lines else None),
         topics=tuple(subjects_of(_subject(text_of_line, company), analyst.catalogue)),
-        period=resolve_period(mentions[0], company.filings) if mentions else None,
+        period=resolve_period(mentions[0], company.filings) if mentions else next_year,
         grain=request.timing.grain,
         sources=tuple(sources),
         is_explicit=is_explicit,
+        is_cued=is_cued,
         unit=kind_asked(text),
         wants_move=not outcome
         and any(isinstance(node, Across) and node.operation in OVER_TIME for node in nodes),
@@ -134,6 +148,20 @@ def read_ask(request: Request, corpus: CorpusView, analyst: Analyst) -> Guidance
         unread=_UNREAD.findall(without(text, placed)),
         version="first" if "first" in said else "former" if "former" in said else "latest",
     )
+
+
+def _is_no_result(request: Request) -> bool:
+    """Whether its tense or its verb is none that asks for a result: "what did it signal for"."""
+    tokens = request.tokens
+    if any(
+        token.key in _PRESENT or token.text.lower().endswith(("what's", "what’s"))
+        for token in tokens
+    ):
+        return True
+    lines = request.subject.lines() if request.subject else []
+    verbs = [word.text for line in lines for word in line.words if word.standing == "verb"]
+    is_for = any(re.search(r"\bfor $", request.text[: m.span[0]]) for m in request.scope.periods)
+    return any(v.endswith("ing") or (is_for and stem(v) not in LABEL_WORDS) for v in verbs)
 
 
 def _in(mention: PeriodMention, sources: Sequence[NamedFiling]) -> bool:

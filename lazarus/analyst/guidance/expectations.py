@@ -8,11 +8,16 @@ from decimal import Decimal
 from lazarus.corpus.sentences import StatedFigure, facts_in_sentences, read_figures
 from lazarus.corpus.sentences.outlook import FORMER
 from lazarus.corpus.sentences.stated import Bound
-from lazarus.finance.periods import Period
+from lazarus.finance.periods import Period, find_periods
 from lazarus.store.view import CorpusView
 from lazarus.values.facts import Cell, Fact
 
-_LOOKS_AHEAD = re.compile(r"\b(?:expect(?:s|ed)? to|anticipat\w+|intends? to|[Aa]ssuming)\b")
+#: A pension "plan" and a building "project" look nowhere.
+_LOOKS_AHEAD = re.compile(
+    r"\b(?:expect|anticipat|intend|forecast|predict|target|budget|estimat(?:e|es) (?:that|we)\b"
+    r"|plan(?:n|s? (?:to|for)\b)|project(?:ed|s that)|goal|will\b|believe|assuming)",
+    re.IGNORECASE,
+)
 _OF_A_MOVE = re.compile(r" (?:growth|change)$")
 
 
@@ -23,12 +28,19 @@ class Expectation:
     bound: Bound | None = None
     #: Whether it is an effect on its line, or a part of it, and not the line itself.
     is_component: bool = False
-    #: The words of its own clause, which name it where its label could not be read.
-    clause: str = ""
 
     @property
     def cell(self) -> Cell:
         return self.facts[0].cell
+
+    @property
+    def sentence(self) -> str:
+        return self.facts[0].table.lead
+
+    @property
+    def is_guidance(self) -> bool:
+        """False for a figure that only stands in a sentence which looks ahead."""
+        return "guidance" in (self.cell.basis or ())
 
     @property
     def period(self) -> Period | None:
@@ -78,20 +90,29 @@ def expectations_in(corpus: CorpusView, sha256: str) -> tuple[Expectation, ...]:
 
 
 def beside_expectations(corpus: CorpusView, sha256: str) -> tuple[Expectation, ...]:
-    """The figures that something is expected of: "$5 million, which we expect to pay"."""
+    """The other figures of sentences that look ahead: "$5 million, which we expect to pay".
+
+    What they are for was not read, so they have no measure and no period.
+    """
+    year = corpus.filing(sha256).fiscal_year or 0
 
     def build() -> tuple[Expectation, ...]:
-        facts = (f for f in facts_in_sentences(corpus, sha256) if _is_beside(f))
-        return tuple(_joined([replace(f, cell=replace(f.cell, measure=None)) for f in facts]))
+        facts = [f for f in facts_in_sentences(corpus, sha256) if _is_beside(f, year)]
+        unread = (replace(f, cell=replace(f.cell, measure=None, period=None)) for f in facts)
+        return tuple(_joined(list(unread)))
 
     return corpus.derive(sha256, "beside expectations", build)
 
 
-def _is_beside(fact: Fact) -> bool:
+def _is_beside(fact: Fact, year: int) -> bool:
     """An amount for a span of time that has ended is a result, whatever else the sentence says."""
-    cell = fact.cell
-    is_open = not (cell.period and cell.period.months) and "guidance" not in (cell.basis or ())
-    return is_open and bool(_LOOKS_AHEAD.search(fact.table.lead))
+    cell, sentence = fact.cell, fact.table.lead
+    is_result = cell.heading and cell.period and cell.period.months
+    is_result = is_result and cell.period and cell.period.fiscal_year <= year
+    if is_result or "guidance" in (cell.basis or ()):
+        return False
+    is_later = any(m.year == year + 1 and not m.month for m in find_periods(sentence))
+    return bool(_LOOKS_AHEAD.search(sentence) or is_later)
 
 
 def is_for(expectation: Expectation, period: Period) -> bool:
@@ -123,5 +144,4 @@ def _stated(fact: Fact) -> StatedFigure | None:
 def _expectation(facts: Sequence[Fact], stated: StatedFigure | None) -> Expectation:
     if stated is None:
         return Expectation(tuple(facts))
-    clause = facts[0].table.lead[slice(*stated.clause)]
-    return Expectation(tuple(facts), stated.bound, stated.component, clause)
+    return Expectation(tuple(facts), stated.bound, stated.component)

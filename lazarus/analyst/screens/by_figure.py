@@ -27,7 +27,8 @@ from lazarus.store.view import CorpusView
 _UNREAD = re.compile(r"no .* (?:was found|on the statements)")
 #: The reasons that point to a fault in reading, since the company surely has the figure.
 _MISSED = re.compile(
-    r"no (?:.* in its filings|(?:revenue|net income|total assets|.*equity) on the)"
+    r"no (?:.* in its filings|(?:revenue|net income|total assets|.*equity|cash and.*|operating cash flow"
+    r"|capital expenditure) on the)"
 )
 #: If no more companies than this lack a line in the index, their filings are searched for it.
 _MOST_OPENED = 5
@@ -155,6 +156,10 @@ def _figures(condition: Condition, figures_of: CompanyFigures, period: Period) -
     now = level(period)
     if condition.less:
         other = figures_of.figure(condition.less, period)
+        if condition.moved:  # "inventory grew faster than sales"
+            before = year_before(period)
+            now = figures.growth(level(before), now)
+            other = figures.growth(figures_of.figure(condition.less, before), other)
         yield from (now, other, combine("-", now, other))
     elif condition.turned:
         yield from (level(year_before(period)), now)

@@ -16,7 +16,7 @@ from lazarus.text.spelt_numbers import SPELT
 
 Run = Sequence[Token]
 _JOINTS = ("and", "but", "with", "while", "yet", "or", ",")
-_LOSS = re.compile(r"\b(?:loss(?:es)?|deficit|burn\w*)\b(?!.*ratio)", re.IGNORECASE)
+_LOSS = re.compile(r"\b(?:loss(?:es)?|deficit|burn\w*|outflow|benefit)\b(?!.*ratio)", re.IGNORECASE)
 _UPWARD, _DOWNWARD = ("higher", "faster", "better"), ("lower", "slower", "worse")
 _INCLUSIVE = ("at least", "at most", "or", "+")
 _BEFORE_A_VERB = ("that", "did", "do", "does", "our", "these", "any", "all", "and", *DENIALS)
@@ -37,6 +37,8 @@ _BEYOND_A_SCREEN = (
     "years", "quarters", "cagr", "average", "every", "trailing", "guidance", "excluding", "plus",
     "quarter_on_quarter", "by_segment", "by_region", "by_product",
 )  # fmt: skip
+#: An act that is measured by one of these is its negative side: net cash is negative net debt.
+_OPPOSED = ("net_debt", "NetCashProvidedByUsedInOperatingActivities", "IncomeTaxExpenseBenefit")
 _TURNS = re.compile(r"sw[iu]ng|turn(?:ed)?|flip(?:ped)?")
 _MOVES = {"up": 1, "growth": 1, "improve": 1, "down": -1, "worsen": -1}
 _SUPERLATIVE = re.compile(r"\w+est|most|least|top|bottom|worst|rank\w*|sort\w*")
@@ -135,10 +137,18 @@ def _with_acts(test: Run, catalogue: Catalogue) -> Run:
     """With "buy back stock" or "pay a dividend" as the line that measures it."""
     text = " ".join(token.text for token in test)
     for key, act in ACTS.items():
-        if act.search(text) and not any(getattr(t.value, "key", "") == key for t in test):
-            kept = [token for token in test if not token.is_content or token.role == "number"]
-            if sum(token.role == "measure" for token in test) < 2:
-                return [*kept, Token("measure", (), 0, 0, "", catalogue.measure(key))]
+        found = act.search(text)
+        if found and not any(getattr(t.value, "key", "") == key for t in test):
+            said = [
+                t
+                for t in test
+                if t.text.lower() in found[0].lower() and t.role in (*NAMING, "hint")
+            ]
+            if sum(token.role == "measure" and token not in said for token in test) < 1:
+                named = Token(
+                    "measure", (), 0, 0, "loss" * (key in _OPPOSED), catalogue.measure(key)
+                )
+                return [*(token for token in test if token not in said), named]
     return test
 
 
@@ -227,7 +237,8 @@ def _level_or_move(clause: Run) -> Condition:
     measure: Measure = measures[0].value
     move = next((_MOVES[token.role] for token in clause if token.role in _MOVES), 0)
     is_judged = measure.better == "lower" and has(clause, "better", "worse", "improve", "worsen")
-    is_loss = bool(_LOSS.search(measures[0].text)) and getattr(measure, "sign", "") != "spending"
+    said = " ".join(t.text for t in clause if t is measures[0] or t.role in ("word", "spend"))
+    is_loss = bool(_LOSS.search(said)) and getattr(measure, "sign", "") != "spending"
     # A larger loss, or a larger fall, is a lower figure.
     way = (move or 1) * (-1 if is_judged else 1) * (-1 if is_loss else 1)
     is_growth = "growth(" in getattr(measure, "expression", "")
@@ -326,13 +337,13 @@ def _modifiers(tokens: Run) -> Iterator[str]:
 def _unapplied(tokens: Run) -> Iterator[str]:
     """Those, and each further word or span of time that may be a part of the test."""
     yield from _modifiers(tokens)
-    first = next(at for at, token in enumerate(tokens) if token.role == "measure")
     general = vocabulary().filler | {*_UNDERSTOOD}
-    for token in tokens[first:]:
+    for at, token in enumerate(tokens):
         is_general = (
             token.key in general
             or _TURNS.fullmatch(token.key)
+            or _LOSS.fullmatch(token.key)
             or stem_of(token) in FRAMING | DISCLOSING
         )
-        if token.role in _BEYOND_A_SCREEN or (token.role == "word" and not is_general):
+        if token.role in _BEYOND_A_SCREEN or (token.role == "word" and not is_general) or (token.key == "net" and has(tokens[at + 1 : at + 2], "measure")):
             yield token.text

@@ -107,7 +107,7 @@ def standard_topic(test: Run, question: str) -> ScreenTopic | None:
 
 
 def _may_name(token: Token, cue: re.Pattern[str]) -> bool:
-    is_other = token.key in DENIALS or token.key in _OTHER_THAN
+    is_other = token.key in DENIALS or token.key in _OTHER_THAN or token.role == "form"
     return not (is_other or cue.search(token.text) or stem_of(token) in DISCLOSING | FRAMING)
 
 

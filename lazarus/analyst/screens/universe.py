@@ -10,6 +10,7 @@ from lazarus.store.view import CorpusView
 from lazarus.text.function_words import AUXILIARIES, DETERMINERS
 
 _ANYONE = ("anyone", "anybody")
+_ALL_OF_THEM = ("coverage", "universe", "portfolio", "watchlist")
 _SCREENING = ("screen", "screening")
 _BEFORE_A_LIST = ("of", "among", "amongst", "between", "across", "screen", ":")
 COMPARING = ("higher", "lower", "better", "worse", "faster", "slower", "rank")
@@ -46,6 +47,7 @@ def find_universe(tokens: Sequence[Token], corpus: CorpusView) -> Universe | Non
         return None
     word = tokens[at]
     is_plural = word.key in UNIVERSE and word.text.lower().endswith("s")
+    is_plural = is_plural or any(token.key in _ALL_OF_THEM for token in tokens[at : at + 4])
     start = max((n + 1 for n in range(at) if tokens[n].role in ("stop", "colon")), default=0)
     before, after = tokens[start:at], tokens[at + 1 :]
     if len(directory.companies) < 2 - is_plural or _is_about_one(before, after):
@@ -121,6 +123,8 @@ def _asks_for_companies(tokens: Sequence[Token], at: int) -> bool:
         return opens and (is_topic or not has(tokens, "company"))
     if (token.key == "rank" and at == 0) or (token.key == "screen" and at < 2):
         return not any(other.key in UNIVERSE or other.role == "company" for other in tokens[:6])
+    if token.key in _ALL_OF_THEM and before[-1:] in (["our"], ["the"], ["my"]):
+        return not has(tokens, "company")
     if token.key not in UNIVERSE:
         return False
     if not token.text.lower().endswith("s") or token.text.endswith(("'s", "’s", "ss")):

@@ -15,7 +15,8 @@ def headings(condition: Condition) -> Iterator[str]:
     """One for each figure that is shown for the condition."""
     name = _name(condition)
     if condition.less:
-        names = [name, condition.less.name, "difference"]
+        names = [f"{each}{' growth' * condition.moved}" for each in (name, condition.less.name)]
+        names.append("difference")
     elif condition.turned:
         names = [f"{name}, a year before", name]
     else:
@@ -35,7 +36,8 @@ def _condition(condition: Condition) -> str:
         text = f"the {'highest' if condition.order > 0 else 'lowest'} {moved}"
         return " ".join((text, *(_limit(limit) for limit in limits if limit.amount)))
     if condition.less:
-        text = f"{name} {'above' if limits[0].side > 0 else 'below'} {condition.less.name}"
+        text = f"{moved} {'above' if limits[0].side > 0 else 'below'} "
+        text += "that in " * condition.moved + condition.less.name
     elif not any(limit.amount for limit in limits):
         words = ("rising", "falling") if condition.moved else ("positive", "negative")
         text = f"{'newly ' * condition.turned}{words[limits[0].side < 0]} {name}"
