@@ -28,7 +28,7 @@ def kinds_of_answer(analyst: Analyst, retriever: Retriever) -> tuple[Kind, ...]:
         Screener(analyst),
         ChangeAnswers(analyst, retriever.relevance),
         GuidanceAnswers(analyst, retriever.relevance),
-        Tabulator(analyst.catalogue, analyst.ranker),
+        Tabulator(analyst.catalogue, analyst.ranker, retriever.relevance),
         analyst.solve,
     )
 

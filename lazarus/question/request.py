@@ -15,6 +15,7 @@ from lazarus.question.clause_parts import split_clauses
 from lazarus.question.clauses import Clause, is_yes_or_no
 from lazarus.question.companies.everyday import times_printed
 from lazarus.question.comparison import Comparison, read_comparison
+from lazarus.question.parts import part_cues, wants_each_part
 from lazarus.question.scope import resolve_scope
 from lazarus.question.shape import Shape, asks_why, read_shape
 from lazarus.question.style import Style, read_style
@@ -30,7 +31,7 @@ from lazarus.values.search import Scope
 
 Breakdown = Literal["segment", "region", "product", ""]
 _BREAKDOWNS: tuple[Breakdown, ...] = ("region", "product", "segment")
-_DIVIDING = frozenset({"by", "each", "per", "across", "every"})
+
 _STATEMENTS: tuple[Statement, ...] = ("income", "balance", "cash_flow")
 #: A longer question is searched for and quoted from, but not read as arithmetic.
 MOST_TOKENS = 400
@@ -59,6 +60,8 @@ class Request:
     #: The kind of part that it speaks of, and whether it wants all of them: "by segment".
     breakdown: Breakdown = ""
     each_part: bool = False
+    #: The words that ask for parts of no named kind, such as "split" or "makes up".
+    part_cues: tuple[Token, ...] = field(default=(), repr=False, compare=False)
     #: The statements that it names, and the period of the filing to read: "the 2022 10-K".
     statements: tuple[Statement, ...] = ()
     source: PeriodMention | None = None
@@ -75,6 +78,11 @@ class Request:
     page: int | None = None
     #: All of the text, remarks too; none if it is too long to be read.
     tokens: tuple[Token, ...] = field(default=(), repr=False, compare=False)
+
+    @property
+    def in_focus(self) -> list[Token]:
+        """Its tokens without those of its remarks."""
+        return [t for t in self.tokens if t.start == t.end or self.focus[t.start : t.end].strip()]
 
     @property
     def is_undated(self) -> bool:
@@ -125,7 +133,8 @@ def read_request(
         comparison=comparison,
         style=read_style(asking, [t for c in clauses for t in c.tokens if t not in asking], text),
         breakdown=next((kind for kind in _BREAKDOWNS if has(asking, f"by_{kind}")), ""),
-        each_part=_wants_each_part(asking),
+        each_part=wants_each_part(asking),
+        part_cues=tuple(part_cues(asking, text)),
         statements=tuple(kind for kind in _STATEMENTS if has([*said, *others], kind)),
         source=next(iter(values([*said, *others], "source")), None),
         guidance=any(
@@ -233,12 +242,3 @@ def _totals_periods(ask: Sequence[Token]) -> bool:
     """ "What is the total of a for 2021 and 2022?" wants one figure."""
     is_singular = not any(token.key in ("were", "are", "respectively") for token in ask)
     return is_singular and has(ask, "total") and len(values(ask, "period")) > 1
-
-
-def _wants_each_part(tokens: Sequence[Token]) -> bool:
-    for at, token in enumerate(tokens):
-        before = {"each" if "each" in t.keys else t.key for t in tokens[max(0, at - 3) : at]}
-        is_all = "all" in before and tokens[at - 1].role == "filler"  # "all three segments"
-        if token.role.startswith("by_") and (is_all or before & _DIVIDING):
-            return True
-    return has(tokens, "breakdown")

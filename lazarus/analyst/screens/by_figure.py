@@ -27,7 +27,8 @@ from lazarus.store.view import CorpusView
 _UNREAD = re.compile(r"no .* (?:was found|on the statements)")
 #: The reasons that point to a fault in reading, since the company surely has the figure.
 _MISSED = re.compile(
-    r"no (?:.* in its filings|(?:revenue|net income|total assets|.*equity|cash and.*|operating cash flow"
+    r"no (?:.* in its filings|(?:revenue|net income|total assets|.*equity|cash and.*"
+    r"|operating cash flow"
     r"|capital expenditure) on the)"
 )
 #: If no more companies than this lack a line in the index, their filings are searched for it.
@@ -97,7 +98,7 @@ def screen_figures(
         doubts=(
             *(f'"{word}" is not taken into account' for word in screen.unapplied),
             *["a statement with no such line is taken to have none"] * bool(lacking),
-            *_doubts(passing[: screen.most], skipped),
+            *_doubts(passing[: screen.most], skipped, len(companies)),
         ),
     )
 
@@ -106,8 +107,12 @@ def _is_unread(found: _Assessed | NoFigureError) -> bool:
     return isinstance(found, NoFigureError) and bool(_UNREAD.search(str(found)))
 
 
-def _doubts(shown: Sequence[_Assessed], skipped: Mapping[Company, str]) -> Iterator[str]:
+def _doubts(
+    shown: Sequence[_Assessed], skipped: Mapping[Company, str], count: int
+) -> Iterator[str]:
     """A company that has the figure, and whose figure was not read, may be a match too."""
+    if 2 * sum(bool(_UNREAD.search(reason)) for reason in skipped.values()) >= count:
+        yield "half of the companies or more print no such line"
     for company, reason in skipped.items():
         if _MISSED.match(reason) and any(filing.is_periodic for filing in company.filings):
             yield "a company that could not be assessed may be a match"

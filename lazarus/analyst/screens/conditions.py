@@ -138,7 +138,7 @@ def _with_acts(test: Run, catalogue: Catalogue) -> Run:
     text = " ".join(token.text for token in test)
     for key, act in ACTS.items():
         found = act.search(text)
-        if found and not any(getattr(t.value, "key", "") == key for t in test):
+        if found and (key in _OPPOSED or not any(getattr(t.value, "key", "") == key for t in test)):
             said = [
                 t
                 for t in test
@@ -345,5 +345,9 @@ def _unapplied(tokens: Run) -> Iterator[str]:
             or _LOSS.fullmatch(token.key)
             or stem_of(token) in FRAMING | DISCLOSING
         )
-        if token.role in _BEYOND_A_SCREEN or (token.role == "word" and not is_general) or (token.key == "net" and has(tokens[at + 1 : at + 2], "measure")):
+        if (
+            token.role in _BEYOND_A_SCREEN
+            or (token.role == "word" and not is_general)
+            or (token.key == "net" and has(tokens[at + 1 : at + 2], "measure"))
+        ):
             yield token.text

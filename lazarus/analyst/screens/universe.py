@@ -50,6 +50,7 @@ def find_universe(tokens: Sequence[Token], corpus: CorpusView) -> Universe | Non
     is_plural = is_plural or any(token.key in _ALL_OF_THEM for token in tokens[at : at + 4])
     start = max((n + 1 for n in range(at) if tokens[n].role in ("stop", "colon")), default=0)
     before, after = tokens[start:at], tokens[at + 1 :]
+    after = after[word.key in _ALL_OF_THEM and after[0].key == "list" :]
     if len(directory.companies) < 2 - is_plural or _is_about_one(before, after):
         return None
     narrowing = [

@@ -18,11 +18,6 @@ from lazarus.values.facts import Fact
 NO_CONCLUSION = "the conclusion is left to the reader"
 _MOST_NAMES = 3
 _FALLS_DUE = re.compile(r"(?i)matur|\bdue\b|\byears?\b(?! end)|payable|current")
-_ASKS_FOR_PARTS = re.compile(
-    r"(?i)\bwhat (?:ma[dk]es? up|is in|is inside|goes into)\b"
-    r"|\b(?:composition|make-?up|components) of\b"
-    r"|\bconsists? of\W*$|^\W*(?:split|break|itemi[sz]e)\b"
-)
 _TIME = re.compile(
     rf"months?|weeks?|half|earlier|ago|prior|previous|next|first|second|third|fourth|{MONTH}",
     re.IGNORECASE,
@@ -121,7 +116,9 @@ def _shape(request: Request, found: Sequence[Figure]) -> Iterator[str]:
     is_whole = not any(line.narrowing for line in lines) and not found[0].member
     if request.each_part or (request.breakdown and is_whole):
         yield "the question speaks of segments, regions or products, and this is for them all"
-    if len(found) == 1 and found[0].reading and _ASKS_FOR_PARTS.search(request.focus):
+    label = found[0].reading.fact.cell.label.lower() if found[0].reading else None
+    cues = (cue for cue in request.part_cues if cue.role != "word" or cue.key not in (label or ""))
+    if len(found) == 1 and label is not None and any(cues):
         yield "the question asks what it is made of, and this is one figure"
     if len(found) == 1 and not found[0].parts and (timing.each or timing.count or timing.against):
         cell = found[0].reading and found[0].reading.fact.cell

@@ -19,10 +19,10 @@ from lazarus.analyst.tables.proposals import refusal
 from lazarus.analyst.tables.statements.answer import answer_with_statements, statements_asked
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.periods import find_periods
-from lazarus.question.request import MOST_TOKENS, Request
+from lazarus.question.request import Request
 from lazarus.question.timing import Timing
-from lazarus.question.tokens import Token, read_tokens
-from lazarus.retrieval.facts.ranker import FactRanker
+from lazarus.question.tokens import Token
+from lazarus.retrieval.facts.ranker import FactRanker, Relevance
 from lazarus.store.view import CorpusView
 from lazarus.values.answer import Proposal
 
@@ -31,14 +31,14 @@ from lazarus.values.answer import Proposal
 class Tabulator:
     catalogue: Catalogue
     ranker: FactRanker
+    relevance: Relevance
 
     def __call__(self, request: Request, corpus: CorpusView) -> Proposal | None:
         """None where no such table is asked for, or a figure or a sentence may still answer."""
         companies = request.scope.companies
         if len(companies) != 1 or not companies[0].filings or request.asks_why:
             return None
-        tokens = read_tokens(request.focus, request.scope, self.catalogue, lambda _: True)
-        if len(tokens) > MOST_TOKENS or request.shape in ("yes_no", "pick", "ranking"):
+        if not (tokens := request.in_focus) or request.shape in ("yes_no", "pick", "ranking"):
             return None
         if kinds := statements_asked(request, tokens):
             return answer_with_statements(kinds, companies[0], request, corpus, self.catalogue)
@@ -65,7 +65,7 @@ class Tabulator:
             return None
         breakdowns = Breakdowns(company.filings, corpus, self.catalogue, self.ranker)
         try:
-            return answer_with_breakdown(*asked, company.name, request, tokens, breakdowns)
+            return answer_with_breakdown(*asked, company.name, request, breakdowns, self.relevance)
         except NoFigureError as error:
             # The total alone would be a wrong answer to "by segment".
             line = asked[0][0]

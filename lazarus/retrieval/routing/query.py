@@ -94,13 +94,18 @@ def read_query(request: Request, catalogue: Catalogue) -> Query:
     placed += [*_of_the_asker(question), *(m.span() for m in _NEGATED.finditer(question))]
     judged = list(_assessments(_blanked(question, placed), catalogue))
     subject = _blanked(question, [*placed, *(span for span, _ in judged)])
-    measures = {mention.span: mention.measure for mention in catalogue.mentioned(subject)}
+    places = places_of(request)
+    # The "CFO" of "who is its CFO?" is no cash flow.
+    other = frozenset[str]().union(*(place.about for place in places if place.answer))
+    named = (
+        m for m in catalogue.mentioned(subject) if subject[slice(*m.span)].lower() not in other
+    )
+    measures = {mention.span: mention.measure for mention in named}
     names = [*counterparties, *find_names(subject, list(measures))]
     measures = {span: measure for span, measure in measures.items() if not within(span, names)}
     implied = [measure for _, found in judged for measure in found]
     spelt = catalogue.mentioned(_respelt(_blanked(question, [*placed, *names])))
     wanted = (*(mention.measure for mention in spelt), *implied)
-    places = places_of(request)
     topics = (
         *(measure_topic(subject[slice(*span)], m, catalogue) for span, m in measures.items()),
         *(measure_topic(measure.name, measure, catalogue) for measure in implied),

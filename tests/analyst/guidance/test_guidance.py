@@ -45,6 +45,11 @@ def test_both_bases_are_given_unless_one_is_asked_for(outlooks):
     assert adjusted.value.amount == 37.5
 
 
+def test_two_months_name_the_filings_that_came_out_in_them(outlooks):
+    answer = outlooks.ask("Acme's 2024 capex guidance: February against April")
+    assert amounts(answer) == [[60e6], [45e6]]
+
+
 def test_a_bound_is_said(outlooks):
     assert "more than $45 million" in outlooks.ask("Acme's 2024 capex guidance?").answer
 
@@ -125,7 +130,7 @@ def test_a_remark_may_say_which_guidance_is_meant(outlooks, question, amount):
 @pytest.mark.parametrize(
     "question",
     [
-        "Acme's 2024 capex guidance: February against April",
+        "Acme's 2024 capex guidance: August against April",
         "How did Acme's 2024 capex guidance change between October and April?",
     ],
 )

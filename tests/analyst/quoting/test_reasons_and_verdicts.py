@@ -1,5 +1,6 @@
 import pytest
 
+from lazarus.analyst.quoting.wants import new_names
 from tests.support.filings import Heading, write_filing
 from tests.support.small_store import engine_with
 
@@ -113,3 +114,25 @@ def test_a_table_between_two_sentences_is_marked_as_a_gap(ask):
     answer = ask("Why did Acme's rent fall in Q2 2024?")
     assert "the following: ... These amounts" in answer.answer
     assert answer.status == "unverified"
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("We sold our stake in the Complex Media business.", set()),
+        ("We sold the business to Ajax Capital and Hector Supply.", {"Ajax", "Hector"}),
+    ],
+)
+def test_the_name_of_what_was_bought_is_not_its_buyer(text, names):
+    assert new_names(text, "Who bought Acme's media business?") == names
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Why did Acme's net sales rise in Q2 2024? And who said so?",
+        "Acme's largest customer changed, didn't it? From whom to whom?",
+    ],
+)
+def test_a_further_question_that_is_not_answered_is_a_doubt(ask, question):
+    assert ask(question).status != "verified"

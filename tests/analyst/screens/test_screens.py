@@ -19,6 +19,9 @@ def matches(answer):
         ("Which companies raised R&D?", "Birch Alder"),
         ("top 2 companies by net margin", "Cedar Alder"),
         ("Which company grew fastest?", "Alder"),
+        ("Which companies' R&D grew faster than their revenue?", "Birch"),
+        ("Which companies booked a net income tax benefit?", ""),
+        ("Across the coverage list, where did operating income fall?", "Birch Alder"),
         ("Who had falling operating income in 2023?", "Birch Alder"),
         ("Which companies saw revenue decline more than 10%?", "Birch"),
         ("Which companies had a revenue decline of less than 10%?", ""),
@@ -158,3 +161,24 @@ def test_a_company_with_no_audit_report_is_not_listed_as_audited_by_another(grov
 def test_the_size_of_a_named_customer_is_not_taken_for_a_test_of_sales(grove):
     answer = grove.ask("Who names Walmart as a customer worth over 10% of sales?")
     assert (answer.status, matches(answer)) == ("unverified", "Alder")
+
+
+@pytest.mark.parametrize(
+    "test", ["deferred more than $1 billion of revenue", "have net R&D above $100 million"]
+)
+def test_a_word_ahead_of_the_line_that_is_not_applied_is_a_doubt(grove, test):
+    answer = grove.ask(f"Which companies {test}?")
+    assert (answer.status, "is not taken into account" in answer.answer) == ("unverified", True)
+
+
+@pytest.mark.parametrize(
+    ("test", "understood"),
+    [
+        ("burned more than $5 million of cash", "operating cash flow below minus $5 million"),
+        ("have net cash", "negative net debt"),
+        ("repaid over $5 million of debt", "repayments of long-term debt above $5 million"),
+        ("cut their dividend", "falling dividends per share"),
+    ],
+)
+def test_an_act_is_read_as_the_line_that_measures_it(grove, test, understood):
+    assert understood in grove.ask(f"Which companies {test}?").answer

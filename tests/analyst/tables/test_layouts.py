@@ -27,6 +27,9 @@ _NOTES = [
      ["Goods", 740, 670], ["Services", 260, 230], ["Total revenue", 1000, 900]],
     "Our term loan is repaid as follows: $5 million in 2024, $6 million in 2025 and $7 million in "
     "2026.",
+    "Rental revenue comes from these machines (in millions):",
+    [*_HEAD, ["Hammers", 450, 400], ["Lathes", 150, 130], ["Drills", 100, 80],
+     ["Total rental revenue", 700, 610]],
     Heading("Note 3. Commitments"),
     "Our contractual obligations at December 31, 2023 were as follows (in millions):",
     [["", "Less than 1 Year", "1-3 Years", "More than 5 Years"], ["Debt", 12, 34, 56],
@@ -100,3 +103,28 @@ def test_the_year_before_is_a_column_too(ask, words):
 
 def test_a_schedule_that_is_told_in_a_sentence_is_quoted(ask):
     assert "$6 million in 2025" in ask("Acme's term loan maturity ladder").answer
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Acme's 2023 rental revenue, machine by machine",
+        "Acme's rental revenue streams in 2023",
+        "What's inside Acme's 2023 rental revenue?",
+        "Where in the business did Acme's 2023 rental revenue come from, by machine?",
+        "Acme's 2023 rental revenue: hammers versus lathes",
+    ],
+)
+def test_a_part_is_divided_in_its_turn(ask, question):
+    assert parts(ask(question)) == "Hammers | Lathes | Drills"
+
+
+def test_per_operating_segment_asks_for_each(ask):
+    assert parts(ask("Acme's 2023 revenue per operating segment")) == "Forges | Presses"
+
+
+@pytest.mark.parametrize(
+    "parts_asked", [": wholesale versus online", " for each of its Zenith presses"]
+)
+def test_parts_that_no_table_has_are_not_verified(ask, parts_asked):
+    assert ask(f"Acme's 2023 revenue{parts_asked}").status != "verified"

@@ -12,7 +12,7 @@ from lazarus.finance.periods import find_periods
 from lazarus.question.lines import read_line
 from lazarus.question.request import Request
 from lazarus.question.subject import Across, Arithmetic, Line
-from lazarus.question.tokens import BREAKDOWNS, NAMING, Token, has, has_content, values
+from lazarus.question.tokens import BREAKDOWNS, NAMING, Token, has, has_content
 from lazarus.retrieval.routing.vocabulary import vocabulary
 
 Run = Sequence[Token]
@@ -22,8 +22,6 @@ _OF_A_SCHEDULE = re.compile(
 )
 _RECONCILIATION = re.compile(r"reconcil\w*|recon|bridge|walk")
 _BY_DATE = re.compile(r"\bby (?:due|period|maturity|date)")
-_DIVIDING = re.compile(r"split|mix|composition|component|piece|break|broken|makeup|itemi[sz]e")
-_MADE_OF = re.compile(r"ma[dk]es? up(?: of)?|consist(?:s|ed)?(?: of)?|compris\w+(?: of)?", re.I)
 _A_YEAR_EARLIER = re.compile(r"ago|prior|previous|earlier")
 _SEGMENTS = ("lob", "sbu", "bu", "business")
 _LINES = ("line", "line item", "item")
@@ -79,23 +77,32 @@ def breakdown_asked(
 ) -> tuple[list[Line], Axis] | None:
     """The lines to divide, and what to divide them by."""
     by = _by_phrase(tokens)
-    cues = [t for t in tokens if _DIVIDING.fullmatch(t.key) or t.role == "breakdown"]
-    if not has(tokens, "percent", "share", "figure") and len(values(tokens, "measure")) == 1:
-        cues += [token for token in tokens if _MADE_OF.fullmatch(token.text) and _is_alone(tokens)]
+    cues = list(request.part_cues)
     tokens = [_as_line(token) for token in tokens if not _A_YEAR_EARLIER.fullmatch(token.key)]
     kinds = [
-        token for token in tokens if token.role in BREAKDOWNS or _is_axis_of_mix(tokens, token)
+        token
+        for token in tokens
+        if token.role in BREAKDOWNS or _is_axis_of_mix(tokens, token, cues)
     ]
     rest = [t for t in _after_opening(tokens) if t not in (*by, *cues, *kinds) and t.key != "down"]
+    rest = [
+        t for t in rest if t.role != "word" or t.key not in (word.key for word in by)
+    ]  # drug by drug
     # What follows in "split between Europe and Asia" is the parts, and not the line.
     ends = (n for n, t in enumerate(rest) if _opens_list(t, cues) and has(rest[:n], "measure"))
     end = next(ends, len(rest))
+    if versus := next((cue for cue in cues if cue.role == "versus"), None):
+        end = min(end, sum(token.start < versus.start for token in rest) - 1)
     lines = _lines(rest[:end], catalogue)
     # In "segment revenues" the kind of part stands alone. In "Cloud segment revenue" one is named.
     is_bare = kinds and lines and not any(line.narrowing or not line.measure for line in lines)
     is_bare = is_bare and any(t.role == "measure" and t.start > kinds[0].start for t in rest)
     is_bare = is_bare and not has(tokens, "count", "higher", "lower", "total", "word")
-    is_asked = request.each_part or (by and lines) or (cues and (kinds or has(rest, "measure")))
+    is_asked = (
+        request.each_part
+        or (by and lines)
+        or (cues and (kinds or has(rest, "measure", "term") or has(cues, "versus")))
+    )
     if not (is_asked or is_bare) or request.guidance or (request.shape == "words" and not lines):
         return None
     if _is_worked_further(request):
@@ -113,15 +120,11 @@ def breakdown_asked(
     return lines, Axis(kind, " ".join(token.text for token in by or kinds), named)
 
 
-def _is_alone(tokens: Run) -> bool:
-    """In "what makes up inventory" no part is named, as one is in "what do anvils make up"."""
-    cue = next(at for at, token in enumerate(tokens) if _MADE_OF.fullmatch(token.text))
-    opens = [token.key for token in tokens[:cue]][-1:] == ["what"]
-    return opens or not has(_after_opening(tokens), "word", "qualifier")
-
-
 def _as_line(token: Token) -> Token:
-    return replace(token, role="term") if token.role == "count" and "unit" in token.keys else token
+    """A segment may be called by a word that elsewhere narrows nothing, as "Business" is."""
+    is_name = token.role == "filler" and token.is_name and not token.text.isupper()
+    is_count = token.role == "count" and "unit" in token.keys
+    return replace(token, role="term") if is_name or is_count else token
 
 
 def _opens_list(token: Token, cues: Run) -> bool:
@@ -146,11 +149,8 @@ def _is_worked_further(request: Request) -> bool:
     return False
 
 
-def _is_axis_of_mix(tokens: Run, token: Token) -> bool:
-    after = tokens[tokens.index(token) + 1 :][:1]
-    return token.key == "product" and any(
-        _DIVIDING.fullmatch(t.key) or t.role == "breakdown" for t in after
-    )
+def _is_axis_of_mix(tokens: Run, token: Token, cues: Run) -> bool:
+    return token.key == "product" and any(t in cues for t in tokens[tokens.index(token) + 1 :][:1])
 
 
 def _is_reported(line: Line) -> bool:
@@ -182,7 +182,7 @@ def _by_phrase(tokens: Run) -> list[Token]:
             phrase = _axis_words(list(after))
             words = [word for word in phrase if word.role != "filler"]
             words = words or [word for word in phrase if word.key in (*_SEGMENTS, *_LINES)]
-            if is_each and token.key != "each" and not has(words, *BREAKDOWNS):
+            if is_each and token.key != "each" and not has(words, *BREAKDOWNS, "word"):
                 continue
             is_agent = at > 0 and tokens[at - 1].text.lower().endswith(("ed", "eld", "aid", "en"))
             if words and (has(words, *BREAKDOWNS) or not is_agent):
@@ -195,6 +195,7 @@ def _axis_words(tokens: Run) -> list[Token]:
     words: list[Token] = []
     for token, following in zip(tokens, (*tokens[1:], None), strict=True):
         joins = token.key == "and" and has(words, "word") and following and following.role == "word"
+        joins = joins or (token.role == "measure" and following and following.role == "word")
         if not (joins or token.role in _OF_AN_AXIS) or (
             has(words, *BREAKDOWNS) and token.role == "word"
         ):

@@ -1,7 +1,7 @@
 """How plainly a family of figures is divided by segment, by region or by product."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from lazarus.analyst.tables.printed.families import Family
@@ -47,12 +47,22 @@ class Axis:
         """Whether the members are called by the axis, as "Retail channels" is by "channel"."""
         return any(set(stems(self.words)[-1:]) <= set(stems(name)) for name in family.names)
 
-    def unsaid(self, family: Family) -> str:
-        """The asker's words for a sort of segment, region or product, if nothing near has them."""
+    def doubts(self, family: Family, kind: str) -> Iterator[str]:
+        """What the asker said of the parts, and the family of this `kind` does not bear out."""
+        if (
+            self.words
+            and not self.kind
+            and kind in ("segment", "region")
+            and not self.names(family)
+        ):
+            yield f"the parts may be {kind}s, and not what was asked for"
+        listed = set(stems(self.members)) if self.kind != "region" else set()
+        if listed and not any(listed & set(stems(part.name)) for part in family.parts):
+            yield "the table has none of the parts that the question lists"
         *words, _ = self.words.split() or [""]
         near = set(stems(" ".join((family.context, *family.names)))) | _ANY_AXIS | _ANY_SORT
-        unsaid = (word for word in words if not set(stems(word)) <= near)
-        return " ".join(unsaid) if self.kind in _CUES else ""
+        if unsaid := " ".join(word for word in words if not set(stems(word)) <= near):
+            yield f"the table does not say that its parts are {unsaid} {kind or 'part'}s"
 
     @property
     def is_any(self) -> bool:

@@ -14,6 +14,7 @@ from lazarus.analyst.tables.asked_periods import asked_periods
 from lazarus.analyst.tables.printed.axes import COMPONENTS, Axis
 from lazarus.analyst.tables.printed.breakdowns import Breakdown, Breakdowns
 from lazarus.analyst.tables.printed.families import FamilyPart
+from lazarus.analyst.tables.printed.nearest import nearest_breakdown
 from lazarus.analyst.tables.proposals import table_proposal
 from lazarus.analyst.writing.working import calculation_of, table_cell
 from lazarus.finance.concepts import Concept
@@ -23,6 +24,7 @@ from lazarus.finance.quantities import format_quantity
 from lazarus.question.request import Request
 from lazarus.question.subject import Line
 from lazarus.question.tokens import Token, has
+from lazarus.retrieval.facts.ranker import Relevance
 from lazarus.values.answer import AnswerTable, Proposal, TableRow
 
 TOTAL = "Total"
@@ -35,26 +37,42 @@ class _Sheet:
     """The breakdowns behind one answer. The first sets the members that the others must have."""
 
     breakdowns: Breakdowns
+    relevance: Relevance
     axis: Axis
     found: dict[tuple[str, Period], Breakdown] = field(default_factory=dict)
     names: dict[str, str] = field(default_factory=dict)
+    #: Whether the lines are a formula's operands, for which the nearest table will not do.
+    is_exact: bool = False
 
     def column(self, line: Line, period: Period) -> Column:
         if isinstance(line.measure, Formula) and not line.narrowing:
             with suppress(NoFigureError):
-                return self._worked_out(line.measure, period)
+                return replace(self, is_exact=True)._worked_out(line.measure, period)
         return self._printed(line, period)
 
     def _printed(self, line: Line, period: Period) -> Column:
         if (line.text, period) not in self.found:
-            like = next(iter(self.found.values()), None)
-            self.found[line.text, period] = self.breakdowns.find(line, period, self.axis, like)
+            self.found[line.text, period] = self._find(line, period)
         one = self.found[line.text, period]
         subtotals = (FamilyPart(f"{p.name}, subtotal", p.fact) for p in one.family.subtotals)
         shown = [*one.family.parts, *subtotals]
         shown = sorted(shown, key=_place) if one.family.subtotals else shown
         parts = {self.names.setdefault(part.key, part.name): one.figure(part) for part in shown}
         return parts | {TOTAL: one.total}
+
+    def _find(self, line: Line, period: Period) -> Breakdown:
+        asked = line, period, self.axis, next(iter(self.found.values()), None)
+        try:
+            found = self.breakdowns.find(*asked)
+        except NoFigureError:
+            if self.is_exact or not (
+                near := nearest_breakdown(*asked, self.breakdowns, self.relevance)
+            ):
+                raise
+            return near
+        is_sure = self.is_exact or not found.doubts
+        near = None if is_sure else nearest_breakdown(*asked, self.breakdowns, self.relevance)
+        return near if near and near.family.parts != found.family.parts else found
 
     def _worked_out(self, formula: Formula, period: Period) -> Column:
         catalogue = self.breakdowns.catalogue
@@ -79,15 +97,16 @@ def answer_with_breakdown(
     axis: Axis,
     company: str,
     request: Request,
-    tokens: Sequence[Token],
     breakdowns: Breakdowns,
+    relevance: Relevance,
 ) -> Proposal:
     """Raises `NoFigureError` where no line is divided in that way for any period asked for."""
+    tokens = request.in_focus
     periods = asked_periods(request, breakdowns.filings, breakdowns.corpus)
     moves = has(tokens, "growth", "change", "year_on_year", "quarter_on_quarter")
     if moves and len(periods) == 1 and not any(isinstance(one.measure, Formula) for one in lines):
         periods.insert(0, year_before(periods[0]))
-    sheet, failures = _Sheet(breakdowns, axis), []
+    sheet, failures = _Sheet(breakdowns, relevance, axis), []
     columns: dict[str, Column] = {}
     for line in lines:
         found = {}

@@ -109,7 +109,7 @@ class Breakdowns:
         parts = [
             family
             for family in every
-            if (takes_lines and _is_summed(family)) or not self._is_of_lines(family)
+            if (takes_lines and _is_summed(family)) or not self.is_of_lines(family)
         ]
         tying = [family for family in parts if _comes_to(family, whole)]
         doubts: tuple[str, ...] = ()
@@ -126,10 +126,7 @@ class Breakdowns:
         if best is None:
             return None
         kind = axis.kind or kind_of(best, every)
-        if axis.words and not axis.kind and kind in ("segment", "region") and not axis.names(best):
-            doubts += (f"the parts may be {kind}s, and not what was asked for",)
-        if unsaid := axis.unsaid(best):
-            doubts += (f"the table does not say that its parts are {unsaid} {kind}s",)
+        doubts += tuple(axis.doubts(best, kind))
         if (
             whole
             and whole.amount
@@ -218,7 +215,7 @@ class Breakdowns:
         is_revenue = first and not first.cell.parents and _SALES & set(stems(first.cell.label))
         return read_fact(first) if first and is_revenue else None
 
-    def _is_of_lines(self, family: Family) -> bool:
+    def is_of_lines(self, family: Family) -> bool:
         named = (self.catalogue.named(part.name) for part in family.parts if part.is_member)
         lines = [one for one in named if isinstance(one, Concept) and one.statement]
         return 3 * len(lines) >= len(family.names)
