@@ -162,9 +162,9 @@ def _figures(condition: Condition, figures_of: CompanyFigures, period: Period) -
     if condition.less:
         other = figures_of.figure(condition.less, period)
         if condition.moved:  # "inventory grew faster than sales"
-            before = year_before(period)
-            now = figures.growth(level(before), now)
-            other = figures.growth(figures_of.figure(condition.less, before), other)
+            then = year_before(period)
+            now = figures.growth(level(then), now)
+            other = figures.growth(figures_of.figure(condition.less, then), other)
         yield from (now, other, combine("-", now, other))
     elif condition.turned:
         yield from (level(year_before(period)), now)

@@ -121,11 +121,11 @@ def _characters(page: pdfium.PdfPage) -> tuple[Codes, Floats]:
             codes = np.fromiter(each, np.uint32, count)
         codes[(codes == 0xFFFE) | (codes == 2)] = ord("-")
         boxes = np.zeros((count, 4), np.float32)
-        handle, filled = ctypes.byref(text.raw.contents), np.frombuffer(_BOXES, np.float32)
+        handle, filled = ctypes.byref(text.raw.contents), np.ctypeslib.as_array(_BOXES)
         for start in range(0, count, len(_SLOTS)):
             filled.fill(0)
             deque(map(_CHARACTER_BOX, repeat(handle), range(start, count), _SLOTS), maxlen=0)
-            boxes[start : start + len(_SLOTS)] = filled.reshape(-1, 4)[: count - start]
+            boxes[start : start + len(_SLOTS)] = filled[: count - start]
     finally:
         text.close()
     return codes, boxes if np.isfinite(boxes).all() else np.nan_to_num(boxes)
