@@ -3,7 +3,7 @@
 import re
 
 _KINDS = {
-    "count": r"\bhow many\b|\bnumber of\b|\b(?:head|store )?count\b",
+    "count": r"\bhow many\b(?! dollars)|\bnumber of\b|\b(?:head|store )?count\b",
     "per_share": r"\b(?:per|a) share\b|\beps\b",
     "percent": r"%|\b(?:percent\w*|proportion|what share|rate|margin)\b",
     "money": r"\bdollars?\b",

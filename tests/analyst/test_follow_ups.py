@@ -6,6 +6,8 @@ from lazarus.errors import InputError, NotFoundError
 from lazarus.question.follow_up import standing_alone
 from lazarus.values.caller import Caller
 from lazarus.values.search import Filters
+from tests.support.filings import statement, write_filing
+from tests.support.small_store import engine_with
 
 
 def last_of(engine, *questions):
@@ -123,6 +125,16 @@ def test_a_follow_up_replaces_only_what_it_names(two_companies, earlier, questio
 
 def test_a_follow_up_that_names_nothing_does_not_repeat_the_earlier_answer(two_companies):
     assert last_of(two_companies, "Acme revenue in 2024", "and the other?").status != "verified"
+
+
+def test_a_part_of_the_earlier_company_is_not_taken_for_another_company(tmp_path):
+    rows = [["Domestic", 700, 600], ["International", 300, 200], ["Total revenue", 1000, 800]]
+    table = statement("Revenue by segment", (2023, 2022), rows)
+    write_filing(tmp_path / "acme.pdf", [table])
+    write_filing(tmp_path / "ibc.pdf", [["We make bolts."]], company="International Bolt Corp")
+    with engine_with(tmp_path) as engine:
+        answer = last_of(engine, "Acme's Domestic revenue in 2023", "ok, now International")
+    assert answer.asked_as == "Acme's International revenue in 2023"
 
 
 def test_why_takes_the_earlier_line(two_companies):

@@ -37,9 +37,13 @@ class ChangeAnswers:
         if ask is None:
             return None
         may_be_guidance = ask.kind == "guidance" or _looks_past_both(ask)
-        if may_be_guidance and (revised := self._revision(request, ask, corpus)):
-            return revised
         topics = topics_of(ask, self._analyst.catalogue)
+        if may_be_guidance and (revised := self._revision(request, ask, corpus)):
+            pair = filings_to_compare(ask) if revised.doubts and ask.sources[1:] else None
+            if pair is None:
+                return revised
+            compared = FilingPair(*pair, corpus)
+            return _both(revised, tell_changes(request, ask, topics, compared, self._relevance))
         if ask.kind == "first_mention":
             return first_mention(ask, topics, corpus) if topics else None
         # "How does it expect sales to change?" asks for guidance, and for no change in it.

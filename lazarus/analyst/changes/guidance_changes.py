@@ -33,7 +33,10 @@ def find_revision(
     ask = replace(ask, version="latest", outcome=False)
     if len(change.sources) > 1:
         found = [guidance.in_filing(ask, f, corpus) for f in filings_to_compare(change) or ()]
-        return [some[0] for some in found] if all(found) else ()
+        both = [some[0] for some in found] if all(found) else []
+        # A figure that is only near the question, and has not moved, is not the one that is meant.
+        is_idle = both and both[1].doubts and len({one.expectation.amounts for one in both}) == 1
+        return () if is_idle else both
     filings = filings_with_guidance(replace(ask, sources=()))
     if named := [filing for source in change.sources for filing in source.filings[:1]]:
         filings = filings[filings.index(named[0]) :] if named[0] in filings[:-1] else filings

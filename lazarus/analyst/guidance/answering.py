@@ -55,7 +55,16 @@ class GuidanceAnswers:
         ask = read_ask(request, corpus, self._analyst)
         if ask is None or not (ask.line or (ask.is_explicit and not ask.outcome)):
             return None
-        if not (ask.is_cued or (ask.period and _is_to_come(ask.period, ask))):
+        named = [filing for source in ask.sources for filing in source.filings[:1]]
+        if not (
+            ask.is_cued
+            or (
+                ask.period
+                and _is_to_come(
+                    ask.period, [f for f in named if f.is_periodic] or ask.company.filings
+                )
+            )
+        ):
             return None
         found = self._best(ask, corpus)
         scheduled = None if found and not found[0].doubts else self._scheduled(request, ask, corpus)
@@ -68,6 +77,8 @@ class GuidanceAnswers:
             return refusal if ask.line.measure else None
         if not found or not (ask.is_explicit or ask.outcome or _is_unreported(found[0], ask)):
             return None
+        if request.shape == "words" and found[0].doubts:
+            return None  # "which business does it intend to sell?" wants no figure
         if ask.outcome:
             return self._outcome(ask, found, corpus)
         told = _stated(ask, found, corpus) if ask.line else _listed(ask, found, corpus)
@@ -119,7 +130,9 @@ class GuidanceAnswers:
         period, filings = ask.period, filings_with_guidance(ask)
         if not (ask.line and period and filings) or ask.outcome or period.months not in (None, 12):
             return None
-        if _ahead(period, filings[0]) <= 0 or not (ask.sources or _is_to_come(period, ask)):
+        if _ahead(period, filings[0]) <= 0 or not (
+            ask.sources or _is_to_come(period, ask.company.filings)
+        ):
             return None
         solved = self._analyst.solve(request, corpus)
         if isinstance(solved, Solution) and not solved.proposal.doubts:
@@ -193,11 +206,15 @@ def _may_be_for(undated: Expectation, ask: GuidanceAsk, filing: Filing) -> bool:
 def _is_unreported(guided: Guided, ask: GuidanceAsk) -> bool:
     """Whether the guidance is all there is, or its filing was named, so that no result is meant."""
     period = guided.expectation.period or ask.period
-    return not period or _is_to_come(period, ask) or (bool(ask.sources) and not ask.outcome)
+    return (
+        not period
+        or _is_to_come(period, ask.company.filings)
+        or (bool(ask.sources) and not ask.outcome)
+    )
 
 
-def _is_to_come(period: Period, ask: GuidanceAsk) -> bool:
-    return all(_ahead(period, filing) > 0 for filing in ask.company.filings if filing.is_periodic)
+def _is_to_come(period: Period, filings: Sequence[Filing]) -> bool:
+    return all(_ahead(period, filing) > 0 for filing in filings if filing.is_periodic)
 
 
 def _outlook(expectations: Sequence[Expectation]) -> Iterator[Expectation]:

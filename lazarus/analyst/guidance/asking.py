@@ -109,7 +109,7 @@ def read_ask(request: Request, corpus: CorpusView, analyst: Analyst) -> Guidance
     said = {term.lastgroup for term in terms}
     is_explicit = request.guidance or bool(_FORESAW.search(text))
     is_cued = is_explicit or bool(said & {"ahead", "mid"})
-    if not (is_cued or (request.scope.periods and _is_no_result(request))):
+    if not (is_cued or (request.scope.periods and (sources or _is_no_result(request)))):
         return None
     text_of_line = without(text, (term.span() for term in terms))
     plain = analyst.read(text_of_line, corpus)
@@ -127,13 +127,20 @@ def read_ask(request: Request, corpus: CorpusView, analyst: Analyst) -> Guidance
     own = newest_first(sources[0].filings if sources else company.filings)[:1]
     is_next = _NEXT_YEAR.search(text) and own and not (sources[1:] or own[0].fiscal_quarter)
     next_year = Period(own[0].fiscal_year + 1) if is_next and own[0].fiscal_year else None
+    period = resolve_period(mentions[0], company.filings) if mentions else next_year
+    if (
+        mentions
+        and plain.timing.grain == "quarter"
+        and not (mentions[0].months or mentions[0].month)
+    ):
+        period = None  # "the 2023 holiday quarter" is not the year
     points: tuple[Point, ...] = ("mid", "low", "high")
     return GuidanceAsk(
         question=request.focus,
         company=company,
         line=next((line for line in lines if line.measure), lines[0] if lines else None),
         topics=tuple(subjects_of(_subject(text_of_line, company), analyst.catalogue)),
-        period=resolve_period(mentions[0], company.filings) if mentions else next_year,
+        period=period,
         grain=request.timing.grain,
         sources=tuple(sources),
         is_explicit=is_explicit,

@@ -114,6 +114,9 @@ def _unanswered(question: ProseQuestion, ranked: Sequence[ScoredExcerpt]) -> Pro
 
 def _is_an_answer(question: ProseQuestion, best: ScoredExcerpt) -> bool:
     lacking = [topic for topic in question.essential if not question.covers(best.excerpt, topic)]
+    if len(question.essential) - len(lacking) > 1:
+        # Beside several that are there, a word that the filings never use is the asker's own.
+        lacking = [t for t in lacking if t.role != "subject" or question.lexicon.has(t)]
     if not lacking or question.is_usual_answer(best.excerpt.text):
         return True
     if any(topic.role == "name" for topic in lacking):

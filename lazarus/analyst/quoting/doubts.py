@@ -61,7 +61,7 @@ def _further_questions(question: ProseQuestion, chosen: Sequence[Excerpt]) -> It
     asked = [t for t in asking if next(e for e in ends if e.start >= t.end).text == "?"]
     if any(token not in request.in_focus for token in asked):
         yield "a further question was taken for a remark"
-    names = new_names(" ".join(one.text for one in chosen), request.text)
+    names = new_names(" ".join(e.text for e in chosen if not question.lacking(e)), request.text)
     proper = [
         name
         for name in names

@@ -1,6 +1,7 @@
 """A prose question, with the tests of whether an excerpt is about its subject and its period."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -8,21 +9,27 @@ from lazarus.analyst.quoting.causes import effect_of, moves, qualifiers
 from lazarus.analyst.quoting.excerpts import Excerpt
 from lazarus.analyst.quoting.wants import Want, gives, wants_of
 from lazarus.corpus.sentences.times import find_times
+from lazarus.corpus.sentences.vocabulary import any_of
+from lazarus.finance.dates import MONTH
 from lazarus.finance.periods import Period, PeriodMention, says_fiscal
 from lazarus.question.request import Request
 from lazarus.question.scope import resolve_period
+from lazarus.retrieval.facts.glossary import abbreviations
+from lazarus.retrieval.facts.index import Stems, stems_in
 from lazarus.retrieval.lexical.bm25 import Lexicon
 from lazarus.retrieval.routing.query import Query
 from lazarus.retrieval.routing.targets import find_targets, merge_weights
 from lazarus.retrieval.routing.topics import Topic
 from lazarus.store.view import CorpusView
 from lazarus.text.function_words import is_function_word
+from lazarus.text.spelt_numbers import ANY_SPELT
 from lazarus.text.stems import stemmed, stems
 from lazarus.values.search import Hit
 
 #: What a topic counts for when only a heading or the sentence before has it, and when a
 #: sentence has it in the wrong role.
 _IN_CONTEXT, _IN_PASSING = 0.7, 0.3
+_HOW_MUCH_OR_WHEN = re.compile(f"{ANY_SPELT}|{any_of('hedge')}|{MONTH}", re.IGNORECASE)
 #: From here up a topic is covered.
 COVERED = 0.55
 
@@ -34,7 +41,9 @@ class ProseQuestion:
         self.request, self.query, self.hits, self.corpus = request, query, hits, corpus
         self.wants: frozenset[Want] = wants_of(request, query)
         self.lexicon = Lexicon(corpus, list(dict.fromkeys(hit.sha256 for hit in hits)))
-        self.topics = [self._weighed(self.lexicon.respelt(topic)) for topic in query.topics]
+        defined = abbreviations(hits[0].sha256, corpus) if hits else {}
+        topics = (self.lexicon.respelt(_abbreviated(t, query.asked, defined)) for t in query.topics)
+        self.topics = [*map(self._weighed, topics)]
         self.essential = [topic for topic in self.topics if topic.essential]
         #: Which way it supposes that something moved.
         self.ways = moves(query.text) or {request.comparison.supposes} & {"up", "down"}
@@ -47,6 +56,7 @@ class ProseQuestion:
     @cached_property
     def worth(self) -> dict[Topic, float]:
         """Each topic's share of the question. One that the filings lack counts as a common one."""
+
         raw = {
             t: t.weight * (1 if t.essential else 0.6) * (1 + self.lexicon.rarity(t) if found else 3)
             for t in self.topics
@@ -126,7 +136,12 @@ class ProseQuestion:
         is_verb = topic.wording in verbs or (
             topic.role == "subject" and topic.wording.endswith("ed")
         )
-        is_loose = is_named or (is_verb and not self.lexicon.has(topic))
+        asides = {word.text for line in lines for word in line.words if word.standing == "aside"}
+        is_aside = topic.role == "subject" and topic.wording in asides
+        is_measuring = _HOW_MUCH_OR_WHEN.fullmatch(topic.wording)
+        is_loose = (
+            is_named or is_measuring or ((is_verb or is_aside) and not self.lexicon.has(topic))
+        )
         return (
             replace(topic, role="extra") if is_loose or is_function_word(topic.wording) else topic
         )
@@ -135,6 +150,14 @@ class ProseQuestion:
     def _words(self) -> frozenset[str]:
         phrases = (p for topic in self.topics for p, worth in topic.phrases if worth > COVERED)
         return frozenset(stems(self._known)).union(*phrases)
+
+
+def _abbreviated(topic: Topic, asked: str, defined: Mapping[str, Stems]) -> Topic:
+    """A filing that defines "CRL" need not say "complete response letter" again."""
+    said = stems_in(asked)
+    own = (short for short, full in defined.items() if stems_in(topic.wording) <= full <= said)
+    others = (((short,), 1.0) for short in own if topic.essential and stems_in(topic.wording))
+    return replace(topic, phrases=(*topic.phrases, *others))
 
 
 def _dated(text: str) -> list[PeriodMention]:

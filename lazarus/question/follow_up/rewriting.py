@@ -32,7 +32,8 @@ def standing_alone(question: str, earlier: str, corpus: CorpusView, read: Read) 
     members = members_of(before, corpus)
     own = [filing for company in before.scope.companies for filing in company.filings]
     now = read(text, corpus)
-    if own and not any(company.filings and company.spans for company in now.scope.companies):
+    named = Turn(now, members)
+    if own and not any(t.value.filings and not named.tables_of([t]) for t in named.of("company")):
         # Among the earlier company's filings alone, a segment's name is not taken for a company's.
         corpus = corpus.only(own)
         now = read(text, corpus)

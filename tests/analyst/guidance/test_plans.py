@@ -47,6 +47,8 @@ def ask(tmp_path_factory):
         ("How many kiosks is Acme planning to open in 2024?", 10),
         ("How many depots does Acme plan to remodel in 2024?", 17),
         ("What capex does Acme expect next year?", 75e6),
+        ("How many dollars of capex does Acme plan for 2024?", 75e6),
+        ("In the 2022 10-K, what was Acme's steer on 2023 capex?", 61e6),
         ("What is the top of Acme's range for savings by 2027?", 15e6),
     ],
 )
@@ -85,3 +87,7 @@ def test_a_result_is_not_answered_with_a_plan(ask, question):
 def test_both_filings_are_given(ask, question, both):
     text = ask(question).answer
     assert [words for words in both if words not in text] == []
+
+
+def test_a_question_for_a_name_gets_no_figure_that_is_only_near_it(ask):
+    assert ask("Which kind of kiosks does Acme plan to open?").value is None

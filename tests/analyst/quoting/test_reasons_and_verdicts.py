@@ -31,6 +31,7 @@ OTHER = [
     "Rent fell in the three months ended June 30, 2024 due to the following:",
     [["", "2024", "2023"], ["Yard", 4, 6], ["Shed", 1, 2]],
     "These amounts leave out the quarry.",
+    'Our Drop Forging Unit ("DFU") is the oldest. Zenith Partners took a stake in DFU in 2024.',
     "We sold the inventory of the Tongs business to Hector Supply.",
     Heading("Item 1A. Risk Factors"),
     "The following risks are the ones that we consider most important to our business.",
@@ -136,3 +137,12 @@ def test_the_name_of_what_was_bought_is_not_its_buyer(text, names):
 )
 def test_a_further_question_that_is_not_answered_is_a_doubt(ask, question):
     assert ask(question).status != "verified"
+
+
+def test_the_filings_own_abbreviation_stands_for_the_name_asked_about(ask):
+    answer = ask("Who took a stake in Acme's Drop Forging Unit?")
+    assert "Zenith Partners" in answer.citations[0].quote
+
+
+def test_a_spelt_number_in_the_question_is_not_looked_for(ask):
+    assert "anvil prices" in ask("Acme's Q2 2024 net sales rose by almost ten percent. Why?").answer

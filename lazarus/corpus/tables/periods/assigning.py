@@ -274,6 +274,9 @@ class _Timing:
         if self.months == 0 or (self.months and unsaid):
             wording = wording._replace(months=self.months, to_date=False)
         period = self.calendar.period(wording)
+        if period and period.months == 3 and (wording.quarter or 4) < period.quarter == 4:
+            # "Third Quarter" stands under "Year Ended December 31", which only names its year.
+            period = Period(period.fiscal_year, None, 3, wording.quarter or 4)
         return None if period is None or self.calendar.is_future(period) else period
 
     def _within(self, wording: TimeWording, outer: TimeWording) -> TimeWording:

@@ -39,6 +39,13 @@ _CHANGE, _DILUTION = words("columns")["change"], words("rows")["dilution"]
 _SHARE_OF = re.compile(r"(?:%|\bpercent(?:age)?) (?:to|of) (?:net |total )*[a-z]+$", re.IGNORECASE)
 
 
+#: It goes on to speak of "compensation plans", which would be taken for money.
+_NUMBER_OF_SECURITIES = re.compile(
+    r"(?:\(?[a-c]\)? )?number (?:of securities|outstanding|exercisable)\b", re.IGNORECASE
+)
+_PLURAL = re.compile(r"\b[a-z]{3,}[^su]s\b", re.IGNORECASE)
+
+
 @dataclass(frozen=True, slots=True)
 class Kinds:
     """What a table as a whole says of the kinds of its figures."""
@@ -151,7 +158,10 @@ class Kinds:
         if self._counts_shares(own, parent):
             return "shares"
         follows_shares = above == "shares" or (above == "per_share" and not figure.is_dash)
-        if "things" in own and read_scale(label.text).other:
+        is_alone = 2 * len(self.signed_rows) > len(self.labels) and "money" not in own
+        if ("things" in own or (is_alone and not is_line(label.text))) and read_scale(
+            label.text
+        ).other:
             return "volumes"  # "Employees (in thousands)"
         if follows_shares and _DILUTION.fullmatch(label.text) and figure.decimals < 2:
             return "shares"
@@ -220,7 +230,15 @@ def _counting(draft: Draft, signed_rows: frozenset[int]) -> frozenset[str]:
     adds_up = is_total(draft.labels[first].text) or len(signed_rows) < 2
     if adds_up or len(before) > _MOST_COUNTS or any("money" in cues(text) for text in texts):
         return frozenset()
-    return frozenset(label.text for label in before if not is_line(label.text))
+    # Where most rows have the sign, even "Backlog" is a count if it recurs and never has one.
+    unsigned = Counter(label.text for row, label in draft.labels.items() if row not in signed_rows)
+    recurring = {text for text, times in unsigned.items() if times > 1}
+    recurring -= {draft.labels[row].text for row in signed_rows}
+    is_strict = len(signed_rows) > unsigned.total()
+    names = (label.text for label in before)
+    return frozenset(
+        name for name in names if not is_line(name) or (is_strict and name in recurring)
+    )
 
 
 def _unless_money(own: frozenset[str]) -> frozenset[str]:
@@ -247,6 +265,8 @@ def _column_kind(column: PanelColumn) -> Kind | None:
     """By its lowest heading that says, since "Amount" and "%" may share one above them."""
     if _SHARE_OF.search(column.heading) and not cues(column.tiers[-1]) & {"shares", "things"}:
         return "percent"
+    if _NUMBER_OF_SECURITIES.match(column.heading):
+        return "shares"
     marks = {value.figure.unit for value in column.values.values()} - {None}
     in_percent = "percent" in cues(column.heading) and marks == {"percent"}
     for text in (*column.tiers[-1:], column.heading):
@@ -280,7 +300,16 @@ def _usual(draft: Draft, figures: Sequence[PrintedFigure], scale: Scale) -> Kind
     around = cues(" ".join(draft.corner)) | cues(draft.lead) | cues(draft.heading)
     if around & {"shares", "share_column"} or (scale.shares and not scale.money):
         return "shares"
-    return "money" if scale.money and not around & {"things", "volumes"} else "volumes"
+    is_counted = around & {"things", "volumes"} or ("money" not in around and _lists_things(draft))
+    return "money" if scale.money and not is_counted else "volumes"
+
+
+def _lists_things(draft: Draft) -> bool:
+    """Whether each row names things, as "Seats served" does, and no word speaks of money."""
+    labels = draft.labels.values()
+    texts = (*draft.headings, *(text for label in labels for text in (label.text, *label.parents)))
+    are_things = all(_PLURAL.search(label.text) and not is_line(label.text) for label in labels)
+    return are_things and draft.has_header and not any("money" in cues(text) for text in texts)
 
 
 def _percent_runs(

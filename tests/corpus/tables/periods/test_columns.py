@@ -90,3 +90,9 @@ def test_the_years_indicated_do_not_make_a_balance_a_flow(filed):
 def test_a_border_under_the_whole_row_does_not_spread_the_last_heading_over_it():
     found = headings(GridEntry("Restated", 555, 590, rule=(21, 594)))
     assert found == ["2023", "2022", "Restated 2023", "Restated 2022"]
+
+
+def test_a_quarter_under_the_heading_of_its_year_is_not_the_fourth(filed):
+    head = [["Year Ended December 31, 2023"], ["", "Third Quarter", "Fourth Quarter"]]
+    parsed = filed(["Results were (in millions):", [*head, ["Net sales", "$690", "$870"]]])
+    assert [str(cell.period) for cell in cells(parsed, "Net sales")] == ["Q3 FY2023", "Q4 FY2023"]

@@ -109,3 +109,33 @@ def test_cents_under_a_title_that_says_per_share_do_not_take_a_standing_scale(fi
 def test_notes_that_give_their_rate_in_the_label_are_an_amount(filed):
     rows = ["Bonds", 610, 540], ["Notes, average rate 7.66%", 45, 45]
     assert first(filed(note("Debt was", *rows)), rows[1][0]) == (45 * 10**6, "usd")
+
+
+def test_a_line_that_never_has_the_sign_of_the_rows_around_it_is_a_count(filed):
+    block = [["Backlog", "843", "797"], ["Housing revenue", "$407,520", "$382,730"],
+             ["Land revenue", "$7,520", "$2,730"]]  # fmt: skip
+    rows = [["Northern"], *block, ["Southern"], *block]
+    parsed = filed(["Results were as follows (dollars in thousands):", [YEARS, *rows]])
+    assert first(parsed, "Backlog") == (843, "count")
+
+
+@pytest.mark.parametrize(
+    ("label", "unit"), [("Active terminals", "count"), ("Terminal fees", "usd"), ("Peru", "usd")]
+)
+def test_a_table_of_things_with_no_currency_sign_counts_them_in_its_scale(filed, label, unit):
+    parsed = filed(["These were as follows (in thousands):", [YEARS, [label, "28.7", "23.1"]]])
+    assert first(parsed, label) == (28_700, unit)
+
+
+def test_a_row_with_a_scale_of_its_own_and_no_sign_is_a_count(filed):
+    rows = [["Revenue", "$900", "$800"], ["Depreciation", "$90", "$80"],
+            ["Rentals (in thousands)", "305", "278"]]  # fmt: skip
+    parsed = filed(["Results were as follows ($ in millions):", [YEARS, *rows]])
+    assert first(parsed, "Rentals (in thousands)") == (305_000, "count")
+
+
+def test_securities_under_compensation_plans_are_counted(filed):
+    head = ["", "Number of securities in compensation plans", "Exercise price"]
+    rows = [["Approved by holders", "978,793", "$41.20"], ["Total", "978,793", "$41.20"]]
+    parsed = filed(["The plans at December 31, 2023 were as follows:", [head, *rows]])
+    assert first(parsed, "Approved by holders") == (978_793, "count")
