@@ -10,7 +10,8 @@ SPELT |= {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
 
 def spelt(first: int, last: int) -> str:
     """A pattern for the single words in this range, with "sixteen" tried before "six"."""
-    return "|".join(word for word, n in reversed(SPELT.items()) if first <= n <= last)
+    words = (word for word, n in reversed(SPELT.items()) if first <= n <= last)
+    return f"(?a:{'|'.join(words)})"  # so that, with case ignored, "ı" is no "i"
 
 
 #: A pattern for any from "one" to "fifty-nine".

@@ -105,6 +105,9 @@ def test_a_follow_up_is_written_out_and_answered(two_companies, questions, asked
          "What percentage of revenue is Acme's R&D in 2024?"),
         ("Acme's Asia revenue in 2024", "Is that more than Europe?",
          "Is Acme's Asia revenue more than Europe revenue in 2024?"),
+        ("Acme's Asia revenue in 2024", "And what was capex?",
+         "What was Acme's Asia capex in 2024?"),
+        ("Acme revenue in Q2 2024", "and for the year?", "Acme revenue in FY2024"),
         ("Acme EBITDA in 2024", "And the margin?", "What was Acme's EBITDA margin in 2024?"),
         ("Acme capex in 2024", "And the guide for next year?",
          "What is Acme's capex guidance for FY2025?"),
@@ -135,6 +138,15 @@ def test_a_part_of_the_earlier_company_is_not_taken_for_another_company(tmp_path
     with engine_with(tmp_path) as engine:
         answer = last_of(engine, "Acme's Domestic revenue in 2023", "ok, now International")
     assert answer.asked_as == "Acme's International revenue in 2023"
+
+
+@pytest.mark.parametrize(
+    ("earlier", "question"),
+    [("And for 2021-2023?", "revenue is that?"), ("Acme revenue in 2024", "sıx months"),
+     ("?", "and?"), ("Acme revenue in 2024", "...")],
+)  # fmt: skip
+def test_scraps_of_questions_are_refused_and_raise_nothing(two_companies, earlier, question):
+    assert two_companies.ask(question, follows=[earlier]).status != "verified"
 
 
 def test_why_takes_the_earlier_line(two_companies):

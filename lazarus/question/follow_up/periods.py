@@ -29,9 +29,10 @@ _UNMOVED = re.compile(
 )
 _PART = re.compile(
     rf"\b(?:the )?(?:fiscal )?(?:q(?P<q>[1-4])|(?P<nq>[1-4])q|h(?P<h>[12])|(?P<nh>[12])h"
-    rf"|(?P<nth>{'|'.join(ORDINALS)})[- ](?P<of>quarter|half)"
-    r"|(?<!last )(?<!past )(?:first )?(?P<months>three|six|nine|[369])[- ]months?(?: period)?"
-    r"|(?P<to_date>ytd|year[- ]to[- ]date)|(?P<year>(?:full|whole)[- ](?:fiscal )?year)"
+    rf"|(?P<nth>(?a:{'|'.join(ORDINALS)}))[- ](?P<of>quarter|half)"
+    r"|(?<!last )(?<!past )(?:first )?(?P<months>(?a:three|six|nine|[369]))[- ]months?(?: period)?"
+    r"|(?P<to_date>ytd|year[- ]to[- ]date)|(?P<year>(?:full|whole)[- ](?:fiscal )?year"
+    r"|(?<=for )the year(?=\W*$))"
     r"|(?P<start>(?:start|beginning) of the year)"
     r"|(?<=the )quarter(?=\W*(?:alone|only|itself|$)))\b",
     re.IGNORECASE,

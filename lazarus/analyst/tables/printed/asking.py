@@ -195,6 +195,9 @@ def _axis_words(tokens: Run) -> list[Token]:
     words: list[Token] = []
     for token, following in zip(tokens, (*tokens[1:], None), strict=True):
         joins = token.key == "and" and has(words, "word") and following and following.role == "word"
+        joins = joins or (
+            token.key == "of" and words[-1:] and words[-1].key in ("type", "class", "kind")
+        )
         joins = joins or (token.role == "measure" and following and following.role == "word")
         if not (joins or token.role in _OF_AN_AXIS) or (
             has(words, *BREAKDOWNS) and token.role == "word"

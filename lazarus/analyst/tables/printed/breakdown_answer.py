@@ -62,17 +62,20 @@ class _Sheet:
 
     def _find(self, line: Line, period: Period) -> Breakdown:
         asked = line, period, self.axis, next(iter(self.found.values()), None)
+        # A table of amounts that is only near a margin, or near its operand, is no answer.
+        is_strict = self.is_exact or getattr(line.measure, "unit", "") in ("percent", "ratio")
+        found: Breakdown | NoFigureError
         try:
             found = self.breakdowns.find(*asked)
-        except NoFigureError:
-            if self.is_exact or not (
-                near := nearest_breakdown(*asked, self.breakdowns, self.relevance)
-            ):
-                raise
-            return near
-        is_sure = self.is_exact or not found.doubts
-        near = None if is_sure else nearest_breakdown(*asked, self.breakdowns, self.relevance)
-        return near if near and near.family.parts != found.family.parts else found
+        except NoFigureError as error:
+            found = error
+        if not is_strict and (isinstance(found, NoFigureError) or found.doubts):
+            found = nearest_breakdown(*asked, self.breakdowns, self.relevance) or found
+        if isinstance(found, NoFigureError):
+            raise found
+        if is_strict and found.doubts and not found.ties:
+            raise NoFigureError("not_disclosed", f"No table gives {line.text} by {self.axis}.")
+        return found
 
     def _worked_out(self, formula: Formula, period: Period) -> Column:
         catalogue = self.breakdowns.catalogue

@@ -120,9 +120,6 @@ class Breakdowns:
             best, doubts = self._named(line, filing, sorted(fitting, key=fit))
             if best and not (like or axis.kind != "segment" or self._are_segments(best, every)):
                 doubts += ("the parts may not be its segments",)
-        if best is None and axis.kind in ("", "product", "segment") and not like:
-            best = max((f for f in tying if kind_of(f, every) != "region"), key=fit, default=None)
-            doubts = (f"the filing does not say that this is by {axis}",)
         if best is None:
             return None
         kind = axis.kind or kind_of(best, every)

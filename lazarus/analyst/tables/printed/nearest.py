@@ -81,7 +81,7 @@ def _scores(
         tie = max((one.confidence for one in ranked if _comes_to(family, one)), default=0) ** 0.5
         covered = words.cover(topics)
         fit = min(axis.fit(family, every), 2 * PLAIN) / PLAIN
-        is_lines = axis.kind != COMPONENTS and breakdowns.is_of_lines(family)
+        is_lines = axis.kind not in ("", COMPONENTS) and breakdowns.is_of_lines(family)
         is_off = is_lines or (axis.kind in ("region", "segment") and fit < 0.5)
         is_off = is_off or (is_count and family.chief.cell.unit != "count")
         if not is_off and (covered >= _COVERED or tie >= _COVERED):
