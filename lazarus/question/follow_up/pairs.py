@@ -95,7 +95,9 @@ class Pair:
         # Beside a measure that the catalogue knows, other words stand where a part's name would.
         is_known = has(before.measure, "measure")
         narrowing = [token for token in before.measure if is_known and token.role != "measure"]
-        if is_known and (narrowing or before.part) and not (part or has(measure, "measure")):
+        is_placed = measure and any(t.key in ("under", "from") for t in now.tokens[:2])
+        is_narrower = is_placed or (is_known and (narrowing or before.part))
+        if is_narrower and not (part or has(measure, "measure")):
             part, measure = measure, []
         elif not (is_known or before.part or measure or now.tables_of(part)):
             part, measure = ([], part) if now.written(part).isupper() else (part, [])  # "and RPO?"

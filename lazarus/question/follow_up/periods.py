@@ -3,14 +3,15 @@
 import re
 from dataclasses import replace
 
-from lazarus.finance.periods import ORDINALS, Period, find_periods
+from lazarus.finance.dates import MONTH, month_number
+from lazarus.finance.periods import ORDINALS, Period, PeriodMention, find_periods
 from lazarus.question.request import Request
 from lazarus.question.scope import resolve_period
 from lazarus.question.subject import OVER_TIME, Across
 from lazarus.text.function_words import PREPOSITIONS
 from lazarus.text.spelt_numbers import count_of, spelt
 
-_SAME = r"(?:that|same|comparable|corresponding|equivalent)"
+_SAME = r"(?:that same|that|same|comparable|corresponding|equivalent)"
 _UNIT = r"(?:fiscal )?(?:year|yr|fy|quarter|qtr|q|period|one)"
 _RELATIVE = re.compile(
     rf"\b(?:(?P<the>the )|a )?(?:{_SAME} (?:quarter|qtr|period|time|date|point),? (?:of |in )?"
@@ -19,7 +20,8 @@ _RELATIVE = re.compile(
     r"(?P<way>before|earlier|prior|previous|ago|back|after|later)\b"
     r"(?!\s+(?:tax|interest|\d))(?: (?:to |than )?(?:that|this)(?: one)?)?"
     rf"|(?P<which>previous|prior|preceding|next|following|last|p(?=[yq]\b))[- ]?"
-    rf"(?P<named>{_UNIT}|y)\b)(?:['’]s)?(?:[- ](?:quarter|qtr|period|(?P<end>end))\b)?",
+    rf"(?:(?<!last )(?P<several>[2-9]|{spelt(2, 9)}) )?"
+    rf"(?P<named>{_UNIT}|y)s?\b)(?:['’]s)?(?:[- ](?:quarter|qtr|period|comp|(?P<end>end))\b)?",
     re.IGNORECASE,
 )
 _UNMOVED = re.compile(
@@ -33,10 +35,11 @@ _PART = re.compile(
     r"|(?<!last )(?<!past )(?:first )?(?P<months>(?a:three|six|nine|[369]))[- ]months?(?: period)?"
     r"|(?P<to_date>ytd|year[- ]to[- ]date)|(?P<year>(?:full|whole)[- ](?:fiscal )?year"
     r"|(?<=for )the year(?=\W*$))"
-    r"|(?P<start>(?:start|beginning) of the year)"
+    r"|(?P<start>(?:start|beginning) of the year|(?<=at )year[- ]end)"
     r"|(?<=the )quarter(?=\W*(?:alone|only|itself|$)))\b",
     re.IGNORECASE,
 )
+_MONTH = re.compile(rf"\b(?P<name>(?=[A-Z])(?i:{MONTH}))(?: \d\d?\b|(?= quarter))")
 #: What stands before a period that the earlier one is compared with.
 COMPARED = re.compile(
     r"\b(?:than|vs\.?|versus|against|from|since|over|(?:up|down) on|compared? (?:to|with))"
@@ -58,6 +61,8 @@ def with_dates(question: str, earlier: Request) -> str:
     question = _UNMOVED.sub("", question)
     if dates := find_periods(question):
         return _with_same_quarter(question, dates[0].span, earlier) if not dates[1:] else question
+    if month := _MONTH.search(question):
+        return _with_year(question, month, earlier)
     return _PART.sub(lambda part: _written(_part_of_year(part, _periods(earlier)[-1])), question)
 
 
@@ -67,12 +72,18 @@ def _shifted(moved: re.Match[str], earlier: Request) -> str:
     own = 1 if periods[0].months == 3 or (not periods[0].months and periods[0].quarter < 4) else 4
     quarters = {"q": 1, "y": 4, "f": 4, "m": 1 / 3}.get(unit.removeprefix("fiscal ")[0], own)
     quarters *= 1 if way in ("after", "later", "next", "following") else -1
-    count = count_of(moved["count"] or "1")
+    count = count_of(moved["count"] or moved["several"] or "1")
     # "The two years before" are two, and "two years before" is one.
-    steps = range(count, 0, -1) if moved["the"] and unit != "month" else [count]
+    steps = (
+        range(count, 0, -1) if (moved["the"] or moved["several"]) and unit != "month" else [count]
+    )
     nodes = earlier.subject.walk() if earlier.subject else ()
     is_move = any(isinstance(node, Across) and node.operation in OVER_TIME for node in nodes)
     start = periods[-1] if is_move or quarters > 0 else periods[0]
+    if start.months == 12 and start.quarter < 4 and not quarters % 4:  # no fiscal year's name fits
+        old = earlier.scope.periods[0]
+        year = old.year + round(quarters * count / 4)
+        return "the " + earlier.text[slice(*old.span)].replace(str(old.year), str(year))
     if moved["end"] or earlier.timing.instant:
         start = replace(start, months=0, quarter=4 if moved["end"] else start.quarter)
     return " and ".join(_written(_moved(start, round(quarters * step))) for step in steps)
@@ -85,8 +96,9 @@ def _moved(period: Period, quarters: int) -> Period:
 
 
 def _part_of_year(part: re.Match[str], period: Period) -> Period:
-    if part["start"]:
-        return Period(period.fiscal_year - 1, months=0)
+    if part["start"]:  # during a year, "year end" is the last one
+        is_own = period.quarter == 4 and "end" in part["start"].lower()
+        return Period(period.fiscal_year - (not is_own), months=0)
     nth = ORDINALS.index(part["nth"].lower()) + 1 if part["nth"] else 0
     if part["h"] or part["nh"] or (part["of"] or "").lower() == "half":
         return Period(period.fiscal_year, None, 6, min(2 * int(part["h"] or part["nh"] or nth), 4))
@@ -97,6 +109,18 @@ def _part_of_year(part: re.Match[str], period: Period) -> Period:
     return Period(
         period.fiscal_year, None, 3, int(part["q"] or part["nq"] or nth or period.quarter)
     )
+
+
+def _with_year(question: str, month: re.Match[str], earlier: Request) -> str:
+    """ "The March quarter" is the last one that ended by the earlier period's end."""
+    last = _periods(earlier)[-1]
+    filings = [filing for company in earlier.scope.companies[:1] for filing in company.filings]
+    for year in range(last.fiscal_year + 1, last.fiscal_year - 3, -1):
+        mention = PeriodMention(month.span(), year, month=month_number(month["name"]))
+        period = resolve_period(mention, filings)
+        if (period.fiscal_year, period.quarter) <= (last.fiscal_year, last.quarter):
+            break
+    return f"{question[: month.end()]} {year}{question[month.end() :]}"
 
 
 def _with_same_quarter(question: str, span: tuple[int, int], earlier: Request) -> str:

@@ -17,7 +17,11 @@ from lazarus.store.view import CorpusView
 Read = Callable[[str, CorpusView], Request]
 
 #: What joining two wordings leaves over.
-_STUTTER = re.compile(r"\b(the|on|in) (?=\1\b)|\bthe (?=FY\d|Q\d FY)| (?=[?,])", re.IGNORECASE)
+_STUTTER = re.compile(
+    r"\b(the|on|in) (?=\1\b)|\bthe (?=FY\d|Q\d FY)| (?=[?,])"
+    r"|(?<=trailing )the ",
+    re.IGNORECASE,
+)
 
 
 def standing_alone(question: str, earlier: str, corpus: CorpusView, read: Read) -> str:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
 from lazarus.finance.label_words import LABEL_WORDS
 from lazarus.question.request import Request
@@ -70,7 +70,7 @@ class Turn:
 
     @cached_property
     def _clauses(self) -> list[Run]:
-        tokens = (self._as_name(token) for token in self.request.tokens if token.text)
+        tokens = _with_row_words([self._as_name(t) for t in self.request.tokens if t.text])
         return [[*run] for ends, run in groupby(tokens, lambda t: t.role in _BREAKS) if not ends]
 
     def _is_talk(self, token: Token) -> bool:
@@ -156,7 +156,8 @@ class Turn:
 
     @property
     def is_whole(self) -> bool:
-        return any(key in _WHOLE for token in self.tokens for key in token.keys) and not self.part
+        own = takewhile(lambda token: token.role not in _OPERATORS, self.tokens)
+        return any(key in _WHOLE for token in own for key in token.keys) and not self.part
 
     @property
     def is_as_reported(self) -> bool:
@@ -197,6 +198,14 @@ def members_of(request: Request, corpus: CorpusView) -> dict[Key, set[int]]:
         for name in {name for cell in table.cells for name in cell.members or ()}:
             members[phrase_key(name)].add(at)
     return dict(members)
+
+
+def _with_row_words(tokens: Run) -> Iterator[Token]:
+    """Beside a plain word, an operation's name is a row's: "average ticket", "Tier 1 ratio"."""
+    for at, token in enumerate(tokens):
+        beside = {"average": tokens[at + 1 : at + 2], "ratio": tokens[at - 1 : at]}
+        is_row = has(beside.get(token.role, ()), "word", "term", "number")
+        yield replace(token, role="term") if is_row else token
 
 
 def _without_talk(clause: Run) -> Iterator[Token]:
