@@ -12,6 +12,7 @@ from lazarus.analyst.changes.paragraphs import FilingText, text_of
 from lazarus.analyst.changes.subjects import coverage
 from lazarus.analyst.changes.themes import only_in, prominence, survey
 from lazarus.analyst.quotations import Quotation, set_out
+from lazarus.analyst.solving.doubts import NO_CONCLUSION
 from lazarus.finance.quantities import currency_of, find_quantities
 from lazarus.question.request import Request
 from lazarus.retrieval.facts.ranker import Relevance
@@ -73,7 +74,10 @@ def tell_changes(
     if topics and ask.wanted == "added" and ranked[0].before:
         doubts.append("the nearest change rewords a sentence, and may not be the news")
     left = left or [edit for edit in ranked if edit not in chosen and not edit.lacks]
-    lead = "Yes. " if request.shape == "yes_no" and not is_off else ""
+    # That a sentence changed does not show which way its figure went.
+    is_settled = request.shape == "yes_no" and not (is_off or request.comparison.supposes)
+    doubts += [NO_CONCLUSION] * (request.shape == "yes_no" and not is_settled)
+    lead = "Yes. " * is_settled
     return Proposal(
         text="\n".join(
             (

@@ -10,12 +10,13 @@ from typing import Literal
 from lazarus.analyst.screens.vocabulary import ACTS, DENIALS, DISCLOSING, FRAMING, RAISING, stem_of
 from lazarus.finance.catalogue import Catalogue, Measure
 from lazarus.finance.concepts import Concept
+from lazarus.finance.quantities import find_quantities
 from lazarus.question.tokens import NAMING, Token, has
 from lazarus.retrieval.routing.vocabulary import vocabulary
 from lazarus.text.spelt_numbers import SPELT
 
 Run = Sequence[Token]
-_JOINTS = ("and", "but", "with", "while", "yet", "or", ",")
+_JOINTS = ("and", "but", "with", "while", "yet", "or", ",", "even", "despite", "whereas")
 _LOSS = re.compile(r"\b(?:loss(?:es)?|deficit|burn\w*|outflow|benefit)\b(?!.*ratio)", re.IGNORECASE)
 _UPWARD, _DOWNWARD = ("higher", "faster", "better"), ("lower", "slower", "worse")
 _INCLUSIVE = ("at least", "at most", "or", "+")
@@ -30,13 +31,21 @@ _UNDERSTOOD = (
     "exceeding",
     "bottom",
     "yet",
+    "even",
+    "despite",
+    "whereas",
     *DENIALS,
 )
-#: The roles of the words that ask for what no test here does.
-_BEYOND_A_SCREEN = (
-    "years", "quarters", "cagr", "average", "every", "trailing", "guidance", "excluding", "plus",
-    "quarter_on_quarter", "by_segment", "by_region", "by_product",
-)  # fmt: skip
+#: The roles that a test is read from, or that say nothing. A word of any other is not applied.
+_READ = frozenset(
+    """function filler link and comma stop colon dash open close which measure number period latest
+    form hint total spend paid higher lower better worse faster slower up down growth improve worsen
+    change share ratio percent margin versus over minus positive negative rank year_on_year closing
+    income balance cash_flow figure count currency points basis_points word term qualifier company
+    prose definer""".split()  # noqa: SIM905
+)
+#: Words that are a limit in themselves: its amount, and how an answer says it.
+_MULTIPLES = {"twice": ("2x", "double"), "doubled": ("100%", "a doubling")}
 #: An act that is measured by one of these is its negative side: net cash is negative net debt.
 _OPPOSED = ("net_debt", "NetCashProvidedByUsedInOperatingActivities", "IncomeTaxExpenseBenefit")
 _TURNS = re.compile(r"sw[iu]ng|turn(?:ed)?|flip(?:ped)?")
@@ -87,7 +96,7 @@ class FigureScreen:
 
 def read_screen(test: Run, catalogue: Catalogue, *, plural: bool) -> FigureScreen | None:
     """None where the test names no figure."""
-    count, test = _count(_with_acts(test, catalogue))
+    count, test = _count(_with_acts(list(_with_multiples(test)), catalogue))
     test = _with_own_measures(_with_implied_measure(test, catalogue))
     clauses = list(_clauses(test))
     if not clauses:
@@ -108,7 +117,9 @@ def read_screen(test: Run, catalogue: Catalogue, *, plural: bool) -> FigureScree
         # With no test that is understood, any other word may have been the test.
         unapplied=tuple(
             dict.fromkeys(
-                _unapplied(test) if tested else (t.text for t in test if t.role == "word")
+                (*_unapplied(test), *_loose(clauses, read))
+                if tested
+                else (t.text for t in test if t.role == "word" or t.role not in _READ)
             )
         ),
         is_latest=_asks_for_latest_period(test),
@@ -133,6 +144,16 @@ def _count(test: Run) -> tuple[int | None, Run]:
     return None, test
 
 
+def _with_multiples(test: Run) -> Iterator[Token]:
+    for token in test:
+        if token.key not in _MULTIPLES:
+            yield token
+            continue
+        amount, words = _MULTIPLES[token.key]
+        yield from [replace(token, role="up")] * amount.endswith("%")
+        yield replace(token, role="number", text=words, value=find_quantities(amount)[0])
+
+
 def _with_acts(test: Run, catalogue: Catalogue) -> Run:
     """With "buy back stock" or "pay a dividend" as the line that measures it."""
     text = " ".join(token.text for token in test)
@@ -142,13 +163,12 @@ def _with_acts(test: Run, catalogue: Catalogue) -> Run:
             said = [
                 t
                 for t in test
-                if t.text.lower() in found[0].lower() and t.role in (*NAMING, "hint")
+                if t.text.lower() in found[0].lower() and t.role in (*NAMING, "hint", "assessment")
             ]
-            if sum(token.role == "measure" and token not in said for token in test) < 1:
-                named = Token(
-                    "measure", (), 0, 0, "loss" * (key in _OPPOSED), catalogue.measure(key)
-                )
-                return [*(token for token in test if token not in said), named]
+            if sum(token.role == "measure" for token in said) < 2 and said:
+                text = "loss" * (key in _OPPOSED)
+                named = replace(said[-1], role="measure", text=text, value=catalogue.measure(key))
+                return [named if t is said[-1] else t for t in test if t not in said[:-1]]
     return test
 
 
@@ -160,7 +180,7 @@ def _with_implied_measure(test: Run, catalogue: Catalogue) -> Run:
         is_bare_loss = (
             token.key == "loss" and token.role == "word" and not has(test[at - 1 : at], *NAMING)
         )
-        if is_bare_loss:
+        if is_bare_loss or (token.key == "earned" and any(t.key == "than" for t in test[:at])):
             tokens[at] = replace(token, role="measure", value=catalogue.measure("NetIncomeLoss"))
         elif token.key == "profitable" or (token.role in ("negative", "positive") and not near):
             is_ranked = any(map(_is_superlative, test[max(at - 1, 0) : at]))
@@ -334,6 +354,16 @@ def _modifiers(tokens: Run) -> Iterator[str]:
             yield token.text
 
 
+def _loose(clauses: Sequence[Run], conditions: Sequence[Condition]) -> Iterator[str]:
+    """A comparison with something that was not read, and a line that was given no part."""
+    for clause, one in zip(clauses, conditions, strict=True):
+        has_mark = one.less or has(clause, "number", "year_on_year", "period", "latest")
+        yield from (token.text for token in clause if token.key == "than" and not has_mark)
+        is_ratio = has(clause, "number", "share", "ratio", "percent", "over") or one.order
+        spare = _measures(clause)[1 + bool(one.less or is_ratio) :]
+        yield from (token.text for token in spare)
+
+
 def _unapplied(tokens: Run) -> Iterator[str]:
     """Those, and each further word or span of time that may be a part of the test."""
     yield from _modifiers(tokens)
@@ -346,7 +376,7 @@ def _unapplied(tokens: Run) -> Iterator[str]:
             or stem_of(token) in FRAMING | DISCLOSING
         )
         if (
-            token.role in _BEYOND_A_SCREEN
+            token.role not in _READ
             or (token.role == "word" and not is_general)
             or (token.key == "net" and has(tokens[at + 1 : at + 2], "measure"))
         ):

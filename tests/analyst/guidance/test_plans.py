@@ -91,3 +91,10 @@ def test_both_filings_are_given(ask, question, both):
 
 def test_a_question_for_a_name_gets_no_figure_that_is_only_near_it(ask):
     assert ask("Which kind of kiosks does Acme plan to open?").value is None
+
+
+def test_a_changed_sentence_does_not_confirm_which_way_a_figure_went(ask):
+    answer = ask(
+        "Did Acme reduce the depots that it discloses from the 2022 10-K to the 2023 10-K?"
+    )
+    assert (answer.answer.startswith("Yes"), answer.status) == (False, "unverified")

@@ -19,6 +19,9 @@ def matches(answer):
         ("Which companies raised R&D?", "Birch Alder"),
         ("top 2 companies by net margin", "Cedar Alder"),
         ("Which company grew fastest?", "Alder"),
+        ("Which companies spent more on R&D than they earned?", "Birch"),
+        ("Which companies saw operating income fall even as revenue rose?", "Alder"),
+        ("Whose revenue is more than twice their cost of revenue?", ""),
         ("Which companies' R&D grew faster than their revenue?", "Birch"),
         ("Which companies booked a net income tax benefit?", ""),
         ("Across the coverage list, where did operating income fall?", "Birch Alder"),
@@ -164,7 +167,13 @@ def test_the_size_of_a_named_customer_is_not_taken_for_a_test_of_sales(grove):
 
 
 @pytest.mark.parametrize(
-    "test", ["deferred more than $1 billion of revenue", "have net R&D above $100 million"]
+    "test",
+    [
+        "deferred more than $1 billion of revenue",
+        "have net R&D above $100 million",
+        "have more revenue than we do",
+        "have revenue in the billions",
+    ],
 )
 def test_a_word_ahead_of_the_line_that_is_not_applied_is_a_doubt(grove, test):
     answer = grove.ask(f"Which companies {test}?")
@@ -176,6 +185,7 @@ def test_a_word_ahead_of_the_line_that_is_not_applied_is_a_doubt(grove, test):
     [
         ("burned more than $5 million of cash", "operating cash flow below minus $5 million"),
         ("have net cash", "negative net debt"),
+        ("pay a dividend", "positive dividends paid"),
         ("repaid over $5 million of debt", "repayments of long-term debt above $5 million"),
         ("cut their dividend", "falling dividends per share"),
     ],
