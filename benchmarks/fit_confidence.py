@@ -34,7 +34,7 @@ DATA = Path(facts.__file__).parent
 PRIOR = tomllib.loads((Path(__file__).parent / "confidence_prior.toml").read_text(encoding="utf-8"))
 NAMES = list(PRIOR)
 MODEL_ONLY = ("relevance", "relevance_gap", "reranked")
-FOLDS, PULL, LEAST_COMPANIES = 5, 2.0, 3
+FOLDS, PULL, LEAST_COMPANIES = 5, 1.5, 3
 
 
 @dataclass
@@ -109,14 +109,17 @@ def chances(weights, shortlist):
 def fit(lists, used):
     prior = np.array([PRIOR[name] for name in NAMES]) * used
 
+    features = np.concatenate([each.features for each in lists])
+    right = np.concatenate([each.right for each in lists])
+    owner = np.repeat(np.arange(len(lists)), [len(each.right) for each in lists])
+    is_none = np.array([not each.right.any() for each in lists])
+
     def loss(weights):
-        total, slope = PULL * ((weights - prior) ** 2).sum(), 2 * PULL * (weights - prior)
-        for each in lists:
-            chance = chances(weights, each)
-            won = chance[each.right].sum() if each.right.any() else 1 - chance.sum()
-            total -= np.log(won + 1e-12)
-            slope += (chance - chance * each.right / (won + 1e-12)) @ each.features
-        return total, slope * used
+        odds = np.exp(np.clip(features @ weights, -40, 40))
+        every, won = 1 + np.bincount(owner, odds), is_none + np.bincount(owner, odds * right)
+        total = PULL * ((weights - prior) ** 2).sum() - np.log(won / every).sum()
+        slope = (odds / every[owner] - odds * right / won[owner]) @ features
+        return total, (slope + 2 * PULL * (weights - prior)) * used
 
     # A feature that counts against a row may come to count for nothing, but never for it.
     bounds = [

@@ -27,7 +27,7 @@ from lazarus.values.filing import Filing
 from lazarus.values.search import Scope
 
 #: A question that may want words gets a figure only from this confidence.
-_LIKELY = 0.5
+_LIKELY, _LIKELY_IF_DATED = 0.5, 0.33
 
 
 class Analyst:
@@ -68,7 +68,8 @@ class Analyst:
         ):
             message = "The filings give what was reported for that, and no guidance."
             return _refusal("not_disclosed", message, try_prose=True)
-        return solution if request.shape == "figure" or confidence >= _LIKELY else None
+        least = _LIKELY if request.is_undated else _LIKELY_IF_DATED
+        return solution if request.shape == "figure" or confidence >= least else None
 
     def figure(
         self,

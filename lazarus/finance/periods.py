@@ -153,11 +153,14 @@ def says_fiscal(text: str) -> bool:
 def find_asked_periods(question: str) -> tuple[PeriodMention, ...]:
     """In a question, "year to date" holds for its periods wherever it stands."""
     found = find_periods(question)
-    detached = any(
-        not (said["denied"] or any(a <= said.end() <= b for a, b in (p.span for p in found)))
+    detached = [
+        said.end()
         for said in _TO_DATE_ANYWHERE.finditer(question)
-    )
-    return tuple(replace(p, to_date=True) for p in found) if detached else found
+        if not (said["denied"] or any(a <= said.end() <= b for a, b in (p.span for p in found)))
+    ]
+    # It does not reach into a later sentence: "It prints only the year to date. What of Q3?"
+    reach = question.find(". ", detached[-1]) % (len(question) + 1) if detached else 0
+    return tuple(replace(p, to_date=True) if p.span[0] < reach else p for p in found)
 
 
 def _anchors(text: str) -> list[PeriodMention]:

@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import pairwise
 from typing import Literal
 
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.concepts import Concept
 from lazarus.finance.formulas import Formula
+from lazarus.finance.label_words import LABEL_WORDS
 from lazarus.question.arithmetic import SubjectReader
 from lazarus.question.clauses import Clause, Part, is_formula
 from lazarus.question.comparison import Comparison
@@ -25,9 +27,10 @@ from lazarus.question.subject import (
     Wording,
     each_line,
 )
-from lazarus.question.tokens import BREAKDOWNS, has, has_content, may_be_name, values
+from lazarus.question.tokens import BREAKDOWNS, Token, has, has_content, may_be_name, values
 from lazarus.question.trees import applied
 from lazarus.text.function_words import AUXILIARIES, PRONOUNS
+from lazarus.text.stems import stem
 from lazarus.text.words import Key
 
 Balances = Literal["average", "closing", ""]
@@ -42,6 +45,11 @@ class Asks:
     definitions: Mapping[Key, Node] = field(default_factory=dict)
     using: tuple[Line, ...] = ()
     balances: Balances = ""
+
+    def lines(self) -> list[Line]:
+        nodes = filter(None, (self.subject, *self.definitions.values(), *self.using))
+        lines = [line for node in nodes for line in node.lines()]
+        return [each for line in lines for each in (line, *line.excluded, *line.included)]
 
 
 def read_asks(
@@ -113,7 +121,30 @@ def _asking(clauses: Sequence[Clause]) -> list[Run]:
     best = max(
         others, key=lambda run: (has(run, "measure"), has(run, "company", "period")), default=()
     )
-    return [[*asks[0], *best], *asks[1:]]
+    return [[*asks[0], *(best and _spoken_of(best))], *asks[1:]]
+
+
+def _spoken_of(remark: Run) -> list[Token]:
+    """What a remark is about. Its other words are kept as verbs, which no row need have."""
+    named = [replace(t, is_name=True) if may_be_name(t) else t for t in remark]
+    # What follows "is" or "as" only describes it: "Kites is the whole story."
+    link = next((t.start for t in named if t.key in ("is", "are", "as")), named[-1].end)
+    if any(t.start < link and (t.is_name or t.role == "measure") for t in named):
+        named = [t for t in named if t.start < link or t.role in ("company", "period")]
+    words = ((a, b) for a, b in pairwise([named[0], *named]) if b.role == "word" and not b.is_name)
+    talk = [word for before, word in words if before.key == "to" or _is_talk(word)]
+    # What comes before the verb is who speaks: "Management at Acme likes its backlog."
+    verbs = (b for a, b in pairwise(named) if b in talk and (a.role == "company" or a is named[0]))
+    start = next((verb.end for verb in verbs), 0)
+    said = [t for t in named if t.start >= start or t.role in ("company", "period")]
+    for kept in (said, named):
+        if has_content([token for token in kept if token not in talk]):
+            return [replace(token, role="verb") if token in talk else token for token in kept]
+    return list(remark)
+
+
+def _is_talk(word: Token) -> bool:
+    return word.key.endswith("ing") or stem(word.key) not in LABEL_WORDS
 
 
 def _refers(run: Run) -> bool:
@@ -172,6 +203,10 @@ def _with_antecedent(subject: Node, clauses: Sequence[Clause]) -> Node:
     remarks = [c.tokens for c in clauses if c.part == "remark" and c.tokens[0].start < first.start]
     # Where the remark names the company too, "it" is that remark's subject: "Kites is Acme's best."
     owned = [run[:1] for run in remarks if has(run[1:], "company") and run[1].key in AUXILIARIES]
+    # So is the "Cloud" of "Is Acme Cloud ailing?".
+    owned += [
+        (b,) for run in remarks for a, b in pairwise(run) if a.role == "company" and b.is_name
+    ]
     earlier = (token for run in (remarks if has(ask, "company") else owned) for token in run)
     words = aside_words([replace(t, is_name=True) for t in earlier if may_be_name(t)])
     return each_line(subject, lambda line: _with_words(line, words))
@@ -235,9 +270,12 @@ def _implied(subject: Node, said: Run, shape: Shape, comparison: Comparison) -> 
     if not (implied or operations & OVER_TIME or comparison.order):
         implied = "growth" if has(said, "year_on_year", "quarter_on_quarter") else None
         implied = "change" if implied and has(said, "versus") else implied
+    is_amount = isinstance(subject, Line) and subject.measure and subject.measure.unit == "usd"
+    if not implied and is_amount and has(said, "versus") and has(said, "percent"):
+        implied = "growth" if len(subject.companies) < 2 else None
     if not implied and _is_total_spent(subject):
         implied = "total"
-    years = next(iter(values(said, "years")), None) if implied in _GAPS.values() else None
+    years = next(iter(values(said, "years")), None) if implied != "total" else None
     return applied(Across(operation=implied, years=years), subject) if implied else subject
 
 

@@ -64,11 +64,12 @@ def _askingness(clause: Clause) -> float:
     return (
         (1 if is_yes_or_no(tokens) or pronoun_only else 4) * clause.is_question
         + 2.5 * (has(tokens, "figure", "which", "prose") and not clause.is_question)
-        + 1.2 * (clause.after == "?")
+        + 1.2 * (clause.after == "?" or (clause.is_question and named and first.role == "word"))
         + 1.5 * named
         + 3 * (has_content(tokens) or named or has(tokens, "prose", "which") or wants_cause)
         + 1.0 * has(tokens, "company")
         + 1.3 * has(tokens, "period", "latest")
+        + 1.5 * (named and has(tokens, "company") and has(tokens, "period") and speaks)
         - 1.2 * speaks
         - 1.0 * states
         - 1.6 * (first.role == "word" and first.key.endswith("ing"))
@@ -125,7 +126,9 @@ def _gives_formula(clause: Clause) -> bool:
             return True
     # "I treat it as capex" says what the figure is for, and "take debt to mean loans" defines it.
     of_pronoun = any(a.role == "definer" and b.key in PRONOUNS for a, b in pairwise(tokens))
-    is_gloss = any(token.key in QUESTION_WORDS for token in tokens[1:3])
+    is_gloss = any(token.key in QUESTION_WORDS for token in tokens[1:3]) or any(
+        a.key == "as" and b.key in INDEFINITE for a, b in pairwise(tokens)
+    )
     return (
         has(tokens, "define", "definer") and has(tokens, "measure") and not (of_pronoun or is_gloss)
     )
@@ -167,6 +170,12 @@ def _stands_apart(clause: Clause, main: Clause) -> bool:
         return plain > 0  # "Q3 got the attention, but what ..."
     if clause.before not in ("stop", "?") or clause.after not in ("stop", "?"):
         return False
+    if (
+        is_before
+        and all(has(main.tokens, role) for role in ("measure", "period"))
+        and (plain or has(tokens, "measure"))
+    ):
+        return True  # the question is whole without it
     narrows = has(tokens, "company", "period", "qualifier") or tokens[-1].is_name
     return plain > narrows
 

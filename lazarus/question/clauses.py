@@ -19,6 +19,7 @@ Part = Literal["ask", "formula", "rider", "fragment", "remark"]
 _BREAKS = frozenset({"stop", "colon", "dash", "comma", "open", "close"})
 _DATED_COMPANY = ["company", "open", "period", "close"]
 _STEPS = ARITHMETIC | {"subtract", "divide", "share"}
+_PLACED = ("company", "period", "measure")
 RIDERS = frozenset({"excluding", "including", "using"})
 INDEFINITE = frozenset({"a", "an", "my", "our", "your", "some"})
 
@@ -39,7 +40,7 @@ class Clause:
             return False  # "where debt is ..."
         if has(first[:1], "which") and self.before == "comma" and self.after != "?":
             return not first[1:] or has(first[1:], "by_segment", "by_region", "filler", "function")
-        if [token.key for token in first[1:]] == ["me"] and has(self.tokens, "company", "period"):
+        if [token.key for token in first[1:]] == ["me"] and has(self.tokens, *_PLACED):
             return True  # "give me", "show me"
         return bool(first) and (first[0].keys[0] in QUESTION_WORDS or is_yes_or_no(self.tokens))
 

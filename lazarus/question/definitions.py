@@ -90,6 +90,8 @@ class Definitions:
         if named and not self.asks:
             self.asks.append(named)
         targets = self._targets(named, near)
+        if isinstance(named, Line) and isinstance(node, Line) and targets[1:]:
+            targets = [named]  # "we treat leases as debt" is not the whole question
         # In "debt to equity (loans over equity)", the formula is not the equity's.
         is_whole = (
             near

@@ -8,7 +8,9 @@ from lazarus.finance.catalogue import Catalogue, Measure
 from lazarus.finance.formulas import Formula, names_in
 from lazarus.question.subject import Line, Standing, Wording
 from lazarus.question.tokens import BREAKDOWNS, NAMING, Token, has, read_tokens, values
-from lazarus.text.function_words import AUXILIARIES, DETERMINERS, PRONOUNS, SPEAKERS
+from lazarus.text.function_words import AUXILIARIES, DETERMINERS, PREPOSITIONS, PRONOUNS, SPEAKERS
+from lazarus.text.stems import stem
+from lazarus.text.words import is_possessive
 from lazarus.values.search import Scope
 
 #: Measures that name nothing once another is in sight, as in "cash spent on buybacks".
@@ -22,6 +24,8 @@ _HINTS = BREAKDOWNS | {
 _PLACES = frozenset({"in", "from", "at", "on", "into"})
 _VERBAL = ("spend", "paid", "change", "growth", "up", "down", "total", "average")
 _PARTICLES = frozenset({"up", "out", "over", "through"})
+_SELLING = ("sell", "sold", "bring in", "brought in", "pull in", "how big", "how large")
+_PARTS = ("business", "unit", "brand")
 _ASKERS = ("i", "we")
 _SUBJECTS = frozenset({"it", "they", "company", "firm", "management"})
 
@@ -73,19 +77,29 @@ def _without_requests(tokens: Sequence[Token]) -> list[Token]:
     own += [t for b, t in zip(keys, tokens, strict=False) if t in verbs and b in ("", "please")]
     # "I would be grateful for Acme's revenue".
     owner = next((at for at, t in enumerate(tokens) if t.role in ("company", "measure")), 0)
-    if set(keys[1:3]) & set(_ASKERS) and tokens[owner].text.endswith(("'s", "’s")):
+    if set(keys[1:3]) & set(_ASKERS) and is_possessive(tokens[owner].text):
         own += tokens[:owner]
     return [token for token in tokens if token.role != "word" or token.is_name or token not in own]
 
 
 def _with_sales(tokens: Sequence[Token], catalogue: Catalogue) -> Sequence[Token]:
-    """ "What did it sell in Europe?" names no line but by its verb."""
-    content = [token for token in tokens if token.is_content and not token.is_name]
+    """ "What did it sell in Europe?" and "how big is the ad business?" name sales by no noun."""
+    verb = next((token for token in tokens if token.key in _SELLING), None)
+    parts = (t.start for t in tokens if t.key in _PARTS or t.role in BREAKDOWNS)
+    part = max(parts, default=0)
+    nouns = [t for t in tokens if t.is_content and t is not verb and not t.is_name]
+    is_part = not nouns or (
+        nouns[-1].start < part
+        and all(t.is_content for t in tokens if nouns[0].start <= t.start < part)
+    )
+    is_open = is_part and not has(tokens, "measure", "count")
     asks_which = tokens[0].key == "what" and has(tokens[1:2], "filler") if tokens else False
-    if [token.key for token in content] != ["sell"] or asks_which:
+    is_whole = has(tokens, "company")
+    if not (verb and is_open and (verb.role == "word" or (part and is_whole))) or asks_which:
         return tokens
-    sales = replace(content[0], role="measure", text="sales", value=catalogue.measure("Revenues"))
-    return [sales if token is content[0] else token for token in tokens]
+    revenue = catalogue.measure("Revenues")
+    sales = replace(verb, role="measure", keys=("sale",), text="sales", value=revenue)
+    return [sales if token is verb else token for token in tokens]
 
 
 def _as_word(token: Token) -> Token:
@@ -115,7 +129,7 @@ def _head(tokens: Sequence[Token], catalogue: Catalogue) -> Token | None:
             ):
                 text = " ".join(token.text for token in naming)
                 return Token("measure", tuple(keys), naming[0].start, naming[-1].end, text, found)
-    is_spent = verbs or _verbs(tokens)
+    is_spent = verbs or _verbs(tokens) or any(token.key == "from" for token in tokens)
     if not strong or (
         strong[0].key == "cash" and is_spent and set(content) - {*strong, *_verbs(tokens)}
     ):
@@ -141,8 +155,9 @@ def _merged(words: list[Wording], head: Token | None, catalogue: Catalogue) -> t
 
 def _repeats(word: Wording, measure: Measure) -> bool:
     """Whether it is the measure again, a line of its formula, or the cash that was spent on it."""
-    if word.measure is None:
-        return False
+    if word.measure is None:  # the "employ" of "how many people does it employ"
+        named = (stem(key) for phrase in measure.phrases() for key in phrase.split())
+        return word.standing == "verb" and stem(word.keys[0]) in named
     if isinstance(measure, Formula) and word.measure.key in names_in(measure.expression):
         return True
     return word.measure is measure or word.keys in (("cash",), ("profit",), ("earning",))
@@ -190,22 +205,23 @@ def _chunks(tokens: Sequence[Token]) -> list[list[Token]]:
 def _verbs(tokens: Sequence[Token]) -> list[Token]:
     """Words that stand where a verb or an adverb does: "did Acme book", "pull Acme's"."""
     found = []
-    asked = any(token.key in AUXILIARIES for token in tokens)
     for at, token in enumerate(tokens):
         if token.role != "word":
+            found += [token] * (token.role == "verb")
             continue
+        asked = any(t.key in AUXILIARIES for t in tokens[:at])
         before = next((t for t in reversed(tokens[:at]) if not _is_adverb(t)), None)
         after = tokens[at + 1] if at + 1 < len(tokens) else None
         takes_object = after is not None and (
             after.role == "company" or after.key in DETERMINERS | PRONOUNS | SPEAKERS | _PARTICLES
         )
-        opens = not any(t.is_content and t not in found for t in tokens[:at])
+        opens = all(t in found or not (t.is_content or t.role == "count") for t in tokens[:at])
         follows_subject = (
             before is not None
             and (
                 before.key in {"i", "we", "you", "how"}
                 or (asked and _is_subject(before) and _follows_auxiliary(tokens[:at]))
-                or (asked and _is_subject(before) and _is_progressive(token, after))
+                or (asked and _is_subject(before) and _is_progressive(token, tokens[:at], after))
                 # "The charge Acme took".
                 or (before.role == "company" and _is_subject(before) and _follows_noun(tokens[:at]))
             )
@@ -218,24 +234,33 @@ def _verbs(tokens: Sequence[Token]) -> list[Token]:
 def _last_verb(tokens: Sequence[Token]) -> list[Token]:
     """The "land" of "where did Acme's margin land", since "did" needs a verb to follow it."""
     needs_verb = any(t.key in ("did", "does") for t in tokens) and not has(tokens, *_VERBAL)
-    pairs = pairwise(tokens) if needs_verb else ()
-    return [b for a, b in pairs if a.role == "measure" and b.role == "word" and not b.is_name][-1:]
+    # So does "how many people", where no auxiliary comes: "work at Acme".
+    is_subject = has(tokens[:1], "count", "figure") and not any(
+        t.key in AUXILIARIES for t in tokens
+    )
+    ends = [(a, b) for a, b in pairwise(tokens) if b.role == "word" and not b.is_name]
+    if is_subject:
+        return [b for a, b in ends if a.role == "measure" or a.text.endswith("s")][-1:]
+    return [b for a, b in ends if a.role == "measure" and needs_verb][-1:]
 
 
 def _is_subject(token: Token) -> bool:
-    owns = token.text.endswith(("'s", "’s", "'", "’"))
-    return not owns and (token.role == "company" or token.key in _SUBJECTS or token.is_name)
+    is_named = token.role == "company" or token.key in _SUBJECTS or token.is_name
+    return is_named and not is_possessive(token.text)
 
 
 def _follows_auxiliary(before: Sequence[Token]) -> bool:
     """In "did Acme sell" a verb is to come, and in "what was Acme cloud revenue" it is not."""
-    last = next((t.key for t in reversed(before) if t.key in AUXILIARIES), "")
-    return last not in ("is", "was", "are", "were") or _has_subject_first(before)
+    last = max(at for at, token in enumerate(before) if token.key in AUXILIARIES)
+    if any(token.key in PREPOSITIONS for token in before[last:]) and has(before[last:], "filler"):
+        return False  # it has come already: "did Acme book on its Bolt stake"
+    return before[last].key not in ("is", "was", "are", "were") or _has_subject_first(before)
 
 
-def _is_progressive(token: Token, after: Token | None) -> bool:
+def _is_progressive(token: Token, before: Sequence[Token], after: Token | None) -> bool:
     """The "holding" of "how much was Acme holding in deposits"."""
-    return token.key.endswith("ing") and after is not None and after.key in _PLACES
+    is_next = has(before[-1:], "company") or before[-1].key in _SUBJECTS
+    return is_next and token.key.endswith("ing") and after is not None and after.key in _PLACES
 
 
 def _follows_noun(before: Sequence[Token]) -> bool:

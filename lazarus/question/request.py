@@ -15,6 +15,7 @@ from lazarus.question.clause_parts import split_clauses
 from lazarus.question.clauses import Clause, is_yes_or_no
 from lazarus.question.companies.everyday import times_printed
 from lazarus.question.comparison import Comparison, read_comparison
+from lazarus.question.leftovers import leftovers
 from lazarus.question.parts import part_cues, wants_each_part
 from lazarus.question.scope import resolve_scope
 from lazarus.question.shape import Shape, asks_why, read_shape
@@ -73,6 +74,8 @@ class Request:
     parent_only: bool = False
     #: What stands in the question that may bear on the figure, and that was not understood.
     unread: tuple[str, ...] = ()
+    #: The same for later clauses, unless the rows that are read have those words or lines.
+    leftovers: tuple[Token, ...] = ()
     remark_names: tuple[Wording, ...] = ()
     #: The page that it says to look at.
     page: int | None = None
@@ -143,6 +146,7 @@ def read_request(
         sums=any(t.role == "total" and t.key != "total" for t in asking) or _totals_periods(ask),
         parent_only=has(asking, "parent_only"),
         unread=tuple(unread_parts(clauses, asks.subject)),
+        leftovers=tuple(leftovers(clauses, asks.lines())),
         remark_names=remark_names(clauses),
         page=next(iter(values([*said, *others], "page")), None),
         tokens=tuple(tokens),
@@ -160,7 +164,7 @@ def _without_denied(tokens: Sequence[Token]) -> list[Token]:
     denied = {
         at + offset
         for at, (token, following) in enumerate(pairwise(tokens))
-        if token.key == "not" and following.role in ("period", "measure")
+        if token.key == "not" and following.role in ("period", "measure", "average", "qualifier")
         for offset in (0, 1)
     }
     return [token for at, token in enumerate(tokens) if at not in denied]
@@ -177,7 +181,9 @@ def _with_years_placed(tokens: Sequence[Token]) -> Iterator[Token]:
             is_last = dates - len(values(tokens, "form")) > 0
             yield replace(token, role="source") if is_last else token
         elif token.key == "add" and any(t.key == "did" for t in tokens[:at]):
-            is_effect = at + 1 < len(tokens) and tokens[at + 1].key == "to"
+            # What the company adds is a change. What anything else adds is its effect on a line.
+            is_own = tokens[at - 1].role == "company" or tokens[at - 1].key in PRONOUNS
+            is_effect = not is_own or any(t.key == "to" for t in tokens[at + 1 : at + 2])
             yield replace(token, role="word" if is_effect else "change")
         else:
             yield token

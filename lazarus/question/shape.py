@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Literal
 
 from lazarus.finance.label_words import LABEL_WORDS
@@ -34,6 +35,7 @@ _ASKS_IN_WORDS = re.compile(
 )
 #: Verbs whose object is an amount.
 _TAKE_AMOUNTS = ("net", "raise", "owe", "collect", "sell", "expense", "charge", "comp")
+_AMOUNTS = ("gain", "loss", "charge", "expense", "cost", "fee", "rate", "price", "proceed", "yield")
 _COMPARING = ("higher", "lower", "better", "worse", "faster", "slower")
 _FIGURES = (
     "measure", "figure", "count", "percent", "currency", "millions", "billions", "thousands",
@@ -56,6 +58,13 @@ def _may_name_a_row(ask: Sequence[Token]) -> bool:
     """ "Its backlog in 2023" may. "Its competitors in 2023" does not, as tables lack that word."""
     last = next((token for token in reversed(ask) if token.is_content), None)
     return not last or last.is_name or last.role != "word" or stem(last.key) in LABEL_WORDS
+
+
+def _is_of_an_amount(ask: Sequence[Token]) -> bool:
+    """It speaks of a balance or a payment, or opens with a row's noun: "what gain did it book"."""
+    asked = [*takewhile(lambda token: token.is_content, ask[1:])] if ask[0].key == "what" else []
+    is_noun = bool(asked) and asked[-1].key in _AMOUNTS
+    return is_noun or has(ask, "closing", "balance", "spend", "paid", "year_on_year")
 
 
 def _asks_which_one(ask: Sequence[Token]) -> bool:
@@ -129,5 +138,7 @@ def read_shape(ask: Sequence[Token], around: Sequence[Token]) -> Shape:
     is_past = any(t.key in ("was", "were", "where") for t in ask) or not any(
         t.key in QUESTION_WORDS for t in ask
     )
-    is_dated = is_past and has([*ask, *around], "period") and _may_name_a_row(ask)
+    is_dated = has([*ask, *around], "period") and (
+        (is_past and _may_name_a_row(ask)) or _is_of_an_amount(ask)
+    )
     return "figure" if has([*ask, *around], *_FIGURES, "assessment") or is_dated else "open"

@@ -14,7 +14,7 @@ _QUARTER = re.compile(
     r"|h(?P<half>[12]))\b",
     re.IGNORECASE,
 )
-_VAGUE = {"early", "mid", "late", "before", "after"}
+_VAGUE = {"early", "mid", "late", "before", "after", "into", "through"}
 
 
 @dataclass(frozen=True)
@@ -98,6 +98,8 @@ def _is_instant(token: Token) -> bool:
 def _spans(tokens: Sequence[Token]) -> bool:
     dates = [at for at, token in enumerate(tokens) if token.role == "period"]
     linked = len(dates) == 2 and tokens[dates[1] - 1].key in ("to", "through", "thru", "until")
+    is_extreme = any(t.role in ("higher", "lower") and t.key.endswith("est") for t in tokens)
+    linked = linked or (len(dates) == 2 and is_extreme and tokens[dates[0] - 1].key == "between")
     is_range = linked and not has(tokens[dates[0] : dates[1]], "versus")
     return is_range or any(period.through for period in values(tokens, "period"))
 

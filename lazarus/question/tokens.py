@@ -14,7 +14,7 @@ from lazarus.finance.quantities import Quantity, find_quantities
 from lazarus.question.companies.everyday import everyday_words
 from lazarus.text.function_words import FUNCTION_WORDS, PREPOSITIONS
 from lazarus.text.spelt_numbers import count_of, spelt
-from lazarus.text.words import Key, Word, phrase_key, split_words
+from lazarus.text.words import Key, Word, is_possessive, phrase_key, split_words
 from lazarus.values.search import Scope
 
 Span = tuple[int, int]
@@ -152,9 +152,7 @@ def _ends_word(mark: Token, word: Token) -> bool:
 def _without_rest_of_name(tokens: Sequence[Token]) -> Iterator[Token]:
     """A misspelt word of a company's name, after the part that named it, names no line."""
     for before, token in zip([None, *tokens], tokens, strict=False):
-        is_open = (
-            before and before.role == "company" and not before.text.endswith(("'s", "’s", "'"))
-        )
+        is_open = before and before.role == "company" and not is_possessive(before.text)
         name = phrase_key(before.value.name) if before and is_open else ()
         is_rest = token.role == "word" and len(token.key) >= _SHORTEST_CORRECTED
         if not (is_rest and any(OSA.distance(token.key, word) < 2 for word in name)):
@@ -186,6 +184,9 @@ def _role_between(before: Sequence[Token], token: Token, after: Sequence[Token])
         return "word"  # only "financials" stands for the statements
     if token.key == "/" and following in _OTHER_SIDES and before and before[0].end == token.start:
         return "function"  # "gains/losses"
+    noun = next((t for t in after if t.key != "net"), token)
+    if token.key == "paid" and noun.role in ("word", "term") and not noun.is_name:
+        return "word"  # "paid subscribers"
     if token.key == "less" and following in PREPOSITIONS:
         return "lower"  # "spent less on"
     # Between two measures, "after" subtracts and "before" adds back: "cash flow after capex".
@@ -214,7 +215,17 @@ def _with_names(tokens: Sequence[Token]) -> list[Token]:
         is_inside = is_inside or (token.role == "hint" and at > 0 and beside[0].role == "excluding")
         if token.is_name and token.text.istitle() and is_inside and token.role not in NAMING:
             marked[at] = replace(token, role="word")
+        elif _is_in_brand(token, beside, marked):
+            marked[at] = replace(token, role="word", value=None, is_name=True)
     return marked
+
+
+def _is_in_brand(token: Token, beside: Sequence[Token], tokens: Sequence[Token]) -> bool:
+    """The "Cash" of "Cash Box revenue" is no line, since another is named."""
+    is_titled = token.role == "measure" and len(token.keys) == 1 and token.text.istitle()
+    others = [t for t in tokens if t.role in ("measure", "count") and not t.text.istitle()]
+    is_joined = any(t.is_name and t.role == "word" and t.text.istitle() for t in beside)
+    return is_titled and is_joined and bool(others)
 
 
 def _expanded(words: Sequence[Word], catalogue: Catalogue) -> Iterator[Word]:

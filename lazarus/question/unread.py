@@ -19,14 +19,11 @@ def unread_parts(clauses: Sequence[Clause], subject: Node | None) -> Iterator[st
         tokens = clause.tokens
         is_condition = clause.part == "remark" and tokens[0].key in ("if", "assuming")
         is_loose = clause.part == "fragment" and has(tokens, *_ADJUSTING) and has(tokens, "measure")
-        # After a colon it spells the line out, perhaps on a basis that the line does not have.
-        is_gloss = clause.part == "fragment" and clause.before == "colon" and has(tokens, "measure")
-        is_loose = is_loose or (is_gloss and has(tokens[:-1], "qualifier"))
         if is_loose or (is_condition and has(tokens, *_ADJUSTING, "measure", "number")):
             yield " ".join(token.text for token in tokens)
-        is_dated = any(a.role == "define" and b.role == "period" for a, b in pairwise(tokens))
-        if is_dated and not is_formula(tokens):
-            yield " ".join(token.text for token in tokens)  # "sorry, I mean 2023"
+        if any(a.role == "define" and b.role == "period" for a, b in pairwise(tokens)):
+            # "Sorry, I mean 2023" corrects the question, unless it opens a formula.
+            yield from () if is_formula(tokens) else (" ".join(token.text for token in tokens),)
     yield from _unused_words(ask.tokens, subject)
     if subject and not any(line.narrowing for line in subject.lines()):
         remarks = [
@@ -49,9 +46,14 @@ def _unused_words(ask: Sequence[Token], subject: Node | None) -> Iterator[str]:
         or getattr(node, "operation", "") == "share"
         for node in nodes
     )
+    has_arithmetic = any(isinstance(node, Arithmetic) for node in nodes)
     is_adjusted = any(line.excluded for line in subject.lines()) if subject else False
     for token, following in pairwise(ask):
         is_supposed = token.key in ("would", "should") and following.key not in SPEAKERS
+        is_unapplied = token.role in ("plus", "minus", "times") and not has_arithmetic
+        is_unapplied = is_unapplied and token is not ask[0] and not is_formula(ask)
+        if token.key == "not" or (is_unapplied and token.key not in ("net of", "x", "less")):
+            yield token.text
         if token.key in _SHIFTING and token.role == "function" and following.role != "period":
             yield token.text
         if (token.role == "share" and not has_share) or (

@@ -70,6 +70,10 @@ def phrase_key(text: str) -> Key:
     return tuple(key for found in _WORD.findall(text) if (key := _fold(found)) != ",")
 
 
+def is_possessive(text: str) -> bool:
+    return text.endswith(("'s", "’s", "'", "’"))
+
+
 def label_key(label: str) -> str:
     """A printed row label without its asides, such as "(loss)" and "(Note 4)", or punctuation."""
     return " ".join(key for key in phrase_key(_ASIDE.sub(" ", label)) if key[0].isalnum())

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from lazarus.analyst.choosing.statements import covers
 from lazarus.finance.concepts import Concept
+from lazarus.finance.formulas import Formula
 from lazarus.finance.periods import Period
 from lazarus.finance.quantities import currency_of
 from lazarus.question.subject import Line
@@ -84,6 +85,8 @@ def wants_balance(line: Line, wanted: Wanted) -> bool | None:
     if line.spending and not line.due and not line.says("rate", "price"):
         return False
     is_head = not any(word.standing in ("attached", "verb") for word in line.words)
+    if isinstance(concept, Formula) and concept.key == "total_debt" and is_head:
+        return True if wanted.measure == "level" else None
     if isinstance(concept, Concept) and concept.statement and is_head and wanted.measure == "level":
         return True if concept.statement == "balance" else False if not line.narrowing else None
     return None

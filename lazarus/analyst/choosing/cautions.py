@@ -1,14 +1,15 @@
 """Why the best-ranked fact may still not be the figure that was asked for."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from lazarus.analyst.choosing.ledger import Ledger
 from lazarus.analyst.choosing.signs import is_per_something_else, signed_amount
 from lazarus.finance.concepts import Concept
 from lazarus.finance.periods import Period
-from lazarus.question.subject import Line
+from lazarus.question.subject import Line, Wording
+from lazarus.retrieval.facts.index import stems_in, stems_of
 from lazarus.retrieval.facts.ranker import RankedFact
 from lazarus.retrieval.facts.wanted import kind_of
 from lazarus.values.facts import Cell
@@ -17,6 +18,8 @@ from lazarus.values.facts import Cell
 _MISMATCHES = {
     "other_measure": "it is a {measure}, which is not what was asked",
     "other_unit": "it is not in the unit that was asked for",
+    "in_deduction": "its label has some of the question's words only as what is deducted",
+    "remainder": "it is only what the other rows leave over",
     "other_quotient": "it is a figure per something else",
     "basis_outside": "the row does not say that it is on the basis asked for",
     "in_section": "only the heading of its section has some of the question's words",
@@ -59,8 +62,18 @@ class Cautions:
         is_one_word = len(self.line.identity) == 1 and "has_verb" not in features
         if "surplus_label" in features and is_one_word and not self.line.measure:
             yield "its label names something narrower than the one word that was asked"
+        said = [word for word in self.line.words if word.standing != "aside"]
+        is_name = all(word.text.istitle() or word.keys[0] == "end" for word in said)
+        if is_name and any(word.standing == "name" for word in said) and self._is_a_heading(said):
+            yield "the question names a part of the company, and no line of it"
         if "other_member" in features and "sole" not in features:
             yield f"it is for {' and '.join(self.best.fact.cell.members or ())}"
+
+    def _is_a_heading(self, words: Sequence[Wording]) -> bool:
+        """Whether the row is a part's, and what it measures is said elsewhere or nowhere."""
+        cell, named = self.best.fact.cell, stems_of(key for word in words for key in word.keys)
+        is_member = bool(named & stems_in(" ".join(cell.members or ())))
+        return is_member or not named & stems_in(cell.label)
 
     def _of_period(self) -> Iterator[str]:
         cell, in_sentence = self.best.fact.cell, self.best.row.in_sentence

@@ -76,7 +76,7 @@ class Ledger:
         for filing in self.sources(period, newest=concept.unit != "usd"):
             statements = self.statements(filing)
             if facts := statements.find(concept, period, called=called, statement=statement):
-                readings = [self._reading(f, concept, period, statements) for f in facts]
+                readings = [self.reading(f, concept, period, statements) for f in facts]
                 if len(readings) == 1:
                     return self._as_first_reported(readings[0], concept)
                 is_one_row = len({fact.cell.row for fact in facts}) == 1
@@ -169,11 +169,11 @@ class Ledger:
             statements = self.statements(filing)
             facts = statements.find(concept, period, called=reading.fact.cell.label.lower())
             if len(facts) == 1 and filing.sha256 != reading.fact.sha256:
-                other = self._reading(facts[0], concept, period, statements)
+                other = self.reading(facts[0], concept, period, statements)
                 if abs(other.amount - reading.amount) > abs(reading.amount) * _RESTATED:
                     yield other
 
-    def _reading(
+    def reading(
         self, fact: Fact, concept: Concept, period: Period, statements: Statements
     ) -> Reading:
         amount = statements.amount(concept, fact)

@@ -11,6 +11,7 @@ from lazarus.analyst.choosing.ledger import Ledger
 from lazarus.analyst.choosing.periods import newest, opening, year_before
 from lazarus.analyst.choosing.riders import with_riders
 from lazarus.analyst.choosing.rows import CLEAR, RowChooser
+from lazarus.analyst.choosing.selected_data import from_selected_data
 from lazarus.analyst.choosing.spans import over_span
 from lazarus.analyst.choosing.totals import all_classes, both_terms, with_both_terms
 from lazarus.analyst.choosing.wanted import TO_COME, as_wanted
@@ -127,8 +128,6 @@ class LineChooser:
         figure = self._evaluator(line).figure(measure, period)
         if self.rows.currency and currency_of(figure.unit) not in (None, self.rows.currency):
             return self.rows.exactly(line, period, wanted) or figure  # a convenience translation
-        if figure.instant and line.says("generate", "generated", "earn", "incur", "incurred"):
-            return figure.doubted("the question speaks of a flow, and this is a balance")
         if figure.amount < 0 and line.says("benefit") and not line.says("expense", "provision"):
             return replace(magnitude(figure), label=line.text, period=period)
         return figure
@@ -160,10 +159,11 @@ class LineChooser:
         def in_full() -> Figure:
             """A margin that is printed to the whole percent is worked out to more digits."""
             theirs = ranked()
-            if theirs.reading and theirs.is_clear and theirs.amount == round(theirs.amount):
+            if theirs.reading and theirs.amount == round(theirs.amount):
                 with suppress(NoFigureError):
                     ours = by_parts()
-                    return ours if ours.is_clear and round(ours.amount) == theirs.amount else theirs
+                    is_as_sure = ours.is_clear or not theirs.is_clear
+                    return ours if is_as_sure and round(ours.amount) == theirs.amount else theirs
             return theirs
 
         is_plain = all(word.standing == "aside" for word in line.qualifiers)
@@ -292,7 +292,11 @@ class LineChooser:
             return self.rows.choose(asked, period, wanted)
         if found := self.rows.exactly(asked, period, wanted):
             return found
-        if not self.ledger.prints(concept.statement, period) and concept.unit == "usd":
+        is_absent = not self.ledger.prints(concept.statement, period)
+        selected = partial(from_selected_data, concept, self.ledger)
+        if is_absent and (found := over_span(selected, period)):
+            return found
+        if is_absent and concept.unit == "usd":
             return self._told(asked, concept, period, wanted)
         found = self.rows.choose(asked, period, wanted)
         return found if line else found.doubted(f"no statement has a row for {concept.name}")

@@ -4,10 +4,11 @@ from dataclasses import replace
 from typing import Protocol
 
 from lazarus.analyst.choosing.ledger import Ledger
-from lazarus.analyst.solving.figures import Figure, combine, magnitude
+from lazarus.analyst.solving.figures import Figure, NoFigureError, combine, magnitude
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.concepts import Concept
 from lazarus.finance.periods import Period
+from lazarus.finance.quantities import currency_of
 from lazarus.question.subject import Line
 from lazarus.retrieval.facts.index import NEUTRAL, Stems, stems_in, stems_of
 
@@ -45,7 +46,14 @@ class FindsLines(Protocol):
 def with_riders(figure: Figure, line: Line, period: Period, finder: FindsLines) -> Figure:
     for other in line.excluded:
         if not _stands_apart(other, figure, period, finder.ledger):
-            figure = _without(figure, line, other, period, finder)
+            try:
+                figure = _without(figure, line, other, period, finder)
+            except NoFigureError:
+                # Of a line that is a part already, this most often names the other part.
+                is_part = line.narrowing or (line.measure and line.measure.key in _PAYMENTS)
+                if not (is_part and figure.reading and currency_of(figure.unit)):
+                    raise
+                figure = figure.doubted(f"it may include {other.text}")
     for other in line.included:
         figure = _including(figure, other, period, finder)
     return figure
@@ -80,7 +88,8 @@ def _without(figure: Figure, line: Line, other: Line, period: Period, finder: Fi
 
 
 def _including(figure: Figure, other: Line, period: Period, finder: FindsLines) -> Figure:
-    if figure.instant and figure.unit == "usd" and not (figure.reading and _is_total(figure)):
+    is_total = figure.reading and (_is_total(figure) or figure.reading.concept is None)
+    if figure.instant and figure.unit == "usd" and not is_total:
         owed = finder.catalogue.named(f"{other.text} liabilities")
         added = finder.figure(Line.of(owed) if owed and not other.measure else other, period)
         if {part.reading for part in added.walk()} - {None} <= {p.reading for p in figure.walk()}:

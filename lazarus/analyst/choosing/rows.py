@@ -32,10 +32,11 @@ CLEAR, POOR = 0.85, 0.25
 #: Below this, a row that lacks one of the asked words is not given.
 _LIKELY = 0.45
 #: Below this, nor is a sentence's figure that has another name, with the asked one only nearby.
-_PROBABLE = 0.75
+_PROBABLE = 0.6
 #: A rival is offered as an alternative from this confidence.
 _CLOSE = 0.08
 _MOST_FILINGS, _MOST_RIVALS, _LONGEST_NAME = 3, 3, 80
+_UNFIT = {"other_unit", "other_measure", "unasked_share", "undated"}
 _NARROWER = {"total_of_other", "surplus_subject", "under_other_line", "other_member"}
 
 
@@ -57,7 +58,7 @@ class RowChooser:
         key = line.words, line.due, wanted.kind, wanted.measure
         if key in self._chosen and (same := self._same_row(*self._chosen[key], line, period)):
             return same
-        found = self.ranked(line, period, wanted, neural=neural)
+        found = _complete_first(self.ranked(line, period, wanted, neural=neural))
         figure = self._figure(found, line, period) if _is_fair(found, wanted) else None
         if not (figure and figure.is_clear):
             figure = self._from_other_spans(line, period, wanted, neural) or figure
@@ -266,12 +267,31 @@ def _name(fact: Fact, line: Line) -> str:
     return label if label[1:2].isupper() or label.istitle() else label[0].lower() + label[1:]
 
 
+def _complete_first(found: Sequence[RankedFact]) -> list[RankedFact]:
+    """A row that has every asked word comes before one that lacks some and is not far ahead."""
+    near = (each for each in found if each.confidence >= found[0].confidence / 3)
+    complete = next((each for each in near if _is_complete(each)), None)
+    complete = complete if found and found[0].missing else None
+    return sorted(found, key=lambda each: each is not complete)
+
+
+def _is_complete(each: RankedFact) -> bool:
+    return "covers" in each.match.features or not (each.missing or each.row.in_sentence)
+
+
 def _is_fair(found: Sequence[RankedFact], wanted: Wanted) -> bool:
     """Another line is never given for the one asked, nor the whole company's figure for a part."""
-    if not found or found[0].confidence < POOR:
+    if not found:
         return False
-    best = found[0]
+    best, features = found[0], found[0].match.features
+    # A long label leaves much unasked, and yet is the line if nothing else has all of its words.
+    is_named = "all_in_label" in features and features.get("length", 0) >= 0
+    least = _LIKELY if _UNFIT & features.keys() else POOR / 2 if is_named else POOR
+    if best.confidence < least:
+        return False
     missing = [term for term in best.match.missing if term.standing in ("name", "head")]
+    if "unnamed" in features and best.missing:
+        return False
     is_balance = best.fact.table.statement == "balance"
     if any(term.is_main for term in missing) or (is_balance and wanted.measure == "change"):
         return False
@@ -283,8 +303,8 @@ def _is_fair(found: Sequence[RankedFact], wanted: Wanted) -> bool:
         term.spellings[0] <= LABEL_WORDS for term in best.match.missing if term.standing != "verb"
     ):
         return False  # filings use that word to name a part
-    is_unlikely = best.confidence < _LIKELY
-    if best.row.in_sentence and best.match.surplus and "name_outside" in best.match.features:
+    is_unlikely = best.confidence < _LIKELY and features.get("name_above", 0) < 1
+    if best.row.in_sentence and best.match.surplus and "name_outside" in features:
         return best.confidence >= _PROBABLE  # it has another name than the one asked
     return not (
         (names and (is_whole or is_unlikely)) or (best.missing and is_whole and is_unlikely)

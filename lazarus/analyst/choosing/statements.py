@@ -176,7 +176,7 @@ def _rank(concept: Concept, row: StatementRow) -> int | None:
 
 
 def _later(row: StatementRow) -> tuple[int, int]:
-    is_total = row.label.startswith("total ") and "revenue" in row.label
+    is_total = row.label.startswith("total ") and ("revenue" in row.label or "asset" in row.label)
     return row.table.page, -row.cells[0].row if is_total else 0
 
 

@@ -25,8 +25,6 @@ def as_wanted(line: Line, request: Request, measure: Measure, kind: str) -> tupl
         measure = "growth"
     if line.due:
         line = replace(line, words=tuple(map(_in_schedule, line.words)))
-    if request.timing.instant and line.says("paid") and line.measure is None:
-        line = replace(line, spending=False)  # "paid subscribers at the year's end"
     wanted = Wanted(
         kind or _kind(line, request, measure),
         measure,
@@ -35,6 +33,12 @@ def as_wanted(line: Line, request: Request, measure: Measure, kind: str) -> tupl
     )
     if measure == "growth" and line.says("organic", "organically", "constant", "comparable"):
         return line, replace(wanted, measure=None)  # in percent, these can only be rates of growth
+    if (
+        measure == "change"
+        and request.style.unit != "currency"
+        and any(w.is_basis for w in line.words)
+    ):
+        return line, replace(wanted, kind="")
     if line.says(*_EFFECTS):
         kind = kind_of(line.measure.unit) if line.measure else ""
         return line, replace(wanted, measure=None, kind=kind)

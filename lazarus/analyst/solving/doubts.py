@@ -4,19 +4,24 @@ import re
 from collections.abc import Iterator, Sequence
 
 from lazarus.analyst.choosing.periods import months_of
-from lazarus.analyst.names import short_name
+from lazarus.analyst.names import listed, short_name
 from lazarus.analyst.solving.definitions import DEFINED
 from lazarus.analyst.solving.figures import Figure
 from lazarus.analyst.solving.solver import Solver
+from lazarus.finance.concepts import Concept
 from lazarus.finance.dates import MONTH
 from lazarus.finance.quantities import currency_of
 from lazarus.question.request import Request
-from lazarus.question.subject import OVER_TIME, Across
+from lazarus.question.subject import OVER_TIME, Across, Line
+from lazarus.retrieval.facts.index import stems_in, stems_of
 from lazarus.values.facts import Fact
 
 #: For a yes-or-no question whose answer says neither.
 NO_CONCLUSION = "the conclusion is left to the reader"
 _MOST_NAMES = 3
+_OF_A_PART = ("market", "business", "brand", "related")
+_FLOWS = {"generate", "generated", "earn", "incur", "incurred"}
+_LIGHT_FLOWS = {"make", "made", "take", "took", "book", "booked"}
 _FALLS_DUE = re.compile(r"(?i)matur|\bdue\b|\byears?\b(?! end)|payable|current")
 _TIME = re.compile(
     rf"months?|weeks?|half|earlier|ago|prior|previous|next|first|second|third|fourth|{MONTH}",
@@ -28,7 +33,10 @@ def doubts_of(solver: Solver, found: Sequence[Figure], *, is_partial: bool) -> I
     request = solver.request
     parts = [part for figure in found for part in figure.walk()]
     yield from _unused(request, parts)
+    yield from _left_over(request, parts)
+    yield from _dropped(request, found[0])
     yield from _shape(request, found)
+    yield from _other_length(request, found)
     yield from _unread_time(request, parts)
     yield from _guessed_tickers(request)
     yield from _parts_in_remarks(solver, found[0])
@@ -54,7 +62,7 @@ def _unused(request: Request, parts: Sequence[Figure]) -> Iterator[str]:
         *(request.subject.lines() if request.assessment and request.subject else ()),
     ]
     for line in lines:
-        if line.measure and line.measure.name not in labels:
+        if line.measure.name not in labels if line.measure else line.narrowing:
             yield f"{line.text} is not taken into account"
     cells = (part.reading.fact.cell for part in parts if part.reading)
     printed = {word for c in cells for word in re.findall(r"\w+", f"{c.label} {c.heading}".lower())}
@@ -64,13 +72,53 @@ def _unused(request: Request, parts: Sequence[Figure]) -> Iterator[str]:
         yield "a definition in the question is not taken into account"
 
 
+def _left_over(request: Request, parts: Sequence[Figure]) -> Iterator[str]:
+    """Each word after the question that may bear on the figure is to be found in the working."""
+    facts = [part.reading.fact for part in parts if part.reading]
+    rows = (
+        (f.table.title, f.cell.heading, f.cell.subject, *f.cell.parents, f.cell.label)
+        for f in facts
+    )
+    steps = (part.label for part in parts)
+    shown = stems_in(" ".join((*steps, *(text for row in rows for text in row))))
+    names = {part.label for part in parts} | {p.reading.phrase for p in parts if p.reading}
+    unused = [
+        f"'{token.text}'"
+        for token in request.leftovers
+        if not (token.role == "measure" and token.value.name in names)
+        if not stems_of(token.keys) <= shown
+    ]
+    if unused:
+        yield f"the question also says {listed(unused[:_MOST_NAMES])}, which is not taken in"
+
+
+def _dropped(request: Request, figure: Figure) -> Iterator[str]:
+    """A word that most often narrows nothing may do so beside a line of the whole company."""
+    line = request.subject
+    if not isinstance(line, Line) or not line.measure or line.narrowing:
+        return
+    label = stems_in(figure.reading.fact.cell.label if figure.reading else figure.label)
+    is_gross = isinstance(line.measure, Concept) and line.measure.statement == "cash_flow"
+    for word in (word for word in line.words if word.standing == "hint"):
+        is_net = (
+            word.keys == ("net",) and is_gross and getattr(line.measure, "sign", "") == "spending"
+        )
+        if (is_net or word.keys[0] in _OF_A_PART) and not stems_of(word.keys) <= label:
+            yield f"'{word.text}' in the question is not taken into account"
+    verbs = {word.keys[0] for word in line.words if not word.measure}
+    is_flow = verbs & _FLOWS or (verbs & _LIGHT_FLOWS and not request.timing.instant)
+    if figure.instant and currency_of(figure.unit) and (is_flow or line.spending):
+        yield "the question speaks of a flow, and this is a balance"
+
+
 def _unread_time(request: Request, parts: Sequence[Figure]) -> Iterator[str]:
     """A word of time that is in no period and no row shows a period that was not understood."""
     cells = [part.reading.fact.cell for part in parts if part.reading]
     printed = " ".join(text for c in cells for text in (c.label, *c.parents, c.subject)).lower()
     timing, last = request.timing, parts[-1]
     is_one = not (last.since or any(cell.due for cell in cells))
-    if is_one and (timing.vague or timing.since):
+    is_window = timing.trailing_days or timing.to_date or timing.count
+    if is_one and (timing.vague or timing.since) and not is_window:
         yield f"'{timing.vague or 'since'}' before the date was not understood"
     periods = request.scope.periods
     is_month = len(periods) == 1 and periods[0].month and not (periods[0].day or periods[0].months)
@@ -130,14 +178,6 @@ def _shape(request: Request, found: Sequence[Figure]) -> Iterator[str]:
     is_scheduled = any(c.due or _FALLS_DUE.search(f"{c.label} {c.heading}") for c in cells)
     if not is_scheduled and any(n.says("maturity", "due", "maturing") for n in lines):
         yield "the question speaks of what falls due, and this is no schedule"
-    period = found[0].period
-    is_year = len(found) == 1 and period and months_of(period) == 12 and not found[0].instant
-    if (
-        is_year
-        and timing.grain == "quarter"
-        and not (timing.count or timing.trailing_days or request.sums)
-    ):
-        yield "the question speaks of a quarter, and this is for a year"
     nodes = subject.walk() if subject else ()
     over_time = any(isinstance(node, Across) and node.operation in OVER_TIME for node in nodes)
     if over_time and request.is_undated and not found[0].company:
@@ -163,3 +203,15 @@ def _summands(figure: Figure) -> set[tuple[int, object]]:
         fact: Fact = figure.reading.fact
         return {(fact.table.page, fact.cell)}
     return set().union(*map(_summands, figure.parts)) if " + " in figure.template else set()
+
+
+def _other_length(request: Request, found: Sequence[Figure]) -> Iterator[str]:
+    timing, period = request.timing, found[0].period
+    if found[1:] or not period or found[0].instant:
+        return
+    is_summed = timing.count or timing.trailing_days or request.sums
+    if months_of(period) == 12 and timing.grain == "quarter" and not is_summed:
+        yield "the question speaks of a quarter, and this is for a year"
+    is_last_year = timing.grain == "year" and timing.latest and not request.scope.periods
+    if months_of(period) < 12 and is_last_year:
+        yield "the question speaks of a year, and this is for part of one"

@@ -66,8 +66,10 @@ def sort_of_row(node: Node, unit: str) -> tuple[Measure, str]:
 def can_stand_for(node: Node, figure: Figure) -> bool:
     """A part is never 100% of its whole, and an amount is a quotient only if its row says so."""
     name = _operation(node)
+    if name in OVER_TIME and figure.reading and figure.reading.fact.cell.measure == "level":
+        return not currency_of(figure.unit) or figure.is_clear
     if name == "%":
-        return figure.amount != 100
+        return figure.amount != 100 and not currency_of(figure.unit)
     if name != "/" or not figure.reading or figure.unit not in ("count", currency_of(figure.unit)):
         return True
     cell, table = figure.reading.fact.cell, figure.reading.fact.table

@@ -232,6 +232,8 @@ class Solver:
             return [self._operations.apply(operation, found)]
         if operation == "average" and (columns := self._operations.columns_averaged(found[0])):
             return self._over_time(node, frame.companies[0], replace(frame, periods=tuple(columns)))
+        if is_list and operation in ("difference", "excess", "shortfall"):
+            raise NoFigureError("not_understood", "The things to compare were read as one figure.")
         if operation in ("difference", "excess", "shortfall") or (
             operation == "average" and self._operations.averages_two_years(found[0])
         ):

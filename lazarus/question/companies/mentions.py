@@ -19,6 +19,7 @@ from lazarus.question.companies.everyday import (
     times_printed,
 )
 from lazarus.store.view import CorpusView
+from lazarus.text.words import is_possessive
 
 _LONGEST_NAME = 8
 #: What may stand between the words of one name.
@@ -72,7 +73,7 @@ class Reader:
 
     def _is_owned(self, owner: Named, named: Named) -> bool:
         is_ticker = self.text[slice(*named.span)].isupper()
-        owns = self.text[slice(*owner.span)].endswith(("'s", "’s", "'", "’"))
+        owns = is_possessive(self.text[slice(*owner.span)])
         return is_ticker and owns and owner.span[1] + 1 == named.span[0]
 
     def _spelt(self) -> Iterator[Named]:

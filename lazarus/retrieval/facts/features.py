@@ -45,6 +45,7 @@ _SECTIONS = frozenset({
 _OPPOSING = stems_in("cost deferred unearned")
 _MOVES = stems_in("growth change increase decrease grow grew rise decline")
 _PER = re.compile(r"(?i)\bper\b")
+_AFTER_HEAD = re.compile(r"(?i)(?:\s*[(,:—–]| (?:of|for|from|on|in|to|at|under|per) ).*")
 _BRACKETED = re.compile(r"\([^()]*\)")
 #: Words that make a row another row, however well its label fits the catalogue.
 _DEPARTURES = stems_in("adjusted non-GAAP excluding pro forma")
@@ -59,6 +60,8 @@ class Match:
     surplus: Stems = frozenset()
     #: The asked words, verbs too, that name the row itself.
     found: frozenset[str] = frozenset()
+    #: The asked words of any standing that are in the row or, but for the catalogue's, around it.
+    placed: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +99,9 @@ class Matcher:
         if naming:
             features["coverage"] = sum(bool(places[term]) for term in naming) / len(naming)
             features["unnamed"] = not any(places[term] in _NAMING for term in naming)
+            # The more words a row shares with the question, the less likely that is by chance.
+            shared = sum(_length(term) for term in naming if places[term] in _NAMING)
+            features["length"] = min(shared, 5) / 2 - 1
             features["exact"] = not surplus and all(places[term] == "row" for term in naming)
         else:
             features["unnamed"] = not (features["hints"] or features["has_verb"])
@@ -108,7 +114,10 @@ class Matcher:
         features["covers"] = is_near and not any(features[name] for name in _MISFITS)
         said = (term for term in terms if term.standing not in ("hint", "aside"))
         found = frozenset(term.text for term in said if places[term] in _NAMING)
-        return Match({n: float(v) for n, v in features.items() if v}, missing, surplus, found)
+        reach = _NAMING if features["catalogue"] else set(places.values()) - {""}
+        placed = frozenset(term.text for term in terms if places[term] in reach)
+        scored = {name: float(value) for name, value in features.items() if value}
+        return Match(scored, missing, surplus, found, placed)
 
     def _place(
         self, term: AskedTerm, row: FactRow, cell: Cell, wanted: Wanted
@@ -170,6 +179,10 @@ class Matcher:
         }
         features.update({f"surplus_{k}": min(len(v), _MOST_SURPLUS) for k, v in counts.items()})
         features["other_quotient"] = _is_other_quotient(cell.label, covered)
+        # A label's last noun says what it is: "inventory purchase obligations" are no purchases.
+        last = stems_in(_AFTER_HEAD.sub("", cell.label).rpartition(" ")[2])
+        features["other_head"] = not row.in_sentence and bool(last & label - BENIGN)
+        features["remainder"] = "other" in label and cell.label.lower().startswith("other")
         features["any_surplus"] = bool((label | column) - BENIGN)
         features["total_of_other"] = stems_in(cell.label) <= NEUTRAL and bool(
             counts["subject"] or counts["parent"]
@@ -194,6 +207,11 @@ class Matcher:
         return _Text(
             stems_in(text), {m.measure.key: stems_in(bare[slice(*m.span)]) for m in mentions}
         )
+
+
+def _length(term: AskedTerm) -> int:
+    """A line of the catalogue or an abbreviation says as much as two words."""
+    return max(len(term.spellings[0] - NEUTRAL), 2 * bool(term.measure or term.text.isupper()))
 
 
 def _axes(term: AskedTerm, row: FactRow, cell: Cell) -> list[str]:
@@ -292,6 +310,8 @@ def _score_place(
         return
     elif term.is_main:
         features["missing_measure"] += 1
+    elif term.standing == "head" and not _is_label(term, index):
+        features["missing_noun"] += 1
     elif term.standing in ("name", "head"):
         rarity = max(index.rarity(stem) for stem in term.spellings[0])
         features[f"missing_{term.standing}"] += 0.5 + rarity / 2

@@ -14,6 +14,7 @@ from lazarus.retrieval.facts.features import Match, Matcher
 from lazarus.retrieval.facts.glossary import abbreviations
 from lazarus.retrieval.facts.index import NEUTRAL, FactIndex, FactRow, stems_in
 from lazarus.retrieval.facts.signals import Features
+from lazarus.retrieval.facts.surroundings import text_above
 from lazarus.retrieval.facts.terms import AskedTerm, TermReader, measure_spellings
 from lazarus.retrieval.facts.wanted import Wanted
 from lazarus.store.view import CorpusView
@@ -73,7 +74,8 @@ class FactRanker:
         """
         line = read_phrase(phrase, self.catalogue) if isinstance(phrase, str) else phrase
         found = list(self._candidates(line, filings, corpus, keep, wanted))
-        found = _scored(_distinct(_scored(found, "words"))[: max(limit, SHORTLIST)], "words")
+        best = _distinct(_scored(found, "words"))[: max(limit, SHORTLIST)]
+        found = _scored([_with_text_above(each, wanted, corpus) for each in best], "words")
         return (self.reranked(line, found) if neural else found)[:limit]
 
     def reranked(self, line: Line, found: Sequence[RankedFact]) -> list[RankedFact]:
@@ -169,6 +171,20 @@ def _with(ranked: RankedFact, **added: float) -> RankedFact:
     return replace(ranked, match=replace(ranked.match, features=features))
 
 
+def _with_text_above(ranked: RankedFact, wanted: Wanted, corpus: CorpusView) -> RankedFact:
+    """A segment's tables often lack its name, which the paragraphs above them have."""
+    missing = [t for t in ranked.match.missing if t.standing != "verb" and not t.is_basis]
+    is_whole = wanted.whole and agree(ranked.fact.cell, wanted.whole.cell)
+    if is_whole or not missing or {"missing_measure", "unnamed"} & ranked.match.features.keys():
+        return ranked
+    above = text_above(ranked.fact, corpus)
+    near: Features = defaultdict(float)
+    for term in missing:
+        worths = (worth for stems, worth in above if term.found_in(stems))
+        near["name_above" if term.standing == "name" else "word_above"] += next(worths, 0)
+    return _with(ranked, **near)
+
+
 def _distinct(found: Sequence[RankedFact]) -> list[RankedFact]:
     """The best print of each figure, so that one that is printed often crowds out no rival."""
     kept: list[RankedFact] = []
@@ -180,12 +196,16 @@ def _distinct(found: Sequence[RankedFact]) -> list[RankedFact]:
         else:
             prints[same] += each.score > kept[same].score - 3
     covering = [each for each in kept if "covers" in each.match.features]
-    largest = max(covering, key=lambda each: abs(each.fact.cell.amount), default=None)
+    as_reported = (each for each in covering if "other_basis" not in each.match.features)
+    largest = max(as_reported, key=lambda each: abs(each.fact.cell.amount), default=None)
     in_tables = [each for each in covering if not each.row.in_sentence] or covering
     exact = [each for each in in_tables if "exact" in each.match.features]
+    whole = next((each for each in found if "catalogue" in each.match.features), None)
     return [
         _with(
             each,
+            # The catalogue has the line, so only a row with more of the asked words is a rival.
+            adds_nothing=whole is not None and _adds_nothing(each, whole),
             reprints=math.log1p(prints[at]),
             # A whole is larger than its parts, which are often printed under the same words.
             largest=each is largest and len(covering) > 1,
@@ -195,6 +215,11 @@ def _distinct(found: Sequence[RankedFact]) -> list[RankedFact]:
         )
         for at, each in enumerate(kept)
     ]
+
+
+def _adds_nothing(each: RankedFact, whole: RankedFact) -> bool:
+    is_other = not agree(each.fact.cell, whole.fact.cell)
+    return is_other and each.match.placed <= whole.match.placed
 
 
 def _is_reprint(one: RankedFact, other: RankedFact) -> bool:

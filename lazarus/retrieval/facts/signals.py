@@ -18,6 +18,8 @@ from lazarus.values.facts import Cell
 Features = dict[str, float]
 #: A table may print these without saying which they are.
 _ALIKE_UNITS = ({"percent", "ratio"}, {"days", "count"}, {"days", "ratio"}, {"ratio", "count"})
+_DEDUCTION = re.compile(r"(?i)(?<=\w)\W+(?:net of|less|excluding|exclusive of)\b.*")
+_DEDUCTING = stems_in("net less excluding")
 cached_label_key = lru_cache(maxsize=1 << 15)(label_key)
 
 
@@ -34,7 +36,8 @@ def aspect_features(
         and {kind, wanted.kind} not in _ALIKE_UNITS,
         "unasked_percent": not wanted.kind and kind == "percent",
         "other_measure": wanted.measure not in (measure, None)
-        and bool({measure, wanted.measure} & moves),
+        and bool({measure, wanted.measure} & moves)
+        and (wanted.measure, measure, wanted.kind) != ("change", "growth", ""),
         "unasked_share": measure == "share"
         and wanted.measure != "share"
         and wanted.kind != "percent",
@@ -65,6 +68,7 @@ def wording_features(
     label = stems_in(cell.label)
     said = frozenset().union(*(term.spellings[0] for term in terms if term.standing != "aside"))
     named = [term for term in terms if term.standing in ("name", "head", "attached")]
+    lead = stems_in(_DEDUCTION.sub("", cell.label)) | stems_in(" ".join(cell.parents))
     return {
         "exact_in_table": is_exact and not row.in_sentence,
         "exact_on_statement": is_exact and bool(row.table.statement),
@@ -75,6 +79,10 @@ def wording_features(
             and term.measure.rank(cached_label_key(cell.label)) is not None
             for term in terms
         ),
+        # "Receivables, net of allowances" are no allowances.
+        "in_deduction": bool(named)
+        and not said & _DEDUCTING
+        and any(t.found_in(label) and not t.found_in(lead) for t in named if not t.is_basis),
         "total_asked": "total" in label & said,
         "unasked_net": "net" in label - said,
         "unasked_gross": "gross" in label - said,
@@ -97,7 +105,6 @@ def standing_features(wanted: Wanted, row: FactRow, cell: Cell) -> Features:
         "on_named_statement": table.statement in wanted.statements,
         "on_other_statement": bool(wanted.statements and table.statement)
         and table.statement not in wanted.statements,
-        "in_notes": "Note" in table.section,
         "sentence": row.in_sentence,
         "total_row": cell.label.lower().startswith("total"),
         "catalogue": wanted.whole is not None and row.fact(cell) == wanted.whole,

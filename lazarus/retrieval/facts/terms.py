@@ -68,7 +68,7 @@ class TermReader:
                             *self._spellings(stems, said, word.measure, glossary),
                             *(
                                 ()
-                                if _is_head(word, line)
+                                if _is_head(word, line) or stems in self._synonyms
                                 else _near_spellings(stems, word, indexes)
                             ),
                         )
@@ -149,7 +149,7 @@ def _near_spellings(stems: Stems, word: Wording, indexes: Sequence[FactIndex]) -
             else ()
         )
     known = {other for index in indexes for other in index.labelled if other[0] == typed[0]}
-    for other in sorted(known - stems):
+    for other in sorted(known - stems - NEUTRAL):
         shared = Prefix.similarity(typed, other)
         is_kin = shared >= max(_SHORTEST_CORRECTED, min(len(typed), len(other)) - 2)
         is_clipped = not is_known and shared == len(typed) > 2 and typed not in LABEL_WORDS
