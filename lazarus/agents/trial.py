@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from math import isclose
 
 from lazarus.agents.inquiry import Rung
 from lazarus.judge.relevance.conclusions import said_yes
@@ -114,7 +115,11 @@ def best_trial(trials: Sequence[Trial], lowest_threshold: float) -> Trial:
     """The highest in rank. A draft gives way only to a proved answer to the same question."""
     draft = trials[0]
     if draft.proposal.reasoner != "draft":
-        return max(_contenders(trials), key=lambda trial: trial.rank(lowest_threshold))
+        contenders = _contenders(trials)
+        best = max(contenders, key=lambda trial: trial.rank(lowest_threshold))
+        asked = [f.expected for f in best.judgement.findings if f.expected]
+        # A true figure that was not asked for scores well, but the right one is better.
+        return next((one for one in contenders if _gives(one, asked)), best)
     proved = next((trial for trial in trials if trial.status == "verified"), draft)
     # Two proved figures that differ are two readings of the question, and the drafter's stands.
     return draft if _has_its_figure(draft) and proved.value != draft.value else proved
@@ -138,6 +143,14 @@ def _contenders(trials: Sequence[Trial]) -> list[Trial]:
                 kept = [one for one in kept if one.status != "abstained"]
         kept.append(trial)
     return kept
+
+
+def _gives(trial: Trial, figures: Sequence[Value]) -> bool:
+    value = trial.value
+    if value is None or trial.is_contradicted:
+        return False
+    alike = (figure.amount for figure in figures if figure.unit == value.unit)
+    return any(isclose(amount, value.amount, rel_tol=1e-6) for amount in alike)
 
 
 def _concludes(trial: Trial) -> bool:
