@@ -8,9 +8,16 @@ from lazarus.agents.briefing.layout import Json, Layout, as_json, fitted
 from lazarus.agents.briefing.passages import completed, narrowed
 from lazarus.agents.briefing.sheet import SheetEntry
 from lazarus.agents.consult import consult
+from lazarus.agents.forms import kind_of_question, letters_of, untried
 from lazarus.agents.inquiry import Inquiry, Rung
 from lazarus.agents.prompts import COMPACT_FIGURE, COMPACT_WORDS, compact_prompt
-from lazarus.agents.replies.compact import NONE, ShortAnswer, expression_shape, figure_proposal
+from lazarus.agents.replies.compact import (
+    NONE,
+    ShortAnswer,
+    choice_shape,
+    expression_shape,
+    figure_proposal,
+)
 from lazarus.agents.replies.expressions import Worksheet
 from lazarus.agents.replies.full import NO_ANSWER
 from lazarus.agents.retrieval import Evidence
@@ -59,6 +66,8 @@ class CompactReasoner:
         ruled_out = {one["answer"] for one in failed}
         allowed = named or [name for name in facts if name not in ruled_out] or [*facts]
         shape = expression_shape(allowed, must_combine=len(named) > 1)
+        if learned := _learned_expressions(inquiry, named):
+            shape = choice_shape(learned)
         said = self._ask(inquiry, rung, COMPACT_FIGURE, {"facts": facts}, failed, shape)
         worksheet = Worksheet(sheet, inquiry.corpus, inquiry.question)
         exact = re.sub(r"f\d+", lambda name: sheet.unrounded(name[0]), said)
@@ -96,6 +105,20 @@ class CompactReasoner:
         if reply.parsed is None:
             raise ModelError("The language model's reply does not fit the schema.")
         return reply.parsed.answer
+
+
+def _learned_expressions(inquiry: Inquiry, named: list[str]) -> list[str]:
+    """The named facts, in the forms that this kind of question has been found to take."""
+    kind, sheet = kind_of_question(inquiry.request), inquiry.sheet
+    forms = (f for skill in inquiry.guidance.skills if skill.kind == kind for f in skill.forms)
+    # A period that no fact was found for is made up of others, and those are ranked first.
+    is_derived = not named and any(f.type == "period" for f in inquiry.findings)
+    offered = []
+    for form in forms:
+        ids = [*sheet.entries][: len(letters_of(form))] if is_derived else named
+        amounts = {name: sheet.entries[name].amount for name in ids}
+        offered += untried(form, amounts, sheet.expressions.values())
+    return offered
 
 
 def _dated(found: list[SheetEntry], request: Request) -> list[SheetEntry]:

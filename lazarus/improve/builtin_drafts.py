@@ -28,7 +28,8 @@ class BuiltinDrafter:
         self._catalogue = engine.wiring.analyst().catalogue
         self._known: dict[str, bool] = {}
 
-    def draft(self, cases: Sequence[Diagnosis], base: Snapshot) -> dict[str, Any] | None:
+    def drafts(self, cases: Sequence[Diagnosis], base: Snapshot) -> list[dict[str, Any]]:
+        """A patch for each skill, so that one which the gate refuses takes no other with it."""
         ids = {case.id for case in cases}
         targeted = [item for item in self._tune if item.id in ids]
         skills: list[Skill] = []
@@ -37,7 +38,7 @@ class BuiltinDrafter:
                 continue
             if skill := self._fit(candidate, cases[0].failure, targeted, base.with_skills(skills)):
                 skills.append(skill)
-        return {"skills": [s.model_dump(exclude_defaults=True) for s in skills]} if skills else None
+        return [{"skills": [skill.model_dump(exclude_defaults=True)]} for skill in skills]
 
     def _fit(
         self, candidate: Candidate, failure: str, targeted: Sequence[Item], base: Snapshot

@@ -47,7 +47,7 @@ def contents(snapshot: Snapshot) -> Iterator[str]:
     for skill in snapshot.skills:
         unless = f", unless {' | '.join(skill.excluded)}" if skill.excluded else ""
         about = f", of {' | '.join(skill.about)}" if skill.about else ""
-        trigger = f"when {' | '.join(skill.when)}{about}{unless}"
+        trigger = f"when {' | '.join(skill.when) or f'the kind is {skill.kind}'}{about}{unless}"
         yield f"{skill.name} v{skill.version} ({skill.stage}; {trigger}): {skill.summary}"
     if snapshot.effort:
         yield f"reasoning effort: {snapshot.effort}"

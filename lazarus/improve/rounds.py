@@ -8,6 +8,7 @@ from lazarus.eval.items import Item
 from lazarus.improve import experience
 from lazarus.improve.builtin_drafts import BuiltinDrafter
 from lazarus.improve.diagnosis import Diagnosis, diagnose, ranked_classes
+from lazarus.improve.form_drafts import draft_forms
 from lazarus.improve.gate import Gate, GateOutcome, GateRuling
 from lazarus.improve.model_drafts import draft_rule
 from lazarus.improve.patch import EFFORT_BY_ROUND, Effort
@@ -16,7 +17,6 @@ from lazarus.improve.splits import Splits
 from lazarus.skills.snapshot import Snapshot
 from lazarus.values.base import Frozen
 
-_RULE_TOKENS = 400
 #: Patches for one class of mistake, in the order in which to try them.
 Planner = Callable[[Sequence[Diagnosis], Snapshot, Effort | None], Iterator[Mapping[str, Any]]]
 
@@ -44,27 +44,29 @@ class Learner:
         engine = self.scorer.engine
         self._gate = Gate(self.scorer, self.splits.guarded)
         self._drafter = BuiltinDrafter(engine, self.splits.tune)
-        # A rule is longer than the answers that a small model's settings allow for.
-        longer = engine.variant(
-            llm_reply_tokens=max(engine.settings.llm_reply_tokens, _RULE_TOKENS)
-        )
-        self._model = None if engine.settings.reasoner == "builtin" else longer.wiring.llm
+        self._model = None if engine.settings.reasoner == "builtin" else engine.wiring.llm
+        self._is_small = bool(self._model) and engine.settings.llm_compact
+        # A small model cannot draft a sound rule, so its skills come from the gold figures.
+        self._author = None if self._is_small else self._model
 
     def learn(self) -> Snapshot:
+        if self._is_small:
+            self._learn_forms()
         for number in range(1, self.options.rounds + 1):
             # With a model, the next round may do better by thinking harder.
-            if not self._round(number) and self._model is None:
+            if not self._round(number) and self._author is None:
                 break
         if self._model and self.options.samples and self.scorer.engine.settings.memory:
             self._remember()
         return self.snapshot
 
     def _round(self, number: int) -> bool:
-        """Try class after class until one patch is admitted."""
-        effort = EFFORT_BY_ROUND[:number][-1] if self._model else None
+        """Put every class's patches to the gate in turn, and say whether any was admitted."""
+        effort = EFFORT_BY_ROUND[:number][-1] if self._author else None
         failed = {item.id: item for item in self.splits.tune}
         self.diagnoses[number] = self._diagnose()
         classes = ranked_classes(self.diagnoses[number], self.options.min_cases)
+        before = self.snapshot
         for cases in classes:
             targeted: list[Item] = [failed[case.id] for case in cases]
             drafts = list((self.planner or self._plan)(cases, self.snapshot, effort))
@@ -73,9 +75,8 @@ class Learner:
                 self._rule(number, cases[0].failure, {}, (self.snapshot, objection, {}))
             for draft in drafts:
                 outcome = self._gate.consider(draft, targeted, self.snapshot, effort)
-                if self._rule(number, cases[0].failure, draft, outcome):
-                    return True
-        return False
+                self._rule(number, cases[0].failure, draft, outcome)
+        return self.snapshot is not before
 
     def _diagnose(self) -> list[Diagnosis]:
         tune, corpus = self.splits.tune, self.scorer.engine.corpus()
@@ -86,10 +87,16 @@ class Learner:
         self, cases: Sequence[Diagnosis], base: Snapshot, effort: Effort | None
     ) -> Iterator[Mapping[str, Any]]:
         uses_builtin = self.scorer.engine.settings.reasoner != "llm"
-        if uses_builtin and (draft := self._drafter.draft(cases, base)):
-            yield draft
-        if self._model and effort:
-            yield draft_rule(self._model, self.scorer.journal, cases, effort)
+        if uses_builtin:
+            yield from self._drafter.drafts(cases, base)
+        if self._author and effort:
+            yield draft_rule(self._author, self.scorer.journal, cases, effort)
+
+    def _learn_forms(self) -> None:
+        """No two kinds share a question, so each is admitted or rejected by itself."""
+        for draft, targeted in draft_forms(self.scorer.engine, self.splits.tune):
+            outcome = self._gate.consider(draft, targeted, self.snapshot, None)
+            self._rule(1, draft["skills"][0]["name"], draft, outcome)
 
     def _remember(self) -> None:
         base, dev = self.snapshot, self.splits.dev
@@ -107,7 +114,6 @@ class Learner:
         failure: str,
         patch: Mapping[str, Any],
         outcome: GateOutcome,
-    ) -> bool:
-        self.snapshot, ruling = outcome[0], GateRuling.of(number, failure, patch, outcome)
-        self.log(ruling)
-        return ruling.accepted
+    ) -> None:
+        self.snapshot = outcome[0]
+        self.log(GateRuling.of(number, failure, patch, outcome))

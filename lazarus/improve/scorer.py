@@ -8,6 +8,8 @@ from typing import TypeVar
 
 from pydantic import BaseModel
 
+from lazarus.agents.forms import kind_of_question
+from lazarus.agents.inquiry import Guidance
 from lazarus.engine import Engine
 from lazarus.errors import ModelError
 from lazarus.eval.items import Item
@@ -15,6 +17,7 @@ from lazarus.eval.results import Result
 from lazarus.eval.runner import evaluate
 from lazarus.skills.snapshot import Snapshot
 from lazarus.values.caller import EVALUATOR
+from lazarus.values.search import Filters
 
 T = TypeVar("T", bound=BaseModel)
 
@@ -68,8 +71,9 @@ class Scorer:
                 mode="json", include={"id", "question", "gold", "sha256", "draft", "history"}
             ),
             [
-                skill.model_dump(include={"catalogue", "rule", "exemplar"})
+                skill.model_dump(include={"catalogue", "rule", "exemplar", "forms", "kind"})
                 for skill in guidance.skills
+                if not skill.kind or item.history or skill.kind == _kind(trial, item, guidance)
             ],
             [entry.lesson for entry in guidance.experience],
             guidance.effort,
@@ -78,3 +82,9 @@ class Scorer:
             sample,
         ]
         return self.journal.once(inputs, Result, ask)
+
+
+def _kind(engine: Engine, item: Item, guidance: Guidance) -> str:
+    analyst = engine.wiring.analyst_for(guidance.skills)
+    corpus = engine.corpus(filters=Filters(sha256=item.sha256))
+    return kind_of_question(analyst.read(item.question, corpus))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
@@ -32,7 +32,7 @@ class Skill(Frozen):
     #: Reading the question into steps, or putting the answer together.
     stage: Stage
     #: It applies to a question that has any of these phrases...
-    when: tuple[str, ...] = Field(min_length=1)
+    when: tuple[str, ...] = ()
     #: ...and none of these.
     excluded: tuple[str, ...] = ()
     #: If there are any, it must also have one of these, which name a company.
@@ -44,16 +44,25 @@ class Skill(Frozen):
     #: For a model: an instruction, with an exemplar.
     rule: str = ""
     exemplar: Exemplar | None = None
+    #: For a small model: the arithmetic, over a to d, that one kind of question takes.
+    forms: tuple[Annotated[str, Field(pattern=r"^(?:[a-d]\b|avg|365|[-+*/(),]){1,40}$")], ...] = ()
+    kind: str = ""
 
     @model_validator(mode="after")
     def _does_one_thing(self) -> Self:
-        if bool(self.catalogue) == bool(self.rule) or bool(self.rule) != bool(self.exemplar):
-            raise ValueError("a skill has either catalogue entries, or a rule and its exemplar")
+        lessons = sum(map(bool, (self.catalogue, self.rule, self.forms)))
+        if lessons != 1 or bool(self.rule) != bool(self.exemplar):
+            raise ValueError(
+                "a skill has either catalogue entries, a rule and its exemplar, or forms"
+            )
+        if bool(self.forms) != bool(self.kind) or not (self.when or self.kind):
+            raise ValueError("forms need a kind of question, and any other skill needs `when`")
         return self
 
     def applies_to(self, question: str) -> bool:
         is_about = not self.about or has_any(question, self.about)
-        return is_about and has_any(question, self.when) and not has_any(question, self.excluded)
+        is_due = not self.when or has_any(question, self.when)
+        return is_about and is_due and not has_any(question, self.excluded)
 
 
 def words_of(text: str) -> list[str]:

@@ -112,10 +112,11 @@ def test_the_schema_admits_only_expressions_over_the_ids_shown(said, is_admitted
     assert bool(re.match(pattern, said)) is is_admitted
 
 
-def test_a_quarter_that_is_derived_is_stated_under_its_own_period(bolt):
+@pytest.mark.parametrize("form", ["{0}-{1}", "{1}-{0}"], ids=["forwards", "backwards"])
+def test_a_quarter_that_is_derived_is_stated_under_its_own_period(bolt, form):
     def reply(request):
         year, to_date = (fact_id(request, "Revenue", when) for when in ("| FY2022", "9 months"))
-        return {"answer": f"{year}-{to_date}"}
+        return {"answer": form.format(year, to_date)}
 
     with scripted(reply) as server:
         answer = small(bolt, server, retries=0).ask("What was Bolt's revenue in Q4 2022?")

@@ -260,6 +260,7 @@ def test_words_that_change_the_figure_are_not_passed_over(two_companies, questio
     ("convention", "choice", "question", "millions"),
     [
         ("average_of_one_year", "all_columns", "Acme's 2024 average R&D", 80),
+        ("total_of_balances", "summed", "What is the sum of Acme's cash in 2023 and 2024?", 375),
     ],
 )
 def test_a_convention_changes_the_figure(

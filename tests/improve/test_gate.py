@@ -67,10 +67,17 @@ def test_a_bad_patch_is_rejected_and_the_next_class_is_tried(
 
 def test_an_exclusion_keeps_a_skill_off_its_negative_control(own_engine, splits, tmp_path):
     guarded = {"guards": ["Were there regulatory takings?"], "excluded": ["regulatory takings"]}
-    (only,), _ = rulings(
+    log, _ = rulings(
         own_engine, splits, tmp_path / "out", skill({"takings": "net sales"}, **guarded)
     )
-    assert only["accepted"]
+    assert log[0]["accepted"]
+
+
+def test_one_round_admits_a_patch_for_each_class(own_engine, splits, tmp_path):
+    draft = skill({"takings": "net sales"}, name="takings")
+    _, summary = rulings(own_engine, splits, tmp_path / "out", draft)
+    assert [skill.name for skill in own_engine.snapshot.skills] == ["takings", "jargon"]
+    assert summary.test_after == 1
 
 
 def test_each_ruling_joins_the_audit_trail_once_however_often_the_run_resumes(

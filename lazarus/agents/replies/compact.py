@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from lazarus.agents.briefing.facts import asked_periods
 from lazarus.agents.replies.expressions import ResultUnit, Worksheet, in_unit
 from lazarus.agents.replies.full import NO_ANSWER, citations_for
-from lazarus.analyst.solving.figures import Figure
+from lazarus.analyst.solving.figures import Figure, combine, in_order
 from lazarus.analyst.writing.sentences import sentence
 from lazarus.analyst.writing.working import calculation_of, value_of
 from lazarus.errors import InputError
@@ -50,12 +50,19 @@ def expression_shape(ids: Iterable[str], *, must_combine: bool = False) -> dict[
     return shape
 
 
+def choice_shape(expressions: Iterable[str]) -> dict[str, Any]:
+    """A schema that admits only these."""
+    shape = plain_schema(ShortAnswer)
+    shape["properties"]["answer"]["enum"] = list(expressions)
+    return shape
+
+
 def figure_proposal(expression: str, worksheet: Worksheet, request: Request) -> Proposal:
     """The figure is stated under the asker's own words, so the judge tests whether it is that."""
     if expression.strip().lower() in (NONE, ""):
         return NO_ANSWER
     try:
-        figure = worksheet.figure(expression)
+        figure = _forwards(worksheet.figure(expression), request.subject)
         if figure.unit == "ratio" and figure.parts:
             figure = in_unit(figure, _unit_of_quotient(request))
     except InputError as error:
@@ -74,6 +81,16 @@ def figure_proposal(expression: str, worksheet: Worksheet, request: Request) -> 
         calculation=calculation_of(figure),
         citations=citations_for([figure], worksheet.corpus),
     )
+
+
+def _forwards(figure: Figure, subject: Node | None) -> Figure:
+    """A change, or the rest of a period, is the later or longer figure less the other."""
+    is_change = isinstance(subject, Across) and subject.operation == "change"
+    periods = [part.period for part in figure.parts if part.reading and part.period]
+    if not (is_change or isinstance(subject, Line)) or figure.template != "{} - {}":
+        return figure
+    ends = [(*in_order(period), period.months or 0) for period in periods]
+    return combine("-", *figure.parts[::-1]) if len(ends) == 2 and ends[0] < ends[1] else figure
 
 
 def _derived_period(figure: Figure, request: Request, corpus: CorpusView) -> Period | None:

@@ -31,7 +31,8 @@ class Operations:
         """One measure, in the periods as the question orders them. Balances are not added up."""
         ordered = sorted(row, key=lambda figure: in_order(figure.period) if figure.period else ())
         first, last = ordered[0], ordered[-1]
-        if operation == "total" and (last.instant or last.unit == "percent"):
+        is_level = last.instant or last.unit == "percent"
+        if operation == "total" and is_level and self._chose("total_of_balances", "listed"):
             return list(row)
         if operation == "difference" and self._chose(
             "difference_of_periods", "later_minus_earlier"
