@@ -101,7 +101,12 @@ class GuidanceAnswers:
             expected = [one for one in expected if not one.is_former]
         if ask.line is None:
             return [Guided(one) for one in _outlook(expected)]
-        found = match_line(ask.line, ask, expected, corpus, self._analyst.ranker)
+        ranges = [one for one in expected if one.facts[1:] and ask.wants_range]
+        matches = (
+            match_line(ask.line, ask, some, corpus, self._analyst.ranker)
+            for some in (ranges, expected)
+        )
+        found = next(filter(None, matches), [])
         if not found or found[0].doubts:
             is_ahead = not (ask.period and filing.fiscal_year) or _ahead(ask.period, filing) > 0
             if is_ahead and not ask.outcome and ask.version == "latest":

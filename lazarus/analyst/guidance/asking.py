@@ -86,6 +86,7 @@ class GuidanceAsk:
     #: The kind of unit, where it says which it wants.
     unit: str
     wants_move: bool
+    wants_range: bool
     point: Point | None
     #: Whether it asks how the result compared, and whether by how much.
     outcome: bool
@@ -148,6 +149,7 @@ def read_ask(request: Request, corpus: CorpusView, analyst: Analyst) -> Guidance
         unit=kind_asked(text),
         wants_move=not outcome
         and any(isinstance(node, Across) and node.operation in OVER_TIME for node in nodes),
+        wants_range=any(term[0].lower().startswith("range") for term in terms),
         point=next((point for point in points if point in said), None),
         outcome=outcome,
         gap=outcome and bool(_HOW_FAR.search(text)),

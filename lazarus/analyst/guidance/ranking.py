@@ -102,10 +102,12 @@ def _figure_asked_for(
 
 
 def _stretches(sentence: str) -> Iterator[tuple[int, int]]:
-    """The sentence, cut at the last comma or conjunction between each two of its figures."""
+    """The sentence, cut at the last comma or conjunction between figures that are no list."""
     start = 0
     for first, second in pairwise(find_quantities(sentence)):
-        if joints := list(_JOINT.finditer(sentence, first.span[1], second.span[0])):
+        between = first.span[1], second.span[0]
+        is_listed = sentence[slice(*between)].strip(" ,") in ("", "and")
+        if not is_listed and (joints := list(_JOINT.finditer(sentence, *between))):
             yield start, joints[-1].start()
             start = joints[-1].start()
     yield start, len(sentence)

@@ -8,11 +8,9 @@ from lazarus.analyst.quoting.compose import rivals_of
 from lazarus.analyst.quoting.excerpts import Excerpt
 from lazarus.analyst.quoting.fit import ScoredExcerpt
 from lazarus.analyst.quoting.question import ProseQuestion
-from lazarus.analyst.quoting.wants import Want, new_names
-from lazarus.finance.label_words import LABEL_WORDS
-from lazarus.question.companies.everyday import everyday_words
+from lazarus.analyst.quoting.wants import Want
+from lazarus.question.request import Request
 from lazarus.text.function_words import QUESTION_WORDS
-from lazarus.text.stems import stem
 
 #: "Who controls it?" has only a verb, which may be spelt like a noun of another matter.
 _WHO_DOES = re.compile(r"(?i)\W*who (?!is|was|are|were|has)\w+")
@@ -35,7 +33,7 @@ def doubts_about(
         yield from (f"the quotation gives no {want}" for want in unmet)
         if any(rival not in chosen for rival in rivals_of(question, ranked)[:2]):
             yield "another sentence answers differently, and nearly as well"
-    yield from _further_questions(question, chosen)
+    yield from _further_questions(question.request)
     lists = [one for one in chosen if one.text.endswith(":")]
     if lists and not any(one.place.bullet or one.kind == "row" for one in chosen):
         yield "the filing goes on in a table, which is not quoted"
@@ -51,9 +49,8 @@ def doubts_about(
             yield f"nothing is quoted from {company.name}"
 
 
-def _further_questions(question: ProseQuestion, chosen: Sequence[Excerpt]) -> Iterator[str]:
+def _further_questions(request: Request) -> Iterator[str]:
     """One name does not answer "from whom to whom?", nor a quotation what was never looked for."""
-    request = question.request
     asking = [
         token for token in request.tokens if token.keys[:1] and token.keys[0] in QUESTION_WORDS
     ]
@@ -61,14 +58,8 @@ def _further_questions(question: ProseQuestion, chosen: Sequence[Excerpt]) -> It
     asked = [t for t in asking if next(e for e in ends if e.start >= t.end).text == "?"]
     if any(token not in request.in_focus for token in asked):
         yield "a further question was taken for a remark"
-    names = new_names(" ".join(e.text for e in chosen if not question.lacking(e)), request.text)
-    proper = [
-        name
-        for name in names
-        if name.lower() not in everyday_words() and stem(name.lower()) not in LABEL_WORDS
-    ]
-    if names and max(len(proper), 1) < sum(token.key in ("who", "whom") for token in asking):
-        yield "fewer names are quoted than were asked for"
+    if sum(token.key in ("who", "whom") for token in asking) > 1:
+        yield "it asks for two names, and which is which is left to the reader"
 
 
 def _off_topic(question: ProseQuestion, best: ScoredExcerpt) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Questions that ask for a whole statement, or for a table that a filing prints."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -42,7 +43,9 @@ class Tabulator:
             return None
         if kinds := statements_asked(request, tokens):
             return answer_with_statements(kinds, companies[0], request, corpus, self.catalogue)
-        return None if request.definitions else self._printed(request, tokens, corpus)
+        # After "by pool:" comes a list of parts, though a slash in it reads as a formula.
+        is_defined = request.definitions and not re.search(r"\bby \w+:", request.focus)
+        return None if is_defined else self._printed(request, tokens, corpus)
 
     def _printed(
         self, request: Request, tokens: Sequence[Token], corpus: CorpusView

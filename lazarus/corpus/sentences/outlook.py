@@ -48,11 +48,13 @@ def outlook_tables(pages: Sequence[Page], calendar: FiscalCalendar) -> Iterator[
     for page in pages:
         if not any(word in page.text for word in ("utlook", "uidance", "UTLOOK", "UIDANCE")):
             continue
-        head, left = None, 0
+        head: _Head | None = None
+        left = 0
         for line in filter(None, map(str.strip, page.text.split("\n"))):
             first = line.partition(CELL_GAP)[0]
             if OUTLOOK.search(line) and is_heading(first) and "$" not in line:
-                head, left = _Head(first, named_period(first, calendar)), _DEEPEST
+                scale = head.scale if head and left > 0 else 1  # its own columns may say "Outlook"
+                head, left = _Head(first, named_period(first, calendar), scale=scale), _DEEPEST
             if head and (left := left - 1) > 0:
                 for cell in _read_line(line, head, calendar):
                     note = SCALE_NAMES.get(cell.scale, "")
@@ -76,11 +78,17 @@ def _read_line(line: str, head: _Head, calendar: FiscalCalendar) -> Iterator[Cel
     if not head.line or (len(figures) > 1 and not columns):
         return
     for number, (text, column) in enumerate(zip(figures, columns or [""], strict=False)):
-        period = named_period(column, calendar) or head.period
+        period = named_period(column, calendar) or head.period or _after_results(column, columns)
         if period and not calendar.has_ended(period) and not _ACTUAL.search(column):
             parents = (FORMER,) if _is_former(column, columns) else ()
             for cell in _cells(text, head, column, is_growth=is_growth):
                 yield replace(cell, column=2 * number + cell.column, parents=parents, period=period)
+
+
+def _after_results(column: str, columns: Sequence[str]) -> Period | None:
+    """An "Outlook" column beside years of results is for the year after them."""
+    years = [int(other) for other in columns if len(other) == 4 and other.isdecimal()]
+    return Period(max(years) + 1, months=12) if years and OUTLOOK.search(column) else None
 
 
 def _is_figure(part: str) -> bool:

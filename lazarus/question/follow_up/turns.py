@@ -205,7 +205,17 @@ def _with_row_words(tokens: Run) -> Iterator[Token]:
     for at, token in enumerate(tokens):
         beside = {"average": tokens[at + 1 : at + 2], "ratio": tokens[at - 1 : at]}
         is_row = has(beside.get(token.role, ()), "word", "term", "number")
-        yield replace(token, role="term") if is_row else token
+        is_glued = (
+            token.text.istitle()
+            and token.key != "i"
+            and any(t.is_name and t.start == token.end + 1 for t in tokens[at + 1 : at + 2])
+        )
+        if token.role == "function" and is_glued and at:
+            yield replace(token, role="word", is_name=True)  # "Off-Highway"
+        elif token.role == "term" and token.keys[0] == "per":
+            yield replace(token, role="over")
+        else:
+            yield replace(token, role="term") if is_row else token
 
 
 def _without_talk(clause: Run) -> Iterator[Token]:

@@ -24,6 +24,13 @@ _LATER = [
     "million, net of those allowances, for showrooms.",
     "That total includes the remodeling of approximately 17 existing depots, as well as the "
     "planned opening of approximately 10 new kiosks.",
+    "Approximately $9 million, $6 million, and $3 million of the $20 million cost of our moulds is "
+    "expected to be amortized in each of the next three years.",
+    "We expect free cash flow to be $50 million in 2024.",
+    "We expect free cash flow in 2024 to be between $25 million and $75 million.",
+    Heading("Earnings Outlook"),
+    "Amounts are in millions.",
+    [["", "Outlook", "2023", "2022"], ["Royalty income", "$110 - $130", "$105", "$98"]],
     Heading("Restructuring"),
     "We believe we can reach $12 million to $15 million in annualized savings by 2027.",
 ]
@@ -43,6 +50,7 @@ def ask(tmp_path_factory):
     [
         ("How much capex is Acme budgeting for 2024, net of landlord allowances?", 75e6),
         ("Acme 2024 capex guide?", 75e6),
+        ("How much of the cost of its moulds does Acme expect to amortize in 2024?", 9e6),
         ("How much of Acme's planned 2024 capex is for showrooms?", 34e6),
         ("How many kiosks is Acme planning to open in 2024?", 10),
         ("How many depots does Acme plan to remodel in 2024?", 17),
@@ -87,6 +95,14 @@ def test_a_result_is_not_answered_with_a_plan(ask, question):
 def test_both_filings_are_given(ask, question, both):
     text = ask(question).answer
     assert [words for words in both if words not in text] == []
+
+
+@pytest.mark.parametrize(
+    ("line", "ends"), [("free cash flow", [25e6, 75e6]), ("royalty income", [110e6, 130e6])]
+)
+def test_a_range_is_found_beside_one_figure_or_beside_years_of_results(ask, line, ends):
+    answer = ask(f"What {line} range does Acme expect for 2024?")
+    assert [cell.amount for cell in answer.table.cells] == ends
 
 
 def test_a_question_for_a_name_gets_no_figure_that_is_only_near_it(ask):

@@ -110,6 +110,8 @@ def test_a_schedule_that_is_told_in_a_sentence_is_quoted(ask):
     [
         "Acme's 2023 rental revenue, machine by machine",
         "Acme's rental revenue streams in 2023",
+        "Where did Acme's 2023 rental revenue come from? List it by machine.",
+        "Acme's 2023 rental revenue by machine: hammers, lathes/drills and other",
         "What's inside Acme's 2023 rental revenue?",
         "Where in the business did Acme's 2023 rental revenue come from, by machine?",
         "Acme's 2023 rental revenue: hammers versus lathes",

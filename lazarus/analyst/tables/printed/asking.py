@@ -14,6 +14,7 @@ from lazarus.question.request import Request
 from lazarus.question.subject import Across, Arithmetic, Line
 from lazarus.question.tokens import BREAKDOWNS, NAMING, Token, has, has_content
 from lazarus.retrieval.routing.vocabulary import vocabulary
+from lazarus.text.function_words import SPEAKERS
 
 Run = Sequence[Token]
 _SCHEDULE = re.compile(r"schedules?|ladder|wall|runoff|maturities", re.IGNORECASE)
@@ -76,7 +77,7 @@ def breakdown_asked(
     request: Request, tokens: Run, catalogue: Catalogue
 ) -> tuple[list[Line], Axis] | None:
     """The lines to divide, and what to divide them by."""
-    by = _by_phrase(tokens)
+    by = _by_phrase(tokens) or _by_phrase(_afterthought(request))
     cues = list(request.part_cues)
     tokens = [_as_line(token) for token in tokens if not _A_YEAR_EARLIER.fullmatch(token.key)]
     kinds = [
@@ -118,6 +119,16 @@ def breakdown_asked(
     if not (kind or by or (lines[0].measure and lines[0].measure.key in _REPORTED_BY_SEGMENT)):
         kind = COMPONENTS
     return lines, Axis(kind, " ".join(token.text for token in by or kinds), named)
+
+
+def _afterthought(request: Request) -> list[Token]:
+    """A last sentence such as "List it by category.", unless the asker speaks of their own work."""
+    kept = [token for token in request.in_focus if token.is_content]
+    later = [
+        t for t in request.tokens if kept and t.start > kept[-1].end and t not in request.in_focus
+    ]
+    refers = any(token.key in ("it", "them", "that") for token in later[:3])
+    return later if refers and SPEAKERS.isdisjoint(token.key for token in later) else []
 
 
 def _as_line(token: Token) -> Token:
