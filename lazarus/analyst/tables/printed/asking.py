@@ -205,11 +205,10 @@ def _axis_words(tokens: Run) -> list[Token]:
     """It ends with a word such as "segment". "And" goes on only between plain words."""
     words: list[Token] = []
     for token, following in zip(tokens, (*tokens[1:], None), strict=True):
-        joins = token.key == "and" and has(words, "word") and following and following.role == "word"
-        joins = joins or (
-            token.key == "of" and words[-1:] and words[-1].key in ("type", "class", "kind")
-        )
-        joins = joins or (token.role == "measure" and following and following.role == "word")
+        leads = following is not None and following.role == "word"
+        is_kind = bool(words) and words[-1].key in ("type", "class", "kind")
+        joins = (token.key == "of" and is_kind) or (leads and token.role == "measure")
+        joins = joins or (leads and token.key == "and" and has(words, "word"))
         if not (joins or token.role in _OF_AN_AXIS) or (
             has(words, *BREAKDOWNS) and token.role == "word"
         ):
