@@ -37,6 +37,9 @@ class Engine(Library):
     """A library that answers."""
 
     def __init__(self, settings: Settings) -> None:
+        self.wiring = Wiring(
+            settings
+        )  # at once, so that a bad setting is refused before the store opens
         super().__init__(settings)
         self.registry = Registry(self.store.database)
         self._trial_snapshot: Snapshot | None = None

@@ -1,6 +1,7 @@
 """The stored filings, and every change to them: adding, reading again, correcting and removing."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING
@@ -14,20 +15,26 @@ from lazarus.store.view import CorpusView
 from lazarus.values.caller import DEFAULT_COLLECTION, OWNER, Caller
 from lazarus.values.filing import Correction, Filing, Passage
 from lazarus.values.search import Filters
-from lazarus.wiring import Wiring
 
 if TYPE_CHECKING:
     from lazarus.corpus.ingest.intake import Intake
     from lazarus.corpus.ingest.run import IngestReport
     from lazarus.values.matrix import Matrix
+    from lazarus.wiring import Wiring
 
 Progress = Callable[[str, int, int, str], None]
 
 
 class Library:
     def __init__(self, settings: Settings) -> None:
-        self.wiring = Wiring(settings)
         self._open(settings)
+
+    @cached_property
+    def wiring(self) -> "Wiring":
+        """Made on first use, since it loads the judge and the agents, and ingest needs neither."""
+        from lazarus.wiring import Wiring
+
+        return Wiring(self.settings)
 
     def _open(self, settings: Settings) -> None:
         self.settings = settings
@@ -58,6 +65,7 @@ class Library:
         # Imported here, so that asking a question never loads the readers.
         from lazarus.analyst.screens.lines import index_filings
         from lazarus.corpus.ingest.run import ingest
+        from lazarus.finance.catalogue import catalogue_at
         from lazarus.retrieval.dense.vectors import embed_missing
 
         _check_may_add(caller, collection)
@@ -74,7 +82,7 @@ class Library:
             carry=self._carry_vectors,
         )
         held = self.store.view(caller, collection)
-        index_filings(report.sha256s, held, self.wiring.analyst().catalogue)
+        index_filings(report.sha256s, held, catalogue_at(self.settings.catalogue))
         if vectors and self.settings.dense:
             try:
                 embedder, only = self.wiring.embedder, report.sha256s

@@ -17,7 +17,7 @@ from lazarus.agents.review import Reviewer
 from lazarus.analyst.analyst import Analyst
 from lazarus.corpus.identity.gazetteer import Gazetteer, load_gazetteer
 from lazarus.errors import InputError
-from lazarus.finance.catalogue import load_catalogue, read_extension
+from lazarus.finance.catalogue import catalogue_at
 from lazarus.judge.judge import Judge
 from lazarus.judge.proofs.entailment import Entailer
 from lazarus.models.embedder import Embedder
@@ -113,8 +113,7 @@ class Wiring:
         return self.embedder.embed_passages(list(texts))
 
     def _build_analyst(self, extras: str) -> Analyst:
-        own = [read_extension(self._settings.catalogue)] if self._settings.catalogue else []
-        catalogue = load_catalogue([*own, *json.loads(extras)])
+        catalogue = catalogue_at(self._settings.catalogue, json.loads(extras))
         return Analyst(catalogue, self.gazetteer, self._relevance)
 
     def _relevance(self, query: str, texts: Sequence[str]) -> list[float] | None:

@@ -182,6 +182,11 @@ def load_catalogue(extra: Iterable[Mapping[str, Any]] = ()) -> Catalogue:
     return catalogue
 
 
+def catalogue_at(path: Path | None, extra: Iterable[Mapping[str, Any]] = ()) -> Catalogue:
+    """With a user's file, if there is one, laid over it ahead of each extra."""
+    return load_catalogue([*([read_extension(path)] if path else []), *extra])
+
+
 def read_extension(path: Path) -> dict[str, Any]:
     """A user's catalogue file, ready for `load_catalogue`."""
     try:

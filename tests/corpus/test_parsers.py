@@ -1,5 +1,6 @@
 import os
 import subprocess
+import sys
 import time
 from functools import partial
 
@@ -72,3 +73,9 @@ def test_a_child_that_started_early_is_ended_if_no_work_comes():
         [child] = parsers._EARLY
 
     assert child.poll() is not None and not parsers._EARLY
+
+
+def test_ingest_starts_without_the_judge_and_the_agents():
+    code = "import sys, lazarus.library; sys.exit('lazarus.wiring' in sys.modules)"
+
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

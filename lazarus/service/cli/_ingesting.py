@@ -13,7 +13,7 @@ from lazarus.values.caller import DEFAULT_COLLECTION, OWNER
 
 if TYPE_CHECKING:
     from lazarus.corpus.ingest.report import IngestReport, Progress
-    from lazarus.engine import Engine
+    from lazarus.library import Library
 
 no_vectors_option = click.option(
     "--no-vectors", is_flag=True, help="Skip embedding. Run again without this to add it."
@@ -24,7 +24,7 @@ collection_option = click.option(
 
 
 def run_ingest(
-    engine: "Engine", paths: Sequence[Path], progress: "Progress", **options: Any
+    engine: "Library", paths: Sequence[Path], progress: "Progress", **options: Any
 ) -> "IngestReport":
     if engine.settings.queue_url:
         from lazarus.service.jobs import ingest_on_workers

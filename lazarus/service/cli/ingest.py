@@ -1,13 +1,13 @@
 """`lazarus ingest`."""
 
 import os
+from contextlib import closing
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from lazarus.corpus.ingest.parsers import cores, starting_early
-from lazarus.service.cli import open_engine
 from lazarus.service.cli._ingesting import (
     collection_option,
     no_vectors_option,
@@ -15,6 +15,9 @@ from lazarus.service.cli._ingesting import (
     run_ingest,
     showing_progress,
 )
+
+if TYPE_CHECKING:
+    from lazarus.settings import Settings
 
 _MOST_EARLY = 4
 
@@ -35,19 +38,20 @@ def command(paths: tuple[Path, ...], no_vectors: bool, **options: Any) -> None:
     What is already there is skipped, so running again finishes an interrupted job.
     The exit status is 1 if any file failed.
     """
-    with starting_early(_readers_needed(paths)):
-        engine = open_engine()
-        with showing_progress() as progress:
-            report = run_ingest(engine, paths, progress, vectors=not no_vectors, **options)
+    from lazarus.settings import Settings
+
+    settings = Settings.load()
+    with starting_early(_readers_needed(paths, settings)):
+        from lazarus.library import Library
+
+        with closing(Library(settings)) as library, showing_progress() as progress:
+            report = run_ingest(library, paths, progress, vectors=not no_vectors, **options)
     if not (report.sha256s or report.failed):
         raise click.ClickException(f"There are no files in {', '.join(map(str, paths))}.")
     print_report(report)
 
 
-def _readers_needed(paths: tuple[Path, ...]) -> int:
+def _readers_needed(paths: tuple[Path, ...], settings: "Settings") -> int:
     """A guess, made before it is known how many of the files are new."""
-    from lazarus.settings import Settings
-
-    settings = Settings.load()
     files = _MOST_EARLY if any(map(os.path.isdir, paths)) else min(len(paths), _MOST_EARLY)
     return 0 if settings.queue_url else min(files, settings.ingest_processes or cores())

@@ -15,6 +15,7 @@ from lazarus.corpus.ingest.run import IngestReport, Progress
 from lazarus.corpus.readers.formats import find_files, media_type
 from lazarus.engine import Engine
 from lazarus.errors import InputError, StoreError
+from lazarus.library import Library
 from lazarus.service.jobs.queue import Job, run_jobs
 from lazarus.values.caller import DEFAULT_COLLECTION, OWNER, Caller
 
@@ -24,7 +25,7 @@ _ABANDONED_AFTER_SECONDS = 7 * 24 * 3600
 
 
 def ingest_on_workers(
-    engine: Engine,
+    engine: Library,
     paths: Iterable[Path],
     *,
     collection: str = DEFAULT_COLLECTION,
@@ -61,7 +62,7 @@ def evaluate_on_workers(engine: Engine, shards: Iterable[Job]) -> Iterator[Job]:
 
 
 def _triage(
-    engine: Engine, files: list[Path], collection: str
+    engine: Library, files: list[Path], collection: str
 ) -> tuple[list[list[Path]], list[Path]]:
     """The files to read, grouped by content; and those already stored, or plainly no filing."""
     stored = engine.store.view(collection=collection).indexed()
@@ -78,7 +79,7 @@ def _triage(
     return list(unread.values()), settled
 
 
-def _embed(engine: Engine, filings: Iterable[str], index: Job, progress: Progress) -> IngestReport:
+def _embed(engine: Library, filings: Iterable[str], index: Job, progress: Progress) -> IngestReport:
     lacking = sorted({*filings} - engine.corpus().embedded())
     jobs = ({"settings": index, "sha256": sha256} for sha256 in lacking)
     warnings = set()
