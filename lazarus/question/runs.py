@@ -60,8 +60,8 @@ def is_operator(run: Run, at: int) -> bool:
     token = run[at]
     if token.role not in ARITHMETIC | {"subtract"}:
         return False
-    if token.key == "add back" and not has_content(run[:at]):
-        return False  # "what did it add back for depreciation"
+    if token.key == "add back" and not has_sides(run, at):
+        return False  # "the depreciation add-back"
     following = next((t for t in run[at + 1 :] if t.role not in ("function", "filler")), None)
     is_time = following is not None and (
         following.role in ("years", "quarters", "months", "last_days", "latest", "trailing")

@@ -96,7 +96,7 @@ def _asks_for_a_thing(ask: Sequence[Token]) -> bool:
 
 def _asks_for_a_use(ask: Sequence[Token]) -> bool:
     """ "What did it spend its capex on?" has the amount already, and wants what was bought."""
-    worded = [token for token in ask if token.role != "period" and token.key != "in"]
+    worded = [t for t in ask if t.key != "in" and (t.role != "period" or t.value.day)]
     is_stranded = len(worded) > 2 and (worded[0].key, worded[-1].key) == ("what", "on")
     return is_stranded and has(worded[1:2], "link", "function")
 

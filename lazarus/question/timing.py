@@ -108,7 +108,8 @@ def _trailing_days(tokens: Sequence[Token]) -> int | None:
     days = [*values(tokens, "last_days"), *(round(30.42 * n) for n in values(tokens, "months"))]
     for before, token, after in zip(tokens, tokens[2:], [*tokens[3:], None], strict=False):
         # "Over the four quarters ended ..." is one figure, and "the last four quarters" are four.
-        is_summed = before.key == "over" and after and after.key in ("ended", "ending", "through")
+        is_ended = after and after.key in ("ended", "ending", "through")
+        is_summed = is_ended and before.key in ("over", "for") and not has(tokens, "every")
         days += [round(91.25 * token.value)] if token.role == "quarters" and is_summed else []
     return next(iter(days), 365 if has(tokens, "trailing") else None)
 

@@ -153,8 +153,8 @@ def _without_rest_of_name(tokens: Sequence[Token]) -> Iterator[Token]:
     """A misspelt word of a company's name, after the part that named it, names no line."""
     for before, token in zip([None, *tokens], tokens, strict=False):
         is_open = before and before.role == "company" and not is_possessive(before.text)
-        name = phrase_key(before.value.name) if before and is_open else ()
-        is_rest = token.role == "word" and len(token.key) >= _SHORTEST_CORRECTED
+        name = set(phrase_key(before.value.name)) - set(before.keys) if before and is_open else ()
+        is_rest = token.role == "word" and len(token.text) >= _SHORTEST_CORRECTED - 1
         if not (is_rest and any(OSA.distance(token.key, word) < 2 for word in name)):
             yield token
 

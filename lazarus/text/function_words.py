@@ -17,7 +17,7 @@ DETERMINERS = _words("a an the some any all each every both such own same no not
 PREPOSITIONS = _words(
     """of in for from on at by to with as into onto upon within during between across through thru
     throughout about around out up off back along among amongst via since until toward under after
-    before behind re"""
+    before behind inside re"""
 )
 QUESTION_WORDS = _words("what whats which who whom whose how when where why whether")
 #: Each starts a clause of its own.

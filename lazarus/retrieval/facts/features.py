@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import accumulate
 
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.catalogue import Measure as CatalogueMeasure
@@ -329,8 +330,15 @@ def _is_part(cell: Cell, row: FactRow, total: Cell) -> bool:
     for other in table.cells:
         if other.amount == whole and other.period == cell.period:
             gap = other.row - cell.row
-            if other.column == cell.column and (0 < gap <= _MOST_PARTS or not table.statement):
-                return True
-            if not gap:
+            is_below = other.column == cell.column and (
+                not table.statement or (gap > 0 and _is_sum(other, table.cells))
+            )
+            if (is_below and (gap <= _MOST_PARTS or not table.statement)) or not gap:
                 return True
     return False
+
+
+def _is_sum(total: Cell, cells: Sequence[Cell]) -> bool:
+    """Whether it says that it is a total, or the rows just above it add up to it."""
+    above = [c.amount for c in cells if c.column == total.column and c.row < total.row]
+    return "total" in total.label.lower() or total.amount in accumulate(reversed(above))

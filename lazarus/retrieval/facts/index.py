@@ -31,7 +31,7 @@ _DATES = re.compile(
 _CONTENTS = re.compile(r"(?i)(?:note|item) \d")
 #: "Adjustments" are not "adjusted", nor is "monthly" a "month", though each pair has one stem.
 _UNSTEMMED = frozenset(
-    {"adjustment", "additional", "monthly", "weekly", "annualized", "annualised"}
+    {"adjustment", "additional", "booking", "monthly", "weekly", "annualized", "annualised"}
 )
 _MOST_RUNS = 4
 _COUNTRIES = re.compile(r"united (?:(s)tates(?: of america)?|(k)ingdom)", re.IGNORECASE)

@@ -86,6 +86,7 @@ def test_a_figure_that_its_row_does_not_wholly_name_is_given_unverified(
         ("How much of Lantern's cash was restricted at the end of 2023?", 93 * M),
         ("How much was drawn on Lantern's revolver at the end of 2023?", 305 * M),
         ("How many paid subs did Lantern have in 2023?", 5892000),
+        ("Lantern's total debt at the end of 2023", 305 * M),
         ("Lantern's cash taxes in 2023", 871 * M),
         ("Lantern's cash interest in 2023", 57 * M),
         ("Lantern's ad revenue in 2023", 513 * M),

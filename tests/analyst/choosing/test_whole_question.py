@@ -71,6 +71,10 @@ def test_a_reason_after_the_question_is_no_part_of_it(lantern, remark):
         ("How did Lantern's 2023 net sales compare with 2022, in percent?", 148600 / 11027),
         ("Lantern's 2023 capex for every dollar of dividends", 1010 / 3000),
         ("What did Lantern add back for amortization of intangibles in 2023?", 611 * M),
+        ("What was the inventory at Lantern on December 31, 2023?", 2604 * M),
+        ("Lantern's amortization of intangibles add-back in 2023", 611 * M),
+        ("Lantern's net sales for the four quarters through Q4 2023", 12513 * M),
+        ("lantern gods net sales 2023", 12513 * M),
         ("Lantern's ROA for 2023, year-end assets not average", 440700 / 13513),
     ],
 )
