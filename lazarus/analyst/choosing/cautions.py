@@ -66,6 +66,8 @@ class Cautions:
         is_name = all(word.text.istitle() or word.keys[0] == "end" for word in said)
         if is_name and any(word.standing == "name" for word in said) and self._is_a_heading(said):
             yield "the question names a part of the company, and no line of it"
+        if self.best.row.in_sentence and "name_outside" in features:
+            yield "its sentence has the name that was asked for, but not beside this figure"
         if "other_member" in features and "sole" not in features:
             yield f"it is for {' and '.join(self.best.fact.cell.members or ())}"
 

@@ -32,7 +32,7 @@ CLEAR, POOR = 0.85, 0.25
 #: Below this, a row that lacks one of the asked words is not given.
 _LIKELY = 0.45
 #: Below this, nor is a sentence's figure that has another name, with the asked one only nearby.
-_PROBABLE = 0.6
+_PROBABLE = 0.75
 #: A rival is offered as an alternative from this confidence.
 _CLOSE = 0.08
 _MOST_FILINGS, _MOST_RIVALS, _LONGEST_NAME = 3, 3, 80

@@ -86,7 +86,9 @@ class Operations:
     def total(self, found: Sequence[Figure]) -> Figure:
         if len(found) == 1:
             return found[0]
-        return _apart(figures.total(found), " plus ".join(told_apart(found)), found)
+        summed = _apart(figures.total(found), " plus ".join(told_apart(found)), found)
+        is_mixed = len({part.instant for part in found if part.reading}) > 1
+        return summed.doubted("it adds a balance to a flow") if is_mixed else summed
 
     def share(self, part: Figure, whole: Figure) -> Figure:
         if part.unit == "percent" and whole.unit != "percent":

@@ -40,6 +40,7 @@ _PAGES = [
         *_metrics("Fleet", ("1.07%", "1.03%")),
         _FILLER,
         "We served 1,432 customers at the end of 2023.",
+        "In Bergen the harbor froze in 2023, and towing fees were $17 million.",
         "The 53rd week added $138 million to net sales in 2023.",
         "Operating statistics were as follows (in thousands):",
         [YEARS, ["Paid memberships", "5,892", "4,100"]],
@@ -107,6 +108,10 @@ def test_the_figure_is_found(ask, question, amount):
 )
 def test_a_row_that_may_be_of_something_else_says_so(ask, line, caution):
     assert caution in ask(f"How much was Lantern's {line} at the end of 2023?").answer
+
+
+def test_a_name_elsewhere_in_a_sentence_is_not_the_figures(ask):
+    assert "not beside this figure" in ask("Lantern's Bergen towing fees in 2023").answer
 
 
 def test_what_a_row_is_net_of_is_not_that_row(ask):

@@ -24,6 +24,7 @@ M = 10**6
         "How much inventory did Lantern carry into 2023?",
         "How much cash did Lantern make in 2023?",
         "Lantern's net capex in 2023",
+        "The sum of Lantern's inventory and net income in 2023",
         "What was the value of Lantern's equity in the market in 2023?",
         "How profitable was Lantern's Wicks segment in 2023?",
     ],
