@@ -349,6 +349,8 @@ def _reconciled(theirs: Figure, ours: Figure) -> Figure:
     if theirs.is_clear:
         note = f"That is the company's own figure. Taken as {ours.convention}, it is {shown}."
         return theirs.noted(note, ours) if ours.is_clear else theirs
+    if theirs.confidence >= CLEAR - 0.1:
+        return theirs.noted(f"Taken as {ours.convention}, it is {shown}.", ours)
     if theirs.confidence >= CLEAR - 0.25:
         doubt = "the company may print a figure of its own for this"
         return replace(ours.doubted(doubt), rivals=(theirs,))

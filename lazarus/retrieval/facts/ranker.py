@@ -26,6 +26,7 @@ from lazarus.values.filing import Filing
 Relevance = Callable[[str, Sequence[str]], list[float] | None]
 #: How many rows of each filing are matched in full, and how many in all reach the cross-encoder.
 _MATCHED, SHORTLIST = 80, 12
+_NO_WHOLE = frozenset({"other_basis", "other_member"})
 _WORTH = {"name": 1.5, "head": 1.0, "attached": 0.8, "verb": 0.3, "aside": 0.3, "hint": 0.1}
 
 
@@ -196,8 +197,8 @@ def _distinct(found: Sequence[RankedFact]) -> list[RankedFact]:
         else:
             prints[same] += each.score > kept[same].score - 3
     covering = [each for each in kept if "covers" in each.match.features]
-    as_reported = (each for each in covering if "other_basis" not in each.match.features)
-    largest = max(as_reported, key=lambda each: abs(each.fact.cell.amount), default=None)
+    wholes = (each for each in covering if _NO_WHOLE.isdisjoint(each.match.features))
+    largest = max(wholes, key=lambda each: abs(each.fact.cell.amount), default=None)
     in_tables = [each for each in covering if not each.row.in_sentence] or covering
     exact = [each for each in in_tables if "exact" in each.match.features]
     whole = next((each for each in found if "catalogue" in each.match.features), None)

@@ -40,7 +40,7 @@ _PAGES = [
         *_metrics("Fleet", ("1.07%", "1.03%")),
         _FILLER,
         "We served 1,432 customers at the end of 2023.",
-        "In Bergen the harbor froze in 2023, and towing fees were $17 million.",
+        "Towing fees were $17 million in 2023, while the harbor at Bergen stayed frozen.",
         "The 53rd week added $138 million to net sales in 2023.",
         "Operating statistics were as follows (in thousands):",
         [YEARS, ["Paid memberships", "5,892", "4,100"]],
