@@ -148,6 +148,8 @@ class Catalogue(BaseModel):
         bags: dict[frozenset[str], Measure | None] = {}
         for key, measure in self.index.items():
             bag = frozenset(key) - _GLUE
+            if any(key.count(word) > 1 for word in bag):
+                continue  # "cash and restricted cash" is not "cash, restricted"
             # "Debt to equity" is not "equity to debt", and a bag that names two things names none.
             clear = bags.get(bag, measure) is measure and "to" not in bag
             bags[bag] = measure if clear else None

@@ -41,3 +41,7 @@ def test_a_users_file_adds_a_formula_and_changes_a_convention(two_companies, tmp
 def test_a_bad_entry_is_named(extra, cause):
     with pytest.raises(InputError, match=cause):
         load_catalogue([extra])
+
+
+def test_a_name_that_repeats_a_word_is_not_found_in_any_order():
+    assert load_catalogue().in_any_order(["cash", "restricted"]).name == "restricted cash"
