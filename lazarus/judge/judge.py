@@ -10,7 +10,8 @@ from lazarus.judge.faults import Fault, excerpt
 from lazarus.judge.proofs.entailment import Entailer
 from lazarus.judge.proofs.pages import is_on_page
 from lazarus.judge.proofs.references import reference_for
-from lazarus.judge.relevance.answers import faults_as_an_answer, find_final, value_of, with_expected
+from lazarus.judge.relevance.answers import faults_as_an_answer, find_final, value_of
+from lazarus.judge.relevance.expected import with_expected
 from lazarus.judge.texts import Progress, TextExam
 from lazarus.judge.verdict import Outcome, conclude
 from lazarus.judge.workings import prove_workings

@@ -1,12 +1,13 @@
 """A text from a model or a person: each of its claims, with its proof or its fault."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from lazarus.judge.case import Case
 from lazarus.judge.claims.clauses import Clause
 from lazarus.judge.claims.context import Context
+from lazarus.judge.claims.grammar import WORD
 from lazarus.judge.claims.idioms import with_plain_changes
 from lazarus.judge.claims.markup import Plain, to_plain
 from lazarus.judge.claims.remarks import is_view, remark_in
@@ -21,6 +22,8 @@ from lazarus.judge.claims.vocabulary import (
 )
 from lazarus.judge.claims.voice import LEGAL_FORMS
 from lazarus.judge.faults import Fault, excerpt
+from lazarus.judge.proofs.assertions import has_other_date, tells_of_a_deed
+from lazarus.judge.proofs.binding.narrowing import needs_a_passage
 from lazarus.judge.proofs.comparisons import prove_comparison
 from lazarus.judge.proofs.directions import check_direction, prove_direction
 from lazarus.judge.proofs.entailment import Entailment
@@ -169,32 +172,47 @@ class TextExam:
         self, clause: Clause, claims: Sequence[FigureClaim], context: Context
     ) -> Ruling | None:
         """What a clause says besides its figures. A passage may also prove those, as a whole."""
-        faults = {claim: fault for claim in claims if (fault := self.figures[claim].fault)}
-        if faults:
-            is_open = all(
-                fault.type in _OPEN and not fault.contradicts for fault in faults.values()
-            )
-            if is_open and not self.ledger.is_in_equation(claims):
-                found = self._entail(replace(clause, kind="figures"), context, None)
-                told = found.citation if found.status == "entailed" else None
-                subjects = self.ledger.subjects
-                if told and all(is_told(subjects[one], told.quote, told.sha256) for one in faults):
-                    for claim in faults:
-                        ruling = self.figures[claim]
-                        self.figures[claim] = replace(ruling, fault=None, passages=(told,))
+        if faults := {claim: fault for claim in claims if (fault := self.figures[claim].fault)}:
+            if not self.ledger.is_in_equation(claims):
+                self._prove_as_a_whole(clause, faults, context)
             return None
-        proofs = [proof for claim in claims if (proof := self.ledger.proof_of(claim))]
-        lines = [claim.stated.line for claim in claims if not self.ledger.is_in_equation([claim])]
+        proofs = {claim: proof for claim in claims if (proof := self.ledger.proof_of(claim))}
+        rebound = [self.ledger.rebound[one] for one in claims if one in self.ledger.rebound]
+        cited = cite(facts_of(proofs.values()), self.case.corpus)
+        unread = {word for one in rebound for word in one.unread}
+        named = (claim.stated.line for claim in claims if not self.ledger.is_in_equation([claim]))
+        lines = [word for line in named for word in WORD.findall(line) if word not in unread]
         lines += (clause.text[slice(*m.span)] for m in self.case.catalogue.mentioned(clause.text))
-        is_plain = not (clause.role or NEGATION.search(clause.text))
-        most = _MOST_WORDS_OF_METHOD if self.ledger.is_in_equation(claims) else 0
+        known = self.case.text, *context.names, *lines
+        is_worked = self.ledger.is_in_equation(claims)
+        has_deed = not is_worked and tells_of_a_deed(clause.text, (*known, *unread))
         if (
-            is_plain
-            and len(unexplained(clause.text, self.case.text, *context.names, *lines)) <= most
+            has_deed
+            or any(map(needs_a_passage, rebound))
+            or has_other_date(clause.text, proofs, cited)
+        ):
+            clause = replace(clause, kind="statement")
+        elif not (clause.role or NEGATION.search(clause.text)) and (
+            len(unexplained(clause.text, *known)) <= _MOST_WORDS_OF_METHOD * is_worked
         ):
             return None
-        found = self._entail(clause, context, cite(facts_of(proofs), self.case.corpus))
+        found = self._entail(clause, context, cited)
         return None if found.by == "figures" else self._entailed(clause, found)
+
+    def _prove_as_a_whole(
+        self, clause: Clause, faults: Mapping[FigureClaim, Fault], context: Context
+    ) -> None:
+        """Clears the faults of a clause's figures, if one passage has them and entails it."""
+        if any(fault.type not in _OPEN or fault.contradicts for fault in faults.values()):
+            return
+        found = self._entail(replace(clause, kind="figures"), context, None)
+        told, subjects = (
+            found.citation if found.status == "entailed" else None,
+            self.ledger.subjects,
+        )
+        if told and all(is_told(subjects[one], told.quote, told.sha256) for one in faults):
+            for claim in faults:
+                self.figures[claim] = replace(self.figures[claim], fault=None, passages=(told,))
 
     def _entail(
         self, clause: Clause, context: Context, proved: Sequence[Citation] | None

@@ -23,6 +23,12 @@ PROSE = [
     "The quarterly dividend is payable on April 10, 2025, to holders of record on March 19, 2025.",
     "The Tundra business was part of our Forges segment.",
     "The weakness remains until we conclude that our controls are effective.",
+    "A stronger dollar affected export sales by $21 million in 2024.",
+    "During 2024, we opened ten new depots in Nevada.",
+    "Our 4.25% senior notes mature in August 2031.",
+    "Severance costs for the three and six months ended June 30, 2024 were nil and $17 million, "
+    "respectively.",
+    "Freight revenue increased in 2024, primarily due to new rail contracts.",
     "On a constant currency basis, export sales were $77 million in 2024.",
 ]
 INCOME = [
@@ -31,6 +37,7 @@ INCOME = [
     ["Total revenue", 9727, 8702],
     ["Income before income taxes", 466, 307],
     ["Net income", 340, 230],
+    ["Net income attributable to Acme", 331, 224],
 ]
 TABLES = {
     "Key measures were as follows (in millions):": [
@@ -39,6 +46,8 @@ TABLES = {
         ["Cost of sales", 612, 580],
         ["Rebate ratio limit", 8, 7],
         ["Litigation charges", "—", 18],
+        ["Net contract additions (losses)", "(19)", 12],
+        ["Average monthly rent per depot", 41, 39],
         ["Adjusted EBITDA", 263, 241],
         ["Adjusted EPS (US cents)", "73.3", "80.5"],
     ],
@@ -51,6 +60,9 @@ TABLES = {
         [" Domestic", "$132", "$121"],
         [" International", 111, 96],
         [" Total", 243, 217],
+    ],
+    "The result of the Forges was as follows (in millions):": [
+        ["Forges operating loss", "$(95)", "$(246)"],
     ],
     "Our workforce measures were as follows:": [
         ["Staff turnover", "8.3%", "12.8%"],

@@ -43,10 +43,11 @@ _FRAME = re.compile(
 )
 #: What a company's 10-K says, the company says.
 _ITS_FILING = re.compile(r"'s? (?:FY ?\d+ |\d{4} )?(?:10-[KQ]|8-K|annual report)(?= [a-z]+s )")
+_BLAMING = r".{1,40}? (?:(?:attribut|ascrib|blam)e[sd]|puts(?=.* down )) (?P<effect>.+?)(?: down)?"
 #: Clauses whose own verb gives a cause or an offset.
 _EXPLANATIONS: tuple[tuple[Role, re.Pattern[str]], ...] = (
-    ("main cause", re.compile(r".{1,40}? attribute[sd] (?P<effect>.+?) \w+ly to (?P<factor>.+)")),
-    ("cause", re.compile(r".{1,40}? attribute[sd] (?P<effect>.+?) to (?P<factor>.+)")),
+    ("main cause", re.compile(rf"{_BLAMING} \w+ly (?:to|on) (?P<factor>.+)")),
+    ("cause", re.compile(rf"{_BLAMING} (?:to|on) (?P<factor>.+)")),
     ("cause", re.compile(r"(?P<factor>.+?) (?:drove|drives) (?P<effect>the .+)")),
     ("cause", re.compile(r"(?P<effect>.+?) (?:\w+ly )?reflect(?:s|ed) (?P<factor>.+)")),
     ("offset", re.compile(r"(?P<effect>)(?P<factor>.+?) (?:was|were|\w+ as) a (?:\w+ )?offset")),
@@ -56,7 +57,8 @@ _FOREMOST = re.compile(rf"\b(?:{any_of(listed('causes', 'degrees'))}|led)\b")
 _INFERRING = frozenset(map(stem, listed("verbs", "inferring")))
 _RESULTING = frozenset(map(stem, listed("verbs", "resulting")))
 _CHANGE = re.compile(
-    r"|this|that|(?:th\w+ )?(?:increase|decrease|decline|growth|change|drop|rise|fall|improvement)",
+    r"|this|that|it|they"
+    r"|(?:th\w+ )?(?:increase|decrease|decline|growth|change|drop|rise|fall|improvement)",
     re.IGNORECASE,
 )
 _FORESEEN = re.compile(r"\b(?:will|expect(?:s|ed)?|plans? to)\b")
@@ -166,7 +168,7 @@ class _Sentence:
             is_result = not _RESULTING.isdisjoint(stems(" ".join(words.split()[:2])))
             # In "Acme's sales rose while facing tariffs", it is Acme that faces them.
             doer = subject.partition("'s ")[0] if piece.link != "participle" else subject
-            return f"{'This' if is_result else doer} is {words}"
+            return f"{'This' if is_result else doer} is {words}".replace(" is having ", " has ")
         if piece.link == "despite":
             is_ahead = (
                 _FORESEEN.search(self._main) and "with" in self._sentence[piece.start : piece.body]

@@ -19,6 +19,9 @@ _SCALE_NOTE = re.compile(
     r"|\((?:in )?(?:us\$|usd|[$€£])\s?(?P<letter>k|m|mm|mn|b|bn|000s?)\)",
     re.IGNORECASE,
 )
+_SINCE = re.compile(r"\bsince (?:the )?$")
+#: In characters: as far as the period of "In fiscal 2024," or "At the end of 2024," may start.
+_OPENING = 20
 _LETTERS = {"k": "thousand", "0": "thousand", "m": "million", "b": "billion"}
 _REFERS_BACK = re.compile(
     r"\b(?:its?|their|they|this|that|the (?:segment|division|unit|business|region|brand))\b",
@@ -88,8 +91,17 @@ class ContextReader:
         )
         if block.kind != "cell":
             self._before, self._companies = sentence, [replace(c, spans=()) for c in companies[:2]]
-        if stated and block.kind == "sentence" and (figures or name not in self._periods):
+        is_shared = len(stated) == 1 or sum(bool(company.spans) for company in companies) < 2
+        if (
+            stated
+            and is_shared
+            and block.kind == "sentence"
+            and (figures or name not in self._periods)
+        ):
             latest = (max(stated, key=lambda one: one.through or one.year),)
+            # A year that a sentence only looks back to does not become the text's own.
+            if latest[0].span[0] > _OPENING:
+                latest = (*(p for p in context.periods if p.year > latest[0].year), *latest)[-2:]
             self._periods |= {name: latest, "": latest}
         return context
 
@@ -133,8 +145,13 @@ class ContextReader:
         return (
             *_latest_first(stated),
             *recent,
-            *_latest_first(first(headings) or self._case.scope.periods),
+            *_latest_first(first(headings) or self._asked()),
         )
+
+    def _asked(self) -> list[PeriodMention]:
+        """The question's periods, but for one that only starts the span: "since June 2023"."""
+        case = self._case
+        return [p for p in case.scope.periods if not _SINCE.search(case.text, 0, p.span[0])]
 
     def _scale(self, spans: Sequence[Span]) -> int:
         notes = (_SCALE_NOTE.search(self._text, *span) for span in spans)

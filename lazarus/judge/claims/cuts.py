@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from lazarus.finance.periods import find_periods
 from lazarus.judge.claims.grammar import (
     AUXILIARIES,
     COMMA,
@@ -16,6 +17,7 @@ from lazarus.judge.claims.grammar import (
     listed,
     words_of,
 )
+from lazarus.judge.claims.vocabulary import MOVES
 
 Link = Literal["and", "despite", "series", "which", "participle", "cause", "follower", "offset"]
 
@@ -25,6 +27,7 @@ LONGEST_SENTENCE = 1500
 _DEGREE = any_of(listed("causes", "degrees"))
 #: "due to" is also written "due primarily to".
 _MARKER = any_of(listed("causes", "markers")).replace(r"\ ", rf" (?:{_DEGREE} )?")
+_BLAMES = r"(?:(?:attribut|ascrib|blam)e[sd]|puts? down)"
 _LOOSE = any_of(listed("causes", "loose_markers"))
 _PARTICIPLE_START = r" (?:\w+ly |also |thus |thereby |not )?"
 _LINKS: dict[Link, str] = {
@@ -32,11 +35,13 @@ _LINKS: dict[Link, str] = {
     rf"(?:{_DEGREE} |more than )?offset (?:in part )?by\b",
     "follower": r",? (?:followed by|and,? to a lesser extent,?)(?= )",
     "cause": rf",? (?:{_DEGREE} )?{_MARKER}\b|,? {_DEGREE} {_LOOSE}\b|, reflecting"
-    r"|, as(?= [a-z]+ )(?! of| well| an? )"
-    r"|(?:,|(?<=[\d%)])|(?<=illion)) on(?= (?:high|low|few|more|less|strong|weak))",
-    "despite": r",? (?:despite|in spite of|amid|amidst|alongside)\b|, (?:along )?with\b",
+    rf"|, which (?:[\w'-]+ ){{1,4}}{_BLAMES}(?: {_DEGREE})? (?:to|on)\b"
+    r"|(?:,|(?<=[\d%)])|(?<=illion)) as(?= \w+ )(?! of| well| an? )"
+    r"|(?:,|(?<=[\d%)])|(?<=illion)) on(?= [a-z\d])",
+    "despite": r",? (?:despite|in spite of|amid|amidst|alongside)\b|, (?:along )?with\b"
+    r"|, (?:after|before)(?= \w+ing\b)",
     "which": r", (?:which|who)\b",
-    "and": r";(?: however,| and| but)?|, so\b(?! that)"
+    "and": r";(?: however,| and| but)?|, so\b(?! that)|, an? \w+ in which\b"
     r"|,? (?:and|but|yet|while|whereas|although|(?:even )?though)\b",
     "series": r",(?= [a-z]+ (?:an?|the|its|\$))",
     "participle": rf",(?={_PARTICIPLE_START}"
@@ -48,9 +53,11 @@ _OPENING = re.compile(
     rf"|(?P<cause_>{_MARKER}))\b",
     re.IGNORECASE,
 )
+_COMPARATIVE = re.compile(r" (?:high|low|few|more|less|strong|weak)")
+_MEASURED = re.compile(r" (?:an?|the|last|prior|previous)\b|(?: [a-z]+){1,3} of (?:about )?[$€£]")
 _CONDITION = re.compile(r"\b(?:if|unless|whether|provided that)\b", re.IGNORECASE)
 _ASIDE = re.compile(r"\([^()]*\)|\"[^\"]*\"|“[^“”]*”")
-_PARTICIPLE = re.compile(rf"{_PARTICIPLE_START}[a-z]{{2,}}ing\b")
+_PARTICIPLE = re.compile(rf"{_PARTICIPLE_START}(?!\w+thing)[a-z]{{2,}}ing\b")
 _PHRASE_END = re.compile(rf"{COMMA.pattern}|;|\b(?:that|which|who|where|when|because|while)\b")
 #: A subject of more words than this is more likely the rest of a list.
 _LONGEST_SUBJECT = 8
@@ -108,7 +115,9 @@ def _is_cut(link: Link, found: re.Match[str], current: Segment) -> bool:
         return _is_clause(right) or find_verb(right) == 1
     # ", and its sale qualified" follows a clause, even one whose verb is not known.
     is_compound = (
-        found[0] == ", and" and "," not in left and len(left.split()) > _LONGEST_SUBJECT / 2
+        found[0] in (", and", ", after")
+        and "," not in left
+        and len(left.split()) > _LONGEST_SUBJECT / 2
     )
     is_opening = current.link is None and find_verb(left) is None and not is_compound
     if _CONDITION.search(left) or is_opening:
@@ -127,11 +136,20 @@ def _is_cut(link: Link, found: re.Match[str], current: Segment) -> bool:
         # "Sales, marketing and support" is a list, and "operating income" a noun.
         is_noun = right.split()[0] in ("operating", "marketing", "financing", "investing")
         return not is_noun and not re.match(r" \w+(?:,| and\b| or\b)", right)
-    if link == "cause" and found[0] == ", as":
-        return _is_clause(right)
-    if link == "cause" and found[0] == " attributable to":
-        return words_of(left)[-1] in AUXILIARIES  # and not "income attributable to Acme"
+    if link == "cause":
+        return _gives_a_cause(found[0], left, right)
     return link != "which" or find_verb(right) == 1
+
+
+def _gives_a_cause(marker: str, left: str, right: str) -> bool:
+    if marker.lstrip(",") == " on":
+        # "Rose 9% on new models" gives a cause, and "earned 2% on assets" none.
+        is_moved = MOVES.search(left) and not find_periods(right[: _LONGEST_OPENING // 2])
+        return bool(_COMPARATIVE.match(right) or (is_moved and not _MEASURED.match(right)))
+    if marker.lstrip(",") == " as":
+        return _is_clause(right)
+    # "Income attributable to Acme" gives none.
+    return marker != " attributable to" or words_of(left)[-1] in AUXILIARIES
 
 
 def _joins_clauses(conjunction: str, right: str, *, in_list: bool) -> bool:

@@ -24,14 +24,21 @@ _FRACTION = re.compile(
     r"(?![ -](?:of|a|an|point|percent|million|billion|part)\w*)",
     re.IGNORECASE,
 )
+_MAKES_UP = re.compile(r"\b(?:ma(?:kes?|de|king)|t(?:akes?|ook|aking)) up\b(?! to| of)")
 _POINTS = re.compile(rf"(?<![\w-])(?:{spelt(1, 10)})(?= (?:basis |percentage )?points?\b)", re.I)
 _EARLIER = (
     r" (?:in )?(?:the |an? )?"
     r"(?:\d{4}\b|prior|previous|last|same|year|fiscal|FY|Q\d|\w+ quarter)"
 )
 _THAN = re.compile(
-    r" (?:(?P<up>higher|more|above)|lower|less|below)"
+    r" (?:(?P<up>higher|more|above)|lower|less(?= than)|fewer|below)"
     rf"(?:(?: than)?(?={_EARLIER})| than(?= the .\d))"
+)
+_THEN = r"(?:(?:prior|previous|last).year|year.(?:earlier|before|ago)|\b(?:19|20)\d\d\b)"
+_THAN_BEFORE = re.compile(
+    r", (?:(?:well|much|far|just|a touch|\w+ly) )?(?:(?P<up>above|(?:high|wid|larg|bigg)er than)"
+    r"|(?P<down>below|(?:low|narrow|small)er than)|(?:better|worse) than)"
+    rf"(?= (?:the )?(?:{_THEN}['’]s [$€£]?\d|[$€£]?\d[^;,]{{0,30}}?{_THEN}))"
 )
 _ON = re.compile(rf"(?: (?:basis |percentage )?points?)?(?P<on> on)(?={_EARLIER})")
 _LEAD = re.compile(rf"(?P<way>\b(?:up|down) )?{_HEDGE}$")
@@ -40,7 +47,7 @@ _TOLERANCE = Decimal("0.15")
 
 
 def with_plain_changes(plain: Plain) -> Plain:
-    for rewrites in (_multiples, _fractions, _points, _comparisons):
+    for rewrites in (_shares, _multiples, _fractions, _points, _comparisons, _bases):
         plain = plain.edited(rewrites(plain.text))
     return plain
 
@@ -48,6 +55,11 @@ def with_plain_changes(plain: Plain) -> Plain:
 def precision_of(amount: Decimal) -> Decimal:
     """How wide a range a rate stands for, when it was given in words."""
     return 2 * _TOLERANCE * abs(amount)
+
+
+def _shares(text: str) -> Iterator[Edit]:
+    """What "makes up 60%" of a whole has not gone up."""
+    return ((*found.span(), "accounted for") for found in _MAKES_UP.finditer(text))
 
 
 def _multiples(text: str) -> Iterator[Edit]:
@@ -69,6 +81,13 @@ def _comparisons(text: str) -> Iterator[Edit]:
             yield *than.span(), " from"
         elif lead and lead["way"] and (on := _ON.match(text, end)):
             yield *on.span("on"), " from"
+
+
+def _bases(text: str) -> Iterator[Edit]:
+    """ "Narrower than last year's $4 million" becomes "down from last year's $4 million"."""
+    for found in _THAN_BEFORE.finditer(text):
+        way = "up" if found["up"] else "down" if found["down"] else ""
+        yield *found.span(), f", {way} from" if way else ", compared with"
 
 
 def _points(text: str) -> Iterator[Edit]:

@@ -59,6 +59,8 @@ _PER_SHARE = re.compile(
 _DANGLING = re.compile(r"(?:\b(?:in|for|at|as of|during|from|to|the)\b\s*)+(?:,|$)", re.IGNORECASE)
 _GOOD = re.compile(r"(?i)income|profit|margin|revenue|earnings|cash|ebit|eps|return|sales$")
 _OR = re.compile(rf", or {_HEDGES}")
+_ENDS_AT = re.compile(rf"[a-z -]{{0,40}},? (?:to|ending(?: [\w ]+)? at) {_HEDGES}")
+_TO = re.compile(r",? to [$€£]")
 _OF_A_WHOLE = re.compile(r" of (?:the|its) $")
 _GREW = re.compile(
     rf"\b(?P<verb>grew|increased|raised|cut|reduced|shrank)(?: [\w-]+){{1,4}} {_HEDGES}$"
@@ -171,7 +173,7 @@ def _completed(
         figure = _like(figure, before[-1])
     elif _has_subject(figure, ahead, is_first=not before):
         figure = _with_subject(figure, clause)
-    figure = _with_nouns(figure, written, ahead)
+    figure = _with_nouns(_with_verb(figure, sentence), written, ahead)
     if "improv" in sentence[:start] and not _GOOD.search(figure.line):  # costs improve by falling
         figure = replace(figure, direction=None)
     return _dated(figure, sentence) if figure.measure in ("change", "growth") else figure
@@ -211,6 +213,24 @@ def _with_bound(figure: StatedFigure, ahead: str) -> StatedFigure:
     if passed := _PASSED.search(ahead):
         return replace(figure, line=figure.line.replace(passed["verb"], ""), bound="above")
     return figure
+
+
+def _with_verb(figure: StatedFigure, sentence: str) -> StatedFigure:
+    """A verb of movement may stand far off: "widened year on year, to $5 million".
+
+    In "Asia grew 21% to $5 million and Europe 13% to $4 million", Europe grew too.
+    """
+    (start, end), is_level = figure.span, figure.measure in (None, "level")
+    moves = list(MOVES.finditer(sentence, 0, start))
+    if not moves or figure.direction or figure.comparative or "improv" in sentence:
+        return figure
+    way: Direction = "up" if moves[-1]["up"] else "down"
+    if is_level and _ENDS_AT.fullmatch(without_periods(sentence)[moves[-1].end() : start]):
+        return replace(figure, measure="level", direction=way)
+    if figure.measure or figure.unit != "percent" or not _TO.match(sentence, end):
+        return figure
+    amount = abs(figure.amount) * (1 if way == "up" else -1)
+    return replace(figure, measure="growth", direction=way, amount=amount)
 
 
 def _with_nouns(figure: StatedFigure, written: str, ahead: str) -> StatedFigure:
@@ -266,6 +286,8 @@ def _shares_line(figure: StatedFigure, sentence: str, before: Sequence[StatedFig
 def _like(figure: StatedFigure, last: StatedFigure) -> StatedFigure:
     """A comparative may name its own line, as income after a loss, and keeps the other's names."""
     if set(stems(figure.line)) <= set(stems(last.line)):
+        if figure.comparative and figure.period and figure.period == last.period:
+            figure = replace(figure, period=None)  # the reader lent it the other's
         kept = tuple(basis for basis in last.basis if basis != "guidance" or not figure.comparative)
         return replace(figure, line=last.line, basis=tuple(dict.fromkeys((*figure.basis, *kept))))
     names = [word for word in last.line.split() if word[0].isupper() and word not in figure.line]

@@ -13,7 +13,8 @@ _BREAKS = tuple(
     map(
         re.compile,
         (
-            r"[;:()]|,(?= )| (?:less|plus|minus|versus|vs\.?|against|compared \w+|while|but)(?= )"
+            r"[;:()]|,(?= )| (?:less|plus|minus|versus|vs\.?|against|out of|compared \w+"
+            r"|while|but)(?= )"
             r"| as (?!of|a |an |at|well)| (?:owing|thanks) to| after \w+ing| of (?:the|its)(?= $)"
             r"| on (?:high|low|few|more|less|strong|weak)",
             r" and(?= )(?!.* and )",

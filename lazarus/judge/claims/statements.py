@@ -15,6 +15,7 @@ from lazarus.judge.claims.idioms import precision_of
 from lazarus.judge.claims.layout import Block, read_blocks
 from lazarus.judge.claims.markup import Plain
 from lazarus.judge.claims.naming import completed, wording_of
+from lazarus.judge.claims.phrases import phrases_of
 from lazarus.judge.claims.remarks import is_heading
 from lazarus.judge.claims.vocabulary import without_names
 from lazarus.text.sentences import Span
@@ -46,6 +47,10 @@ class FigureClaim:
     clause: str = ""
     #: A sentence that gives its line a level, with "{}" for the figure; "" if the text has none.
     wording: str = ""
+    #: The place in its sentence of the words that are about it alone.
+    phrase: Span = (0, 0)
+    #: Where the first figure of its sentence starts.
+    opening: int = 0
 
     @property
     def quantity(self) -> Quantity:
@@ -77,6 +82,7 @@ def read_statements(plain: Plain, written: str, case: Case) -> Iterator[TextStat
         figures: list[FigureClaim] = []
         own = [next((c.text for c in clauses if start + f.span[0] < c.span[1]), "") for f in stated]
         wordings: dict[str, str] = {}
+        phrases = list(phrases_of(sentence, [one.span for one in stated], case.catalogue))
         for index, figure in enumerate(completed(stated, sentence, own, case.catalogue)):
             span, clause = (start + figure.span[0], start + figure.span[1]), own[index]
             wording = wordings.setdefault(figure.line, wording_of(figure, sentence, clause))
@@ -90,7 +96,7 @@ def read_statements(plain: Plain, written: str, case: Case) -> Iterator[TextStat
             )
             words = text[slice(*span)]
             claim = FigureClaim(span, words, figure, context, owners, sentence, clause, wording)
-            figures.append(claim)
+            figures.append(replace(claim, phrase=phrases[index], opening=stated[0].span[0]))
         yield TextStatement(block.span, context, tuple(figures), clauses)
 
 

@@ -47,7 +47,7 @@ def in_voice_of(passage: str, text: str, company: re.Pattern[str]) -> str:
 @lru_cache(maxsize=256)
 def _pattern(names: frozenset[str]) -> re.Pattern[str]:
     short = {_ENDING.sub("", re.sub(r"(?i)^the |['’]s$", "", name.strip())) for name in names}
-    known = any_of({"the company", "the registrant", *filter(None, short)})
+    known = any_of({"the company", "the firm", "the registrant", *filter(None, short)})
     # "Acme, L.P." is another registrant than "Acme, Inc.".
     other = (
         "" if any(_PARTNERSHIP.search(name) for name in names) else f"(?!{_PARTNERSHIP.pattern})"

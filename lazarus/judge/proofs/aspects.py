@@ -24,11 +24,11 @@ _ONE_SIDED = re.compile(
     r"|(?:re)?purchase|dividend|addition|acquisition)s?|paid|spent|capex)\b(?!\))",
     re.IGNORECASE,
 )
-_LOSS = re.compile(r"\b(?:loss(?:es)?|deficit|used|outflows?)\b", re.IGNORECASE)
+_LOSS = re.compile(r"\b(?:los[st]|losses|deficit|used|outflows?|burn\w*|consumed)\b", re.IGNORECASE)
 _RISE = re.compile(r"\b(?:gain|increase|rise|growth)\b", re.IGNORECASE)
 _BRACKETED = re.compile(r"\([^()]*\)")
 _GROWTH_ROW = re.compile(r"growth|chang|increase|decrease|comparable|same.store|organic", re.I)
-_AS_REPORTED = re.compile(r"(?<!non-)(?<!non )\bGAAP\b|\b[Rr]eported\b|\b[Uu]nadjusted\b")
+_EITHER_WAY = re.compile(r"\((?:loss(?:es)?|decreases?|deficit)\)", re.IGNORECASE)
 _OPPOSED = ({"pre_tax", "after_tax"}, {"restated", "previously_reported"})
 _MUST_BE_PRINTED = {"guidance", "constant_currency", "pro_forma"}
 
@@ -56,6 +56,8 @@ def unit_agrees(stated: StatedFigure, unit: str) -> bool:
 
 def measure_agrees(stated: StatedFigure, fact: Fact) -> bool:
     said, printed = stated.measure or "level", fact.cell.measure or "level"
+    if said == printed != "level" and stated.direction and in_sentence(fact):
+        return any(map(direction_of, fact.table.lead.split()))  # or it does not say which way
     if said == printed or {said, printed} == {"level", "share"}:
         return True
     if {said, printed} == {"level", "change"} and "added" in stated.line:
@@ -85,9 +87,8 @@ def basis_agrees(subject: Subject, fact: Fact) -> bool:
     if "guidance" in printed and "guidance" not in said:
         return False
     if unsaid := printed - said & {"adjusted", "constant_currency"}:
-        clause = subject.claim.sentence[slice(*subject.claim.stated.clause)]
         labelled = set(basis_of(f"{fact.cell.label} {fact.cell.heading}"))
-        if _AS_REPORTED.search(clause) or unsaid & labelled - subject.bases_said:
+        if subject.is_as_reported or unsaid & labelled - subject.bases_said:
             return False
     return bool(fact.cell.due) or said & _MUST_BE_PRINTED <= printed
 
@@ -153,6 +154,8 @@ def sign_agrees(stated: StatedFigure, proof: Proof) -> bool:
         )
     if cell.unit == "percent" and (stated.direction == "up" or _RISE.search(stated.line)):
         return False
+    if _EITHER_WAY.search(cell.label):
+        return bool(_LOSS.search(stated.line) or stated.quantity.bracketed)
     is_outgoing = (
         _ONE_SIDED.search(stated.line or cell.label)
         or (_ONE_SIDED.search(cell.label) and not _TWO_SIDED.search(cell.label))

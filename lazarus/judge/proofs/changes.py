@@ -12,6 +12,7 @@ from lazarus.judge.proofs.printed import MARGIN, is_clear, is_dated, rankings
 from lazarus.judge.proofs.proof import Proof
 from lazarus.judge.proofs.subject import Subject
 from lazarus.question.subject import Line
+from lazarus.retrieval.facts.index import FactRow
 from lazarus.retrieval.facts.ranker import RankedFact
 from lazarus.values.facts import Cell, Fact
 
@@ -78,6 +79,21 @@ def levels(
     # Points are a change in a rate. An amount is looked at only to find points given for percent.
     rates = list(rankings(subject, is_rate, "level", lines)) if is_points else []
     return iter(rates) if rates else rankings(subject, keep, "level", lines)
+
+
+def movement_in(subject: Subject, row: FactRow, cell: Cell) -> Movement | None:
+    """From the row's figure for the base period to this one, if it is a level for the claim's."""
+    unit, printed = subject.claim.stated.unit, cell.period
+    period = next((p for p in subject.periods[:2] if printed and same_period(p, printed)), None)
+    is_like = not currency_of(unit) or currency_of(cell.unit) == currency_of(unit)
+    is_level = cell.measure in ("level", "share", None)
+    if not (period and is_like and is_level and basis_agrees(subject, row.fact(cell))):
+        return None
+    bases = (
+        one for base in subject.bases(period) for one in row.cells if _is_base(one, cell, base)
+    )
+    earlier = next(bases, None)
+    return earlier and Movement(Proof.printed(row.fact(earlier)), Proof.printed(row.fact(cell)))
 
 
 def _movements_of(

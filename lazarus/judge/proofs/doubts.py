@@ -6,13 +6,15 @@ from lazarus.judge.claims.statements import FigureClaim
 from lazarus.judge.faults import Fault
 from lazarus.judge.proofs.proof import Proof
 
+_FAR = 15
+
 
 def may_be_misread(
     claim: FigureClaim, fault: Fault, others: Mapping[FigureClaim, Proof | Fault | None]
 ) -> bool:
     """`others` are the figures around it in the text, with what became of them.
 
-    Two figures seldom claim one fact, and a sentence seldom has a second mistake. Its first level
+    Two figures seldom claim one fact. A sentence's first level
     is seldom misread, so that is doubted only where the text goes on to give the right figure.
     """
     beside = [one for one in others if one.context is claim.context]
@@ -30,6 +32,14 @@ def may_be_misread(
         is_taken = right.has_size(other.quantity) and not right.has_size(claim.quantity)
         if is_taken and isinstance(outcome, Fault) and outcome.citations:
             return False  # the two are swapped
-        if is_taken or (isinstance(outcome, Fault) and other in beside and not is_main):
+        if is_taken:
             return True
     return False
+
+
+def is_out_of_scale(claim: FigureClaim, fault: Fault) -> bool:
+    """A later figure that is a small part of the one expected is more likely of something else."""
+    right = abs(fault.expected.amount) if fault.expected else 0
+    small, large = sorted((abs(claim.quantity.amount), right))
+    is_later = claim.stated.span[0] > claim.opening
+    return is_later and fault.type == "wrong_line" and small * _FAR < large

@@ -1,7 +1,7 @@
 """The figures of a text, proved in order, so that each may rest on those before it."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from lazarus import deadline
@@ -13,14 +13,18 @@ from lazarus.judge.faults import Fault
 from lazarus.judge.proofs import findings
 from lazarus.judge.proofs.arithmetic import Term, is_cut_short, results_of, steps_of
 from lazarus.judge.proofs.aspects import has_value
+from lazarus.judge.proofs.binding.binder import Binding
+from lazarus.judge.proofs.binding.candidates import Candidate
 from lazarus.judge.proofs.by_value import find_coupon, find_in_passages, find_unnamed
 from lazarus.judge.proofs.calculations import is_conventional
-from lazarus.judge.proofs.doubts import may_be_misread
+from lazarus.judge.proofs.doubts import is_out_of_scale, may_be_misread
 from lazarus.judge.proofs.figures import bears_out, prove_figure
 from lazarus.judge.proofs.known_amounts import REACH, KnownAmounts
 from lazarus.judge.proofs.neighbours import Proved, movements_beside, parts_beside, total_beside
 from lazarus.judge.proofs.proof import Proof
+from lazarus.judge.proofs.readings import nouns
 from lazarus.judge.proofs.subject import Subject, subjects_of
+from lazarus.judge.proofs.sums import prove_by_working
 from lazarus.retrieval.facts.index import stems_in
 
 _NEARBY = 8
@@ -43,6 +47,10 @@ class FigureLedger:
         self._line = ""
         self.subjects: dict[FigureClaim, Subject] = {}
         self.outcomes: dict[FigureClaim, FigureOutcome] = {}
+        #: The second reading of each figure that its line did not prove.
+        self.bindings: dict[FigureClaim, Binding] = {}
+        #: The row that it found, where it proved the figure.
+        self.rebound: dict[FigureClaim, Candidate] = {}
         #: The figures that an equation gives, and those that repeat one.
         self.calculated: set[FigureClaim] = set()
 
@@ -65,6 +73,8 @@ class FigureLedger:
                 if named:
                     self._known.add_steps(steps_of(equation.expression, terms), named)
         self._line = first.stated.line if first else ""
+        if self._case.settings.recompute:
+            self._work_out(statement.figures)
 
     def settle(self) -> None:
         """A result may be stated ahead of its working, so what failed is looked for again.
@@ -77,10 +87,48 @@ class FigureLedger:
                 self.outcomes[claim] = self._restated(subject) or self._copied(outcome) or outcome
         found = sorted(self.outcomes.items(), key=lambda pair: pair[0].span)
         for at, (claim, outcome) in enumerate(found):
-            if isinstance(outcome, Fault) and outcome.contradicts and claim not in self._result_of:
+            if isinstance(outcome, Fault) and claim not in self._result_of:
                 around = dict(found[max(0, at - _NEARBY) : at + _NEARBY])
-                if may_be_misread(claim, outcome, around):
-                    self.outcomes[claim] = findings.not_found(self.subjects[claim])
+                self.outcomes[claim] = self._weighed(claim, outcome, around)
+
+    def is_meant(self, claim: FigureClaim, right: Proof) -> bool:
+        """Whether the second reading of an unproved figure takes its words to mean that one."""
+        return claim in self.bindings and self.bindings[claim].means(right)
+
+    def _weighed(
+        self, claim: FigureClaim, fault: Fault, around: Mapping[FigureClaim, FigureOutcome]
+    ) -> Fault:
+        """The second reading may find a contradiction, confirm one, or put one in doubt."""
+        binding = self.bindings.get(claim)
+        if binding and not fault.contradicts:
+            failed = (one for one in around if one in self.bindings and not self.proof_of(one))
+            found = binding.contradiction([self.bindings[c] for c in failed if c is not claim])
+            return found if found and not is_out_of_scale(claim, found) else fault
+        if not fault.contradicts or claim in self.calculated:
+            return fault
+        right = fault.expected and Proof(fault.expected.amount, fault.expected.unit, ())
+        is_confirmed = right and self.is_meant(claim, right)
+        is_doubted = (
+            is_out_of_scale(claim, fault)
+            or (fault.type == "wrong_line" and binding and binding.is_plausible)
+            or (not is_confirmed and may_be_misread(claim, fault, around))
+        )
+        return findings.not_found(self.subjects[claim]) if is_doubted else fault
+
+    def _work_out(self, figures: Sequence[FigureClaim]) -> None:
+        """The first or last figure of a sentence may have the others as its working.
+
+        A first one that is contradicted is not what it is said to be, however it is worked out.
+        """
+        for claim in (*figures[:1], *figures[1:][-1:]):
+            fault, subject = self.outcomes[claim], self.subjects.get(claim)
+            is_open = isinstance(fault, Fault) and not (fault.contradicts and claim is figures[0])
+            if not (subject and is_open):
+                continue
+            proofs = {one: proof for one in figures if (proof := self.proof_of(one))}
+            if outcome := prove_by_working(subject, figures, proofs):
+                self.outcomes[claim] = outcome
+                self.calculated.add(claim)
 
     def proof_of(self, claim: FigureClaim) -> Proof | None:
         outcome = self.outcomes.get(claim)
@@ -102,7 +150,7 @@ class FigureLedger:
             found = self._known.answer(subject) or find_in_passages(claim.quantity, self._case)
             return found or self._restated(subject) or findings.not_found(subject)
         if claim in self._operand_of:
-            return self._operand(subject)
+            return self._misnamed(subject) or self._operand(subject)
         return None if self._is_threshold(subject) else self._stated(subjects)
 
     def _stated(self, subjects: Sequence[Subject]) -> Proof | Fault:
@@ -127,9 +175,18 @@ class FigureLedger:
             is_far = abs(total.amount - claim.quantity.amount) > claim.quantity.precision
             wrong = findings.contradiction(subject, total)
             return known or (wrong if is_whole and is_far else findings.not_found(subject))
-        if isinstance(outcome, Fault) and not (outcome.contradicts and outcome.type == "scale"):
-            return known or outcome
-        return outcome
+        if isinstance(outcome, Proof) or (outcome.contradicts and outcome.type == "scale"):
+            return outcome
+        return known or self._rebound(Binding(subject, nearby), outcome)
+
+    def _rebound(self, binding: Binding, fault: Fault) -> Proof | Fault:
+        claim = binding.subject.claim
+        self.bindings[claim] = binding
+        if fault.expected and (fault.type == "sign" or not fault.contradicts):
+            return fault  # its value is printed, and the rules have seen what is wrong with it
+        found = binding.proved(is_contradicted=fault.contradicts)
+        self.rebound |= {claim: found} if found else {}
+        return found.proof if found else fault
 
     def _is_constant(self, claim: FigureClaim) -> bool:
         quantity, given = claim.quantity, self._case.given
@@ -163,6 +220,17 @@ class FigureLedger:
             return None
         size = abs(fault.expected.amount)
         return next((proof for _, proof in self._recent if abs(proof.amount) == size), None)
+
+    def _misnamed(self, subject: Subject) -> Fault | None:
+        """An operand is found by its value, but one that has its name beside it must be that."""
+        claim = subject.claim
+        phrase = stems_in(claim.sentence[slice(*claim.phrase)])
+        if "=" in claim.sentence or not (
+            nouns(subject.own) and stems_in(claim.stated.line) <= phrase
+        ):
+            return None
+        named = prove_figure([subject], unscaled=True)
+        return named if isinstance(named, Fault) and named.contradicts else None
 
     def _operand(self, subject: Subject) -> Proof | Fault:
         quantity, text = subject.claim.quantity, subject.claim.text

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from lazarus.finance.quantities import currency_of
 from lazarus.judge.claims.vocabulary import NEGATION
 from lazarus.judge.faults import Fault
 from lazarus.judge.proofs import findings
@@ -43,6 +44,8 @@ def prove_figure(
     With `unscaled`, a figure that states no scale may have that of its page.
     """
     subject = subjects[0]
+    if subject.is_as_reported and not subject.claim.is_change and (face := subject.on_face):
+        return compared(subject, Proof.printed(face))
     search = find_printed(subject, unscaled=unscaled)
     if subject.claim.is_change and subject.case.settings.recompute:
         outcome = _prove_change(subject, search, beside)
@@ -67,12 +70,12 @@ def bears_out(subject: Subject, proof: Proof) -> bool:
 def _prove_level(subject: Subject, search: Search, parts: Sequence[Proof]) -> Proof | Fault:
     fact = None if subject.claim.stated.whole else bound_fact(subject, search)
     if fact:
-        return _compared(subject, Proof.printed(fact))
+        return compared(subject, Proof.printed(fact))
     results, is_sure = _worked_out(subject, parts)
     if proof := next((one for one in results if bears_out(subject, one)), None):
         return proof
     if results and is_sure and not search.best and _is_like(subject, results[0]):
-        return _compared(subject, results[0])
+        return compared(subject, results[0])
     return _unproved(subject, search)
 
 
@@ -90,9 +93,13 @@ def _prove_change(subject: Subject, search: Search, beside: Sequence[Movement]) 
     stated, is_printed = subject.claim.stated, search.best is not None and is_exact(search.best)
     # A sentence's change may be a segment's, or on another basis, without its reader knowing.
     is_printed = is_printed and not (search.best and search.best.row.in_sentence)
-    if search.proof and (stated.component or (is_printed and not any(m.is_clear for m in beside))):
+    if search.proof and stated.component:
         return search.proof
     found = [*beside, *movements(subject)]
+    if fault := _goes_the_other_way(subject, found):
+        return fault
+    if search.proof and is_printed and not any(m.is_clear for m in beside):
+        return search.proof
     if not (search.proof or any(one.as_claimed(stated) for one in found)):
         found = [*recomputed_movement(subject), *found]
     for movement in found:
@@ -103,19 +110,29 @@ def _prove_change(subject: Subject, search: Search, beside: Sequence[Movement]) 
     clear = next((one for one in binding if one.is_clear and subject.is_definite), None)
     if search.proof and clear and clear not in beside and in_sentence(clear.later.facts[0]):
         return search.proof
-    # A change of the very size, in the other direction, is no coincidence.
-    sized = (m for m in found if (p := m.as_claimed(stated)) and p.has_size(stated.quantity))
-    clear = clear or (None if search.proof or stated.bound else next(sized, None))
-    if clear and not (is_printed and clear not in beside) and (fault := _against(subject, clear)):
-        return replace(fault, contradicts=not search.proof)
+    if clear and not (is_printed and clear not in beside) and (fault := against(subject, clear)):
+        return replace(fault, contradicts=not search.proof or subject.is_as_reported)
     if search.proof:
         return search.proof
     is_possible = any(one.is_clear and _is_rounding(subject, one) for one in found)
     fact = None if is_possible else bound_fact(subject, search)
-    return _compared(subject, Proof.printed(fact)) if fact else _unproved(subject, search)
+    return compared(subject, Proof.printed(fact)) if fact else _unproved(subject, search)
 
 
-def _against(subject: Subject, movement: Movement) -> Fault | None:
+def _goes_the_other_way(subject: Subject, found: Sequence[Movement]) -> Fault | None:
+    """A change of the very size, in the other direction, is no coincidence.
+
+    It outweighs a printed change, whose sign may be that of the cash or of the profit.
+    """
+    stated = subject.claim.stated
+    changes = [(one, change) for one in found if (change := one.as_claimed(stated))]
+    sized = [(one, change) for one, change in changes if change.has_size(stated.quantity)]
+    if stated.bound or not sized or any(has_value(subject, change) for _, change in sized):
+        return None
+    return against(subject, sized[0][0])
+
+
+def against(subject: Subject, movement: Movement) -> Fault | None:
     stated = subject.claim.stated
     other = movement.change(stated) if stated.measure == "growth" else movement.growth(stated)
     if other and other.unit == stated.unit == "percent" and has_value(subject, other):
@@ -131,7 +148,7 @@ def _is_like(subject: Subject, proof: Proof) -> bool:
     return unit_agrees(stated, proof.unit) and bool(proof.factors(stated.quantity))
 
 
-def _compared(subject: Subject, right: Proof) -> Proof | Fault:
+def compared(subject: Subject, right: Proof) -> Proof | Fault:
     """The claim's words name `right` clearly, so it bears the figure out or contradicts it."""
     if bears_out(subject, right):
         return right
@@ -144,8 +161,12 @@ def _compared(subject: Subject, right: Proof) -> Proof | Fault:
 
 def _contradicted(subject: Subject, right: Proof) -> Fault:
     # Digits that are copied from a page without its scale are incomplete, not false.
-    is_copied = subject.claim.quantity.scale == 1 and has_value(subject, right, unscaled=True)
-    return replace(findings.contradiction(subject, right), contradicts=not is_copied)
+    claim, case = subject.claim, subject.case
+    is_copied = claim.quantity.scale == 1 and has_value(subject, right, unscaled=True)
+    # But a sum of money that opens an answer will be used as it stands.
+    is_answer = case.text and claim.context.before == case.text and not case.request.style.scale
+    is_false = not is_copied or (is_answer and currency_of(claim.quantity.unit))
+    return replace(findings.contradiction(subject, right), contradicts=bool(is_false))
 
 
 def _is_rounding(subject: Subject, movement: Movement) -> bool:

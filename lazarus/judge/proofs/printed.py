@@ -1,13 +1,12 @@
 """A figure proved by a fact of its value, or contradicted by the one fact that its words name."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from lazarus.finance.quantities import currency_of
 from lazarus.judge.claims.vocabulary import names_a_source
 from lazarus.judge.proofs.aspects import basis_agrees, has_value, is_comparable, unit_agrees
 from lazarus.judge.proofs.pages import in_sentence
-from lazarus.judge.proofs.paraphrase import paraphrases
 from lazarus.judge.proofs.periods import same_period
 from lazarus.judge.proofs.proof import Proof
 from lazarus.judge.proofs.sentence_figures import is_only_a_whole, is_told, names_a_neighbour
@@ -26,8 +25,6 @@ _CLEAR_LEAD = 2.0
 _MOST_SURPLUS = 3
 #: Words that fit this many rows equally well name none of them.
 _CROWD = 3
-#: Features of a match that rests on the whole sentence, and not on the figure's own words.
-_LOOSE = frozenset({"in_sentence", "paraphrased"})
 _OF_COLUMNS = stems_in(
     "ww change percentage vs versus prior approximately outlook apr increase attributable"
 )
@@ -54,8 +51,8 @@ def find_printed(subject: Subject, *, unscaled: bool = False) -> Search:
     search, measure = Search(), subject.claim.stated.measure or "level"
     for filing in subject.filings:
         for line in subject.lines:
-            for best in _named(subject, line, subject.rank(line, filing, keep, measure)[:2]):
-                is_loose = not _LOOSE.isdisjoint(best.match.features) and best.row.in_sentence
+            for best in filter(is_named, subject.rank(line, filing, keep, measure)[:2]):
+                is_loose = "in_sentence" in best.match.features
                 if is_loose and names_a_neighbour(subject, best.fact):
                     continue
                 if not (rival := _rival(subject, line, filing, best)):
@@ -65,31 +62,10 @@ def find_printed(subject: Subject, *, unscaled: bool = False) -> Search:
     return search
 
 
-def _named(subject: Subject, line: Line, ranked: Sequence[RankedFact]) -> list[RankedFact]:
-    """Those that have the line's words or, failing any, the best that it names in other words."""
-    if named := list(filter(is_named, ranked)):
-        return named
-    is_claimed = line in subject.lines
-    for one in ranked[:2] if is_claimed else ():
-        if not _is_a_part(one) and paraphrases(subject, line, one):
-            match = replace(one.match, features=one.match.features | {"paraphrased": 1})
-            return [replace(o, match=match) if o is one else o for o in ranked if _rivals(o, one)]
-    return []
-
-
-def _rivals(one: RankedFact, other: RankedFact) -> bool:
-    """Whether it has every word that the other has."""
-    return set(one.missing) <= set(other.missing) and (
-        one.match.features.get("unnamed", 0) <= other.match.features.get("unnamed", 0)
-    )
-
-
 def is_named(ranked: RankedFact) -> bool:
     """Whether the words that narrow the line are on or near the row, which says little more."""
-    if "paraphrased" in ranked.match.features or _lacks(ranked):
-        return not _lacks(ranked)
     return (
-        not (ranked.match.features.get("unnamed") or _is_a_part(ranked))
+        not (_lacks(ranked) or ranked.match.features.get("unnamed") or _is_a_part(ranked))
         and len(surplus(ranked)) <= _MOST_SURPLUS
     )
 
@@ -104,7 +80,7 @@ def _is_a_part(ranked: RankedFact) -> bool:
 
 def _lacks(ranked: RankedFact) -> bool:
     """Whether a word of the line is nowhere near it. A row need not say where it is printed."""
-    return "paraphrased" not in ranked.match.features and any(
+    return any(
         term.standing == "name" or term.measure or not names_a_source(term.text)
         for term in ranked.match.missing
         if term.standing in ("name", "head", "attached")
@@ -157,7 +133,7 @@ def bound_fact(subject: Subject, search: Search) -> Fact | None:
             best.fact.table.page,
             best.fact.table.lead,
         )
-        is_firm = _LOOSE.isdisjoint(best.match.features) and is_exact(best)
+        is_firm = "in_sentence" not in best.match.features and is_exact(best)
         is_doubtful = not (is_firm and best.fact.cell.period)
         is_sure = is_exact(rival) and is_dated(rival, rival.fact.cell)
         if "other_basis" not in rival.match.features and (is_beside or (is_sure and is_doubtful)):
@@ -180,7 +156,7 @@ def rankings(
     """For each reading of the line, the facts that it names in the first filing that has any."""
     for line in lines or subject.lines:
         for filing in subject.filings:
-            if named := _named(subject, line, subject.rank(line, filing, keep, measure)):
+            if named := list(filter(is_named, subject.rank(line, filing, keep, measure))):
                 yield named
                 break
 
@@ -230,9 +206,9 @@ def _rival(
         )
 
     ranked = subject.rank(line, filing, keep, cell.measure or "level")
-    is_loose = "paraphrased" in best.match.features
-    rivals = [one for one in ranked if is_named(one) or (is_loose and _rivals(one, best))]
-    rivals = [one for one in rivals if one.score > best.score - MARGIN]
+    if fuller := next((one for one in ranked if _is_fuller(subject, one, best)), None):
+        return fuller
+    rivals = [one for one in ranked if is_named(one) and one.score > best.score - MARGIN]
     if strict and rivals and rivals[0].score > best.score + MARGIN:
         return rivals[0]
     beside = [one for one in rivals if best.row.in_sentence and one.fact.table.lead == lead]
@@ -243,6 +219,17 @@ def _rival(
         better = [one for one in better if is_dated(one, one.fact.cell)]
     alike = [one for one in better if one.score > better[0].score - MARGIN / 2]
     return better[0] if better and (len(alike) < _CROWD or better[0].fact.table.statement) else None
+
+
+def _is_fuller(subject: Subject, one: RankedFact, other: RankedFact) -> bool:
+    """Whether it has more of the claim's words and no others, on a statement or the same table."""
+    said = stems_in(subject.claim.stated.line) - NEUTRAL
+    ours, theirs = (
+        said & stems_in(" ".join((*cell.parents, cell.label, cell.heading)))
+        for cell in (one.fact.cell, other.fact.cell)
+    )
+    is_near = one.fact.table is other.fact.table or one.fact.table.statement
+    return bool(is_near) and ours > theirs and is_exact(one)
 
 
 def _fits_better(one: RankedFact, other: RankedFact) -> bool:

@@ -16,6 +16,7 @@ from lazarus.values.facts import Fact
 from lazarus.values.filing import Filing
 
 _CLASS = re.compile(r"\b(?i:class|series|tranche|tier|level) ([A-Z]|\d)\b")
+_EVERY = re.compile(r"(?:(?<=per )(?:day|week|month|quarter)\b|(?:dai|week|month|quarter)ly)")
 _OFTEN = re.compile(r"(?:quarter|month|week|dai)ly")
 #: What the ranker takes off, in log odds, for a row that names a part that was not asked for.
 _PART_COST = 3
@@ -97,10 +98,20 @@ def with_own_name(ranked: RankedFact, line: Line, filing: Filing) -> RankedFact:
 
 
 def is_other_class(words: str, fact: Fact) -> bool:
-    """The letter of "Class A" is too short a word for the ranker."""
-    said, cell = set(_CLASS.findall(words)), fact.cell
+    """Whether each names one of a kind, and not the same: "Class A", or "per month"."""
+    cell = fact.cell
+    often, own = _how_often(words), _how_often(f"{cell.label} {cell.heading}")
+    around = _how_often(f"{fact.table.title} {fact.table.lead}")
+    # A quarter's figure need not say that it is quarterly, but a month's would say so.
+    if often and (own - often or often - own - around - {"qu"}):
+        return True
+    said = set(_CLASS.findall(words))
     printed = (set(_CLASS.findall(text)) for text in (cell.label, cell.heading))
     return bool(said) and any(letters and not letters & said for letters in printed)
+
+
+def _how_often(words: str) -> set[str]:
+    return {found[:2] for found in _EVERY.findall(words.lower())} if words else set()
 
 
 def is_other_line(line: Line, fact: Fact, catalogue: Catalogue) -> bool:

@@ -92,7 +92,7 @@ def _stands_out(
     if is_only_a_whole(subject, sentence, sentence[slice(*figure.span)]):
         return False
     rivals = [one for one in rivals if not _is_whole(sentence, one.span[0])]
-    if rivals and "respectively" in sentence:
+    if "respectively" in sentence and (rivals or len(figures) == 1):  # the other may be "nil"
         return False
     said = _words_near(claim.stated, claim.sentence, read_figures(claim.sentence))
     line, shared = set(stems(claim.stated.line)), set(stems(sentence[: figures[0].span[0]]))

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from lazarus.analyst.choosing.statements import Statements, is_in
 from lazarus.corpus.sentences import basis_of, period_of
+from lazarus.corpus.sentences.stated import Undated
 from lazarus.corpus.tables.periods.calendar import FiscalCalendar
 from lazarus.finance.concepts import Concept
 from lazarus.finance.periods import Period, find_periods
@@ -48,6 +49,11 @@ _SEQUENTIAL = re.compile(
     r"sequential|quarter.o(?:ver|n).quarter|\bq/?o?q\b|(?:prior|previous|last) quarter", re.I
 )
 _A_PART = re.compile(r"\b(?:the|this|that) (?:segment|division|unit|region|brand)\b", re.I)
+_AS_REPORTED = re.compile(
+    r"(?:\b[Oo]n an? )?(?:\b[Aa]s reported|\b(?:reported )?(?<!non-)(?<!non )(?<!Non-)GAAP"
+    r"|^Reported|(?<=n a )reported|\b[Uu]nadjusted)\b(?: basis\b,?)?"
+)
+_PART_OF_YEAR = re.compile(r"\b(?:half|quarter|months?)(?:['’]s?)? $")
 _ITS = re.compile(r"\b(?:its|their)\b", re.IGNORECASE)
 _A_RATE = re.compile(r"percent|%|\b(?:rate|ratio|margin|share|yield|number)\b", re.IGNORECASE)
 #: A change that the reader takes for a level, and a base period that it does not place.
@@ -90,7 +96,9 @@ class Subject:
     def is_dated(self) -> bool:
         """Whether its period is known well enough for another figure to contradict it."""
         claim = self.claim
-        if claim.stated.undated.unclear:
+        is_unread = claim.stated.period is None and claim.stated.undated == Undated()
+        is_unread = is_unread and _PART_OF_YEAR.search(claim.sentence, 0, claim.stated.span[0])
+        if claim.stated.undated.unclear or is_unread:
             return False
         return bool(claim.stated.period or claim.context.periods or len(self.company.filings) == 1)
 
@@ -126,6 +134,24 @@ class Subject:
             and not (is_event or NEGATION.search(claim.clause) or _UNREAD.search(claim.sentence))
         )
 
+    @cached_property
+    def is_as_reported(self) -> bool:
+        """Whether it insists on the statements' own figure, as against an adjusted one."""
+        claim = self.claim
+        said = claim.sentence[: claim.phrase[1]] if claim.stated.span[0] == claim.opening else ""
+        is_said = _AS_REPORTED.search(said or claim.sentence[slice(*claim.phrase)])
+        return bool(is_said) and self.is_dated and not claim.stated.basis
+
+    @cached_property
+    def on_face(self) -> Fact | None:
+        """The statements' figure, where its words name a line of theirs and no part of one."""
+        if not (self.lines and self.filings) or any(line.narrowing for line in self.lines):
+            return None
+        stated = self.claim.stated
+        fact = self._on_statement(self.lines[0], self.filings[0], lambda _: True)
+        is_alike = fact and len(self.periods) == 1 and fact.cell.unit == stated.unit
+        return fact if is_alike and not (stated.component or stated.whole) else None
+
     def bases(self, period: Period) -> Sequence[Period]:
         """What a change in the period may be measured from, the likeliest first."""
         stated = self.claim.stated
@@ -152,7 +178,7 @@ class Subject:
     def own(self) -> Line:
         """The line as the claim itself words it."""
         stated = self.claim.stated
-        words = stated.line
+        words = _AS_REPORTED.sub(" ", stated.line)
         if "adjusted" in stated.basis and not re.search(r"(?i)adj|gaap|core|organic|excl", words):
             words = f"adjusted {words}"
         if "average" in stated.basis and "average" not in words.lower():
@@ -212,12 +238,13 @@ class Subject:
             else ""
         )
         alike = (one for one in ranked if not unit or is_in(one.fact.cell.unit, unit))
+        said = f"{self.claim.stated.line} {self.claim.sentence[slice(*self.claim.phrase)]}"
         kept = (
             with_own_name(as_on_statement(one, whole), line, filing)
             for one in alike
             if keep(one.fact)
             and not is_other_line(line, one.fact, self.case.catalogue)
-            and not is_other_class(self.claim.stated.line, one.fact)
+            and not is_other_class(said, one.fact)
         )
         return sorted(kept, key=lambda one: -one.score)[:_SHORTLIST]
 

@@ -7,24 +7,22 @@ from decimal import Decimal
 
 from lazarus.finance.quantities import format_quantity
 from lazarus.judge.claims.statements import FigureClaim
-from lazarus.judge.claims.vocabulary import NEGATION
 from lazarus.judge.faults import Fault
 from lazarus.judge.proofs import findings
-from lazarus.judge.proofs.doubts import may_be_misread
-from lazarus.judge.proofs.known_amounts import adds_nothing, rewords_question
+from lazarus.judge.proofs.aspects import has_value
+from lazarus.judge.proofs.changes import Movement
 from lazarus.judge.proofs.pages import cite
+from lazarus.judge.proofs.periods import in_time
 from lazarus.judge.proofs.proof import Proof, facts_of
-from lazarus.judge.proofs.references import Reference, has_conventions
-from lazarus.judge.proofs.subject import Subject
-from lazarus.judge.relevance.conclusions import disagreement, said_yes, supposes
+from lazarus.judge.relevance.conclusions import disagreement, inferred, said_yes, supposes
 from lazarus.judge.relevance.lines import asked_fact, is_asked_for, unasked_operand
 from lazarus.judge.relevance.operands import companies_are_those_asked, periods_are_those_asked
 from lazarus.judge.relevance.topic import unmet_words
 from lazarus.judge.texts import TextExam
-from lazarus.judge.verdict import Ruling
-from lazarus.question.subject import OVER_TIME, Across
+from lazarus.question.subject import Across
 from lazarus.values.answer import Value
 
+_MOVES = ("change", "growth")
 _ROUNDING_OF_RATES = Decimal("0.1")
 
 
@@ -69,47 +67,6 @@ def value_of(final: FigureClaim, exam: TextExam) -> Value:
     if stated.unit == "percent" and proof.unit == "ratio":
         return Value(amount=proof.amount * 100, unit="percent")
     return Value(amount=proof.amount.copy_sign(stated.amount), unit=proof.unit)
-
-
-def with_expected(final: FigureClaim, exam: TextExam) -> Ruling:
-    """The ruling on the final figure. If it is found nowhere, the analyst's figure is offered."""
-    ruling, reference = replace(exam.figures[final], final=True), exam.reference
-    if not (ruling.fault and reference and reference.results) or ruling.fault.expected:
-        return ruling
-    right, subject = reference.results[0], exam.ledger.subjects[final]
-    # A figure that some row prints under like words may be another reading of a formula.
-    is_rivalled = ruling.fault.type == "wrong_line" and bool(right.working)
-    is_open = not (is_rivalled or exam.ledger.is_in_equation([final]))
-    if is_open and _is_in_its_place(subject, reference):
-        wrong = findings.contradiction(subject, right)
-        if not may_be_misread(final, wrong, exam.ledger.outcomes):
-            return replace(ruling, fault=wrong)
-    message = (
-        f"{ruling.fault.message} What was asked for is {format_quantity(right.amount, right.unit)}."
-    )
-    cited = cite(right.facts, exam.case.corpus)
-    fault = replace(ruling.fault, message=message, expected=right.value, citations=cited)
-    return replace(ruling, fault=fault)
-
-
-def _is_in_its_place(subject: Subject, reference: Reference) -> bool:
-    """Whether the claim can only be about the figure that the analyst proved, and differs."""
-    claim, case, right = subject.claim, subject.case, reference.results[0]
-    stated, asked = claim.stated, case.request.subject
-    factors = right.factors(claim.quantity)
-    if not (factors and subject.is_dated and asked) or stated.bound or stated.component:
-        return False
-    is_move = any(isinstance(one, Across) and one.operation in OVER_TIME for one in asked.walk())
-    gap = abs(abs(right.amount) - abs(stated.amount) * factors[0])
-    return (
-        is_move == claim.is_change
-        and gap > abs(right.amount) / 100
-        and subject.periods[0] in case.periods(subject.company)
-        and not (right.working and any(map(has_conventions, asked.lines())))
-        and not (NEGATION.search(claim.clause) or "guidance" in stated.basis)
-        and (adds_nothing(subject, case.text) or rewords_question(subject))
-        and not right.has_size(claim.quantity, unscaled=True)
-    )
 
 
 def faults_as_an_answer(exam: TextExam, final: FigureClaim | None) -> Iterator[Fault]:
@@ -161,7 +118,7 @@ def _conclusion(exam: TextExam, _: FigureClaim | None) -> Iterator[Fault]:
             fault = disagreement(word, reference, case)
             yield replace(fault, contradicts=not conclusion.by_convention)
         return
-    if shown != said:
+    if said != (shown if shown is not None else inferred(exam.plain.text, case)):
         yield Fault("unsupported", f"Nothing that it goes on to say bears out its “{word}”.")
 
 
@@ -186,6 +143,8 @@ def _figure(exam: TextExam, final: FigureClaim | None) -> Iterator[Fault]:
     right = reference.results[0] if reference and reference.results else asked_fact(subject)
     if right and not is_picked and proof.unit == right.unit and _is_rounded(proof, right):
         return
+    if right and _gives_the_move(exam, right):
+        return
     if right and not (_gives_each_part(exam) or (not reference and _gives(exam, right))):
         yield _other_figure(final, right, exam)
     elif not right and proof.working and (fact := unasked_operand(proof, subject)):
@@ -194,6 +153,19 @@ def _figure(exam: TextExam, final: FigureClaim | None) -> Iterator[Fault]:
     elif not right and is_picked and not proof.working:
         message = f"{final.text} is {findings.describe(proof.facts[0])}, which may not be meant."
         yield Fault("wrong_line", message, citations=cite(proof.facts, case.corpus))
+
+
+def _gives_the_move(exam: TextExam, right: Proof) -> bool:
+    """ "How much did it grow" takes an amount or a rate, unless the question says which."""
+    request, ledger = exam.case.request, exam.ledger
+    is_move = isinstance(request.subject, Across) and request.subject.operation in _MOVES
+    ends = {in_time(fact.cell.period): fact for fact in right.facts if fact.cell.period}
+    if request.style.unit or not (is_move and len(ends) == len(right.facts) == 2):
+        return False
+    movement = Movement(*(Proof.printed(ends[time]) for time in sorted(ends)))
+    claims = (claim for claim in exam.figures if claim.is_change and ledger.proof_of(claim))
+    moves = ((ledger.subjects[claim], movement.as_claimed(claim.stated)) for claim in claims)
+    return any(move and has_value(subject, move) for subject, move in moves)
 
 
 def _is_rounded(proof: Proof, right: Proof) -> bool:
@@ -274,7 +246,7 @@ def _gives_each_part(exam: TextExam) -> bool:
     if not (exam.reference and exam.reference.results):
         return False
     result = exam.reference.results[0]
-    if exam.case.text.lower().startswith(("how did", "how has", "what happened")):
+    if exam.case.text.lower().startswith(("how did", "how has", "how have", "what happened")):
         return any(_gives(exam, step) for step in exam.reference.steps)
     is_sum = " + " in result.working and not re.search(" [-*/] ", result.working)
     return is_sum and all(_gives(exam, Proof.printed(fact)) for fact in result.facts)

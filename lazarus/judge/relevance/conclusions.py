@@ -5,6 +5,7 @@ import re
 from lazarus.judge.case import Case
 from lazarus.judge.claims.clauses import Clause
 from lazarus.judge.claims.context import Context
+from lazarus.judge.claims.grammar import AUXILIARIES, any_of
 from lazarus.judge.claims.vocabulary import EXTREMES, MOVES, NEGATION, unexplained
 from lazarus.judge.faults import Fault, excerpt
 from lazarus.judge.proofs.pages import cite
@@ -15,6 +16,9 @@ from lazarus.retrieval.facts.index import NEUTRAL, stems_in
 _YES_OR_NO = re.compile(
     r"(?:^\W*|\banswer is\W*|^[^.]{0,80}, )(?:(?P<yes>yes)|no)(?=\s*(?:[.,;:!—–-]|\*\*|$))", re.I
 )
+#: A question less its opening verb reads, to the entailment model, as the statement.
+_ASKING = re.compile(rf"(?i)\b{any_of(AUXILIARIES)} ([^?]+)")
+_LEAST_CHANCE, _LONGEST_PREMISE = 0.8, 600
 
 
 def said_yes(text: str) -> bool | None:
@@ -59,6 +63,17 @@ def supposes(words: str, case: Case) -> bool | None:
     is_opposed = bool(move) and bool(move and move["up"]) != (way == "up")
     is_denied = bool(NEGATION.search(words))
     return None if is_opposed and is_denied else not (is_opposed or is_denied)
+
+
+def inferred(text: str, case: Case) -> bool | None:
+    """Whether what follows its yes or no entails what the question supposes, or rules it out."""
+    answer, asked = _YES_OR_NO.search(text), _ASKING.search(case.request.focus)
+    if not (answer and asked):
+        return None
+    found = case.infer(text[answer.end() :].lstrip(" .,;:!—–-*")[:_LONGEST_PREMISE], f"{asked[1]}.")
+    if max(found) < _LEAST_CHANCE:
+        return None
+    return found.entailment > found.contradiction
 
 
 def disagreement(words: str, reference: Reference, case: Case) -> Fault:

@@ -11,6 +11,8 @@ from lazarus.question.lines import read_phrase
 from lazarus.question.subject import Wording
 from lazarus.retrieval.facts.index import NEUTRAL, stems_in
 
+_LEAST_RELEVANCE = -4
+
 
 def unmet_words(text: str, rulings: Sequence[Ruling], case: Case) -> list[str]:
     """The question's words that the text leaves out, if they are too many; else none.
@@ -36,7 +38,19 @@ def unmet_words(text: str, rulings: Sequence[Ruling], case: Case) -> list[str]:
     unmet = [word for word in asked if not is_met(word)]
     lines = [word for word in asked if word.measure]
     is_off = (lines and all(word in unmet for word in lines)) or len(unmet) * 2 > len(asked)
-    return [word.text for word in unmet] if is_off else []
+    is_line_unmet = case.request.shape == "figure" and any(word in unmet for word in lines)
+    if not is_off or (not is_line_unmet and _is_relevant(text, case)):
+        return []
+    return [word.text for word in unmet]
+
+
+def _is_relevant(text: str, case: Case) -> bool:
+    """Whether the reranker takes it for an answer, with the names that any text shares left out."""
+    names = [name for company in case.companies for name in case.names_of(company)]
+    asked, said = (without_names(without_periods(one), names) for one in (case.request.focus, text))
+    relevance = case.analyst.ranker.relevance
+    logits = relevance(asked, [said]) if relevance else None
+    return bool(logits and logits[0] >= _LEAST_RELEVANCE)
 
 
 def _asked(case: Case) -> list[Wording]:

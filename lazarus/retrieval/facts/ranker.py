@@ -54,7 +54,7 @@ def weights() -> Mapping[str, Mapping[str, float]]:
 class FactRanker:
     def __init__(self, catalogue: Catalogue, relevance: Relevance | None = None) -> None:
         self.catalogue = catalogue
-        self._relevance = relevance
+        self.relevance = relevance
         self._terms = TermReader(catalogue)
         self._matcher = Matcher(catalogue)
 
@@ -83,7 +83,7 @@ class FactRanker:
         """The same with the cross-encoder's opinion, where there is one."""
         passages = [*map(_passage, found)]
         query = " ".join(_spelt_out(line, " ".join(passages[:3]).lower()))
-        logits = self._relevance(query, passages) if self._relevance and found else None
+        logits = self.relevance(query, passages) if self.relevance and found else None
         if not logits:
             return list(found)
         best = max(logits)

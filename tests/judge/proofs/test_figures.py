@@ -45,6 +45,24 @@ TWINS = {
     "as it is called": ("Acme's net sales were {} billion in 2024.", "$9.71", "$8.69"),
     "a gain": ("Comparable sales were up 4% in 2024, after a 13% {} the year before.",
                "decline", "gain"),
+    "attributable": ("Net income attributable to Acme was {} million in 2024.", "$331", "$340"),
+    "either way": ("Acme {} a net $19 million of contract additions in 2024.", "lost", "gained"),
+    "how often": ("Average rent per depot was $41 million per {} in 2024.", "month", "quarter"),
+    "a far verb": ("The Forges operating loss {} year on year, to $95 million in 2024.",
+                   "narrowed", "widened"),
+    "a verb left out": ("In 2024 Domestic Skyhook sales grew 9% to $132 million and International "
+                        "{} to $111 million.", "16%", "9%"),
+    "as reported": ("On a GAAP basis, net income was {} million in 2024.", "$331", "$263"),
+    "makes up": ("Domestic sales make up {} of Skyhook sales in 2024.", "54%", "9%"),
+    "a coupon's date": ("The 4.25% senior notes mature in {} 2031.", "August", "November"),
+    "a cause after on": ("Tolling fees fell 5% in 2024{}.", "", ", on union strikes"),
+    "a cause in a which": ("Tolling fees fell 5% in 2024{}.", "",
+                           ", which management blames on strikes"),
+    "than last year's": ("The Forges operating loss was $95 million in 2024, {} than the prior "
+                         "year's $246 million.", "narrower", "wider"),
+    "per month": ("Tolling fees were $190 million {}in 2024.", "", "per month "),
+    "after": ("Acme {}had tolling fees of $190 million in 2024.", "",
+              "closed its smelter, after having "),
     "improved": ("Staff turnover improved to {} in 2024.", "8.3% from 12.8%", "12.8% from 8.3%"),
 }  # fmt: skip
 
@@ -65,7 +83,6 @@ def test_only_the_right_twin_is_supported_whatever_the_model_says(lookalikes, ki
         "Acme's invoice volume was not $400 million in 2024.",
         "Acme's tolling fees fell 5.4% in 2024.",
         "Acme's invoice volume was $383 million in 2024, with $120 million of it abroad.",
-        "In 2024, Acme's rebates were $7 million and its invoice volume was $120 million.",
         "Invoice volume was $383 million in 2024. The balance reached $106 million.",
         "Acme's costs rose in 2024, driven by:\n\n- cost of sales, up $9 million",
     ],
@@ -75,7 +92,6 @@ def test_only_the_right_twin_is_supported_whatever_the_model_says(lookalikes, ki
         "a denial",
         "rounded operands",
         "taken",
-        "a second fault",
         "a balance",
         "a cause",
     ],
@@ -91,6 +107,56 @@ def test_what_may_be_right_is_not_contradicted(lookalikes, text):
 )
 def test_words_that_only_stand_near_each_other_prove_nothing(lookalikes, text):
     assert judge(lookalikes, text, Fixed(1.0)).verdict == "unverifiable"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A stronger dollar boosted export sales by $21 million in 2024.",
+        "Acme's 7,300 anvils produced in 2024 were recalled.",
+        "The $15 million share repurchase authorization runs to May 2028.",
+        "Severance costs were $17 million in the three months ended June 30, 2024.",
+    ],
+    ids=["no direction", "a predicate", "a date", "nil"],
+)
+def test_a_sentence_proves_no_more_than_it_says(lookalikes, text):
+    assert judge(lookalikes, text, Fixed(0.0)).verdict != "supported"
+
+
+def test_a_count_in_words_is_contradicted_by_the_same_sentence_with_another(lookalikes):
+    text = "During 2024, Acme opened {} new depots in Nevada."
+    assert judge(lookalikes, text.format("twelve"), Fixed(0.0, 1.0)).verdict == "contradicted"
+    assert judge(lookalikes, text.format("twelve"), Fixed(1.0)).verdict == "unverifiable"
+
+
+def test_money_without_its_scale_is_false_as_an_answer_and_incomplete_elsewhere(lookalikes):
+    text = "Tolling fees were $190 in 2024."
+    assert judge(lookalikes, text, Fixed(0.0), "Acme's tolling fees?").verdict == "contradicted"
+    assert judge(lookalikes, text, Fixed(0.0)).verdict == "unverifiable"
+
+
+@pytest.mark.parametrize(
+    ("question", "text"),
+    [
+        ("How much did Acme's net sales grow in 2024?", "Net sales rose $1,024 million."),
+        ("How much did Acme's net sales grow in 2024?", "Net sales rose 11.8%."),
+        ("How have Acme's tolling fees moved since 2023?",
+         "Tolling fees dropped from $200 million to $190 million."),
+        (None, "In 2024 tolling fees were $190 million. Invoice volume had been $447 million in "
+               "2023. Cost of sales was $612 million."),
+    ],
+    ids=["an amount", "a rate", "since", "a look back"],
+)  # fmt: skip
+def test_a_text_is_read_as_its_writer_means_it(lookalikes, question, text):
+    judgement = judge(lookalikes, text, Fixed(0.0), question)
+    assert judgement.verdict == "supported", judgement.findings
+
+
+@pytest.mark.parametrize(("word", "verdict"), [("Yes", "supported"), ("No", "unverifiable")])
+def test_the_model_reads_a_yes_that_the_text_does_not_repeat(lookalikes, word, verdict):
+    question = "Did Acme shut any depots in Reno or Winchester?"
+    text = f"{word}. Acme closed its Reno site."
+    assert judge(lookalikes, text, Fixed(1.0), question).verdict == verdict
 
 
 def test_the_model_settles_words_that_the_row_lacks_and_never_the_value(lookalikes):

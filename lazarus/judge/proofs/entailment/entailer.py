@@ -102,13 +102,14 @@ class Entailer:
 
         Those that the model is sure say otherwise are added to `denied`.
         """
-        for pairing in allowed[:_WINDOWS_INFERRED]:
+        miscounted = [pairing for pairing in nearest if pairing.is_miscounted]
+        for pairing in (*allowed[:_WINDOWS_INFERRED], *miscounted):
             if self.model is None:
                 raise ModelError("No entailment model is set.")
             citation = pairing.window.citation
             for hypothesis in pairing.hypotheses:
                 inference = self.model.infer([(pairing.window.premise, hypothesis)])[0]
-                if inference.entailment >= LEAST_ENTAILMENT:
+                if inference.entailment >= LEAST_ENTAILMENT and not pairing.objection:
                     return Entailment("entailed", citation, by="model")
                 if pairing in nearest and _is_denied(pairing, inference):
                     reason = f'"{clause.text}" The filing says otherwise, {_quoted(citation)}'
@@ -127,16 +128,16 @@ def _by_reader(reader: PassageReader, allowed: Sequence[Pairing]) -> Entailment 
 
 
 def _is_denied(pairing: Pairing, inference: Inference) -> bool:
-    """Whether the sentence says the same thing as a fact, but for a "not" in one of the two."""
+    """Whether the sentence says the same thing as a fact, but for a "not" or a number."""
     window = pairing.window
     return (
         inference.contradiction >= LEAST_CONTRADICTION
-        and window.coverage >= _COVERAGE_TO_CONTRADICT
+        and (window.coverage >= _COVERAGE_TO_CONTRADICT or pairing.is_miscounted)
         and len(window.sentences) == 1
         and window.text.endswith(".")
         and not window.text.isupper()
         and HEDGES.isdisjoint(words_of(f"{window.text} {pairing.hypotheses[0]}"))
-        and is_negated(pairing.hypotheses[0]) != is_negated(window.text)
+        and (pairing.is_miscounted or is_negated(pairing.hypotheses[0]) != is_negated(window.text))
     )
 
 

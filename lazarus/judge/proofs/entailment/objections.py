@@ -43,7 +43,7 @@ _POINTS_BACK = re.compile(r"Th(?:e|is|at) (?:segment|unit|division|business|regi
 _BETWEEN_ITEMS = re.compile(r"[,;] (?!\d)| and | as well as | along with ")
 _BETWEEN_PHRASES = re.compile(rf"{_BETWEEN_ITEMS.pattern}|\. | due to | by | but ")
 _VAGUE = REPORTING | terms_of("drove driven caused total overall main reason change explain")
-_SHARE_OF_EFFECT = 0.7
+_SHARE_OF_EFFECT, _SHARE_OF_QUESTION = 0.7, 0.6
 _MOST_TEXT_CELLS = 2
 #: In characters.
 _NEAR = 30
@@ -184,7 +184,8 @@ def _is_about_another_line(pair: ClauseAndWindow) -> str | None:
     line = pair.clause.effect or (subject_of(pair.clause.text) if _movements(pair.text) else "")
     # A word that the filing never uses is the writer's own, and names none of its lines.
     named = _telling(without_any_period(pair.company.sub(" ", line))) & pair.index.places.keys()
-    is_about_it = len(named & terms_of(pair.window.surroundings)) >= _SHARE_OF_EFFECT * len(named)
+    share = _SHARE_OF_QUESTION if line.endswith("?") else _SHARE_OF_EFFECT
+    is_about_it = len(named & terms_of(pair.window.surroundings)) >= share * len(named)
     return None if is_about_it else "is about something else"
 
 

@@ -7,11 +7,19 @@ from itertools import islice
 
 from lazarus.finance.periods import find_periods
 from lazarus.judge.claims.clauses import Clause
-from lazarus.judge.claims.grammar import any_of, find_verb, is_negated, listed, without_figures
+from lazarus.judge.claims.grammar import (
+    any_of,
+    find_verb,
+    is_negated,
+    listed,
+    subject_of,
+    without_figures,
+)
 from lazarus.judge.claims.vocabulary import without_any_period
 from lazarus.judge.claims.voice import in_first_person, in_voice_of
 from lazarus.judge.proofs.entailment.objections import ClauseAndWindow
 from lazarus.judge.proofs.entailment.particulars import (
+    NUMBER_WORDS,
     implied_periods,
     missing_particular,
     names_in,
@@ -29,8 +37,6 @@ _INTENSIFIER = re.compile(rf"\b{any_of(listed('words', 'intensifiers'))} (?!all|
 _DIMINISHER = re.compile(rf"\b{any_of(listed('words', 'diminishers'))}\b")
 _WINDOWS_SEEN, _RIVALS_SEEN = 12, 3
 _LEAST_COVERAGE = 0.45
-#: A window that has this much of a clause is tried on a second wording of it.
-_COVERAGE_TO_REWORD = 0.8
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +47,14 @@ class Pairing:
     #: Why the window cannot prove the clause, whatever a model says; "" if it may.
     objection: str
     is_quoted: bool
+
+    @property
+    def is_miscounted(self) -> bool:
+        """Whether the window has nearly all of the clause, with another number in words."""
+        said, printed = (terms_of(text) for text in (self.hypotheses[0], self.window.text))
+        numbers = terms_of(" ".join(NUMBER_WORDS))
+        is_near = len(said - printed - numbers) * 5 <= len(said)
+        return bool(numbers & said - printed and numbers & printed - said) and is_near
 
 
 @dataclass(frozen=True)
@@ -59,6 +73,10 @@ class ClauseSearch:
         clause = self.clause
         text = self._left_to_prove(clause.text)
         words, context = self._terms(text), self._terms(f"{clause.context} {clause.sentence}")
+        if clause.role and clause.effect:  # how the text tells of the change is proved already
+            words = self._terms(
+                self._left_to_prove(f"{subject_of(clause.effect) or clause.effect} {clause.factor}")
+            )
         scope = _same_period(filings, cited) if clause.role else filings
         near = (
             window
@@ -92,7 +110,7 @@ class ClauseSearch:
         hypotheses = [in_voice_of(window.premise, text, company)]
         if find_verb(text) is None and clause.context.endswith("?"):
             hypotheses = [f"{in_voice_of(window.premise, clause.context, company)} {text}"]
-        elif window.coverage >= _COVERAGE_TO_REWORD and clause.role in ("cause", "main cause"):
+        elif clause.role in ("cause", "main cause"):
             # What it is the cause of is compared by rule, so the model need only read the cause.
             cause = self._worded_for(window, f"This was due to {clause.factor}.")
             hypotheses.append(in_voice_of(window.premise, cause, company))

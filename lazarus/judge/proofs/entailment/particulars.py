@@ -20,7 +20,7 @@ from lazarus.text.spelt_numbers import SPELT
 from lazarus.text.stems import stems
 from lazarus.values.filing import Filing
 
-_NUMBER_WORDS = listed("words", "numbers")
+NUMBER_WORDS = listed("words", "numbers")
 _SMALL_WORDS = listed("words", "negations") | listed("causes", "degrees")
 _MONTH = re.compile(rf"\b(?=[A-Z])(?i:{MONTH})\b")
 _LONG_NAME = re.compile(r"\b[A-Z][a-z]+(?: [A-Z][a-z]+){2,}")
@@ -52,7 +52,7 @@ def names_in(text: str) -> list[str]:
     return [word for word in words if word != word.lower() and len(word) > 1]
 
 
-def particular_terms(text: str) -> set[str]:
+def particular_terms(text: str) -> frozenset[str]:
     """The terms of its names and dates."""
     dates = (text[slice(*period.span)] for period in find_periods(text))
     return terms_of(" ".join((*names_in(text), *dates)))
@@ -84,7 +84,7 @@ def missing_particular(text: str, passage: str) -> str | None:
         *(text[slice(*p.span)] for p in find_periods(text) if not _is_among(p, dated)),
         *(month for month in _MONTH.findall(text) if month[:3].lower() not in months),
         *(text[slice(*q.span)] for q in find_quantities(text) if not _is_printed(q, printed)),
-        *(word for word in words_of(undated) if word in _NUMBER_WORDS and word not in said),
+        *(word for word in words_of(undated) if word in NUMBER_WORDS and word not in said),
     )
     return next(iter(missing), None)
 

@@ -1,6 +1,7 @@
 """The words by which a clause and a passage are compared."""
 
 import re
+from functools import lru_cache
 
 from lazarus.judge.claims.grammar import ABBREVIATIONS, PREPOSITIONS, SYNONYMS, any_of, listed
 from lazarus.text.stems import stem, stems
@@ -17,9 +18,10 @@ def spelt_out(text: str, passage: str = "") -> str:
     return _ABBREVIATION.sub(lambda m: m[0] if m[0] in passage else ABBREVIATIONS[m[0]], text)
 
 
-def terms_of(text: str) -> set[str]:
+@lru_cache(maxsize=1 << 14)
+def terms_of(text: str) -> frozenset[str]:
     """Stems, with abbreviations spelt out and one stem for all synonyms."""
-    return {_SAME.get(word, word) for word in stems(spelt_out(text))} - _LINKING
+    return frozenset(_SAME.get(word, word) for word in stems(spelt_out(text))) - _LINKING
 
 
 #: Words that tell of a figure, its period or its change, and name nothing.

@@ -35,7 +35,7 @@ class Sentence(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Window:
-    """One sentence, or two that follow each other on a page."""
+    """One sentence, or two or three that follow each other on a page."""
 
     filing: Filing
     sentences: tuple[Sentence, ...]
@@ -107,9 +107,13 @@ class SentenceIndex:
         for word, weight in weights.items():
             scores.update(dict.fromkeys(self.places.get(word, ()), round(weight * 1000)))
         for at, _ in scores.most_common(_SENTENCES_TRIED):
-            for start, end in ((at, at + 1), (at - 1, at + 1), (at, at + 2)):
+            for start, end in (
+                (at - back, at + on) for back in range(3) for on in range(1, 4 - back)
+            ):
                 run = tuple(self.sentences[max(start, 0) : end])
-                if run[0].page == run[-1].page:
+                # Rows of a table would lend each other their names.
+                is_prose = len(run) < 3 or all(sentence.is_prose for sentence in run)
+                if run[0].page == run[-1].page and is_prose:
                     yield run
 
 

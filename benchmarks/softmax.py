@@ -1,0 +1,60 @@
+"""Weights for a choice among a shortlist's candidates and "none of these", fitted by company."""
+
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.optimize import minimize
+
+FOLDS = 5
+
+
+@dataclass
+class Shortlist:
+    company: str
+    features: np.ndarray
+    #: Which candidates have the right value. None does where the answer is "none of these".
+    right: np.ndarray
+    #: For each candidate, which others have its value.
+    alike: np.ndarray
+
+
+def chances(weights, shortlist):
+    odds = np.exp(np.clip(shortlist.features @ weights, -40, 40))
+    return odds / (1 + odds.sum())
+
+
+def fit_softmax(lists, prior, pull, used=1, bounds=None):
+    """The likeliest weights, drawn towards `prior`. Those that are not `used` stay there."""
+
+    def loss(weights):
+        total, slope = pull * ((weights - prior) ** 2).sum(), 2 * pull * (weights - prior)
+        for each in lists:
+            chance = chances(weights, each)
+            won = chance[each.right].sum() if each.right.any() else 1 - chance.sum()
+            total -= np.log(won + 1e-12)
+            slope += (chance - chance * each.right / (won + 1e-12)) @ each.features
+        return total, slope * used
+
+    return minimize(loss, prior, jac=True, method="L-BFGS-B", bounds=bounds, tol=1e-7).x
+
+
+def cross_validate(lists, fit: Callable, levels) -> str:
+    """How often the first candidate is right, in all and from each of these confidences."""
+    confidence, right, present = map(np.array, zip(*_left_out(lists, fit), strict=True))
+    bands = ", ".join(
+        f"from {least}: {right[confidence >= least].sum()} right of {(confidence >= least).sum()}"
+        for least in sorted(levels)
+    )
+    return f"first in {right.sum()} of the {present.sum()} lists that have it; {bands}"
+
+
+def _left_out(lists, fit: Callable) -> Iterator[tuple[float, bool, bool]]:
+    for fold in range(FOLDS):
+        is_out = [zlib.crc32(each.company.encode()) % FOLDS == fold for each in lists]
+        weights = fit([each for each, out in zip(lists, is_out, strict=True) if not out])
+        for each in (each for each, out in zip(lists, is_out, strict=True) if out):
+            chance = chances(weights, each)
+            best = chance.argmax()
+            yield chance[each.alike[best]].sum(), each.right[best], each.right.any()

@@ -1,0 +1,28 @@
+"""What a clause asserts besides its figures, which their proofs leave for a passage to prove."""
+
+from collections.abc import Mapping, Sequence
+
+from lazarus.finance.periods import find_periods
+from lazarus.judge.claims.grammar import is_past, words_of
+from lazarus.judge.claims.statements import FigureClaim
+from lazarus.judge.claims.vocabulary import unexplained
+from lazarus.judge.proofs.proof import Proof, facts_of
+from lazarus.values.answer import Citation
+
+
+def tells_of_a_deed(clause: str, known: Sequence[str]) -> bool:
+    """Whether it has a verb that neither reports nor is `known`: "the 50 vans were recalled"."""
+    return any(is_past(word) and unexplained(word, *known) for word in words_of(clause))
+
+
+def has_other_date(
+    clause: str, proofs: Mapping[FigureClaim, Proof], cited: Sequence[Citation]
+) -> bool:
+    """Whether it gives a month that dates no figure: "the $5 million loan ends in May 2028"."""
+    # A figure with no label only names something, as a coupon does, and proves no date.
+    dated = (one.stated for one, proof in proofs.items() if proof.facts[0].cell.label)
+    known = [period for one in dated for period in (one.period, one.compared_with) if period]
+    known += (period for citation in cited for period in find_periods(citation.quote))
+    ends = (fact.cell.period and fact.cell.period.end for fact in facts_of(proofs.values()))
+    months = {(one.year, one.month) for one in (*known, *filter(None, ends))}
+    return any(one.month and (one.year, one.month) not in months for one in find_periods(clause))

@@ -1,0 +1,74 @@
+"""Figures that their line, as rules read it, does not prove: read again by all their words."""
+
+import pytest
+
+from tests.judge.proofs.test_figures import judge
+from tests.support.models import Fixed, require_entailment_model
+
+TWINS = {
+    "colour": ("Tolling fees were the weak spot in 2024, at {} million.", "$190", "$383"),
+    "the whole": ("Domestic Skyhook sales were $132 million in 2024, out of a {} million "
+                  "total.", "$243", "$111"),
+    "an owner's whole": ("Other revenue made $18 million of Acme's {} million in total revenue in "
+                         "2024.", "$9,727", "$9,709"),
+    "goes on": ("Staff turnover was 8.3% in 2024, well below the {} of a year earlier.",
+                "12.8%", "3.7%"),
+    "twin rows": ("The night absence rate was the worry in 2024, at {}.",
+                  "9.9%", "4.1%"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("kind", TWINS)
+def test_only_the_figure_that_the_words_mean_is_proved(lookalikes, kind):
+    text, right, wrong = TWINS[kind]
+    judgement = judge(lookalikes, text.format(right), Fixed(1.0))
+    assert judgement.verdict == "supported", judgement.findings
+    assert judge(lookalikes, text.format(wrong), Fixed(1.0)).verdict != "supported"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Acme's crypto tolling fees were $190 million in 2024.",
+        "Tolling fees from smugglers were $190 million in 2024.",
+        "Acme refunded tolling fees of $190 million in 2024.",
+    ],
+    ids=["before", "after", "a deed"],
+)
+def test_a_word_that_may_narrow_the_row_is_left_to_the_model(lookalikes, text):
+    assert judge(lookalikes, text, Fixed(0.0)).verdict == "unverifiable"
+    require_entailment_model()
+    assert lookalikes.verify(None, text).verdict == "unverifiable"
+
+
+def test_the_questions_line_does_not_prove_a_figure_given_for_something_else(lookalikes):
+    question, text = "What were Acme's tolling fees in 2024?", "Bribes were $190 million."
+    assert judge(lookalikes, text, Fixed(0.0), question).verdict != "supported"
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("Tolling fees ran at $200 million in 2024.", "period"),
+        ("Tolling fees ran at $190 billion in 2024.", "scale"),
+        ("In 2024 tolling fees ran at $383 million and invoice volume ran at $190 million.",
+         "wrong_line"),
+    ],
+    ids=["its other column", "its other scale", "swapped"],
+)  # fmt: skip
+def test_a_mistake_that_can_be_seen_in_the_row_is_contradicted(lookalikes, text, kind):
+    judgement = judge(lookalikes, text, Fixed(0.0))
+    assert (judgement.verdict, judgement.findings[0].type) == ("contradicted", kind)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Tolling fees in Norway ran at $200 million in 2024.",
+        "Tolling fees never ran at $200 million in 2024.",
+        "Invoice volume was $383 million in 2024, and tolling fees $4 million.",
+    ],
+    ids=["a name", "a denial", "out of scale"],
+)
+def test_a_likely_row_contradicts_nothing_that_may_be_about_something_else(lookalikes, text):
+    assert judge(lookalikes, text, Fixed(0.0)).verdict == "unverifiable"
