@@ -29,6 +29,8 @@ PROSE = [
     "Severance costs for the three and six months ended June 30, 2024 were nil and $17 million, "
     "respectively.",
     "Freight revenue increased in 2024, primarily due to new rail contracts.",
+    "As of December 31, 2024, we had $25 million and $31 million of bullion and bearer bonds, "
+    "respectively.",
     "On a constant currency basis, export sales were $77 million in 2024.",
 ]
 INCOME = [

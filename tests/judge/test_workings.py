@@ -170,6 +170,13 @@ def test_a_models_calculation_must_use_the_lines_that_were_asked_for(two_compani
     assert "was not asked about" in finding.message
 
 
+def test_a_models_calculation_must_be_the_one_that_was_asked_for(two_companies):
+    question = "What was Nonesuch's moonlight gross margin in FY2024?"
+    text = "$1,755 million - $737 million = $1,018 million."
+    (finding,) = assess(two_companies, Proposal(text=text, reasoner="llm"), question).findings
+    assert "a ratio was asked for" in finding.message
+
+
 def test_a_models_real_fact_must_be_the_line_that_was_asked_for(two_companies):
     text = "Nonesuch's gross profit was $737 million in FY2024."
     proposal = answer(operand(two_companies, "Gross profit"), text=text, reasoner="llm")

@@ -98,10 +98,10 @@ class ContextReader:
             and block.kind == "sentence"
             and (figures or name not in self._periods)
         ):
-            latest = (max(stated, key=lambda one: one.through or one.year),)
+            last = max(stated, key=lambda one: one.through or one.year)
             # A year that a sentence only looks back to does not become the text's own.
-            if latest[0].span[0] > _OPENING:
-                latest = (*(p for p in context.periods if p.year > latest[0].year), *latest)[-2:]
+            later = (p for p in context.periods if p.year > last.year and last.span[0] > _OPENING)
+            latest = (*later, last)[-2:]
             self._periods |= {name: latest, "": latest}
         return context
 

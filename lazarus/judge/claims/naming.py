@@ -44,10 +44,13 @@ _CHANGE_IN = re.compile(
     re.IGNORECASE,
 )
 _FROM_TO = re.compile(r"\b(?:from|between)\s+(?:(?:to|and)\s+)?(?=\s)")
-_WAY_FROM = re.compile(rf"\b(?P<way>up|down)(?: \w+ly)? from {_HEDGES}$", re.IGNORECASE)
+_LAST_YEARS = r"(?:the )?(?:(?:prior|previous|last).year|\d{4})['’]s "
+_WAY_FROM = re.compile(rf"(?i)\b(?P<way>up|down)(?: \w+ly)? from (?:{_LAST_YEARS})?{_HEDGES}$")
 _POINTS = re.compile(r"point|bps?\b|ppt?s?\b", re.IGNORECASE)
 _FORECAST = re.compile(r"\b(?:forecast|guid(?:e[ds]?|ance)|outlook)\b", re.IGNORECASE)
-_IS_BASE = re.compile(rf"\b(?:changed|unchanged|flat) from {_HEDGES}$", re.IGNORECASE)
+_IS_BASE = re.compile(
+    rf"(?i)\b(?:(?:changed|unchanged|flat) from |(?:from|compared with) {_LAST_YEARS}){_HEDGES}$"
+)
 _MOVED_TO = re.compile(
     rf"\b(?P<verb>\w+ed|crept|went|came|was|were) (?P<way>up|down) to {_HEDGES}$"
 )
@@ -163,7 +166,9 @@ def _completed(
     elif before and (result := _RESULT.search(ahead)):
         figure = replace(figure, line=result["line"] or "", measure="level")
     elif before and _IS_BASE.search(ahead):
-        figure = _like(replace(figure, line="", comparative=True, measure="level"), before[-1])
+        amount = figure.amount.copy_sign(before[-1].amount)
+        figure = replace(figure, line="", comparative=True, measure="level", amount=amount)
+        figure = _like(figure, before[-1])
     elif goes_on and _shares_line(figure, sentence, before):
         is_loss = before[-1].amount < 0 < figure.amount and "loss" in before[-1].line
         is_level = figure.measure == before[-1].measure == "level" or not figure.measure

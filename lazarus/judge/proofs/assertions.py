@@ -24,5 +24,5 @@ def has_other_date(
     known = [period for one in dated for period in (one.period, one.compared_with) if period]
     known += (period for citation in cited for period in find_periods(citation.quote))
     ends = (fact.cell.period and fact.cell.period.end for fact in facts_of(proofs.values()))
-    months = {(one.year, one.month) for one in (*known, *filter(None, ends))}
+    months = {(one.year, one.month) for one in known} | {(e.year, e.month) for e in ends if e}
     return any(one.month and (one.year, one.month) not in months for one in find_periods(clause))

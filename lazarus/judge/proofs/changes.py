@@ -93,7 +93,9 @@ def movement_in(subject: Subject, row: FactRow, cell: Cell) -> Movement | None:
         one for base in subject.bases(period) for one in row.cells if _is_base(one, cell, base)
     )
     earlier = next(bases, None)
-    return earlier and Movement(Proof.printed(row.fact(earlier)), Proof.printed(row.fact(cell)))
+    if earlier is None:
+        return None
+    return Movement(Proof.printed(row.fact(earlier)), Proof.printed(row.fact(cell)))
 
 
 def _movements_of(

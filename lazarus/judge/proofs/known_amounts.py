@@ -10,7 +10,7 @@ from lazarus.judge.proofs.periods import same_period
 from lazarus.judge.proofs.proof import Proof
 from lazarus.judge.proofs.readings import name_words
 from lazarus.judge.proofs.subject import Subject
-from lazarus.question.subject import Line
+from lazarus.question.subject import Group, Line
 from lazarus.retrieval.facts.index import NEUTRAL, stems_in
 
 #: How many amounts back a figure may reach. It keeps the time linear in a text's length.
@@ -42,7 +42,10 @@ class KnownAmounts:
             return None
         own = {filing.sha256 for filing in subject.company.filings}
         asked, scale = case.periods(subject.company), case.request.style.scale
-        for proof in (*self.results, *(step for step in self._steps if step.working)):
+        # Where several lines are asked for, a printed figure must be proved for its own.
+        is_one = not isinstance(case.request.subject, Group)
+        results = (proof for proof in self.results if proof.working or is_one)
+        for proof in (*results, *(step for step in self._steps if step.working)):
             printed = [fact.cell.period for fact in proof.facts if fact.cell.period]
             # Where several periods are asked for, a printed figure is for its own alone.
             is_answer = proof in self.results[:1] and (len(asked) == 1 or proof.working)

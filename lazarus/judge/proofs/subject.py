@@ -96,8 +96,8 @@ class Subject:
     def is_dated(self) -> bool:
         """Whether its period is known well enough for another figure to contradict it."""
         claim = self.claim
-        is_unread = claim.stated.period is None and claim.stated.undated == Undated()
-        is_unread = is_unread and _PART_OF_YEAR.search(claim.sentence, 0, claim.stated.span[0])
+        is_bare = claim.stated.period is None and claim.stated.undated == Undated()
+        is_unread = is_bare and _PART_OF_YEAR.search(claim.sentence, 0, claim.stated.span[0])
         if claim.stated.undated.unclear or is_unread:
             return False
         return bool(claim.stated.period or claim.context.periods or len(self.company.filings) == 1)
@@ -120,7 +120,7 @@ class Subject:
         own = without_periods(claim.sentence)[slice(*stated.clause)] if claim.clause else ""
         verbs = [word for word in own.split() if is_past(word) and word not in stated.line]
         known = *named, *verbs, *claim.context.names, stated.whole
-        is_read = not unexplained(f"{own} {stated.line}", *known)
+        is_read = not unexplained(_AS_REPORTED.sub(" ", f"{own} {stated.line}"), *known)
         is_bare = not stated.unit and abs(stated.amount) < 100 * stated.quantity.precision
         asked = self.case.request.subject
         # A figure with no words of its own answers a formula as a whole, and is none of its lines.
@@ -145,12 +145,16 @@ class Subject:
     @cached_property
     def on_face(self) -> Fact | None:
         """The statements' figure, where its words name a line of theirs and no part of one."""
-        if not (self.lines and self.filings) or any(line.narrowing for line in self.lines):
+        if not (self.lines and self.filings) or self._is_narrowed:
             return None
         stated = self.claim.stated
         fact = self._on_statement(self.lines[0], self.filings[0], lambda _: True)
         is_alike = fact and len(self.periods) == 1 and fact.cell.unit == stated.unit
         return fact if is_alike and not (stated.component or stated.whole) else None
+
+    @property
+    def _is_narrowed(self) -> bool:
+        return any(unexplained(word.text) for line in self.lines for word in line.narrowing)
 
     def bases(self, period: Period) -> Sequence[Period]:
         """What a change in the period may be measured from, the likeliest first."""

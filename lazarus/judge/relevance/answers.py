@@ -17,6 +17,7 @@ from lazarus.judge.proofs.proof import Proof, facts_of
 from lazarus.judge.relevance.conclusions import disagreement, inferred, said_yes, supposes
 from lazarus.judge.relevance.lines import asked_fact, is_asked_for, unasked_operand
 from lazarus.judge.relevance.operands import companies_are_those_asked, periods_are_those_asked
+from lazarus.judge.relevance.operations import other_operation
 from lazarus.judge.relevance.topic import unmet_words
 from lazarus.judge.texts import TextExam
 from lazarus.question.subject import Across
@@ -71,7 +72,7 @@ def value_of(final: FigureClaim, exam: TextExam) -> Value:
 
 def faults_as_an_answer(exam: TextExam, final: FigureClaim | None) -> Iterator[Fault]:
     """Only the first that is found, since the others would follow from it."""
-    checks = (_companies, _conclusion, _periods, _figure, _topic)
+    checks = (_companies, _conclusion, _periods, _operation, _figure, _topic)
     found = (fault for check in checks for fault in check(exam, final))
     return (fault for fault, _ in zip(found, range(1), strict=False))
 
@@ -122,6 +123,12 @@ def _conclusion(exam: TextExam, _: FigureClaim | None) -> Iterator[Fault]:
         yield Fault("unsupported", f"Nothing that it goes on to say bears out its “{word}”.")
 
 
+def _operation(exam: TextExam, final: FigureClaim | None) -> Iterator[Fault]:
+    proof = final and exam.proposal.reasoner == "llm" and exam.ledger.proof_of(final)
+    if final and proof and (misfit := other_operation(proof, exam.case.request, exam.reference)):
+        yield Fault("arithmetic", f"{final.text} {misfit}.")
+
+
 def _figure(exam: TextExam, final: FigureClaim | None) -> Iterator[Fault]:
     case, reference = exam.case, exam.reference
     if case.request.shape != "figure" or case.request.each_part:
@@ -162,7 +169,7 @@ def _gives_the_move(exam: TextExam, right: Proof) -> bool:
     ends = {in_time(fact.cell.period): fact for fact in right.facts if fact.cell.period}
     if request.style.unit or not (is_move and len(ends) == len(right.facts) == 2):
         return False
-    movement = Movement(*(Proof.printed(ends[time]) for time in sorted(ends)))
+    movement = Movement(Proof.printed(ends[min(ends)]), Proof.printed(ends[max(ends)]))
     claims = (claim for claim in exam.figures if claim.is_change and ledger.proof_of(claim))
     moves = ((ledger.subjects[claim], movement.as_claimed(claim.stated)) for claim in claims)
     return any(move and has_value(subject, move) for subject, move in moves)

@@ -41,6 +41,11 @@ def test_a_word_that_may_narrow_the_row_is_left_to_the_model(lookalikes, text):
     assert lookalikes.verify(None, text).verdict == "unverifiable"
 
 
+def test_two_figures_that_a_sentence_names_together_are_not_exchanged(lookalikes):
+    text = "At December 31, 2024, Acme held $31 million of bullion and $25 million of bearer bonds."
+    assert judge(lookalikes, text, Fixed(0.0)).verdict != "supported"
+
+
 def test_the_questions_line_does_not_prove_a_figure_given_for_something_else(lookalikes):
     question, text = "What were Acme's tolling fees in 2024?", "Bribes were $190 million."
     assert judge(lookalikes, text, Fixed(0.0), question).verdict != "supported"

@@ -123,6 +123,12 @@ def test_a_sentence_proves_no_more_than_it_says(lookalikes, text):
     assert judge(lookalikes, text, Fixed(0.0)).verdict != "supported"
 
 
+def test_the_answer_for_one_line_of_a_question_does_not_prove_another(lookalikes):
+    question = "What were Acme's cost of sales and tolling fees in 2024?"
+    for wrong in ("Tolling fees were $612 million.", "Cost of sales was $190 million."):
+        assert judge(lookalikes, wrong, Fixed(0.0), question).verdict == "contradicted"
+
+
 def test_a_count_in_words_is_contradicted_by_the_same_sentence_with_another(lookalikes):
     text = "During 2024, Acme opened {} new depots in Nevada."
     assert judge(lookalikes, text.format("twelve"), Fixed(0.0, 1.0)).verdict == "contradicted"

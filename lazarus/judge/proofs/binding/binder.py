@@ -48,9 +48,8 @@ class Binding:
         odds = 1 if is_suspect and not is_fuller else _LEAST_ODDS
         if _chance(self._equal) < max(_LEAST_CHANCE, odds * self._rival_chance):
             return None
-        return next(
-            filter(says_no_more, (c for c in self._equal[:3] if c.chance >= best.chance / 4)), None
-        )
+        likely = (one for one in self._equal[:3] if one.chance >= best.chance / 4)
+        return next((one for one in likely if not self._has_twin(one) and says_no_more(one)), None)
 
     def means(self, right: Proof) -> bool:
         """Whether its words most likely mean that other value, for a second witness to rely on."""
@@ -59,8 +58,13 @@ class Binding:
     @property
     def is_plausible(self) -> bool:
         """Whether its words may mean a figure of its value, and do not surely mean another."""
-        is_near = self._equal and self._equal[0].chance >= _SLIGHT and not self._is_outdone
-        return bool(is_near) and self._rival_chance < _CONVINCING
+        if not self._equal or self._equal[0].chance < _SLIGHT or self._is_outdone:
+            return False
+        # A part that its sentence opens with, as in "Kites: sales of…", goes for all its figures.
+        own, other = (
+            one and one.features.get("carried_in_row") for one in (self._equal[0], self._rival)
+        )
+        return self._rival_chance < _CONVINCING and (own or 0) >= (other or 0)
 
     def contradiction(self, beside: Sequence["Binding"]) -> Fault | None:
         """Where the words surely mean another value, or likely do and the mistake can be seen.
@@ -115,7 +119,7 @@ class Binding:
         has_level = any(one.claim.context is claim.context for one, _ in self.nearby)
         is_astray = rival.movement and has_level and "same_row_compared" not in rival.features
         is_unlike = "other_measure" in rival.features or "name" in rival.missing.values()
-        is_unlike = is_unlike or (rival.row.in_sentence and rival.unread)
+        is_unlike = is_unlike or bool(rival.row.in_sentence and rival.unread)
         return rival if is_ahead and not (is_astray or is_unlike) else None
 
     def _gives(self, candidate: Candidate | None) -> bool:
@@ -137,6 +141,14 @@ class Binding:
             if is_twin or other.printed(near=True) > own:
                 return True
         return False
+
+    def _has_twin(self, one: Candidate) -> bool:
+        """Whether its sentence gives another value the same name, which words cannot tell apart."""
+        place = one.row.table.lead, one.row.cells[0].label
+        others = (other.row for other in self._others if other.row is not one.row)
+        return one.row.in_sentence and any(
+            (r.table.lead, r.cells[0].label) == place for r in others
+        )
 
     def _is_sure(self, rival: Candidate) -> bool:
         """Less will do where its label is just the claim's words, and the value another row's."""

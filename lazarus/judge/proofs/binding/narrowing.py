@@ -46,12 +46,14 @@ def _assert_something(candidate: Candidate) -> bool:
 
 
 def _differs(candidate: Candidate) -> bool:
-    """Whether it is someone else's, goes the other way, or is its sentence's other figure."""
+    """Whether it is someone else's or a part, goes the other way, or is a neighbour's figure."""
     subject, fact = candidate.comparison.zones.subject, candidate.proof.facts[0]
     if fact.table.entity and stems_in(fact.table.entity).isdisjoint(
         stems_in(subject.claim.sentence)
     ):
         return True
+    if candidate.row.column and subject.on_face and subject.on_face.cell != fact.cell:
+        return True  # a plain line of the statements is in no column of its own
     if fact.cell.unit == "percent" and candidate.proof.amount < 0 < subject.claim.stated.amount:
         return True
     return candidate.row.in_sentence and (

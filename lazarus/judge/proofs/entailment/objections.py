@@ -228,12 +228,12 @@ def _borrows_a_name(pair: ClauseAndWindow) -> str | None:
     return f'does not list "{missing[0]}"' if is_listed and has_others else None
 
 
-def _telling(text: str) -> set[str]:
+def _telling(text: str) -> frozenset[str]:
     """The terms that name something."""
-    return {term for term in terms_of(text) - _VAGUE if not term[0].isdigit()}
+    return frozenset(term for term in terms_of(text) - _VAGUE if not term[0].isdigit())
 
 
-def _movements(text: str) -> list[tuple[str, set[str]]]:
+def _movements(text: str) -> list[tuple[str, frozenset[str]]]:
     """For each phrase that tells of one direction, that direction and the phrase's other words."""
     phrases = (terms_of(phrase) for phrase in _BETWEEN_PHRASES.split(text))
     return [

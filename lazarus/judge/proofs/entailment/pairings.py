@@ -84,7 +84,7 @@ class ClauseSearch:
             if window.coverage >= _LEAST_COVERAGE and (window.is_prose or not self.has_figures)
         )
         pairings = [self._pairing(window) for window in islice(near, _WINDOWS_SEEN)]
-        particulars = particular_terms(self._for_rules(text, scope[0])) if pairings else set()
+        particulars = particular_terms(self._for_rules(text, scope[0])) if pairings else frozenset()
         if not words & particulars:
             return pairings
         rest = words - particulars
@@ -99,7 +99,7 @@ class ClauseSearch:
     def _left_to_prove(self, text: str) -> str:
         return text if self.has_figures else without_figures(text)
 
-    def _terms(self, text: str) -> set[str]:
+    def _terms(self, text: str) -> frozenset[str]:
         """A filing seldom repeats its own name or year."""
         text = self.company.sub(" ", text)
         return terms_of(without_any_period(text, (p for p in find_periods(text) if not p.month)))
@@ -133,7 +133,11 @@ class ClauseSearch:
         return spelt_out(text, window.premise)
 
     def _against(
-        self, rivals: Sequence[Window], pairing: Pairing, rest: set[str], particulars: set[str]
+        self,
+        rivals: Sequence[Window],
+        pairing: Pairing,
+        rest: frozenset[str],
+        particulars: frozenset[str],
     ) -> Pairing:
         """A sentence that says the rest more closely, of another name or date, outranks it."""
         if pairing.objection or pairing.is_quoted:
@@ -155,7 +159,7 @@ class ClauseSearch:
         return with_plain_start(self.company.sub("it", text), common)
 
 
-def _is_same_event(missing: str, rival: Window, own: frozenset[str], said: set[str]) -> bool:
+def _is_same_event(missing: str, rival: Window, own: frozenset[str], said: frozenset[str]) -> bool:
     """Whether the rival has another date, or else another name and the sentence's own figure."""
     if find_periods(missing):
         return any(period.month for period in find_periods(rival.text))

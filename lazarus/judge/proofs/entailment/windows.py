@@ -133,11 +133,11 @@ def nearest_windows(
         around = {w: index.rarity(w) * _CONTEXT_WORTH for w in sorted(context) if w not in own}
         total = sum(own.values()) or 1.0
         for run in index.runs(own | around):
-            inside = {word for sentence in run for word in terms_of(sentence.text)}
+            inside = frozenset().union(*(terms_of(sentence.text) for sentence in run))
             above = terms_of(run[0].heading) - inside
             from_heading = _weight(own, above) * _HEADING_WORTH
             coverage = (_weight(own, inside) + from_heading) / total
-            shared = frozenset((inside | above) & (own.keys() | around.keys()))
+            shared = (inside | above) & (own.keys() | around.keys())
             scores[Window(filing, run, coverage, from_heading > 0, shared)] = (
                 coverage
                 + _weight(around, inside | above) / total
@@ -149,7 +149,7 @@ def nearest_windows(
     return sorted(scores, key=lambda window: -scores[window])
 
 
-def _weight(weights: dict[str, float], present: set[str]) -> float:
+def _weight(weights: dict[str, float], present: frozenset[str]) -> float:
     return sum(weight for word, weight in weights.items() if word in present)
 
 
