@@ -31,6 +31,7 @@ PROSE = [
     "Freight revenue increased in 2024, primarily due to new rail contracts.",
     "As of December 31, 2024, we had $25 million and $31 million of bullion and bearer bonds, "
     "respectively.",
+    "After adjusting for the leap day, tolling fees decreased 7% in 2024.",
     "On a constant currency basis, export sales were $77 million in 2024.",
 ]
 INCOME = [

@@ -28,6 +28,7 @@ _LOSS = re.compile(r"\b(?:los[st]|losses|deficit|used|outflows?|burn\w*|consumed
 _RISE = re.compile(r"\b(?:gain|increase|rise|growth)\b", re.IGNORECASE)
 _BRACKETED = re.compile(r"\([^()]*\)")
 _GROWTH_ROW = re.compile(r"growth|chang|increase|decrease|comparable|same.store|organic", re.I)
+_ADJUSTING = re.compile(r"^\W*(?:\w+ )?(?:adjust|exclud)\w+", re.IGNORECASE)
 _EITHER_WAY = re.compile(r"\((?:loss(?:es)?|decreases?|deficit)\)", re.IGNORECASE)
 _OPPOSED = ({"pre_tax", "after_tax"}, {"restated", "previously_reported"})
 _MUST_BE_PRINTED = {"guidance", "constant_currency", "pro_forma"}
@@ -85,6 +86,8 @@ def basis_agrees(subject: Subject, fact: Fact) -> bool:
     if fact.table.doubt or any(pair <= said | printed and not pair <= said for pair in _OPPOSED):
         return False
     if "guidance" in printed and "guidance" not in said:
+        return False
+    if subject.is_as_reported and in_sentence(fact) and _ADJUSTING.search(fact.table.lead):
         return False
     if unsaid := printed - said & {"adjusted", "constant_currency"}:
         labelled = set(basis_of(f"{fact.cell.label} {fact.cell.heading}"))

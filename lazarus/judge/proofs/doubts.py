@@ -2,9 +2,13 @@
 
 from collections.abc import Mapping
 
+from lazarus.finance.periods import find_periods
 from lazarus.judge.claims.statements import FigureClaim
 from lazarus.judge.faults import Fault
+from lazarus.judge.proofs.periods import in_time
+from lazarus.judge.proofs.printed import misplaced
 from lazarus.judge.proofs.proof import Proof
+from lazarus.judge.proofs.subject import Subject
 
 _FAR = 15
 
@@ -43,3 +47,17 @@ def is_out_of_scale(claim: FigureClaim, fault: Fault) -> bool:
     small, large = sorted((abs(claim.quantity.amount), right))
     is_later = claim.stated.span[0] > claim.opening
     return is_later and fault.type == "wrong_line" and small * _FAR < large
+
+
+def is_back_in_the_present(subject: Subject, fault: Fault) -> bool:
+    """After a look back, a sentence with no date may return to the year that the text is about."""
+    claim = subject.claim
+    if fault.type != "period" or subject.case.text or find_periods(claim.sentence):
+        return False
+    found = misplaced(subject)
+    period = found.fact.cell.period if found else None
+    return (
+        period is not None
+        and not claim.stated.comparative
+        and (in_time(period) > in_time(subject.periods[0]))
+    )

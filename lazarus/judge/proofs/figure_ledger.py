@@ -17,7 +17,7 @@ from lazarus.judge.proofs.binding.binder import Binding
 from lazarus.judge.proofs.binding.candidates import Candidate
 from lazarus.judge.proofs.by_value import find_coupon, find_in_passages, find_unnamed
 from lazarus.judge.proofs.calculations import is_conventional
-from lazarus.judge.proofs.doubts import is_out_of_scale, may_be_misread
+from lazarus.judge.proofs.doubts import is_back_in_the_present, is_out_of_scale, may_be_misread
 from lazarus.judge.proofs.figures import bears_out, prove_figure
 from lazarus.judge.proofs.known_amounts import REACH, KnownAmounts
 from lazarus.judge.proofs.neighbours import Proved, movements_beside, parts_beside, total_beside
@@ -110,6 +110,7 @@ class FigureLedger:
         is_confirmed = right and self.is_meant(claim, right)
         is_doubted = (
             is_out_of_scale(claim, fault)
+            or is_back_in_the_present(self.subjects[claim], fault)
             or (fault.type == "wrong_line" and binding and binding.is_plausible)
             or (not is_confirmed and may_be_misread(claim, fault, around))
         )
@@ -182,8 +183,9 @@ class FigureLedger:
     def _rebound(self, binding: Binding, fault: Fault) -> Proof | Fault:
         claim = binding.subject.claim
         self.bindings[claim] = binding
-        if fault.expected and (fault.type == "sign" or not fault.contradicts):
-            return fault  # its value is printed, and the rules have seen what is wrong with it
+        is_seen = fault.type == "sign" or not fault.contradicts or binding.subject.is_as_reported
+        if fault.expected and is_seen:
+            return fault  # the rules have found its value, and seen what is wrong with it
         found = binding.proved(is_contradicted=fault.contradicts)
         self.rebound |= {claim: found} if found else {}
         return found.proof if found else fault

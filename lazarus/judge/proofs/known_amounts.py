@@ -56,6 +56,8 @@ class KnownAmounts:
                 for other in periods
             )
             is_like = not claim.is_change or proof.working or proof.facts[0].cell.measure != "level"
+            # A loss that "grew" is a result that fell, so such a change is proved by its own row.
+            is_like = is_like and not (claim.is_change and _is_of_losses(proof))
             is_scaled = scale is not None and proof.has_size(claim.quantity.scaled(scale))
             is_own = any(fact.sha256 in own for fact in proof.facts)
             if is_timely and is_like and is_own and has_value(subject, proof, unscaled=is_scaled):
@@ -77,6 +79,10 @@ class KnownAmounts:
                 if is_timely and adds_nothing(subject, words):
                     return proof
         return None
+
+
+def _is_of_losses(proof: Proof) -> bool:
+    return len(proof.facts) == 2 and all(fact.cell.amount < 0 for fact in proof.facts)
 
 
 def rewords_question(subject: Subject) -> bool:

@@ -11,6 +11,8 @@ TWINS = {
                   "total.", "$243", "$111"),
     "an owner's whole": ("Other revenue made $18 million of Acme's {} million in total revenue in "
                          "2024.", "$9,727", "$9,709"),
+    "a bare whole": ("Domestic Skyhook sales were large in 2024 ($132 million of {} million).",
+                     "$243", "$111"),
     "goes on": ("Staff turnover was 8.3% in 2024, well below the {} of a year earlier.",
                 "12.8%", "3.7%"),
     "twin rows": ("The night absence rate was the worry in 2024, at {}.",

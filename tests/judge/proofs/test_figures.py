@@ -84,6 +84,7 @@ def test_only_the_right_twin_is_supported_whatever_the_model_says(lookalikes, ki
         "Acme's tolling fees fell 5.4% in 2024.",
         "Acme's invoice volume was $383 million in 2024, with $120 million of it abroad.",
         "Invoice volume was $383 million in 2024. The balance reached $106 million.",
+        "In 2023 tolling fees were $200 million. Invoice volume was $383 million.",
         "Acme's costs rose in 2024, driven by:\n\n- cost of sales, up $9 million",
     ],
     ids=[
@@ -93,6 +94,7 @@ def test_only_the_right_twin_is_supported_whatever_the_model_says(lookalikes, ki
         "rounded operands",
         "taken",
         "a balance",
+        "back in the present",
         "a cause",
     ],
 )
@@ -115,9 +117,10 @@ def test_words_that_only_stand_near_each_other_prove_nothing(lookalikes, text):
         "A stronger dollar boosted export sales by $21 million in 2024.",
         "Acme's 7,300 anvils produced in 2024 were recalled.",
         "The $15 million share repurchase authorization runs to May 2028.",
+        "As reported, tolling fees decreased 7% in 2024.",
         "Severance costs were $17 million in the three months ended June 30, 2024.",
     ],
-    ids=["no direction", "a predicate", "a date", "nil"],
+    ids=["no direction", "a predicate", "a date", "adjusted", "nil"],
 )
 def test_a_sentence_proves_no_more_than_it_says(lookalikes, text):
     assert judge(lookalikes, text, Fixed(0.0)).verdict != "supported"
@@ -127,6 +130,13 @@ def test_the_answer_for_one_line_of_a_question_does_not_prove_another(lookalikes
     question = "What were Acme's cost of sales and tolling fees in 2024?"
     for wrong in ("Tolling fees were $612 million.", "Cost of sales was $190 million."):
         assert judge(lookalikes, wrong, Fixed(0.0), question).verdict == "contradicted"
+
+
+@pytest.mark.parametrize(("verb", "verdict"), [("narrowed", "supported"), ("grew", "contradicted")])
+def test_a_loss_that_shrinks_has_not_grown_though_the_result_rose(lookalikes, verb, verdict):
+    question = "What was the change in Acme's Forges operating loss in 2024?"
+    text = f"The Forges operating loss {verb} by $151 million."
+    assert judge(lookalikes, text, Fixed(0.0), question).verdict == verdict
 
 
 def test_a_count_in_words_is_contradicted_by_the_same_sentence_with_another(lookalikes):

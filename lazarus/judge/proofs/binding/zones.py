@@ -14,7 +14,9 @@ from lazarus.retrieval.facts.index import FactIndex, Stems, stems_in
 #: Those that are the figure's alone. The others it shares with its sentence or its text.
 OWN = ("name", "named", "line", "phrase", "verb")
 _WHOLE = re.compile(r"\b(?:total|overall|whole|consolidated|combined|company.?wide)\b", re.I)
-_OUT_OF = re.compile(r"\b(?:(?:out of|of (?:the|its))(?: [\w'-]+)?|of \w+['’]s?) $")
+_OUT_OF = re.compile(
+    r"(?:\b(?:out of|of (?:the|its))(?: [\w'-]+)?|of \w+['’]s?|\d(?:[MB]| \w+illion)? of) $"
+)
 _REACH = 300
 
 
