@@ -11,15 +11,14 @@ import argparse
 import json
 import re
 import tomllib
-import zlib
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
-from scipy.optimize import minimize
 
+from benchmarks.softmax import Shortlist, cross_validate, fit_softmax
 from lazarus import finance
 from lazarus.analyst.analyst import Analyst
 from lazarus.analyst.choosing.rows import CLEAR
@@ -34,17 +33,7 @@ DATA = Path(facts.__file__).parent
 PRIOR = tomllib.loads((Path(__file__).parent / "confidence_prior.toml").read_text(encoding="utf-8"))
 NAMES = list(PRIOR)
 MODEL_ONLY = ("relevance", "relevance_gap", "reranked")
-FOLDS, PULL, LEAST_COMPANIES = 5, 1.5, 3
-
-
-@dataclass
-class Shortlist:
-    company: str
-    features: np.ndarray
-    #: Which candidates have the right value. None does where the answer is "none of these".
-    right: np.ndarray
-    #: For each candidate, which others have its value.
-    alike: np.ndarray
+PULL, LEAST_COMPANIES = 1.5, 3
 
 
 class RecordingRanker(FactRanker):
@@ -101,49 +90,14 @@ def is_right(amount, row) -> bool:
     )
 
 
-def chances(weights, shortlist):
-    odds = np.exp(np.clip(shortlist.features @ weights, -40, 40))
-    return odds / (1 + odds.sum())
-
-
 def fit(lists, used):
     prior = np.array([PRIOR[name] for name in NAMES]) * used
-
-    features = np.concatenate([each.features for each in lists])
-    right = np.concatenate([each.right for each in lists])
-    owner = np.repeat(np.arange(len(lists)), [len(each.right) for each in lists])
-    is_none = np.array([not each.right.any() for each in lists])
-
-    def loss(weights):
-        odds = np.exp(np.clip(features @ weights, -40, 40))
-        every, won = 1 + np.bincount(owner, odds), is_none + np.bincount(owner, odds * right)
-        total = PULL * ((weights - prior) ** 2).sum() - np.log(won / every).sum()
-        slope = (odds / every[owner] - odds * right / won[owner]) @ features
-        return total, (slope + 2 * PULL * (weights - prior)) * used
-
     # A feature that counts against a row may come to count for nothing, but never for it.
     bounds = [
         (None, None) if n in ("bias", "reranked") else (0, None) if PRIOR[n] > 0 else (None, 0)
         for n in NAMES
     ]
-    return minimize(loss, prior, jac=True, method="L-BFGS-B", bounds=bounds).x
-
-
-def cross_validate(lists, used) -> str:
-    outcomes = []
-    for fold in range(FOLDS):
-        is_out = [zlib.crc32(each.company.encode()) % FOLDS == fold for each in lists]
-        weights = fit([each for each, out in zip(lists, is_out, strict=True) if not out], used)
-        for each in (each for each, out in zip(lists, is_out, strict=True) if out):
-            chance = chances(weights, each)
-            best = chance.argmax()
-            outcomes.append((chance[each.alike[best]].sum(), each.right[best], each.right.any()))
-    confidence, right, present = map(np.array, zip(*outcomes, strict=True))
-    bands = ", ".join(
-        f"from {least}: {right[confidence >= least].sum()} right of {(confidence >= least).sum()}"
-        for least in sorted({0.25, 0.5, 0.7, CLEAR, 0.9})
-    )
-    return f"first in {right.sum()} of the {present.sum()} lists that have it; {bands}"
+    return fit_softmax(lists, prior, PULL, used, bounds)
 
 
 def label_words(engines) -> list[str]:
@@ -184,7 +138,8 @@ def main():
     text = "# Written by benchmarks/fit_confidence.py.\n"
     for kind, left_out in (("words", MODEL_ONLY), ("model", ())):
         used = np.array([name not in left_out for name in NAMES])
-        print(f"{kind}, on companies left out of the fit: {cross_validate(lists, used)}")
+        report = cross_validate(lists, partial(fit, used=used), {0.25, 0.5, 0.7, CLEAR, 0.9})
+        print(f"{kind}, on companies left out of the fit: {report}")
         fitted = zip(NAMES, fit(lists, used), strict=True)
         text += f"\n[{kind}]\n" + "".join(
             f"{n} = {w:.2f}\n" for n, w in fitted if n not in left_out

@@ -27,17 +27,19 @@ def chances(weights, shortlist):
 
 def fit_softmax(lists, prior, pull, used=1, bounds=None):
     """The likeliest weights, drawn towards `prior`. Those that are not `used` stay there."""
+    features = np.concatenate([each.features for each in lists])
+    right = np.concatenate([each.right for each in lists])
+    owner = np.repeat(np.arange(len(lists)), [len(each.right) for each in lists])
+    is_none = np.array([not each.right.any() for each in lists])
 
     def loss(weights):
-        total, slope = pull * ((weights - prior) ** 2).sum(), 2 * pull * (weights - prior)
-        for each in lists:
-            chance = chances(weights, each)
-            won = chance[each.right].sum() if each.right.any() else 1 - chance.sum()
-            total -= np.log(won + 1e-12)
-            slope += (chance - chance * each.right / (won + 1e-12)) @ each.features
-        return total, slope * used
+        odds = np.exp(np.clip(features @ weights, -40, 40))
+        every, won = 1 + np.bincount(owner, odds), is_none + np.bincount(owner, odds * right)
+        total = pull * ((weights - prior) ** 2).sum() - np.log(won / every).sum()
+        slope = (odds / every[owner] - odds * right / won[owner]) @ features
+        return total, (slope + 2 * pull * (weights - prior)) * used
 
-    return minimize(loss, prior, jac=True, method="L-BFGS-B", bounds=bounds, tol=1e-7).x
+    return minimize(loss, prior, jac=True, method="L-BFGS-B", bounds=bounds).x
 
 
 def cross_validate(lists, fit: Callable, levels) -> str:
