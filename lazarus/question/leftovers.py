@@ -6,6 +6,7 @@ a remark: each of its words that could bear on a figure must turn up in the answ
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
+from typing import get_args
 
 from lazarus.finance.label_words import LABEL_WORDS
 from lazarus.question.clauses import INDEFINITE, Clause, is_formula
@@ -14,6 +15,7 @@ from lazarus.question.subject import Line
 from lazarus.question.tokens import NAMING, Token, has, values
 from lazarus.text.function_words import AUXILIARIES, CONJUNCTIONS, DETERMINERS, PRONOUNS, SPEAKERS
 from lazarus.text.stems import stem
+from lazarus.values.facts import Statement
 
 #: These change a figure whoever is said to do them.
 _ADJUSTING = frozenset(
@@ -38,7 +40,9 @@ def leftovers(clauses: Sequence[Clause], lines: Sequence[Line]) -> Iterator[Toke
     for clause in (clause for clause in clauses[at + 1 :] if not clause.is_question):
         tokens = _before_purpose(clause.tokens)
         is_read = any(word.span[0] == token.start for word in read for token in tokens)
-        for token in _bearing(tokens):
+        # "Go by the information shown in the balance sheet" says where to look, and not what for.
+        is_pointer = has(clause.tokens, *get_args(Statement))
+        for token in (t for t in _bearing(tokens) if not (is_pointer and _is_label(t))):
             if token.role in NAMING:
                 is_used = set(token.keys) <= keys or any(
                     word.measure is token.value for word in read if word.measure

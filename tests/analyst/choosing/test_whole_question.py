@@ -33,6 +33,11 @@ def test_a_part_that_is_not_used_withholds_verified(lantern, question):
     assert lantern.ask(question).status != "verified"
 
 
+def test_an_opening_by_that_gives_the_means_asks_for_no_breakdown(lantern):
+    answer = lantern.ask("By reading only the income statement, what were Lantern's 2023 sales?")
+    assert (answer.status, answer.table) == ("verified", None), answer.answer
+
+
 def test_the_caution_names_the_words_that_were_not_used(lantern):
     answer = lantern.ask("What was Lantern's net income in 2023? I need the adjusted figure.")
     assert "the question also says 'adjusted'" in answer.answer
@@ -47,6 +52,7 @@ def test_the_caution_names_the_words_that_were_not_used(lantern):
         "Prices were supposed to be a tailwind.",
         "Margins look thin.",
         "I treat it as capex.",
+        "Base this on the information provided in the income statement.",
         "I want net sales, not the profit.",
     ],
 )

@@ -196,7 +196,8 @@ def _by_phrase(tokens: Run) -> list[Token]:
             if is_each and token.key != "each" and not has(words, *BREAKDOWNS, "word"):
                 continue
             is_agent = at > 0 and tokens[at - 1].text.lower().endswith(("ed", "eld", "aid", "en"))
-            if words and (has(words, *BREAKDOWNS) or not is_agent):
+            is_means = not at and any(word.key.endswith("ing") for word in words[:1])  # "By using…"
+            if words and (has(words, *BREAKDOWNS) or not (is_agent or is_means)):
                 return words
     return []
 
