@@ -19,7 +19,7 @@ from lazarus.finance.formulas import Formula
 from lazarus.finance.periods import Period
 from lazarus.question.lines import read_phrase
 from lazarus.question.request import Request, read_request
-from lazarus.question.subject import Across, Line
+from lazarus.question.subject import Across, Arithmetic, Line
 from lazarus.retrieval.facts.ranker import FactRanker, Relevance
 from lazarus.store.view import CorpusView
 from lazarus.values.answer import AbstainReason, Proposal
@@ -60,6 +60,7 @@ class Analyst:
             solution, confidence = self._solution(request, corpus)
         except NoFigureError as error:
             may_be_told = request.shape != "figure" and error.reason != "premise_unsupported"
+            may_be_told = may_be_told and not _is_calculation(request)
             return (
                 _refusal(error.reason, str(error), try_prose=may_be_told) if wants_figure else None
             )
@@ -157,6 +158,12 @@ class Analyst:
 
 def _names_measure(request: Request) -> bool:
     return any(line.measure for line in _lines(request))
+
+
+def _is_calculation(request: Request) -> bool:
+    """No quotation answers the asker's own arithmetic."""
+    subject = request.subject
+    return request.shape == "open" and isinstance(subject, Arithmetic) and not subject.whole
 
 
 def _lines(request: Request) -> list[Line]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Literal
 
 from lazarus.finance.catalogue import Catalogue
@@ -72,6 +72,9 @@ def read_asks(
             if has(said, "growth", "faster")
             else asks
         )
+    if not asks and any(token.key in ("earn", "earned") for token in said):
+        income = Line.of(catalogue.measure("NetIncomeLoss"))  # "what did it earn in 2023"
+        asks = [income] if shape in ("figure", "open") and not has_content(said) else []
     if not asks:
         return Asks()
     subject = asks[0] if len(asks) == 1 else Group(parts=tuple(asks))
@@ -109,6 +112,12 @@ def _asking(clauses: Sequence[Clause]) -> list[Run]:
     asks: list[Run] = [clause.tokens for clause in clauses if clause.part == "ask"]
     if not asks:
         return []
+    own = [*takewhile(lambda token: token.role != "excluding", asks[0])]
+    if _refers(own) and not has_content(own) and own != list(asks[0]):
+        # "Its cash flow is odd. What is it without the refund?" is not about the refund.
+        remarks = (c.tokens for c in clauses if c.part in ("remark", "fragment"))
+        if spoken := next((run for run in remarks if has(run, "measure")), None):
+            return [[*_spoken_of(spoken), *asks[0]], *asks[1:]]
     if has_content(asks[0]) and not (_refers(asks[0]) and not has(asks[0], "measure")):
         if is_formula(asks[0]) and len(parts := split_definition(asks[0])) == 1 and parts[0][0]:
             return [parts[0][1], *asks[1:]]

@@ -91,6 +91,8 @@ def _part(clause: Clause, main: Clause) -> Part:
     is_placed = tokens[0].start > main.tokens[0].start or has(tokens, "measure", "define")
     if is_placed and not clause.is_question and _gives_formula(clause):
         return "formula"
+    if tokens[0].key.startswith("with all") and tokens[0].start < main.tokens[0].start:
+        return "remark"  # "With all that cash, how much ...?" gives a reason, and includes nothing
     if _is_rider(clause, main):
         return "rider"
     if clause.is_question:
@@ -105,6 +107,7 @@ def _part(clause: Clause, main: Clause) -> Part:
         and not has(tokens, "period", "company", "versus")
     ):
         is_name = all(token.is_name for token in tokens if token.is_content)
+        is_name = is_name and not _is_purpose(tokens)
         return "fragment" if is_name or has(tokens, "by_segment") else "remark"
     return "remark" if _is_remark(tokens) or _stands_apart(clause, main) else "fragment"
 
@@ -180,12 +183,18 @@ def _stands_apart(clause: Clause, main: Clause) -> bool:
     return plain > narrows
 
 
+def _is_purpose(tokens: Sequence[Token]) -> bool:
+    """ "In my DCF", "for a deck", "to get to a multiple"."""
+    first = tokens[0].key
+    following = tokens[1 : 5 if first == "to" else 2]
+    return first in PREPOSITIONS - {"as"} and any(t.key in INDEFINITE for t in following)
+
+
 def _is_remark(tokens: Sequence[Token]) -> bool:
     first = tokens[0]
-    purpose = any(a.key in PREPOSITIONS and b.key in INDEFINITE for a, b in pairwise(tokens[:2]))
     return (
         has_verb(tokens)
-        or (purpose and first.key != "as")
+        or _is_purpose(tokens)
         or first.key in CONJUNCTIONS
         or (first.role == "word" and first.key.endswith("ing") and len(tokens) > 1)
         or sum(token.role == "word" for token in tokens) > _LONGEST_FRAGMENT

@@ -163,9 +163,20 @@ def _starts_clause(tokens: Sequence[Token], at: int, run: Sequence[Token]) -> bo
         return True
     if key == "and" and following and following[0].role in ("figure", "count"):
         return True
+    if key == "to" and _is_aim(tokens[at + 1 : at + 5], run):
+        return True
     # "... for a board deck" gives the asker's purpose, and "for a year" does not.
     is_purpose = key in ("for", "in", "into") and next_key in INDEFINITE
     return is_purpose and not has(following[1:], "years", "filler", "latest") and has_content(run)
+
+
+def _is_aim(following: Sequence[Token], run: Sequence[Token]) -> bool:
+    """In "I need its 2023 EBITDA to get to a multiple", the aim is the asker's, and no line's."""
+    is_verb = has(following[:1], "word", "filler") and not following[0].is_name
+    owners = {token.key for token in following[1:]} & INDEFINITE
+    is_whole = has(run, "measure") and has(run, "company") and not has(run, "spend", "paid")
+    is_asked = run[0].key in SPEAKERS and run[-1].role == "period"
+    return is_verb and is_whole and bool(owners if is_asked else owners & SPEAKERS)
 
 
 def _joined(clauses: Sequence[Clause]) -> list[Clause]:

@@ -26,6 +26,8 @@ _VERBAL = ("spend", "paid", "change", "growth", "up", "down", "total", "average"
 _PARTICLES = frozenset({"up", "out", "over", "through"})
 _SELLING = ("sell", "sold", "bring in", "brought in", "pull in", "how big", "how large")
 _PARTS = ("business", "unit", "brand")
+#: Beside one of these, "left" says nothing more.
+_REMAINING = ("capacity", "available", "availability", "remaining", "unused", "undrawn", "headroom")
 _ASKERS = ("i", "we")
 _SUBJECTS = frozenset({"it", "they", "company", "firm", "management"})
 
@@ -37,6 +39,8 @@ def read_line(tokens: Sequence[Token], catalogue: Catalogue, *, literal: bool = 
     tokens = _with_sales(_without_requests(tokens), catalogue)
     head = _head(tokens, catalogue)
     words = list(_standings(tokens, head))
+    if any(key in _REMAINING for token in tokens for key in token.keys):
+        words = [replace(w, standing="hint") if w.keys == ("left",) else w for w in words]
     return Line(
         words=_merged(words, head, catalogue),
         measure=head.value if head else None,

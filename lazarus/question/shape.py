@@ -19,7 +19,8 @@ _WHY = re.compile(
     r"\bwhy\b|\bhow come\b|\b(?:drove|driv(?:e|es|ers?|en|ing)|caus(?:e|es|ed|ing)|reasons?|behind"
     r"|explain\w*|explanation|factors|blame\w*|attribute[sd]?|led to|put (?:\w+ ){1,4}down to)\b"
     r"|\bso how (?:did|could)\b"
-    r"|\bwhat (?:\w+ ){0,3}(?:contributed to|accounts? for|hurt|helped|impacted|affected)\b",
+    r"|\bwhat (?:\w+ ){0,3}(?:contributed to|accounts? for|hurt|helped|impacted|affected)\b"
+    r"|\bwhat (?:\w+ )?(?:trigger(?:s|ed)|prompt(?:s|ed)|sparked|motivated|forced|gave rise)\b",
     re.IGNORECASE,
 )
 #: It may name a line, and asks what the line is, not how much.
@@ -101,6 +102,11 @@ def _asks_for_a_use(ask: Sequence[Token]) -> bool:
     return is_stranded and has(worded[1:2], "link", "function")
 
 
+def _asks_for_runway(ask: Sequence[Token]) -> bool:
+    """A filing tells its cash runway as a date, and not as an amount."""
+    return any(token.role == "term" and token.keys[-1:] == ("runway",) for token in ask)
+
+
 def read_shape(ask: Sequence[Token], around: Sequence[Token]) -> Shape:
     """`around` is the tokens of the fragments beside the question, such as "Acme or Bolt"."""
     text = " ".join(token.text for token in ask)
@@ -116,7 +122,8 @@ def read_shape(ask: Sequence[Token], around: Sequence[Token]) -> Shape:
         )
     ) and not wants_amount:
         return "words"
-    if ask[0].key == "name" or _asks_where(ask) or _asks_for_a_thing(ask) or _asks_for_a_use(ask):
+    worded = (_asks_where, _asks_for_a_thing, _asks_for_a_use, _asks_for_runway)
+    if ask[0].key == "name" or any(asks(ask) for asks in worded):
         return "words"
     if has([*ask, *around], "rank"):
         return "ranking"

@@ -51,6 +51,7 @@ _DAY_BASIS = re.compile(r"(?i)\b365[- ]day (?:year|basis)")
 _QUOTED, _SPACED = re.compile(r'"[^"]{1,200}"'), re.compile(r'[^\s"]+')
 _CONTRACTED = re.compile(r"(i|we|you|they)['’](?:m|re|ve|d|ll)", re.IGNORECASE)
 _OTHER_SIDES = ("loss", "deficit", "benefit", "decrease")
+_OWED = ("payment", "commitment", "obligation", "rent", "rental", "royalty", "requirement")
 _WISHES = ("need", "want")
 _SHORTEST_CORRECTED = 5
 _SHORT_FORMS = frozenset({"adj", "avg", "wtd", "approx", "op", "oper", "incl", "excl", "ex", "dil"})
@@ -185,8 +186,9 @@ def _role_between(before: Sequence[Token], token: Token, after: Sequence[Token])
     if token.key == "/" and following in _OTHER_SIDES and before and before[0].end == token.start:
         return "function"  # "gains/losses"
     noun = next((t for t in after if t.key != "net"), token)
-    if token.key == "paid" and noun.role in ("word", "term") and not noun.is_name:
-        return "word"  # "paid subscribers"
+    is_paid = token.key == "paid" and noun.role in ("word", "term") and not noun.is_name
+    if is_paid or (token.key == "minimum" and any(t.key in _OWED for t in after[:4])):
+        return "word"  # "paid subscribers", "minimum lease payments"
     if token.key == "less" and following in PREPOSITIONS:
         return "lower"  # "spent less on"
     # Between two measures, "after" subtracts and "before" adds back: "cash flow after capex".

@@ -92,7 +92,8 @@ def _is_amount(node: Node) -> bool:
         case Line(measure=measure):
             return measure is None or measure.unit == "usd"
         case Arithmetic(operator="/" | "%", parts=(left, right)):
-            return _is_amount(left) and not _is_amount(right)
+            is_count = isinstance(right, Line) and right.measure and right.measure.unit == "count"
+            return _is_amount(left) and not (_is_amount(right) or is_count)
         case Arithmetic(operator="*", parts=parts):
             return any(map(_is_amount, parts))
         case Across(operation="growth" | "cagr" | "margin" | "ratio" | "share"):

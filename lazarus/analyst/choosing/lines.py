@@ -142,8 +142,9 @@ class LineChooser:
         stand_in = _as_fact(whole, period) if whole else None
 
         def ranked() -> Figure:
-            found = self.rows.choose(line, period, replace(wanted, whole=stand_in))
-            if not (whole and found.reading and found.reading.fact == stand_in):
+            own = self._despite(whole, line, period, wanted)
+            found = own or self.rows.choose(line, period, replace(wanted, whole=stand_in))
+            if own or not (whole and found.reading and found.reading.fact == stand_in):
                 return found
             doubts = (*whole.doubts, *found.doubts)
             label = line.text if line.narrowing and found.is_clear else whole.label
@@ -175,6 +176,16 @@ class LineChooser:
             return [ranked]  # only the company can say what it adjusts
         is_standard = isinstance(line.measure, Formula) and line.measure.standard
         return [in_full if is_standard and wanted.kind == "percent" else ranked, by_parts]
+
+    def _despite(
+        self, whole: Figure | None, line: Line, period: Period, wanted: Wanted
+    ) -> Figure | None:
+        """Where the whole is only a guess, its doubts are not those of a row with every word."""
+        if whole and whole.confidence < CLEAR and line.narrowing:
+            with suppress(NoFigureError):
+                own = self.rows.choose(line, period, wanted)
+                return own if own.is_clear else None
+        return None
 
     def _formula(self, line: Line, formula: Formula, period: Period, wanted: Wanted) -> Figure:
         """What the company prints outranks our formula, unless the asker steers the formula."""

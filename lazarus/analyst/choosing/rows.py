@@ -272,6 +272,8 @@ def _complete_first(found: Sequence[RankedFact]) -> list[RankedFact]:
     near = (each for each in found if each.confidence >= found[0].confidence / 3)
     complete = next((each for each in near if _is_complete(each)), None)
     complete = complete if found and found[0].missing else None
+    if complete and "on_other_statement" in complete.match.features:
+        complete = None  # the statement that was named is asked for too
     return sorted(found, key=lambda each: each is not complete)
 
 
@@ -290,7 +292,9 @@ def _is_fair(found: Sequence[RankedFact], wanted: Wanted) -> bool:
     if best.confidence < least:
         return False
     missing = [term for term in best.match.missing if term.standing in ("name", "head")]
-    if "unnamed" in features and best.missing:
+    # Words that come with an amount of their own are that amount's name.
+    is_anothers = best.row.in_sentence and "$" in best.fact.cell.label
+    if ("unnamed" in features and best.missing) or (is_anothers and best.confidence < _LIKELY):
         return False
     is_balance = best.fact.table.statement == "balance"
     if any(term.is_main for term in missing) or (is_balance and wanted.measure == "change"):

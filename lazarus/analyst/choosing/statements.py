@@ -20,6 +20,11 @@ from lazarus.values.facts import Cell, Fact, Table
 _ROWS_TO_SUBTOTAL = 5
 _STUB, _CLASS = re.compile(r"(?i)predecessor|successor"), re.compile(r"(?i)\bclass [a-d]\b")
 _COST = re.compile(r"\b(?:expense|cost|charge|allowance|impairment|accumulated [ad])", re.I)
+#: A heading that says what its brackets mean.
+_COSTS_BRACKETED = re.compile(r"(?i)\(expenses?\)")
+_ANY_REVENUE = re.compile(r"(?!.*\b(?:cost|expense|gain|loss)\b).*\b(?:revenue|sale(?: net)?$).*")
+_ONE_REVENUE = re.compile(r"(?!.*\b(?:cost|other|gain|of)\b).*\b(?:revenue|sale)(?: net)?")
+_FIRST_COST = re.compile(r"(?:direct )?cost|(?:operating )?expense|operating cost")
 _NEVER_A_CREDIT = re.compile(r"(?i)impairment|depreciation")
 _EITHER_WAY = re.compile(
     r"income|gain|benefit|credit\)|revers|recover|change|adjust|prepaid|accrued|deferred|deficit",
@@ -131,8 +136,19 @@ class Statements:
             return [whole]
         parts = self._parts(concept, period, called, statement)
         parts = parts or next(filter(None, (row.stubs(period) for _, row in ranked)), [])
+        if concept.key == "Revenues" and not ranked:
+            parts = parts or self._sole_revenue(period)
         # A row that says "excluding" is the whole only if no other row has what it leaves out.
         return parts if whole is None or (whole in parts and parts[1:]) else [whole]
+
+    def _sole_revenue(self, period: Period) -> list[Fact]:
+        """A first row such as "Service revenue" is all the revenue where the costs come next."""
+        rows = list(self._on("income"))
+        if len(rows) < 2 or not _ONE_REVENUE.fullmatch(rows[0].label):
+            return []
+        is_sole = any(map(_FIRST_COST.match, (*rows[1].parents, rows[1].label)))
+        is_sole = is_sole and not any(_ANY_REVENUE.fullmatch(row.label) for row in rows[1:])
+        return [fact] if is_sole and (fact := rows[0].fact(period, "usd")) else []
 
     def _parts(
         self, concept: Concept, period: Period, called: str, statement: str | None
@@ -194,7 +210,8 @@ def is_bracketed_cost(fact: Fact) -> bool:
     if cell.amount >= 0 or not _COST.search(cell.label) or _EITHER_WAY.search(cell.label):
         return False
     if table.statement and not _NEVER_A_CREDIT.search(cell.label):
-        return table.statement == "income" and _is_negated(fact)
+        is_headed = any(map(_COSTS_BRACKETED.search, cell.parents[-1:]))
+        return table.statement == "income" and (is_headed or _is_negated(fact))
     return all(other.amount <= 0 for other in table.cells if other.row == cell.row)
 
 

@@ -15,6 +15,7 @@ TO_COME = ("scheduled", "schedule", "estimated", "expected", "future", "maturity
 _EFFECTS = ("add", "impact", "effect", "headwind", "tailwind")
 _DEBTS = frozenset({"total_debt", "LongTermDebtNoncurrent"})
 _RATES = ("rate", "yield", "percentage", "margin")
+_ON_MARGIN = {("margin", noun) for noun in ("loan", "debt", "call", "deposit", "account")}
 #: A run rate, a daily rate and fixed-rate debt are amounts.
 _NO_RATES = ("run", "daily", "room", "hourly", "fixed", "floating", "variable")
 
@@ -50,7 +51,10 @@ def _kind(line: Line, request: Request, measure: Measure) -> str:
     unit = request.style.unit
     if measure in ("growth", "share"):
         return "percent"
-    if line.says(*_RATES) and not line.says(*_NO_RATES) and unit != "currency":
+    rates = (
+        w for w in line.words if w.keys not in _ON_MARGIN and not set(_RATES).isdisjoint(w.keys)
+    )
+    if any(rates) and not line.says(*_NO_RATES) and unit != "currency":
         return "percent" if line.measure is None or line.measure.unit != "ratio" else ""
     if line.says("ratio"):
         return "ratio"

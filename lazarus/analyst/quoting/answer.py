@@ -114,6 +114,8 @@ def _unanswered(question: ProseQuestion, ranked: Sequence[ScoredExcerpt]) -> Pro
 
 def _is_an_answer(question: ProseQuestion, best: ScoredExcerpt) -> bool:
     lacking = [topic for topic in question.essential if not question.covers(best.excerpt, topic)]
+    if any(_is_asked_abbreviation(question, topic) for topic in lacking):
+        return False
     if len(question.essential) - len(lacking) > 1:
         # Beside several that are there, a word that the filings never use is the asker's own.
         lacking = [t for t in lacking if t.role != "subject" or question.lexicon.has(t)]
@@ -127,6 +129,13 @@ def _is_an_answer(question: ProseQuestion, best: ScoredExcerpt) -> bool:
         return share <= 0.5
     # The reranker knows more synonyms than any list: the surer it is, the more may be lacking.
     return best.relevance > _LOGITS_PER_SHARE * (share - 0.6)
+
+
+def _is_asked_abbreviation(question: ProseQuestion, topic: Topic) -> bool:
+    """In "AISC per ounce for 2022", it is the very figure that is wanted."""
+    request = question.request
+    is_of_a_period = request.shape in ("figure", "open") and bool(request.scope.periods)
+    return is_of_a_period and len(topic.wording) > 2 and topic.wording.isupper()
 
 
 def _listed(topics: Sequence[Topic]) -> str:

@@ -17,6 +17,7 @@ _POINTER = re.compile(
     r"\W*(?:see|refer to|for (?:a|more|further|additional) |the (?:following table|table below))",
     re.IGNORECASE,
 )
+_WILL_LAST = re.compile(r"\b(?:sufficient|adequate|enough)(?: \w+)? to (?:fund|meet|finance)\b")
 _HYPOTHETICAL = re.compile(r"\b(?:may|might|could|[Ii]f)\b")
 _ASKS_WHAT_IF = re.compile(rf"{_HYPOTHETICAL.pattern}|\b(?:risks?|how|polic\w+)\b", re.IGNORECASE)
 
@@ -70,7 +71,7 @@ def _may_answer(question: ProseQuestion, excerpt: Excerpt) -> bool:
     return (
         not question.request.guidance
         or excerpt.place.outlook
-        or bool(LOOKS_AHEAD.search(excerpt.text))
+        or bool(LOOKS_AHEAD.search(excerpt.text) or _WILL_LAST.search(excerpt.text))
     )
 
 

@@ -19,6 +19,9 @@ from lazarus.question.comparison import Comparison
 from lazarus.question.subject import OVER_TIME, Across, Arithmetic, Line, Node, Operation
 from lazarus.question.timing import Timing
 
+#: Below this, a part that is larger than its whole shows that one of the two rows is the wrong one.
+_LIKELY = 0.6
+
 
 @dataclass(frozen=True)
 class Operations:
@@ -98,6 +101,9 @@ class Operations:
         if part.reading and whole.reading and part.reading.fact == whole.reading.fact:
             raise NoFigureError("not_disclosed", f"No row gives that part of {whole.name}.")
         ratio = combine("/", part, whole)
+        if abs(ratio.amount) > 1 and min(part.confidence, whole.confidence) < _LIKELY:
+            message = f"No row plainly gives {part.name} and {whole.name} as a part and its whole."
+            raise NoFigureError("not_disclosed", message)
         if bool(part.ends) != bool(whole.ends):
             ratio = ratio.doubted("one term is a change, and the other is not")
         if part.unit != whole.unit:

@@ -22,7 +22,7 @@ _MEASURES: Mapping[str, Measure] = {
 _MOVES: Mapping[str, Measure] = {"percent": "growth", "currency": "change"}
 #: Only the company can work these out.
 _OWN_GROWTH = ("constant", "organic", "organically", "comparable", "add")
-_QUOTIENT = re.compile(r"(?i)\b(?:per|over|to|ratio|average|rate|price)\b")
+_QUOTIENT = re.compile(r"(?i)\b(?:per|ratio|average|rate|price|(?:over|to)(?= [a-z]))\b")
 
 
 def turn_of_row(node: Node, request: Request, periods: int, *, is_operand: bool) -> Turn:

@@ -153,6 +153,9 @@ class Matcher:
                 return stems | term.spellings[0]
         if term.is_main:
             texts = [text for text in texts if not self._is_opposite(text, term)]
+        if term.text.isupper() and not term.measure and len(term.spellings[0]) == 1:
+            # What an abbreviation stands for is printed in one piece, and not over several texts.
+            return next(filter(None, (term.found_in(stems_in(t)) for t in texts)), frozenset())
         return term.found_in(frozenset().union(*map(stems_in, texts)))
 
     def _is_opposite(self, text: str, term: AskedTerm) -> bool:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -12,7 +12,7 @@ from lazarus.question.lines import read_phrase
 from lazarus.question.subject import Line
 from lazarus.retrieval.facts.features import Match, Matcher
 from lazarus.retrieval.facts.glossary import abbreviations
-from lazarus.retrieval.facts.index import NEUTRAL, FactIndex, FactRow, stems_in
+from lazarus.retrieval.facts.index import NEUTRAL, FactIndex, FactRow, stems_in, stems_of
 from lazarus.retrieval.facts.signals import Features
 from lazarus.retrieval.facts.surroundings import text_above
 from lazarus.retrieval.facts.terms import AskedTerm, TermReader, measure_spellings
@@ -76,13 +76,14 @@ class FactRanker:
         line = read_phrase(phrase, self.catalogue) if isinstance(phrase, str) else phrase
         found = list(self._candidates(line, filings, corpus, keep, wanted))
         best = _distinct(_scored(found, "words"))[: max(limit, SHORTLIST)]
-        found = _scored([_with_text_above(each, wanted, corpus) for each in best], "words")
+        best = [_with_text_above(each, wanted, corpus) for each in best]
+        found = _scored([_with_rows_above(each, line) for each in best], "words")
         return (self.reranked(line, found) if neural else found)[:limit]
 
     def reranked(self, line: Line, found: Sequence[RankedFact]) -> list[RankedFact]:
         """The same with the cross-encoder's opinion, where there is one."""
         passages = [*map(_passage, found)]
-        query = " ".join(_spelt_out(line, " ".join(passages[:3]).lower()))
+        query = " ".join(_spelt_out(line, " ".join(passages[:3]).lower(), self.catalogue))
         logits = self.relevance(query, passages) if self.relevance and found else None
         if not logits:
             return list(found)
@@ -186,6 +187,22 @@ def _with_text_above(ranked: RankedFact, wanted: Wanted, corpus: CorpusView) -> 
     return _with(ranked, **near)
 
 
+def _with_rows_above(ranked: RankedFact, line: Line) -> RankedFact:
+    """A table may print one label under "Gold sold" and again under "Silver sold"."""
+    cell = ranked.fact.cell
+    column = [other for other in ranked.fact.table.cells if other.column == cell.column]
+    twins = [o.row for o in column if (o.label, o.parents) == (cell.label, cell.parents)]
+    if ranked.row.in_sentence or len(twins) < 2:
+        return ranked
+    above = {other.row + 1: stems_in(other.label) for other in column}
+    if not all(row in above for row in twins):
+        return ranked  # each may stand over its name, and not under it
+    asked = stems_of(key for word in line.narrowing for key in word.keys) - stems_in(cell.label)
+    others = (above.get(row, ()) for row in twins if row != cell.row)
+    is_told_apart = (asked & above.get(cell.row, frozenset())).difference(NEUTRAL, *others)
+    return _with(ranked, word_above=bool(is_told_apart))
+
+
 def _distinct(found: Sequence[RankedFact]) -> list[RankedFact]:
     """The best print of each figure, so that one that is printed often crowds out no rival."""
     kept: list[RankedFact] = []
@@ -265,11 +282,14 @@ def _scored(found: Sequence[RankedFact], kind: str) -> list[RankedFact]:
     ]
 
 
-def _spelt_out(line: Line, printed: str) -> Iterator[str]:
+def _spelt_out(line: Line, printed: str, catalogue: Catalogue) -> Iterator[str]:
     for word in line.words:
         if word.standing not in ("aside", "hint"):
             is_short = len(word.text) < 8 and word.text.lower() not in printed
-            phrases = word.measure.phrases() if word.measure and is_short else ()
+            phrases: Iterable[str] = word.measure.phrases() if word.measure and is_short else ()
+            if is_short and word.text.isupper() and not word.measure:
+                groups = (group for group in catalogue.synonyms if word.keys[0] in group)
+                phrases = (phrase for group in groups for phrase in group)
             # The model does not know that FFO is funds from operations.
             yield next((p for p in phrases if len(p) > 8 and p.islower()), word.text)
 
