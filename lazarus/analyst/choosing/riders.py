@@ -95,7 +95,12 @@ def _including(figure: Figure, other: Line, period: Period, finder: FindsLines) 
         if {part.reading for part in added.walk()} - {None} <= {p.reading for p in figure.walk()}:
             return figure
         return replace(combine("+", figure, added), label=f"{figure.label} including {other.text}")
-    if figure.instant or not _is_on(other, period, finder.ledger, {"income", "cash_flow"}):
+    # A subtotal takes in the statement's other rows, but one row of costs does not.
+    concept = (
+        finder.catalogue.concepts.get(figure.reading.concept or "") if figure.reading else None
+    )
+    is_summed = not (figure.instant or (concept and concept.sign != "printed" and not is_total))
+    if not (is_summed and _is_on(other, period, finder.ledger, {"income", "cash_flow"})):
         return figure.doubted(f"it may not include {other.text}")
     return figure
 

@@ -35,6 +35,7 @@ def doubts_of(solver: Solver, found: Sequence[Figure], *, is_partial: bool) -> I
     yield from _unused(request, parts)
     yield from _left_over(request, parts)
     yield from _dropped(request, found[0])
+    yield from _other_kind(request, found[0])
     yield from _shape(request, found)
     yield from _other_length(request, found)
     yield from _unread_time(request, parts)
@@ -109,6 +110,19 @@ def _dropped(request: Request, figure: Figure) -> Iterator[str]:
     is_flow = verbs & _FLOWS or (verbs & _LIGHT_FLOWS and not request.timing.instant)
     if figure.instant and currency_of(figure.unit) and (is_flow or line.spending):
         yield "the question speaks of a flow, and this is a balance"
+
+
+def _other_kind(request: Request, figure: Figure) -> Iterator[str]:
+    """A word that a row need not print may still say what kind of figure is wanted."""
+    line = request.subject
+    if not (isinstance(line, Line) and figure.reading):
+        return
+    fact = figure.reading.fact
+    if line.says("pay", "paid") and line.says("cash") and fact.table.statement == "income":
+        yield "the question speaks of cash paid, and this is the expense"
+    is_opening = line.says("start", "started", "begin", "began") and line.measure
+    if is_opening and len(fact.table.cells) == 1:
+        yield "the question speaks of an opening balance, and this is from a sentence"
 
 
 def _unread_time(request: Request, parts: Sequence[Figure]) -> Iterator[str]:

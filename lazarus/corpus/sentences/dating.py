@@ -24,6 +24,9 @@ _JOINED = pattern(
     rf"(?:(?!{any_of('expects', 'equals', 'filer')})[^,;])* and (?:"
     rf"(?!{any_of('expects', 'equals', 'filer')})[^,;])*"
 )
+#: "Compared with costs for 2023 of $4" dates the next figure.
+_COMPARES_A_LINE = pattern(r", compared (?:to|with) (?:[a-z]+ ){2,}$")
+_AND_OF = pattern(r" and (?:an? )?(?:[\w-]+ ){1,4}of ")
 
 
 class Dating(NamedTuple):
@@ -51,16 +54,7 @@ def date_figures(
     trailing = [_trailing(sentence, g, between[i + 1]) for i, g in enumerate(groups)]
     owns = [_times(found, "own") for found in trailing]
     bases = [_times(found, "base") for found in trailing]
-    for i in reversed(range(len(groups) - 1)):
-        # In "rose $5 million, or 4%, in 2024" the year is that of both.
-        this, following = groups[i].naming, groups[i + 1].naming
-        if following.link == "same" and this.comparative == following.comparative:
-            owns[i], bases[i] = owns[i] or owns[i + 1], bases[i] or bases[i + 1]
-        elif len(phrases) == 1 and not (this.comparative or following.comparative):
-            if _JOINED.fullmatch(sentence, groups[i].span[1], groups[i + 1].span[0]):
-                owns[i] = owns[i] or owns[i + 1]
-        elif this.comparative and following.link == "same":  # "from 4% to 5%, compared with 2023"
-            bases[i] = bases[i] or bases[i + 1]
+    _share_backwards(sentence, groups, owns, bases, has_one_time=len(phrases) == 1)
     current: tuple[When, ...] = ()
     opening = current
     for i, group in enumerate(groups):
@@ -74,6 +68,8 @@ def date_figures(
             own = owns[i] or (_times(leading, "base") if i else ()) or bases[i]
             own = own or (_times(leading, "own") if i else ())
             own = own or ((current or (Undated(),)) if group.naming.former else (UNCLEAR,))
+        elif not own and _goes_on_comparing(sentence, groups, i):
+            own = (UNCLEAR,)
         else:
             own = own or current or ((UNCLEAR,) if _times(trailing[i], "aside") else ())
             current = own if not (group.naming.component and current) else current
@@ -83,6 +79,35 @@ def date_figures(
             time = _pick(own, at, group)
             time = _relative_to(time, main) if group.naming.comparative or own != current else time
             yield Dating(time, _relative_to(_pick(base, at, group), time) if base else None)
+
+
+def _share_backwards(
+    sentence: str,
+    groups: Sequence[_Group],
+    owns: list[tuple[When, ...]],
+    bases: list[tuple[When, ...]],
+    *,
+    has_one_time: bool,
+) -> None:
+    """Gives a group that has no time of its own that of the next, where they share one."""
+    for i in reversed(range(len(groups) - 1)):
+        # In "rose $5 million, or 4%, in 2024" the year is that of both.
+        this, following = groups[i].naming, groups[i + 1].naming
+        if following.link == "same" and this.comparative == following.comparative:
+            owns[i], bases[i] = owns[i] or owns[i + 1], bases[i] or bases[i + 1]
+        elif has_one_time and not (this.comparative or following.comparative):
+            if _JOINED.fullmatch(sentence, groups[i].span[1], groups[i + 1].span[0]):
+                owns[i] = owns[i] or owns[i + 1]
+        elif this.comparative and following.link == "same":  # "from 4% to 5%, compared with 2023"
+            bases[i] = bases[i] or bases[i + 1]
+
+
+def _goes_on_comparing(sentence: str, groups: Sequence[_Group], at: int) -> bool:
+    """In "compared with costs of $4 and a margin of 45%", the margin is not this period's."""
+    is_last = not any(group.naming.comparative for group in groups[at + 1 : at + 2])
+    if not (at and is_last and groups[at - 1].naming.comparative):
+        return False
+    return bool(_AND_OF.fullmatch(sentence, groups[at - 1].span[1], groups[at].span[0]))
 
 
 def _groups(
@@ -110,7 +135,7 @@ def _trailing(sentence: str, group: _Group, phrases: Sequence[TimePhrase]) -> li
         opens_clause = gap.rstrip().endswith(" and") or (
             gap.strip() and phrase.role == "own" and found
         )
-        if _BREAK.search(gap) or opens_clause:
+        if _BREAK.search(gap) or opens_clause or _COMPARES_A_LINE.search(gap):
             break
         # In "compared with last year's $4 million" the time is that of the next figure.
         # So is that of "2019 ($244 million), 2020 ($216 million)".

@@ -1,6 +1,7 @@
 """Whether a fact is what a claim says, in each aspect but its line. Unknown agrees with nothing."""
 
 import re
+from dataclasses import replace
 from decimal import Decimal
 
 from lazarus.corpus.sentences import StatedFigure, basis_of, direction_of
@@ -9,6 +10,7 @@ from lazarus.finance.quantities import currency_of
 from lazarus.judge.proofs.pages import in_sentence
 from lazarus.judge.proofs.periods import in_time, same_period
 from lazarus.judge.proofs.proof import Proof
+from lazarus.judge.proofs.readings import nouns
 from lazarus.judge.proofs.subject import Subject
 from lazarus.values.facts import Fact
 
@@ -137,6 +139,10 @@ def has_value(subject: Subject, proof: Proof, *, unscaled: bool = False) -> bool
         is_equal = proof.has_size(stated.quantity, unscaled=unscaled)
     else:
         is_equal = abs(stated.quantity.number) == abs(proof.amount) / proof.facts[0].cell.scale
+    if is_equal and not nouns(subject.own):  # under "Cash used:", a bare figure is an outflow
+        stated = replace(
+            stated, line=f"{subject.claim.context.lead} {subject.inherited}".strip() or stated.line
+        )
     return is_equal and sign_agrees(stated, proof)
 
 
@@ -155,7 +161,9 @@ def sign_agrees(stated: StatedFigure, proof: Proof) -> bool:
         return _LOSS.search(_BRACKETED.sub("", label)) is not None and (
             stated.quantity.amount > 0 or not _TWO_SIDED.search(_LOSS.sub("", label))
         )
-    if cell.unit == "percent" and (stated.direction == "up" or _RISE.search(stated.line)):
+    is_rise = stated.direction == "up" or _RISE.search(stated.line)
+    is_rise = is_rise or (_GROWTH_ROW.search(cell.label) and stated.direction != "down")
+    if cell.unit == "percent" and is_rise:
         return False
     if _EITHER_WAY.search(cell.label):
         return bool(_LOSS.search(stated.line) or stated.quantity.bracketed)

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from lazarus.finance.periods import find_periods
-from lazarus.judge.claims.grammar import is_past, words_of
+from lazarus.finance.quantities import find_quantities
+from lazarus.judge.claims.grammar import find_verb, is_past, words_of
 from lazarus.judge.claims.statements import FigureClaim
 from lazarus.judge.claims.vocabulary import unexplained
 from lazarus.judge.proofs.proof import Proof, facts_of
@@ -11,7 +12,13 @@ from lazarus.values.answer import Citation
 
 
 def tells_of_a_deed(clause: str, known: Sequence[str]) -> bool:
-    """Whether it has a verb that neither reports nor is `known`: "the 50 vans were recalled"."""
+    """Whether it has a verb that is not `known`, or says more of a figure that is its subject.
+
+    "It recalled 50 vans" and "the 50 vans are faulty" both say more than that there are 50.
+    """
+    verb = find_verb(clause)
+    if verb and find_quantities(clause[:verb]) and unexplained(clause[verb:], *known):
+        return True
     return any(is_past(word) and unexplained(word, *known) for word in words_of(clause))
 
 

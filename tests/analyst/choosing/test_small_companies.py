@@ -49,6 +49,7 @@ _LANTERN = [
          ["Average realized price", "$1,819.00", "$1,790.00"]],
         "Production costs were $1,735 per ounce of gold sold in 2023.",
         "The loss of our largest customer triggered an interim impairment test in 2023.",
+        "In 2023, the cash provided was primarily from the IPO net proceeds of $14 million.",
         "We believe that our cash is sufficient to fund operations into the third quarter of 2025.",
     ],
     *statements(_INCOME, _BALANCE, _CASH_FLOW),
@@ -121,6 +122,20 @@ def test_the_figure_is_found(engine, question, amount):
     answer = engine.ask(question)
     assert answer.value, answer.answer
     assert float(answer.value.amount) == amount
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Lantern's warrants outstanding on the balance sheet at YE23?",
+        "How much in legal settlements did Lantern actually pay in cash in 2023?",
+        "How much cash did Lantern start 2023 with, before the IPO money came in?",
+        "Lantern's 2023 general and administrative expense, including impairment of goodwill?",
+    ],
+    ids=["a whole statement", "an expense", "proceeds", "one row of two"],
+)
+def test_a_true_figure_of_another_kind_is_not_verified(engine, question):
+    assert engine.ask(question).status != "verified"
 
 
 def test_an_amount_is_not_added_to_an_amount_per_share():

@@ -344,3 +344,14 @@ def test_each_item_after_including_is_a_part():
 def test_a_figure_after_a_preposition_is_not_named_by_the_verb_that_follows():
     sentence = "Income of $257 million on net sales of $1,755 million is a margin of 14.6%."
     assert [figure.line for figure in read_figures(sentence)[:2]] == ["Income", "net sales"]
+
+
+def test_the_figures_on_either_side_of_a_comparison_keep_their_own_years():
+    sentence = (
+        "Cost of sales for the year ended December 31, 2023 was $94,942 resulting in a gross "
+        "margin of 39.6%, compared to cost of sales for the year ended December 31, 2022 of "
+        "$19,315 and a gross margin of 45.3%."
+    )
+    _, now, _, then = read_figures(sentence)
+    assert (now.period.year, then.period and then.period.year) in [(2023, 2022), (2023, None)]
+    assert then.period or then.undated.unclear

@@ -13,6 +13,8 @@ TWINS = {
                          "2024.", "$9,727", "$9,709"),
     "a bare whole": ("Domestic Skyhook sales were large in 2024 ($132 million of {} million).",
                      "$243", "$111"),
+    "the fuller label": ("Net income attributable to Acme was the bright spot in 2024, at {} "
+                         "million.", "$331", "$340"),
     "goes on": ("Staff turnover was 8.3% in 2024, well below the {} of a year earlier.",
                 "12.8%", "3.7%"),
     "twin rows": ("The night absence rate was the worry in 2024, at {}.",
@@ -46,6 +48,17 @@ def test_a_word_that_may_narrow_the_row_is_left_to_the_model(lookalikes, text):
 def test_two_figures_that_a_sentence_names_together_are_not_exchanged(lookalikes):
     text = "At December 31, 2024, Acme held $31 million of bullion and $25 million of bearer bonds."
     assert judge(lookalikes, text, Fixed(0.0)).verdict != "supported"
+
+
+def test_a_fall_does_not_prove_a_rate_that_is_given_without_its_sign(lookalikes):
+    text = "Comparable sales were the bright spot in 2023, at 13%."
+    assert judge(lookalikes, text, Fixed(1.0)).verdict != "supported"
+
+
+def test_a_contradiction_stands_where_both_readings_agree(lookalikes):
+    text = "Tolling fees were $175 million in 2024, and invoice volume was $190 million."
+    judgement = judge(lookalikes, text, Fixed(1.0), "What were Acme's tolling fees in 2024?")
+    assert judgement.verdict == "contradicted"
 
 
 def test_the_questions_line_does_not_prove_a_figure_given_for_something_else(lookalikes):

@@ -84,6 +84,8 @@ def test_only_the_right_twin_is_supported_whatever_the_model_says(lookalikes, ki
         "Acme's tolling fees fell 5.4% in 2024.",
         "Acme's invoice volume was $383 million in 2024, with $120 million of it abroad.",
         "Invoice volume was $383 million in 2024. The balance reached $106 million.",
+        "In 2024 invoice volume was $383 million, tolling fees $190 million and tolling fees "
+        "$170 million.",
         "In 2023 tolling fees were $200 million. Invoice volume was $383 million.",
         "Acme's costs rose in 2024, driven by:\n\n- cost of sales, up $9 million",
     ],
@@ -94,6 +96,7 @@ def test_only_the_right_twin_is_supported_whatever_the_model_says(lookalikes, ki
         "rounded operands",
         "taken",
         "a balance",
+        "one fact for two",
         "back in the present",
         "a cause",
     ],
@@ -117,10 +120,12 @@ def test_words_that_only_stand_near_each_other_prove_nothing(lookalikes, text):
         "A stronger dollar boosted export sales by $21 million in 2024.",
         "Acme's 7,300 anvils produced in 2024 were recalled.",
         "The $15 million share repurchase authorization runs to May 2028.",
+        "Its $190 million tolling fees are frozen in escrow.",
+        "Comparable sales ran at 13% in 2023.",
         "As reported, tolling fees decreased 7% in 2024.",
         "Severance costs were $17 million in the three months ended June 30, 2024.",
     ],
-    ids=["no direction", "a predicate", "a date", "adjusted", "nil"],
+    ids=["no direction", "a predicate", "a date", "a state", "a fall", "adjusted", "nil"],
 )
 def test_a_sentence_proves_no_more_than_it_says(lookalikes, text):
     assert judge(lookalikes, text, Fixed(0.0)).verdict != "supported"
@@ -137,6 +142,12 @@ def test_a_loss_that_shrinks_has_not_grown_though_the_result_rose(lookalikes, ve
     question = "What was the change in Acme's Forges operating loss in 2024?"
     text = f"The Forges operating loss {verb} by $151 million."
     assert judge(lookalikes, text, Fixed(0.0), question).verdict == verdict
+
+
+def test_a_figure_is_not_proved_for_a_company_that_its_filing_never_names(lookalikes):
+    text = "Zorblax Inc had tolling fees of $190 million in 2024."
+    judgement = judge(lookalikes, text, Fixed(1.0), "What were Acme's tolling fees in 2024?")
+    assert judgement.verdict == "unverifiable"
 
 
 def test_a_count_in_words_is_contradicted_by_the_same_sentence_with_another(lookalikes):
@@ -158,10 +169,11 @@ def test_money_without_its_scale_is_false_as_an_answer_and_incomplete_elsewhere(
         ("How much did Acme's net sales grow in 2024?", "Net sales rose 11.8%."),
         ("How have Acme's tolling fees moved since 2023?",
          "Tolling fees dropped from $200 million to $190 million."),
+        (None, "The Forges operating loss:\n\n- 2024: $95 million\n- 2023: $246 million"),
         (None, "In 2024 tolling fees were $190 million. Invoice volume had been $447 million in "
                "2023. Cost of sales was $612 million."),
     ],
-    ids=["an amount", "a rate", "since", "a look back"],
+    ids=["an amount", "a rate", "since", "a loss in the lead", "a look back"],
 )  # fmt: skip
 def test_a_text_is_read_as_its_writer_means_it(lookalikes, question, text):
     judgement = judge(lookalikes, text, Fixed(0.0), question)

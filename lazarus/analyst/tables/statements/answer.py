@@ -25,6 +25,7 @@ _ALL = re.compile(
 _THREE_FLOWS = re.compile(r"\boperating,? investing,? (?:and |& )?financing\b", re.IGNORECASE)
 _COMPREHENSIVE = re.compile(r"statements? of comprehensive|comprehensive income statement", re.I)
 #: Before a statement's name, these make it the place of something else that is asked for.
+_ARTICLES = ("the", "its", "their")
 _PLACING = frozenset({"in", "on", "from", "per", "off", "within", "using", "to", "about", "of"})
 _ASKS_SOMETHING_ELSE = (
     "measure", "assessment", "qualifier", "term", "figure", "count", "which", "guidance", "number",
@@ -52,10 +53,9 @@ def statements_asked(request: Request, tokens: Sequence[Token]) -> tuple[Stateme
     before = [
         t for t in tokens[: at + 1] if t.role not in ("company", "period", "filler", "latest")
     ]
-    keys = [key for token in before for key in token.keys if key not in ("the", "its", "their")]
-    is_placed = (
-        not _PLACING.isdisjoint(keys[-len(named[0].keys) - 1 :][:2]) and keys[0] != "statement"
-    )
+    keys = [key for token in before for key in token.keys if key not in _ARTICLES]
+    own = sum(key not in _ARTICLES for key in named[0].keys)
+    is_placed = not _PLACING.isdisjoint(keys[-own - 1 :][:2]) and keys[0] != "statement"
     # A noun straight after it is what is asked for: "balance sheet risk".
     is_modifier = has(tokens[tokens.index(named[-1]) + 1 :][:1], "word", "prose")
     if is_modifier or (is_placed and has(tokens[:at], "word", "prose")):

@@ -118,7 +118,10 @@ class Binding:
         # A change is that of the level beside it, where the text gives one.
         has_level = any(one.claim.context is claim.context for one, _ in self.nearby)
         is_astray = rival.movement and has_level and "same_row_compared" not in rival.features
-        is_unlike = "other_measure" in rival.features or "name" in rival.missing.values()
+        is_unlike = (
+            bool({"other_measure", "taken"} & rival.features.keys())
+            or "name" in rival.missing.values()
+        )
         is_unlike = is_unlike or bool(rival.row.in_sentence and rival.unread)
         return rival if is_ahead and not (is_astray or is_unlike) else None
 
