@@ -161,8 +161,8 @@ def sign_agrees(stated: StatedFigure, proof: Proof) -> bool:
         return _LOSS.search(_BRACKETED.sub("", label)) is not None and (
             stated.quantity.amount > 0 or not _TWO_SIDED.search(_LOSS.sub("", label))
         )
-    is_rise = stated.direction == "up" or _RISE.search(stated.line)
-    is_rise = is_rise or (_GROWTH_ROW.search(cell.label) and stated.direction != "down")
+    is_growth = _GROWTH_ROW.search(cell.label) and stated.direction != "down"
+    is_rise = stated.direction == "up" or _RISE.search(stated.line) or is_growth
     if cell.unit == "percent" and is_rise:
         return False
     if _EITHER_WAY.search(cell.label):
