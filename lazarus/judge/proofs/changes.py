@@ -63,15 +63,12 @@ def levels(
 ) -> Iterator[list[RankedFact]]:
     """For each reading of the line, the levels that it names in the period, best first."""
     stated = subject.claim.stated
-    unit, is_points = stated.unit, stated.unit == "percent" and stated.measure == "change"
+    is_points = stated.unit == "percent" and stated.measure == "change"
 
     def keep(fact: Fact) -> bool:
         cell = fact.cell
-        is_like = not currency_of(unit) or currency_of(cell.unit) == currency_of(unit)
-        is_like = is_like and not (money and cell.unit == "percent")
         is_then = cell.period is not None and same_period(period, cell.period)
-        is_level = cell.measure in ("level", "share", None)
-        return is_like and is_then and is_level and basis_agrees(subject, fact)
+        return is_then and not (money and cell.unit == "percent") and _is_level(subject, fact)
 
     def is_rate(fact: Fact) -> bool:
         return fact.cell.unit == "percent" and keep(fact)
@@ -83,11 +80,9 @@ def levels(
 
 def movement_in(subject: Subject, row: FactRow, cell: Cell) -> Movement | None:
     """From the row's figure for the base period to this one, if it is a level for the claim's."""
-    unit, printed = subject.claim.stated.unit, cell.period
+    printed = cell.period
     period = next((p for p in subject.periods[:2] if printed and same_period(p, printed)), None)
-    is_like = not currency_of(unit) or currency_of(cell.unit) == currency_of(unit)
-    is_level = cell.measure in ("level", "share", None)
-    if not (period and is_like and is_level and basis_agrees(subject, row.fact(cell))):
+    if not (period and _is_level(subject, row.fact(cell))):
         return None
     bases = (
         one for base in subject.bases(period) for one in row.cells if _is_base(one, cell, base)
@@ -96,6 +91,13 @@ def movement_in(subject: Subject, row: FactRow, cell: Cell) -> Movement | None:
     if earlier is None:
         return None
     return Movement(Proof.printed(row.fact(earlier)), Proof.printed(row.fact(cell)))
+
+
+def _is_level(subject: Subject, fact: Fact) -> bool:
+    """Whether the fact is a level, in the claim's currency and on its basis."""
+    currency, cell = currency_of(subject.claim.stated.unit), fact.cell
+    is_like = not currency or currency_of(cell.unit) == currency
+    return is_like and cell.measure in ("level", "share", None) and basis_agrees(subject, fact)
 
 
 def _movements_of(

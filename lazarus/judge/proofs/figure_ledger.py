@@ -187,8 +187,10 @@ class FigureLedger:
         if fault.expected and is_seen:
             return fault  # the rules have found its value, and seen what is wrong with it
         found = binding.proved(is_contradicted=fault.contradicts)
-        self.rebound |= {claim: found} if found else {}
-        return found.proof if found else fault
+        if not found:
+            return fault
+        self.rebound[claim] = found
+        return found.proof
 
     def _is_constant(self, claim: FigureClaim) -> bool:
         quantity, given = claim.quantity, self._case.given

@@ -100,18 +100,19 @@ def with_own_name(ranked: RankedFact, line: Line, filing: Filing) -> RankedFact:
 def is_other_class(words: str, fact: Fact) -> bool:
     """Whether each names one of a kind, and not the same: "Class A", or "per month"."""
     cell = fact.cell
-    often, own = _how_often(words), _how_often(f"{cell.label} {cell.heading}")
-    around = _how_often(f"{fact.table.title} {fact.table.lead}")
-    # A quarter's figure need not say that it is quarterly, but a month's would say so.
-    if often and (own - often or often - own - around - {"qu"}):
-        return True
+    if often := _how_often(words):
+        own = _how_often(f"{cell.label} {cell.heading}")
+        around = _how_often(f"{fact.table.title} {fact.table.lead}")
+        # A quarter's figure need not say that it is quarterly, but a month's would say so.
+        if own - often or often - own - around - {"qu"}:
+            return True
     said = set(_CLASS.findall(words))
     printed = (set(_CLASS.findall(text)) for text in (cell.label, cell.heading))
     return bool(said) and any(letters and not letters & said for letters in printed)
 
 
 def _how_often(words: str) -> set[str]:
-    return {found[:2] for found in _EVERY.findall(words.lower())} if words else set()
+    return {found[:2] for found in _EVERY.findall(words.lower())}
 
 
 def is_other_line(line: Line, fact: Fact, catalogue: Catalogue) -> bool:

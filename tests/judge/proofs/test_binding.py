@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.judge.proofs.test_figures import judge
+from tests.judge.proofs.test_figures import assert_only_the_right_twin, judge
 from tests.support.models import Fixed, require_entailment_model
 
 TWINS = {
@@ -24,10 +24,7 @@ TWINS = {
 
 @pytest.mark.parametrize("kind", TWINS)
 def test_only_the_figure_that_the_words_mean_is_proved(lookalikes, kind):
-    text, right, wrong = TWINS[kind]
-    judgement = judge(lookalikes, text.format(right), Fixed(1.0))
-    assert judgement.verdict == "supported", judgement.findings
-    assert judge(lookalikes, text.format(wrong), Fixed(1.0)).verdict != "supported"
+    assert_only_the_right_twin(lookalikes, *TWINS[kind])
 
 
 @pytest.mark.parametrize(

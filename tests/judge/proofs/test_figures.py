@@ -13,6 +13,12 @@ def judge(engine, text, model, question=None, by="draft"):
     return judge.assess(question, Proposal(text=text, reasoner=by), engine.corpus(), list)
 
 
+def assert_only_the_right_twin(engine, text, right, wrong):
+    judgement = judge(engine, text.format(right), Fixed(1.0))
+    assert judgement.verdict == "supported", judgement.findings
+    assert judge(engine, text.format(wrong), Fixed(1.0)).verdict != "supported"
+
+
 TWINS = {
     "class": ("Acme repurchased {} million of Class A shares in 2024.", "$119", "$502"),
     "month": ("Acme completed the $49 million acquisition of Zenith in {} 2024.",
@@ -69,10 +75,7 @@ TWINS = {
 
 @pytest.mark.parametrize("kind", TWINS)
 def test_only_the_right_twin_is_supported_whatever_the_model_says(lookalikes, kind):
-    text, right, wrong = TWINS[kind]
-    judgement = judge(lookalikes, text.format(right), Fixed(1.0))
-    assert judgement.verdict == "supported", judgement.findings
-    assert judge(lookalikes, text.format(wrong), Fixed(1.0)).verdict != "supported"
+    assert_only_the_right_twin(lookalikes, *TWINS[kind])
 
 
 @pytest.mark.parametrize(
