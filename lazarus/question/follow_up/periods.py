@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from lazarus.finance.dates import MONTH, month_number
 from lazarus.finance.periods import ORDINALS, Period, PeriodMention, find_periods
+from lazarus.question.follow_up.pairs import is_over_time
+from lazarus.question.follow_up.turns import first_filings
 from lazarus.question.request import Request
 from lazarus.question.scope import resolve_period
-from lazarus.question.subject import OVER_TIME, Across
 from lazarus.text.function_words import PREPOSITIONS
 from lazarus.text.spelt_numbers import count_of, spelt
 
@@ -77,9 +78,7 @@ def _shifted(moved: re.Match[str], earlier: Request) -> str:
     steps = (
         range(count, 0, -1) if (moved["the"] or moved["several"]) and unit != "month" else [count]
     )
-    nodes = earlier.subject.walk() if earlier.subject else ()
-    is_move = any(isinstance(node, Across) and node.operation in OVER_TIME for node in nodes)
-    start = periods[-1] if is_move or quarters > 0 else periods[0]
+    start = periods[-1] if is_over_time(earlier) or quarters > 0 else periods[0]
     if start.months == 12 and start.quarter < 4 and not quarters % 4:  # no fiscal year's name fits
         old = earlier.scope.periods[0]
         year = old.year + round(quarters * count / 4)
@@ -114,7 +113,7 @@ def _part_of_year(part: re.Match[str], period: Period) -> Period:
 def _with_year(question: str, month: re.Match[str], earlier: Request) -> str:
     """ "The March quarter" is the last one that ended by the earlier period's end."""
     last = _periods(earlier)[-1]
-    filings = [filing for company in earlier.scope.companies[:1] for filing in company.filings]
+    filings = first_filings(earlier)
     for year in range(last.fiscal_year + 1, last.fiscal_year - 3, -1):
         mention = PeriodMention(month.span(), year, month=month_number(month["name"]))
         period = resolve_period(mention, filings)
@@ -143,7 +142,7 @@ def _written(period: Period) -> str:
 
 def _periods(request: Request) -> list[Period]:
     """Those that it names, oldest first, or else the last that its company reports on."""
-    filings = [filing for company in request.scope.companies[:1] for filing in company.filings]
+    filings = first_filings(request)
     mentions = request.scope.periods
     named = [resolve_period(mention, filings) for mention in mentions]
     named += [Period(mention.through) for mention in mentions if mention.through]

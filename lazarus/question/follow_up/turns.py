@@ -15,6 +15,7 @@ from lazarus.store.view import CorpusView
 from lazarus.text.function_words import AUXILIARIES, QUESTION_WORDS, SPEAKERS
 from lazarus.text.stems import stem
 from lazarus.text.words import Key, phrase_key
+from lazarus.values.filing import Filing
 
 Run = list[Token]
 #: Each takes away the earlier part of the company, or the earlier basis.
@@ -189,9 +190,14 @@ class Turn:
         return text.title() if len(tokens) == 1 and tokens[0].text == text.title() else text
 
 
+def first_filings(request: Request) -> list[Filing]:
+    """Those of the first company that it names."""
+    return [filing for company in request.scope.companies[:1] for filing in company.filings]
+
+
 def members_of(request: Request, corpus: CorpusView) -> dict[Key, set[int]]:
     """From the newest two filings of its first company."""
-    filings = [filing for company in request.scope.companies[:1] for filing in company.filings]
+    filings = first_filings(request)
     newest = sorted(filings, key=lambda filing: (filing.is_periodic, filing.fiscal_year or 0))[-2:]
     members = defaultdict(set)
     for at, table in enumerate(t for filing in newest for t in corpus.tables(filing.sha256)):
