@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache
 
-from lazarus.finance.dates import MONTH, full_year, make_date
+from lazarus.finance.dates import MONTH, full_year, make_date, month_number
 from lazarus.finance.scales import SCALE_WORD
 from lazarus.text.spelt_numbers import SPELT
 
@@ -21,6 +21,13 @@ class Period:
     months: int | None = None
     #: The fiscal quarter in which the period ends: 4 at the year end.
     quarter: int = 4
+
+    @property
+    def opening(self) -> "Period":
+        """The period whose closing balances this one opens with."""
+        quarters = (self.months or (12 if self.quarter == 4 else 3)) // 3
+        year, index = divmod(4 * self.fiscal_year + self.quarter - 1 - quarters, 4)
+        return Period(year, quarter=index + 1)
 
     def __str__(self) -> str:
         if self.months == 3 or (not self.months and self.quarter != 4):
@@ -46,11 +53,14 @@ class PeriodMention:
     through: int | None = None
     #: Whether it runs from the start of the fiscal year, however long that makes it.
     to_date: bool = False
+    #: Whether it is the day on which that period starts: "going into 2022".
+    opens: bool = False
 
 
 #: Of quarters and halves.
 ORDINALS = ("first", "second", "third", "fourth")
 _NUMBERS = {word: at for at, word in enumerate(ORDINALS, 1)} | {"last": 4, "final": 4}
+_NUMBERS |= {"front": 1, "back": 2, "latter": 2}
 _NUMBERS |= SPELT
 
 _MONTH = rf"(?P<month>{MONTH})\.?"
@@ -86,40 +96,58 @@ _ANCHORS = tuple(
         r"['’](?P<year>\d\d)",
     )
 )
+_NTH = r"(?:first|second|third|fourth|last|final|[1-4](?:st|nd|rd|th))"
 _PART = (
-    r"(?:q[1-4]|[1-4]q|h[12]|[12]h|(?:quarter|qtr)\s+[1-4]"
-    r"|(?:fiscal\s+)?(?:first|second|third|fourth|last|final|[1-4](?:st|nd|rd|th))"
-    r"[\s-]+(?:(?:fiscal|calendar)\s+)?(?:quarter|qtr|half|semester)"
+    r"(?:(?:fiscal\s+)?(?:q[1-4]|[1-4]q|h[12]|[12]h)|[69]m|(?:quarter|qtr)\s+[1-4]"
+    rf"|(?:fiscal\s+)?{_NTH}[\s-]+(?:(?:fiscal|calendar)\s+)?(?:quarter|qtr|half|semester)"
+    r"|(?:front|back|latter)[\s-]+half"
     r"|(?:first\s+|last\s+)?(?:three|six|nine|twelve|[369]|12)[\s-]+months?(?:\s+period)?"
     r"|first\s+(?:two|three)\s+(?:fiscal\s+)?quarters"
     r"|[1-5]\d[\s-]+weeks?(?:\s+period)?)"
 )
-_TO_DATE = r"(?:year[\s-]+to[\s-]+date|ytd)"
+TO_DATE = r"(?:year[\s-]+to[\s-]+date|f?ytd)"
 _UNIT = r"(?:(?:fiscal\s+)?(?:quarter|half[\s-]year|years?)|fy)"
 _ENDED = (
     r"(?:(?:that|which)\s+)?"
     r"(?:(?:end(?:ed|ing|s)?|finished)(?:\s+(?:on|in))?|to|through|thru|until)"
 )
 _END = r"(?:(?:fiscal\s+)?(?:year|quarter)[\s-]*end|fye|ye|close)"
-_PART_BEFORE = _pattern(rf"\b(?P<part>{_PART})[\s,-]*(?:(?:of|in|for)\s+(?:the\s+)?(?:year\s+)?)?$")
+_PART_BEFORE = _pattern(
+    rf"\b(?P<part>{_PART})s?[\s,-]*(?:(?:of|in|for)\s+(?:(?:the|its)\s+)?(?:year\s+)?)?$"
+)
 _ENDED_BEFORE = _pattern(rf"\b(?P<part>{_PART}|{_UNIT})\s+{_ENDED}\s+$")
 _PART_AFTER = _pattern(rf"(?:['’]s)?[\s-]+(?P<part>{_PART})\b(?!\s*(?:of\s+)?(?:{_FISCAL}|'?\d))")
-_UNIT_AFTER = _pattern(rf"\s+(?P<part>{_UNIT})\b(?![\s-]*(?:end|over|on|to)\b)")
-_TO_DATE_BEFORE = _pattern(rf"\b{_TO_DATE}\s+(?:(?:through|thru|to|as\s+of|at|for|in)\s+)?$")
-_TO_DATE_AFTER = _pattern(rf"[\s,]+{_TO_DATE}\b")
-_TO_DATE_ANYWHERE = _pattern(rf"\b(?P<denied>(?:not|than|opposed to)\s+(?:the\s+)?)?{_TO_DATE}\b")
+_UNIT_AFTER = _pattern(rf"\s+(?P<part>{_UNIT})s?\b(?![\s-]*(?:end|over|on|to)\b)")
+_TO_DATE_BEFORE = _pattern(rf"\b{TO_DATE}\s+(?:(?:through|thru|to|as\s+of|at|for|in)\s+)?$")
+_TO_DATE_AFTER = _pattern(rf"[\s,]+{TO_DATE}\b")
+_THROUGH_AFTER = _pattern(
+    rf"[\s,]+(?:{TO_DATE}\s+(?:at|as\s+of|to)|(?:{TO_DATE}\s+)?(?:through|thru))\s+(?:the\s+)?"
+    rf"(?P<part>{_PART})\b(?!\s*(?:of\s+)?(?:{_FISCAL}|'?\d))"
+)
 _MONTH_BEFORE = _pattern(rf"\b{_MONTH}\s*(?:[-–—]|to|through|thru|until)\s*$")
 _SHIFT_BEFORE = _pattern(
-    r"\b(?:(?P<count>two|three)\s+years|(?:fiscal\s+)?year|(?P<quarter>quarter))\s+"
-    r"(?:before|prior\s+to|preceding|earlier\s+than|(?P<later>after|following))\s+(?:the\s+)?$"
+    r"\b(?:(?:a|(?P<count>one|two|three))\s+)?(?:(?:fiscal\s+)?years?|(?P<quarter>quarter))\s+"
+    r"(?:(?:\w+ly|just|right)\s+)?(?:before|prior\s+to|preceding|earlier\s+than"
+    r"|(?P<later>after|following))\s+(?:(?:the|its)\s+)?$"
+)
+_OPENS_BEFORE = _pattern(
+    r"\b(?:(?:start|beginning|outset)\s+of|entering|(?:go|going|went|come|coming|came|head\w*"
+    r"|bring|brought|carr\w+)\s+into|(?P<verb>(?:start|enter|open)(?:ed|s)?|beg[ia]ns?))\s+"
+    r"(?:(?:the|its)\s+)?$"
+)
+_WITH_AFTER = _pattern(r"\s+with\b")
+_FROM_A_FIRST = _pattern(
+    rf"\b(?P<between>between\s+)?{_MONTH}\s*1(?:st)?(?:,?\s+{_FULL_YEAR})?,?\s*"
+    r"(?(between)and|(?:[-–—]|to|through|thru|until))\s*$"
 )
 _WORDS_BEFORE = _pattern(rf"\b(?:(?:end|{_END})(?:\s+of)?|full[\s-]+year|(?<=the\s)year)\s+$")
 _WORDS_AFTER = _pattern(rf"\s+(?:{_END}|(?:fiscal|financial|full)\s+(?:year|period))\b")
 _RANGE = _pattern(r"\s*(?:[-–—]|to|through|thru|until)\s*")
 _SHORT_RANGE = _pattern(rf"\s?[-–—]\s?(?P<year>\d\d){_NO_AMOUNT}(?![\w-])")
-_AND = r"\s*(?:,|,?\s*(?:and|or|&)|vs\.?|versus|to|compared\s+(?:to|with))\s*(?:the\s+)?"
+_AND = r"\s*(?:,|,?\s*(?:and|or|&)|vs\.?|versus|over|to|compared\s+(?:to|with))\s*(?:the\s+)?"
 _LISTED = _pattern(r"\s*(?:,|,?\s*and)\s*")
-_PART_LISTED_BEFORE = _pattern(rf"\b(?P<part>{_PART}){_AND}$")
+_PART_LISTED_BEFORE = _pattern(rf"\b(?:(?P<part>{_PART})|(?P<nth>{_NTH})){_AND}$")
+_MONTH_LISTED_BEFORE = _pattern(rf"\b{_MONTH}(?:\s+quarter)?{_AND}$")
 _DAY_LISTED_BEFORE = _pattern(rf"\b(?P<date>{_MONTH}\s*{_DAY}){_AND}$")
 #: How far from its year the rest of a wording is looked for.
 _REACH = 60
@@ -136,7 +164,9 @@ def find_periods(text: str) -> tuple[PeriodMention, ...]:
     for anchor in _anchors(text):
         floor = found[-1].span[1] if found else 0
         mention = _widened(anchor, text, floor)
-        if found and (joined := _as_range(found[-1], mention, text)):
+        if whole := _from_a_first(mention, text):
+            found = [*(other for other in found if other.span[1] <= whole.span[0]), whole]
+        elif found and (joined := _as_range(found[-1], mention, text)):
             found[-1] = joined
         elif found and _continues_dates(found[-1], mention, text):
             found.append(replace(found[-1], span=mention.span, year=mention.year))
@@ -148,19 +178,6 @@ def find_periods(text: str) -> tuple[PeriodMention, ...]:
 def says_fiscal(text: str) -> bool:
     """Whether it writes "FY2019" or "fiscal 2019", and not only "2019"."""
     return bool(re.search(r"\b(?:fy|fiscal)", text, re.IGNORECASE))
-
-
-def find_asked_periods(question: str) -> tuple[PeriodMention, ...]:
-    """In a question, "year to date" holds for its periods wherever it stands."""
-    found = find_periods(question)
-    detached = [
-        said.end()
-        for said in _TO_DATE_ANYWHERE.finditer(question)
-        if not (said["denied"] or any(a <= said.end() <= b for a, b in (p.span for p in found)))
-    ]
-    # It does not reach into a later sentence: "It prints only the year to date. What of Q3?"
-    reach = question.find(". ", detached[-1]) % (len(question) + 1) if detached else 0
-    return tuple(replace(p, to_date=True) if p.span[0] < reach else p for p in found)
 
 
 def _anchors(text: str) -> list[PeriodMention]:
@@ -227,23 +244,51 @@ def _widened(mention: PeriodMention, text: str, floor: int) -> PeriodMention:
         ended = take(_ENDED_BEFORE, _UNIT_AFTER) if mention.month else None
         if part := ended or take(_PART_BEFORE, _PART_AFTER):
             mention = _with_part(mention, part["part"])
-    is_month = mention.month and not (mention.day or mention.months)
+    is_month = mention.month and not mention.day and mention.months in (None, 3)
     if is_month and (first := take(_MONTH_BEFORE, None)):  # "April to September 2023"
         start = make_date(str(mention.year), first["month"], "1")
         mention = replace(
             mention, months=((mention.month or 0) - start.month) % 12 + 1 if start else None
         )
-    if mention.quarter and take(_TO_DATE_BEFORE, _TO_DATE_AFTER):
+    through_part = take(None, _THROUGH_AFTER) if _is_whole_year(mention) else None
+    mention = _with_part(mention, through_part["part"]) if through_part else mention
+    if mention.quarter and (through_part or take(_TO_DATE_BEFORE, _TO_DATE_AFTER)):
         mention = replace(mention, months=3 * mention.quarter)
     if _is_whole_year(mention) and (short := _SHORT_RANGE.match(text, mention.span[1])):
         through = mention.year // 100 * 100 + int(short["year"])
         if 0 < through - mention.year <= 20:
             mention = replace(mention, span=(mention.span[0], short.end()), through=through)
-    if shift := take(_SHIFT_BEFORE, None):
-        mention = _shifted(mention, shift)
     take(_WORDS_BEFORE, None)
     take(None, _WORDS_AFTER)
-    return mention
+    if shift := take(_SHIFT_BEFORE, None):
+        mention = _shifted(mention, shift)
+        take(_WORDS_BEFORE, None)
+    return _with_opening(mention, text, floor)
+
+
+def _with_opening(mention: PeriodMention, text: str, floor: int) -> PeriodMention:
+    """ "At the start of 2022", "it entered Q2 2022 with". A month opens no period of a report."""
+    start, end = mention.span
+    opens = _OPENS_BEFORE.search(text, max(floor, start - _REACH), start)
+    if not opens or (mention.month and not mention.months):
+        return mention
+    if opens["verb"] and not _WITH_AFTER.match(text, end):
+        return mention
+    return replace(mention, span=(opens.start(), end), opens=True)
+
+
+def _from_a_first(last: PeriodMention, text: str) -> PeriodMention | None:
+    """ "April 1 to September 30, 2023" is one span, if it is of whole quarters within a year."""
+    start, end = last.span
+    is_end = last.month and (last.day or 0) >= 28 and not last.months
+    first = _FROM_A_FIRST.search(text, max(0, start - _REACH), start) if is_end else None
+    if not (first and last.month):
+        return None
+    back = last.month - month_number(first["month"])
+    months, year = back % 12 + 1, re.search(_FULL_YEAR, first[0])
+    if months % 3 or (year and int(year[0]) != last.year - (back < 0)):
+        return None
+    return replace(last, span=(first.start("month"), end), months=months)
 
 
 def _shifted(mention: PeriodMention, shift: re.Match[str]) -> PeriodMention:
@@ -283,8 +328,15 @@ def _sharing_year(mention: PeriodMention, text: str, floor: int) -> Iterator[Per
     if dated and (day := make_date(str(mention.year), dated["month"], dated["day"])):
         year = mention.year - (day.month > (mention.month or 12))
         yield PeriodMention(dated.span("date"), year, month=day.month, day=day.day)
+    named = _MONTH_LISTED_BEFORE.search(text, max(floor, start - _REACH), start)
+    if named and mention.month and mention.months == 3 and not mention.day:
+        month = month_number(named["month"])
+        year = mention.year - (month > mention.month)
+        yield PeriodMention(named.span("month"), year, months=3, month=month)
     listed = _PART_LISTED_BEFORE.search(text, max(floor, start - _REACH), start)
     if mention.quarter and listed:
-        earlier = _with_part(PeriodMention(listed.span("part"), mention.year), listed["part"])
+        span = listed.span("part" if listed["part"] else "nth")
+        wording = listed["part"] or f"{listed['nth']} {'half' if mention.months == 6 else 'q'}"
+        earlier = _with_part(PeriodMention(span, mention.year), wording)
         yield from _sharing_year(earlier, text, floor)
         yield earlier

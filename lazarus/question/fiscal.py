@@ -16,8 +16,15 @@ _FORM_RANKS = {"10-K": 0, "10-Q": 0, "annual report": 1, "earnings release": 2}
 
 def resolve_period(mention: PeriodMention, filings: Sequence[Filing]) -> Period:
     """`months` stays None where the wording leaves it open, and `end` unless a day is named."""
+    if mention.opens:
+        return resolve_period(replace(mention, opens=False, to_date=False), filings).opening
     if mention.to_date:
-        period = resolve_period(replace(mention, to_date=False), filings)
+        period, last = (
+            resolve_period(replace(mention, to_date=False), filings),
+            last_reported(filings),
+        )
+        if last and last.fiscal_year == mention.year and not (mention.month or mention.quarter):
+            period = replace(last, end=None)  # "fiscal 2024 to date" runs as far as is reported
         return replace(period, months=3 * period.quarter)
     if mention.month is None:
         return Period(mention.year, None, mention.months, mention.quarter or 4)
@@ -26,6 +33,13 @@ def resolve_period(mention: PeriodMention, filings: Sequence[Filing]) -> Period:
     )
     period = _calendar(filings, mention.year).ending(day, mention.months)
     return period if mention.day else replace(period, end=None)
+
+
+def last_reported(filings: Sequence[Filing]) -> Period | None:
+    dated = (f for f in filings if f.fiscal_year and not _is_event(f))
+    ends = ((f.fiscal_year or 0, f.fiscal_quarter or 4) for f in dated)
+    year, quarter = max(ends, default=(0, 4))
+    return Period(year, quarter=quarter) if year else None
 
 
 def filings_for(period: Period, filings: Sequence[Filing]) -> list[Filing]:

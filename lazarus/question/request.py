@@ -91,7 +91,7 @@ class Request:
     def is_undated(self) -> bool:
         """Whether it leaves the period open, so that the newest figure of any length will do."""
         timing = self.timing
-        is_implied = timing.grain or timing.part or timing.trailing_days or timing.to_date
+        is_implied = timing.grain or timing.parts or timing.trailing_days or timing.to_date
         nodes = self.subject.walk() if self.subject else ()
         moves = any(isinstance(node, Across) and node.operation in OVER_TIME for node in nodes)
         return not (self.scope.periods or is_implied or timing.count or timing.each or moves)
@@ -164,7 +164,8 @@ def _without_denied(tokens: Sequence[Token]) -> list[Token]:
     denied = {
         at + offset
         for at, (token, following) in enumerate(pairwise(tokens))
-        if token.key == "not" and following.role in ("period", "measure", "average", "qualifier")
+        if token.key == "not"
+        and following.role in ("period", "measure", "average", "qualifier", "to_date")
         for offset in (0, 1)
     }
     return [token for at, token in enumerate(tokens) if at not in denied]

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from lazarus.corpus.identity.gazetteer import Gazetteer
 from lazarus.corpus.identity.names import squash
-from lazarus.finance.periods import find_asked_periods
 from lazarus.question.companies.directory import Company, directory_of
 from lazarus.question.companies.everyday import tokens_of
 from lazarus.question.companies.mentions import Reader
 from lazarus.question.companies.unknown_names import Span, Strangers
+from lazarus.question.dates import find_asked_periods, with_relative_periods
 from lazarus.question.fiscal import filings_for, resolve_period
 from lazarus.store.view import CorpusView
 from lazarus.values.filing import Filing
@@ -35,6 +35,8 @@ def resolve_scope(text: str, corpus: CorpusView, gazetteer: Gazetteer | None = N
     taken = [*(period.span for period in periods), *(span for span, _ in forms)]
     companies = _companies(text, corpus, gazetteer, taken)
     in_order = sorted(companies, key=lambda mention: mention.spans[:1])
+    if len(in_order) == 1 and in_order[0].spans:  # a follow-up counts from the earlier question
+        periods = with_relative_periods(text, periods, in_order[0].filings)
     return Scope(tuple(in_order), periods, tuple(form for _, form in forms))
 
 

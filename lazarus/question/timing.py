@@ -29,8 +29,8 @@ class Timing:
     each: bool = False
     #: Whether its dates are the ends of a span: "from Q1 to Q3", "2019-2022".
     spans: bool = False
-    #: A part of the year that is named with no year, as (months, the quarter that it ends in).
-    part: tuple[int, int] | None = None
+    #: The parts of the year that are named with no year, as (months, the quarter it ends in).
+    parts: tuple[tuple[int, int], ...] = ()
     #: The length of a window that ends with the period, such as 365 for the trailing year.
     trailing_days: int | None = None
     to_date: bool = False
@@ -51,7 +51,7 @@ class Timing:
 
 
 def read_timing(tokens: Sequence[Token]) -> Timing:
-    undated = " ".join(token.text for token in tokens if token.role != "period")
+    undated = " ".join(token.text for token in tokens if token.role not in ("period", "source"))
     counts = [*values(tokens, "quarters"), *values(tokens, "years")]
     trailing = _trailing_days(tokens)
     by_quarter = has(tokens, "quarters") or re.search(r"(?i)\bquarter|\bqtr", undated)
@@ -62,7 +62,7 @@ def read_timing(tokens: Sequence[Token]) -> Timing:
         count=None if trailing else next(iter(counts), None),
         each=has(tokens, "every", "series"),
         spans=_spans(tokens),
-        part=_part(undated),
+        parts=tuple(dict.fromkeys(map(_part, _QUARTER.finditer(undated)))),
         trailing_days=trailing,
         to_date=has(tokens, "to_date"),
         against=(
@@ -72,7 +72,7 @@ def read_timing(tokens: Sequence[Token]) -> Timing:
             if has(tokens, "year_on_year")
             else ""
         ),
-        instant=any(map(_is_instant, tokens)),
+        instant=not trailing and any(map(_is_instant, tokens)),
         since=bool(_before_dates(tokens) & {"since"}),
         vague=min(_before_dates(tokens) & _VAGUE, default=""),
         year_end=bool(re.search(r"(?i)\byear[- ]end", undated)),
@@ -91,8 +91,12 @@ def _before_dates(tokens: Sequence[Token]) -> set[str]:
 
 def _is_instant(token: Token) -> bool:
     if token.role != "period" or token.value.months:
-        return False
-    return bool(token.value.day or re.search(r"(?i)\bend\b|\bye", token.text.replace("year", "")))
+        return token.role == "period" and token.value.opens
+    return bool(
+        token.value.day
+        or token.value.opens
+        or re.search(r"(?i)\bend\b|\bye", token.text.replace("year", ""))
+    )
 
 
 def _spans(tokens: Sequence[Token]) -> bool:
@@ -114,9 +118,7 @@ def _trailing_days(tokens: Sequence[Token]) -> int | None:
     return next(iter(days), 365 if has(tokens, "trailing") else None)
 
 
-def _part(text: str) -> tuple[int, int] | None:
-    if not (found := _QUARTER.search(text)):
-        return None
+def _part(found: re.Match[str]) -> tuple[int, int]:
     written = found["digit"] or found["half"]
     number = int(written) if written else ORDINALS.index(found["word"].lower()) + 1
     is_half = found["half"] or (found["unit"] or "").lower() == "half"

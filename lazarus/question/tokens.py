@@ -46,6 +46,13 @@ _BAND = re.compile(
     r"|[1-4] ?(?:-|to) ?[3-5] years",
     re.IGNORECASE,
 )
+#: A filing restates every period for a split, so its newest print is the one meant.
+_SPLIT_BASIS = re.compile(
+    r"\b(?:(?:adjust\w*|restated|accounting) for|after(?: giving effect to)?|post|reflecting)[ -]"
+    r"(?:(?:the|its|a|that) )?(?:(?:\w+ )?20\d\d )?(?:\w+(?:[- ]for[- ]|:)\w+ )?"
+    r"(?:(?:reverse|forward)[ -])?(?:(?:stock|share)[ -])?split\b(?![- ]off)",
+    re.IGNORECASE,
+)
 #: It is what our formulas assume.
 _DAY_BASIS = re.compile(r"(?i)\b365[- ]day (?:year|basis)")
 _QUOTED, _SPACED = re.compile(r'"[^"]{1,200}"'), re.compile(r'[^\s"]+')
@@ -290,6 +297,7 @@ def _fixed(text: str, scope: Scope, catalogue: Catalogue) -> list[Token]:
     """Tokens that are found in the text itself. Of two that overlap, the first is kept."""
     found: list[tuple[str, Span, Any]] = [
         *_quoted(text),
+        *(("restated", found.span(), None) for found in _SPLIT_BASIS.finditer(text)),
         *(("company", span, company) for company in scope.companies for span in company.spans),
         *(("period", _with_possessive(period.span, text), period) for period in scope.periods),
     ]

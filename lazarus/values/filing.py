@@ -15,7 +15,7 @@ MediaType = Literal["pdf", "html", "text"]
 Name = Annotated[str, Field(min_length=1, max_length=200, pattern=r"^[^\x00-\x1f\x7f]*$")]
 
 #: Raise this whenever a file would be read differently, so that stored filings are read again.
-READER_VERSION = 2
+READER_VERSION = 3
 
 
 class Identity(Frozen):

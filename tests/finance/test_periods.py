@@ -39,6 +39,12 @@ from lazarus.finance.periods import PeriodMention, find_periods
         ("1st July 2022", 2022, {"month": 7, "day": 1}),
         ("Jan 28 2023", 2023, {"month": 1, "day": 28}),
         ("Dec 2021", 2021, {"month": 12}),
+        ("9M FY24", 2024, {"quarter": 3, "months": 9}),
+        ("back half of 2022", 2022, {"quarter": 4, "months": 6}),
+        ("June-August 2023 quarter", 2023, {"month": 8, "months": 3}),
+        ("April 1 to September 30, 2023", 2023, {"month": 9, "day": 30, "months": 6}),
+        ("two years before the end of 2023", 2021, {}),
+        ("beginning of fiscal 2022", 2022, {"opens": True}),
         ("2020-22", 2020, {"through": 2022}),
         ("2015-2022", 2015, {"through": 2022}),
         ("FY2017 - FY2019", 2017, {"through": 2019}),
@@ -69,6 +75,17 @@ def test_between_names_two_periods():
 def test_listed_quarters_share_their_year():
     found = find_periods("Q1, Q2 and Q3 of 2023")
     assert [(m.year, m.quarter) for m in found] == [(2023, 1), (2023, 2), (2023, 3)]
+
+
+@pytest.mark.parametrize(
+    "text", ["from the third to the fourth quarter of 2016", "fiscal Q3 and fiscal Q4 of 2016"]
+)
+def test_an_earlier_quarter_takes_the_year_of_the_later(text):
+    assert [(m.year, m.quarter) for m in find_periods(text)] == [(2016, 3), (2016, 4)]
+
+
+def test_two_days_make_no_span_unless_it_is_of_whole_quarters():
+    assert len(find_periods("March 1, 2023 to December 31, 2023")) == 2
 
 
 def test_listed_years_share_their_date():

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
-from lazarus.analyst.choosing.periods import DAYS_IN, months_of, opening, year_before
+from lazarus.analyst.choosing.periods import DAYS_IN, months_of, year_before
 from lazarus.analyst.solving import figures
 from lazarus.analyst.solving.figures import Figure, NoFigureError, combine, constant
 from lazarus.finance.calculator import SYMBOLS, parse
@@ -140,9 +140,7 @@ class Evaluator:
         if function == "average" and self.balances == "closing":
             return now
         is_balance = now.instant and function != "growth"
-        before = self._expression(
-            expression, opening(period) if is_balance else year_before(period)
-        )
+        before = self._expression(expression, period.opening if is_balance else year_before(period))
         if function == "average":
             return replace(figures.average([before, now]), label=f"average {now.label}")
         if function == "change":

@@ -8,10 +8,10 @@ from functools import partial
 from lazarus.analyst.choosing.formulas import Evaluator, margin_of
 from lazarus.analyst.choosing.industries import check_industry
 from lazarus.analyst.choosing.ledger import Ledger
-from lazarus.analyst.choosing.periods import newest, opening, year_before
+from lazarus.analyst.choosing.periods import newest, year_before
 from lazarus.analyst.choosing.riders import with_riders
 from lazarus.analyst.choosing.rows import CLEAR, RowChooser
-from lazarus.analyst.choosing.selected_data import from_selected_data
+from lazarus.analyst.choosing.selected_data import from_movements, from_selected_data
 from lazarus.analyst.choosing.spans import over_span
 from lazarus.analyst.choosing.totals import all_classes, both_terms, with_both_terms
 from lazarus.analyst.choosing.wanted import TO_COME, as_wanted
@@ -23,6 +23,7 @@ from lazarus.analyst.solving.figures import (
     combine,
     magnitude,
 )
+from lazarus.corpus.tables.periods.roll_forwards import mark_of
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.concepts import Concept
 from lazarus.finance.formulas import Formula, names_in
@@ -65,8 +66,8 @@ class LineChooser:
         as_printed = [partial(self._excluding, line, period, measure, kind)] * bool(line.excluded)
         is_known = measure == "level" and all(other.measure for other in line.excluded)
         figure = best_of([*worked, *as_printed] if is_known else [*as_printed, *worked])
-        if line.opening and not line.narrowing:
-            earlier = opening(period) if figure.instant else year_before(period)
+        if line.opening and (not line.narrowing or _is_rolled_forward(figure)):
+            earlier = period.opening if figure.instant else year_before(period)
             return self.figure(replace(line, opening=False), earlier, measure, kind)
         return figure
 
@@ -299,6 +300,10 @@ class LineChooser:
             found := all_classes(period, self.ledger, is_undated=bool(self.rows.newest))
         ):
             return found
+        is_balance = concept.statement == "balance" or is_shares
+        is_earlier = is_balance and not (self.rows.newest or self.ledger.prints("balance", period))
+        if is_earlier and (found := from_movements(concept, self.ledger, period)):
+            return found
         if not (concept.statement and self.ledger.company):
             return self.rows.choose(asked, period, wanted)
         if found := self.rows.exactly(asked, period, wanted):
@@ -322,6 +327,11 @@ class LineChooser:
         if not (best and is_own and is_told and best.confidence >= CLEAR - 0.2):
             raise self.ledger.missing(concept.name, period, concept.statement)
         return self.rows.choose(line, period, wanted, neural=False)
+
+
+def _is_rolled_forward(figure: Figure) -> bool:
+    """An opening row is dated by the day before, so the one that covers a year opens the next."""
+    return bool(figure.instant and figure.reading and mark_of(figure.reading.fact.cell.label))
 
 
 def _readings(line: Line) -> Iterator[Line]:

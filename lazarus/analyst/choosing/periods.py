@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from lazarus.analyst.solving.figures import NoFigureError, in_order
 from lazarus.finance.periods import Period, PeriodMention
-from lazarus.question.scope import resolve_period
+from lazarus.question.fiscal import last_reported, resolve_period
 from lazarus.question.timing import Timing
 from lazarus.store.view import CorpusView
 from lazarus.values.filing import Filing
@@ -29,11 +29,6 @@ def quarter_before(period: Period, quarters: int = 1) -> Period:
     return Period(year, None, 3, quarter + 1)
 
 
-def opening(period: Period) -> Period:
-    """The period whose closing balances this one opens with."""
-    return replace(quarter_before(period, months_of(period) // 3), months=None)
-
-
 def between(periods: Sequence[Period]) -> list[Period]:
     """From the first to the last, by quarters if the last is a quarter, and else by years."""
     first, last = min(periods, key=in_order), max(periods, key=in_order)
@@ -41,6 +36,13 @@ def between(periods: Sequence[Period]) -> list[Period]:
     if months_of(last) == 3 and first.quarter != last.quarter:
         return leading_to(last, 4 * years + last.quarter - first.quarter + 1, by_quarter=True)
     return leading_to(last, years + 1)
+
+
+def as_one_span(periods: Sequence[Period]) -> Period | None:
+    """The span that two to four quarters in a row make up."""
+    ends = sorted({4 * p.fiscal_year + p.quarter for p in periods if p.months == 3})
+    is_run = 1 < len(periods) == len(ends) <= 4 and ends[-1] - ends[0] == len(ends) - 1
+    return replace(max(periods, key=in_order), months=3 * len(ends)) if is_run else None
 
 
 def leading_to(last: Period, count: int, *, by_quarter: bool = False) -> list[Period]:
@@ -59,16 +61,18 @@ def named_periods(
         )
         dated = (replace(mention, year=year) for year in years)
         found += [resolve_period(_by_calendar(m) if timing.calendar else m, filings) for m in dated]
-    if timing.part and all(period.months is None and period.quarter == 4 for period in found):
-        found = [Period(period.fiscal_year, None, *timing.part) for period in found]
+    if timing.parts and all(period.months is None and period.quarter == 4 for period in found):
+        found = [
+            _part_of(year.fiscal_year, part, timing) for year in found for part in timing.parts
+        ]
     unique = {(in_order(period), months_of(period)): _window(period, timing) for period in found}
     return list(unique.values())
 
 
 def newest(filings: Sequence[Filing], corpus: CorpusView) -> Period:
     """The last period that any of the filings reports on."""
-    if dated := reports(filings):
-        return Period(dated[-1].fiscal_year or 0, quarter=dated[-1].fiscal_quarter or 4)
+    if last := last_reported(filings):
+        return last
     tables = (table for filing in filings[:4] for table in corpus.tables(filing.sha256))
     periods = [cell.period for table in tables for cell in table.cells if cell.period]
     return replace(max(periods, key=in_order, default=Period(0)), end=None, months=None)
@@ -77,8 +81,8 @@ def newest(filings: Sequence[Filing], corpus: CorpusView) -> Period:
 def implied_period(timing: Timing, filings: Sequence[Filing], corpus: CorpusView) -> Period:
     """Where no date is named: the last whole year, unless a quarter or a window is asked for."""
     last = newest(filings, corpus)
-    if timing.part:
-        return Period(last.fiscal_year - (timing.part[1] > last.quarter), None, *timing.part)
+    for part in timing.parts[:1]:
+        return _part_of(last.fiscal_year - (part[1] > last.quarter), part, timing)
     if timing.to_date:
         return replace(last, months=3 * last.quarter)
     if timing.trailing_days:
@@ -93,6 +97,11 @@ def reports(filings: Sequence[Filing]) -> list[Filing]:
     """Those that report on a period, oldest first."""
     dated = (f for f in filings if f.fiscal_year and not (f.form or "").startswith("8-K"))
     return sorted(dated, key=lambda filing: (filing.fiscal_year, filing.fiscal_quarter or 4))
+
+
+def _part_of(year: int, part: tuple[int, int], timing: Timing) -> Period:
+    months, quarter = part
+    return Period(year, None, 3 * quarter if timing.to_date else months, quarter)
 
 
 def _by_calendar(mention: PeriodMention) -> PeriodMention:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from lazarus.analyst.choosing.aspects import AspectFilter, wants_balance
 from lazarus.analyst.choosing.cautions import Cautions
 from lazarus.analyst.choosing.ledger import Ledger
-from lazarus.analyst.choosing.periods import months_of, opening
+from lazarus.analyst.choosing.periods import months_of
 from lazarus.analyst.choosing.signs import signed_amount, unit_meant
 from lazarus.analyst.choosing.spans import over_span
 from lazarus.analyst.choosing.statements import covers
@@ -109,7 +109,7 @@ class RowChooser:
         filings = ledger.sources(self.newest or period)[:_MOST_FILINGS]
         if not filings and period.months is None and not isinstance(line.measure, Formula):
             # A report may give a count as of a day in the quarter after its own.
-            filings = ledger.sources(opening(replace(period, months=3)))[:1]
+            filings = ledger.sources(replace(period, months=3).opening)[:1]
         if not (filings or line.measure or self.newest):
             filings = ledger.nearest(period)
         if self.newest:
@@ -214,19 +214,24 @@ class RowChooser:
     def _from_other_spans(
         self, line: Line, period: Period, wanted: Wanted, neural: bool
     ) -> Figure | None:
-        """A quarter or a trailing year of a row that is printed only for the year to date."""
+        """A span that the row lacks, from its year to date, its quarters or its year."""
         if self.newest or wanted.kind not in ("money", "") or wanted.instant:
             return None
         # Where its own report is absent, the next quarter's has the year to date and that quarter.
         quarter = period.quarter + (period.quarter < 3 and not self.ledger.has_own_report(period))
-        to_date = Period(period.fiscal_year, None, 3 * quarter, quarter)
-        if (months_of(period), period.quarter) == (to_date.months, quarter):
-            return None
-        found = self.ranked(line, to_date, replace(wanted, whole=None), neural=neural)
-        model = self._figure(found, line, to_date) if found else None
-        if not (model and model.is_clear) or model.instant:
-            return None
-        return self._same_row(found[0], model, line, period)
+        spans = [(3 * quarter, quarter)]
+        if not self.ledger.has_report(period) or months_of(period) > 3 * period.quarter:
+            spans += [(3, period.quarter), (12, 4)]
+        for months, last in dict.fromkeys(spans):
+            if (months, last) == (months_of(period), period.quarter):
+                continue
+            span = Period(period.fiscal_year, None, months, last)
+            found = self.ranked(line, span, replace(wanted, whole=None), neural=neural)
+            model = self._figure(found, line, span) if found else None
+            is_fit = model and model.is_clear and not model.instant
+            if model and is_fit and (figure := self._same_row(found[0], model, line, period)):
+                return figure
+        return None
 
     def _refusal(self, line: Line, period: Period, found: Sequence[RankedFact]) -> NoFigureError:
         is_whole = isinstance(line.measure, Concept) and not line.narrowing

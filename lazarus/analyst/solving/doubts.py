@@ -120,9 +120,6 @@ def _other_kind(request: Request, figure: Figure) -> Iterator[str]:
     fact = figure.reading.fact
     if line.says("pay", "paid") and line.says("cash") and fact.table.statement == "income":
         yield "the question speaks of cash paid, and this is the expense"
-    is_opening = line.says("start", "started", "begin", "began") and line.measure
-    if is_opening and len(fact.table.cells) == 1:
-        yield "the question speaks of an opening balance, and this is from a sentence"
 
 
 def _unread_time(request: Request, parts: Sequence[Figure]) -> Iterator[str]:
@@ -135,6 +132,8 @@ def _unread_time(request: Request, parts: Sequence[Figure]) -> Iterator[str]:
     if is_one and (timing.vague or timing.since) and not is_window:
         yield f"'{timing.vague or 'since'}' before the date was not understood"
     periods = request.scope.periods
+    if any(p.opens for p in periods) and not all(p.instant for p in parts if p.reading):
+        yield "the question names the start of a period, and this is no balance"
     is_month = len(periods) == 1 and periods[0].month and not (periods[0].day or periods[0].months)
     is_flow = any(c.period and c.period.months and currency_of(c.unit) for c in cells)
     if (

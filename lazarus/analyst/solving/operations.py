@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from lazarus.analyst.choosing.periods import (
     between,
     leading_to,
-    opening,
     quarter_before,
     year_before,
 )
@@ -165,9 +164,7 @@ def span_of(node: Across, periods: list[Period], timing: Timing) -> list[Period]
         if timing.against == "quarter":
             earlier = quarter_before(last)
         else:
-            earlier = (
-                opening(last) if operation == "average" else year_before(last, node.years or 1)
-            )
+            earlier = last.opening if operation == "average" else year_before(last, node.years or 1)
         return [earlier, last] if operation in ("average", *OVER_TIME) else [last, earlier]
     inner = node.parts[0]
     if operation == "average" and isinstance(inner, Across) and inner.operation in OVER_TIME:

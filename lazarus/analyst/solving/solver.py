@@ -1,6 +1,7 @@
 """Working a subject out: each node gives a figure for every company and period in its scope."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, partial
 
@@ -9,7 +10,7 @@ from lazarus.analyst.choosing.companies import CompanyBooks
 from lazarus.analyst.choosing.formulas import margin_of
 from lazarus.analyst.choosing.ledger import Ledger
 from lazarus.analyst.choosing.lines import LineChooser
-from lazarus.analyst.choosing.periods import opening
+from lazarus.analyst.choosing.periods import as_one_span
 from lazarus.analyst.choosing.splits import on_one_basis
 from lazarus.analyst.solving import figures
 from lazarus.analyst.solving.definitions import as_defined
@@ -246,6 +247,12 @@ class Solver:
         if timing.since and len(named) == 1:
             named = [*named, *self.books(company).periods(())]
         periods = span_of(node, named, timing)
+        ledger = self.books(company).rows.ledger
+        span = as_one_span(periods) if node.operation == "total" else None
+        if span and not all(map(ledger.has_report, periods)):
+            with suppress(NoFigureError):  # quarters that are not printed apart may be together
+                return self._figures(node.parts[0], replace(own, periods=(span,)))
+
         if len(named) == 1 and node.operation in OVER_TIME and not (timing.against or node.years):
             (last,) = named
             if (
@@ -253,13 +260,12 @@ class Solver:
                 and self._figures(node.parts[0], replace(own, periods=(last,)))[0].instant
             ):
                 # A 10-Q compares its balances with the year's end, and not with a year before.
-                periods = [Period(last.fiscal_year - 1) if timing.year_end else opening(last), last]
+                periods = [Period(last.fiscal_year - 1) if timing.year_end else last.opening, last]
         # The last period is read first, so that the others keep to the row that it chose.
         columns = {
             p: self._figures(node.parts[0], replace(own, periods=(p,)))
             for p in sorted(periods, key=in_order, reverse=True)
         }
-        ledger = self.books(company).rows.ledger
         found = []
         for row in zip(*(columns[period] for period in periods), strict=True):
             comparable = on_one_basis(

@@ -39,6 +39,9 @@ def calendar_of(filing: Identity) -> FiscalCalendar:
 
 def place(mention: PeriodMention, calendar: FiscalCalendar) -> Period | None:
     """A bare year is the whole fiscal year. A bare month dates an event, and is no period."""
+    if mention.opens:
+        period = place(replace(mention, opens=False), calendar)
+        return period and replace(period.opening, months=0)
     if mention.month is None:
         months = 12 if mention.months is None else mention.months
         return _named(mention.year, months, mention.quarter or 4, calendar)

@@ -92,7 +92,7 @@ def answer_with_statements(
 def _periods(kind: Statement, request: Request, history: CompanyHistory) -> list[Period]:
     """With none named: the latest filing's own columns, or all there are for "over time"."""
     timing, periods = request.timing, asked_periods(request, history.filings, history.corpus)
-    if request.scope.periods or timing.part or timing.to_date:
+    if request.scope.periods or timing.parts or timing.to_date:
         return periods
     by_quarter = periods[-1].months == 3 or (
         kind == "balance" and timing.latest and not timing.grain

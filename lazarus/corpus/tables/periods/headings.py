@@ -24,7 +24,8 @@ _HINT = re.compile(
 _MONTH_YEAR = re.compile(rf"\b{_MONTH}\.?,? (?=\d{{4}})")
 _NUMERIC = re.compile(r"\b(\d\d?)/(\d\d?)/(\d{4}|\d\d)\b")
 _ISO = re.compile(r"\b\d{4}-(\d\d)-(\d\d)\b")
-# A footnote mark that was not set as a superscript may be stuck to the year.
+#: A date may lack the space before its year, or have a footnote's mark stuck to it.
+_RUN_ON = re.compile(r"(?<=[a-z.] )(\d\d?), ?((?:19|20)\d\d)\d?\b")
 _YEAR = re.compile(r"(?<![\d$.])(?<!\d,)((?:19[5-9]|20[0-7])\d)(?!\d|,\d{3}|\.\d|-\d\d\b(?!-))")
 _SHORT_YEAR = re.compile(
     r"(?:\bfy ?'?|\bf'?|\b[1-4]q ?'?|\bq[1-4] ?['’]|\bq[1-4] |\b[12]h|(?<!\w)['’])(\d\d)\b"
@@ -97,7 +98,7 @@ SILENT = TimeWording()
 
 @lru_cache(maxsize=1 << 13)
 def read_wording(text: str) -> TimeWording:
-    text = text.lower()
+    text = _RUN_ON.sub(r"\1, \2", text.lower())
     if not _HINT.search(text):
         return SILENT
     if stub := _between_dates(text):

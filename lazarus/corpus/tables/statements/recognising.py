@@ -8,6 +8,7 @@ from difflib import SequenceMatcher
 from lazarus.corpus.tables.layout.captions import introduces
 from lazarus.corpus.tables.layout.drafts import Draft
 from lazarus.corpus.tables.periods.headings import read_wording
+from lazarus.corpus.tables.periods.roll_forwards import mark_of
 from lazarus.corpus.tables.statements.entities import (
     basis_of,
     is_on_cover,
@@ -24,6 +25,7 @@ from lazarus.values.filing import Identity
 _CONTENTS, _ENDINGS, _OPENINGS, _PROOFS = map(words, ("contents", "endings", "openings", "proofs"))
 _BY_ROWS: tuple[Statement, ...] = ("cash_flow", "balance", "income")
 _LEAST_ROWS = 8
+_EQUITY_ACCOUNTS = ("paid.in|common|ordinary|share capital", "retained|deficit", "total|equity")
 #: In characters of labels. No statement has more, and the proofs take the square of their text.
 _LONGEST_ROWS = 10_000
 _NET_INCOME = words("checks")["net_income"]
@@ -128,6 +130,8 @@ def _candidates(drafts: Sequence[Draft]) -> list[_Candidate]:
 def _kind_by_rows(drafts: Sequence[Draft]) -> Statement | None:
     """The statement that the first draft begins, though its title is lost. The next may end it."""
     first = drafts[0]
+    if _is_of_equity(first):
+        return "equity"
     if len(first.items) < 4 or len(first.columns) > 6 or _announced(first.caption.sentence):
         return None
     parts = [draft for draft in drafts if draft.headings == first.headings or draft is first]
@@ -138,6 +142,14 @@ def _kind_by_rows(drafts: Sequence[Draft]) -> Statement | None:
         if _PROOFS[kind].search(own if kind == "income" else rows, 0, _LONGEST_ROWS):
             return kind if kind == "income" or rows.count(" | ") >= _LEAST_ROWS else None
     return None
+
+
+def _is_of_equity(draft: Draft) -> bool:
+    """Whether its columns are the accounts of equity, and its rows run from balance to balance."""
+    columns = " | ".join(draft.headings).lower()
+    has_accounts = all(re.search(words, columns) for words in _EQUITY_ACCOUNTS)
+    balances = (label for label in draft.labels.values() if mark_of(label.text))
+    return has_accounts and len(list(balances)) > 1 and not _announced(draft.caption.sentence)
 
 
 def _announced(sentence: str) -> bool:
@@ -161,7 +173,7 @@ def _extends(candidate: _Candidate, draft: Draft, title: Title | None) -> bool:
     if ended and candidate.kind == "balance":
         return False  # the assets of consolidated VIEs, under the same labels
     if candidate.kind == "equity":
-        return draft.continues is last
+        return draft.continues is last or draft.headings == last.headings
     if not ended and draft.headings == last.headings and candidate.kind == "balance":
         return not _announced(draft.caption.sentence)
     if draft.headings != last.headings or draft.caption.has_prose:
