@@ -48,9 +48,11 @@ _BAND = re.compile(
 )
 #: A filing restates every period for a split, so its newest print is the one meant.
 _SPLIT_BASIS = re.compile(
-    r"\b(?:(?:adjust\w*|restated|accounting) for|after(?: giving effect to)?|post|reflecting)[ -]"
+    r"\b(?P<on>on (?:the|an?) (?:basis )?)?"
+    r"(?:(?:adjust\w*|restated|accounting) for|after(?: giving effect to)?|post|reflecting)[ -]"
     r"(?:(?:the|its|a|that) )?(?:(?:\w+ )?20\d\d )?(?:\w+(?:[- ]for[- ]|:)\w+ )?"
-    r"(?:(?:reverse|forward)[ -])?(?:(?:stock|share)[ -])?split\b(?![- ]off)",
+    r"(?:(?:reverse|forward)[ -])?(?:(?:stock|share)[ -])?split\b(?![- ]off)"
+    r"(?(on)(?: share count| shares)?)",
     re.IGNORECASE,
 )
 #: It is what our formulas assume.

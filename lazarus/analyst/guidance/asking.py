@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from lazarus.analyst.analyst import Analyst
@@ -35,12 +35,14 @@ _TERMS = re.compile(
     r"|(?P<low>(?:low(?:er)?|bottom)[\s-]end|bottom(?= of)|floor)"
     r"|(?P<high>(?:high(?:er)?|top|upper)[\s-]end|top(?= of)|ceiling)"
     r"|(?P<outcome>beat|miss(?:ed)?|exceed(?:ed)?|me+t|hit|topp?(?:ed)?|within|in line|inside"
-    r"|(?:came?|come|land(?:ed)?)(?: in)?|above|below|short|actual(?:s|ly)?|ahead|stack(?:ed)? up)"
+    r"|(?<!would )(?<!will )(?:came?|come|land(?:ed)?)(?: in)?"
+    r"|above|below|short|actual(?:s|ly)?|ahead|stack(?:ed)? up)"
     r"|(?P<first>original(?:ly)?|initial(?:ly)?)|(?P<former>prior|previous(?:ly)?|old)(?![\s-]"
     r"(?:year|quarter))"
     r"|(?P<ahead>range|budget(?:ed|ing)?|plan(?:s|ning|ned)?(?= (?:to|for|on)\b|\W*$)|planned"
     r"|sees?|assum(?:es?|ing)"
-    r"|will|would|could|thinks?|believes?|goal|forward|intends?|project(?:s|ed|ions?)|targets?|aim(?:s|ing)?|expect\w*"
+    r"|(?:will|would)(?: land| come(?: in)?)?|could|thinks?|believes?|goal|forward|intends?"
+    r"|project(?:s|ed|ions?)|targets?|aim(?:s|ing)?|expect\w*"
     r"|estimat\w+|next "
     r"(?:fiscal )?(?:year|quarter|(?:12|twelve) months)|year[\s-]ahead)"
     r"|(?P<told>g[ai]ven?|sa(?:y|id)|provided?|issued?|latest|current|the one))\b(?: of\b)?",
@@ -121,7 +123,7 @@ def read_ask(request: Request, corpus: CorpusView, analyst: Analyst) -> Guidance
     # A bare month dates an announcement: "the plan that it announced in June 2025".
     mentions = [m for m in periods if (m.day or m.months or not m.month) and not _in(m, sources)]
     sources = sources or _announced(request, company)
-    mentions = [mention for mention in mentions if not mention.through]
+    mentions = [replace(mention, opens=False) for mention in mentions if not mention.through]
     outcome = "outcome" in said and bool(_PAST.search(text)) and (is_explicit or "mid" in said)
     outcome = outcome or (is_explicit and " actually " in request.text)
     placed = [*(one.span for one in sources), *(one.span for one in mentions)]

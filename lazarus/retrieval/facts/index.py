@@ -20,7 +20,7 @@ Stems = frozenset[str]
 #: Footnote marks, and the other sign of a line that can go either way.
 _ASIDE = re.compile(
     r"\(\s*(?:\d{1,2}|[a-z])\s*\)|\(note[^)]*\)"
-    r"|\((?:loss|income|expense|benefit|used in|decrease|increase|deficit|gain)e?s?\)",
+    r"|\((?:loss|income|expense|benefit|used(?: in)?|decrease|increase|deficit|gain)e?s?\)",
     re.IGNORECASE,
 )
 _DATES = re.compile(

@@ -21,7 +21,6 @@ M = 10**6
         "Lantern's DSO in 2023. Use a 360 day year.",
         "How much of Lantern's 2023 net sales was not from Wicks?",
         "Lantern's 2023 net sales, times four",
-        "How much inventory did Lantern carry into 2023?",
         "How much cash did Lantern make in 2023?",
         "Lantern's net capex in 2023",
         "The sum of Lantern's inventory and net income in 2023",

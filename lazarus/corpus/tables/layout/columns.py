@@ -17,6 +17,7 @@ _NEAR = 22.0
 #: A rule whose ends are this close to those of the words, in points, only underlines them.
 _UNDERLINE = 2.0
 _NAME = re.compile(r"[A-Za-z]{3}")
+_NOTE_TITLE = re.compile(r"(?i)note \d+ ?[–—:.-] ?[a-z]")
 _AGAINST_PRIOR = re.compile(r" (?:vs\.?|versus) (?:prior|last) (?:period|year)", re.IGNORECASE)
 _CHANGE, _NOTES = words("columns")["change"], words("columns")["notes"]
 
@@ -56,7 +57,8 @@ def find_columns(panel: Panel) -> list[PanelColumn]:
     for line in reversed(panel.header):
         for entry, covered in zip(line.texts, _cover(line.texts, columns, measured), strict=True):
             # A running head may share a line with the title.
-            if len(covered) < len(columns) or not is_company(entry.text):
+            is_running = len(covered) == len(columns) and is_company(entry.text)
+            if not (is_running or _NOTE_TITLE.match(entry.text)):
                 _add_tier(entry.text, [columns[index] for index in covered])
     for column in columns:
         # The lowest heading says what a column is, so a scale note under it is moved up.
