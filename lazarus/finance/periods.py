@@ -103,7 +103,7 @@ _PART = (
     r"|(?:front|back|latter)[\s-]+half"
     r"|(?:first\s+|last\s+)?(?:three|six|nine|twelve|[369]|12)[\s-]+months?(?:\s+period)?"
     r"|first\s+(?:two|three)\s+(?:fiscal\s+)?quarters"
-    r"|[1-5]\d[\s-]+weeks?(?:\s+period)?)"
+    r"|(?:[1-5]\d|thirteen|twenty-six|thirty-nine|fifty-t(?:wo|hree))[\s-]+weeks?(?:\s+period)?)"
 )
 TO_DATE = r"(?:year[\s-]+to[\s-]+date|f?ytd)"
 _UNIT = r"(?:(?:fiscal\s+)?(?:quarter|half[\s-]year|years?)|fy)"
@@ -212,7 +212,7 @@ def _with_part(mention: PeriodMention, wording: str) -> PeriodMention:
     numbers = [
         int(w) if w.isdigit() else _NUMBERS[w] for w in words if w.isdigit() or w in _NUMBERS
     ]
-    number = numbers[-1] if numbers else None
+    number = (sum(numbers) if "week" in wording.casefold() else numbers[-1]) if numbers else None
     if {"q", "quarter", "qtr"}.intersection(words):
         months, quarter = 3, number
     elif "quarters" in words and number:

@@ -61,6 +61,11 @@ _UNITS = tuple(
         (r"[\s-]?(?:basis[\s-]points?|bps?)\b", "percent", "0.01"),
         (r"\s?%|[\s-]?(?:percent(?:age)?[\s-]points?|per\s?cent|pct|ppt?s?)\b", "percent", "1"),
         (r"[x×](?!\w|\s?[$(\d])|\stimes\b(?!\s[$(\d])", "ratio", "1"),
+        (
+            r"(?:(?<=\.\d)|(?<=\.\d\d))(?::1(?:\.0+)?| to 1\.0+)(?![.,]?\d| ?%| \w+ion)",
+            "ratio",
+            "1",
+        ),
         (r"\sdays?\b", "days", "1"),
         (r"\scents?\b|¢", "usd", "0.01"),
         (r"\s(?:(?:common|diluted|ordinary)\s)?shares\b", "count", "1"),

@@ -2,15 +2,19 @@
 
 from dataclasses import dataclass
 
+from lazarus.analyst.choosing.periods import months_of
 from lazarus.analyst.choosing.statements import covers
+from lazarus.analyst.solving.figures import in_order
 from lazarus.finance.concepts import Concept
 from lazarus.finance.formulas import Formula
-from lazarus.finance.periods import Period
+from lazarus.finance.periods import Period, find_periods
 from lazarus.finance.quantities import currency_of
+from lazarus.question.scope import resolve_period
 from lazarus.question.subject import Line
 from lazarus.retrieval.facts.index import stems_in
 from lazarus.retrieval.facts.wanted import Wanted, kind_of
 from lazarus.values.facts import Fact
+from lazarus.values.filing import Filing
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,7 @@ class AspectFilter:
     currency: str = ""
     #: Whether the filings have statements, on which a balance would be found.
     has_statements: bool = True
+    filings: tuple[Filing, ...] = ()
 
     def __call__(self, fact: Fact) -> bool:
         return (
@@ -42,10 +47,27 @@ class AspectFilter:
             return False
         if self.period is None:
             return True
+        is_own = fact.sha256 in self.own_filings
         if cell.period is None:
             is_dated = any(other.period for other in fact.table.cells)
-            return fact.sha256 in self.own_filings and not is_dated
-        return covers(cell, self.period)
+            return (is_own and not is_dated) or self._is_told_of(fact, self.period)
+        return covers(cell, self.period) or (is_own and self._is_event(fact, self.period))
+
+    def _is_told_of(self, fact: Fact, asked: Period) -> bool:
+        """Whether its sentence names a month of the quarter: "the June 2023 offering"."""
+        if asked.months or asked.end or fact.table.cells[1:]:
+            return False
+        told = (m for m in find_periods(fact.table.lead) if m.month and not m.months)
+        return any(in_order(resolve_period(m, self.filings)) == in_order(asked) for m in told)
+
+    def _is_event(self, fact: Fact, asked: Period) -> bool:
+        """A report's sentence may tell of one day in its year, or of a count since the year end."""
+        own = fact.cell.period
+        if not own or fact.table.cells[1:] or asked.end or self.wanted.instant:
+            return False
+        if months_of(asked) == 12 == 3 * asked.quarter and own.fiscal_year == asked.fiscal_year:
+            return own.months in (0, 3)
+        return not own.months and in_order(own) > in_order(asked)
 
     def _fits_place(self, fact: Fact) -> bool:
         table = fact.table

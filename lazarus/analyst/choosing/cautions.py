@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from lazarus.analyst.choosing.ledger import Ledger
 from lazarus.analyst.choosing.signs import is_per_something_else, signed_amount
+from lazarus.analyst.choosing.statements import covers
 from lazarus.finance.concepts import Concept
 from lazarus.finance.periods import Period
 from lazarus.question.subject import Line, Wording
@@ -81,6 +82,8 @@ class Cautions:
         cell, in_sentence = self.best.fact.cell, self.best.row.in_sentence
         if cell.period is None and not (self.is_undated and in_sentence):
             yield "it has no date"
+        if cell.period and in_sentence and not (self.is_undated or covers(cell, self.period)):
+            yield f"it is for {cell.heading or cell.period}"
         is_at_a_day = cell.period and not cell.period.months
         if cell.period and not (is_at_a_day or self.ledger.sources(cell.period)):
             yield "its period is not one that the filing reports on"

@@ -114,7 +114,7 @@ class RowChooser:
             filings = ledger.nearest(period)
         if self.newest:
             filings = list(dict.fromkeys([*filings[:2], *ledger.sources(period)[:1]]))
-            wanted = replace(wanted, newest=self.newest)
+        wanted = replace(wanted, newest=self.newest, period=None if self.newest else period)
         keep = self._filter(line, period, wanted, filings)
         found = self.ranker.rank(
             line, filings, ledger.corpus, keep=keep, wanted=wanted, neural=False
@@ -134,7 +134,7 @@ class RowChooser:
         asked = None if self.newest else period
         named = self.ledger.entity, self.page, self.currency
         has_statements = any(self.ledger.corpus.statements(f.sha256) for f in filings)
-        return AspectFilter(line, wanted, asked, own, *named, has_statements)
+        return AspectFilter(line, wanted, asked, own, *named, has_statements, tuple(filings))
 
     def _figure(self, found: Sequence[RankedFact], line: Line, period: Period) -> Figure:
         best, *others = found
@@ -175,7 +175,7 @@ class RowChooser:
     def _printed(self, fact: Fact, line: Line, period: Period) -> Figure:
         concept = line.measure if isinstance(line.measure, Concept) else None
         key = concept.key if concept and not line.narrowing else None
-        if self.newest and fact.cell.period:
+        if fact.cell.period and (self.newest or not covers(fact.cell, period)):
             period = replace(fact.cell.period, months=fact.cell.period.months or None)
         amount = signed_amount(fact, line)
         if not line.measure and self.ranker.catalogue.choice("bracketed_amounts") == "magnitude":
@@ -314,7 +314,8 @@ def _is_fair(found: Sequence[RankedFact], wanted: Wanted) -> bool:
         return False  # filings use that word to name a part
     is_unlikely = best.confidence < _LIKELY and features.get("name_above", 0) < 1
     if best.row.in_sentence and best.match.surplus and "name_outside" in features:
-        return best.confidence >= _PROBABLE  # it has another name than the one asked
+        # It has another name than the one asked, and may be a whole that only includes that.
+        return best.confidence >= _PROBABLE and "which include" not in best.fact.table.lead
     return not (
         (names and (is_whole or is_unlikely)) or (best.missing and is_whole and is_unlikely)
     )

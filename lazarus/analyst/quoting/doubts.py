@@ -9,11 +9,13 @@ from lazarus.analyst.quoting.excerpts import Excerpt
 from lazarus.analyst.quoting.fit import ScoredExcerpt
 from lazarus.analyst.quoting.question import ProseQuestion
 from lazarus.analyst.quoting.wants import Want
+from lazarus.finance.quantities import find_quantities
 from lazarus.question.request import Request
 from lazarus.text.function_words import QUESTION_WORDS
 
 #: "Who controls it?" has only a verb, which may be spelt like a noun of another matter.
 _WHO_DOES = re.compile(r"(?i)\W*who (?!is|was|are|were|has)\w+")
+_TABLE = re.compile(r"(?i)\b(?:following table|table below)\b")
 _TIMELY = 0.8
 #: The less that can be checked of an answer's form, the surer the reranker must be.
 _LEAST_RELEVANCE: dict[Want, float] = {"cause": -2, "verdict": 4, "account": 6}
@@ -34,7 +36,7 @@ def doubts_about(
         if any(rival not in chosen for rival in rivals_of(question, ranked)[:2]):
             yield "another sentence answers differently, and nearly as well"
     yield from _further_questions(question.request)
-    lists = [one for one in chosen if one.text.endswith(":")]
+    lists = [one for one in chosen if one.text.endswith(":") or _TABLE.search(one.text)]
     if lists and not any(one.place.bullet or one.kind == "row" for one in chosen):
         yield "the filing goes on in a table, which is not quoted"
     if question.request.shape in ("pick", "ranking") and "largest" not in best.excerpt.text:
@@ -71,6 +73,9 @@ def _off_topic(question: ProseQuestion, best: ScoredExcerpt) -> Iterator[str]:
         yield "the question names no subject to check the quotation against"
     if excerpt.kind != "sentence":
         yield "the quotation is a line of a table or a title, whose columns were not read"
+    asks = {token.key for token in question.request.in_focus} & QUESTION_WORDS
+    if question.wants == {"account"} and not asks and len(find_quantities(excerpt.text)) > 2:
+        yield "the question may ask for one of the quotation's figures"
     if "cause" in question.wants:
         yield from _off_the_effect(question, excerpt)
     if best.relevance is None:

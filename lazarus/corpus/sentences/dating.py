@@ -18,7 +18,7 @@ UNCLEAR = Undated(unclear=True)
 _BREAK = pattern(rf";|\b(?:which|when|where)\b|, and\b|\band will\b|{any_of('explains', 'joins')}")
 _BRACKETED = pattern(r" \([^()]*\)")
 _PREPOSITION = pattern(r"(?:in|for|during|as of|at|on) ")
-_FIGURE_NEXT = pattern(r"(?::| [–—])? \(?[$€£]|: \(?\d")
+_FIGURE_NEXT = pattern(r"(?::| [-–—])? \(?[$€£]|: \(?\d")
 #: Between two figures of one statement: "$20 million of benefits and $18 million of pay".
 _JOINED = pattern(
     rf"(?:(?!{any_of('expects', 'equals', 'filer')})[^,;])* and (?:"
@@ -27,6 +27,7 @@ _JOINED = pattern(
 #: "Compared with costs for 2023 of $4" dates the next figure.
 _COMPARES_A_LINE = pattern(r", compared (?:to|with) (?:[a-z]+ ){2,}$")
 _AND_OF = pattern(r" and (?:an? )?(?:[\w-]+ ){1,4}of ")
+_NEAR = 40
 
 
 class Dating(NamedTuple):
@@ -54,7 +55,7 @@ def date_figures(
     trailing = [_trailing(sentence, g, between[i + 1]) for i, g in enumerate(groups)]
     owns = [_times(found, "own") for found in trailing]
     bases = [_times(found, "base") for found in trailing]
-    _share_backwards(sentence, groups, owns, bases, has_one_time=len(phrases) == 1)
+    _share_backwards(sentence, groups, trailing, owns, bases, has_one_time=len(phrases) == 1)
     current: tuple[When, ...] = ()
     opening = current
     for i, group in enumerate(groups):
@@ -84,6 +85,7 @@ def date_figures(
 def _share_backwards(
     sentence: str,
     groups: Sequence[_Group],
+    trailing: Sequence[Sequence[TimePhrase]],
     owns: list[tuple[When, ...]],
     bases: list[tuple[When, ...]],
     *,
@@ -95,11 +97,19 @@ def _share_backwards(
         this, following = groups[i].naming, groups[i + 1].naming
         if following.link == "same" and this.comparative == following.comparative:
             owns[i], bases[i] = owns[i] or owns[i + 1], bases[i] or bases[i + 1]
+        elif following.component and _closes_aside(sentence, groups[i + 1], trailing[i + 1]):
+            owns[i] = owns[i] or owns[i + 1]
         elif has_one_time and not (this.comparative or following.comparative):
             if _JOINED.fullmatch(sentence, groups[i].span[1], groups[i + 1].span[0]):
                 owns[i] = owns[i] or owns[i + 1]
         elif this.comparative and following.link == "same":  # "from 4% to 5%, compared with 2023"
             bases[i] = bases[i] or bases[i + 1]
+
+
+def _closes_aside(sentence: str, part: _Group, times: Sequence[TimePhrase]) -> bool:
+    """In "$9 million, including $1 million of fees, in 2024" the year is that of the whole."""
+    is_included = sentence.rfind(", including ", 0, part.span[0]) > part.span[0] - _NEAR
+    return is_included and any(sentence.endswith(", ", 0, time.span[0]) for time in times[:1])
 
 
 def _goes_on_comparing(sentence: str, groups: Sequence[_Group], at: int) -> bool:
@@ -139,7 +149,7 @@ def _trailing(sentence: str, group: _Group, phrases: Sequence[TimePhrase]) -> li
             break
         # In "compared with last year's $4 million" the time is that of the next figure.
         # So is that of "2019 ($244 million), 2020 ($216 million)".
-        is_label = phrase.role == "base" or gap.strip() in (",", ";", "),", "and", ") and", "")
+        is_label = phrase.role == "base" or gap.strip() in (",", ";", "),", "and", ") and", "", "(")
         is_bare = phrase.role == "base" or not _PREPOSITION.match(sentence, phrase.span[0])
         if is_label and is_bare and _FIGURE_NEXT.match(sentence, phrase.span[1]):
             break
@@ -163,6 +173,8 @@ def _better(after: tuple[When, ...], before: tuple[When, ...]) -> tuple[When, ..
 def _pick(times: tuple[When, ...], at: int, group: _Group) -> When:
     if len(times) <= 1:
         return times[0] if times else Undated()
+    if group.size == 1 and all(isinstance(time, PeriodMention) for time in times):
+        return replace(UNCLEAR, among=tuple(t for t in times if isinstance(t, PeriodMention)))
     return times[at] if len(times) == group.size and not group.is_range else UNCLEAR
 
 

@@ -6,11 +6,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
+from lazarus.corpus.sentences.headings import named_period
+from lazarus.corpus.sentences.in_words import SPELT_COUNT
+from lazarus.corpus.sentences.lines import as_line
 from lazarus.corpus.sentences.outlook import FORMER, outlook_tables
 from lazarus.corpus.sentences.reader import read_figures
 from lazarus.corpus.sentences.resolving import calendar_of, period_of, place
 from lazarus.corpus.sentences.running_text import FilingSentence, sentences_of
-from lazarus.corpus.sentences.stated import StatedFigure
+from lazarus.corpus.sentences.stated import StatedFigure, Undated
+from lazarus.corpus.sentences.ties import tied_to_tables
+from lazarus.corpus.sentences.times import find_times
 from lazarus.corpus.sentences.unwritten_scale import with_unwritten_scale
 from lazarus.corpus.tables.cover_shares import COVER_PAGES, LABEL
 from lazarus.corpus.tables.periods.calendar import FiscalCalendar
@@ -28,21 +33,31 @@ _ESTIMATED = re.compile(
     r"\b(?:estimat|expected|planned|project(?:ed|s)|forecast|anticipat|budget)", re.I
 )
 _PAST = re.compile(r"\b(?:was|were|had|grew|rose|fell|(?:increas|decreas|report|total|reach)ed)\b")
+#: Any verb in the past, where none is in the present: a participle is told apart by its "is".
+_DONE = re.compile(
+    r"^(?!.*\b(?:is|are|has|have|will|shall|may|would)\b).*\b(?:[a-z]{3,}ed|paid|sold|led)\b"
+)
+_OPENS_WITH_A_DATE = re.compile(r"(?:On|In|During|For|At|As of) (?:[^,]{0,40},? )?(?:19|20)\d\d\b")
+_WORD = re.compile(r"[a-z]{2}", re.IGNORECASE)
+_EACH = re.compile(r"\b(?:each of|both)\b|\bthree and (?:six|nine)\b")
+_SAME_PERIODS = re.compile(r"\b(?:same|those|these|both|respective) (?:periods|years|dates)\b")
+_REFERS = re.compile(
+    r"(?P<word>These|Such|This) (?P<noun>cost|expense|charge|fee|amount|loan|note)"
+)
 
 
 def facts_in_sentences(corpus: CorpusView, sha256: str) -> tuple[Fact, ...]:
     """Each figure in running text whose unit is known, as a table of one cell led by its sentence.
 
-    The cell's `column` is the figure's place among those that `read_figures` finds there.
+    The cell's `column` is the figure's place among those of its sentence.
     The rows of an outlook table are among them, since a table's cell cannot hold a range.
     """
 
     def build() -> tuple[Fact, ...]:
         scales = Counter(cell.scale for table in corpus.statements(sha256) for cell in table.cells)
         usual = max(scales, key=scales.__getitem__, default=1)
-        return tuple(
-            with_unwritten_scale(list(_facts(corpus, sha256)), corpus.pages(sha256), usual)
-        )
+        facts = with_unwritten_scale(list(_facts(corpus, sha256)), corpus.pages(sha256), usual)
+        return tuple(tied_to_tables(facts, corpus.tables(sha256)))
 
     return corpus.derive(sha256, "sentence facts", build)
 
@@ -64,29 +79,35 @@ def _is_from_a_sentence(table: Table) -> bool:
 def _facts(corpus: CorpusView, sha256: str) -> Iterator[Fact]:
     calendar = calendar_of(corpus.filing(sha256))
     sentences = sentences_of(corpus, sha256)
-    for _, paragraph in groupby(sentences, lambda sentence: sentence.paragraph):
+    for _, paragraph in groupby(sentences, lambda one: (one.paragraph, one.headings)):
         carried: Period | None = None
+        before = ""
         for sentence in paragraph:
-            dated = list(_dated(sentence, carried, calendar))
+            dated = list(_dated(sentence, before, carried, calendar))
+            before = sentence.text
             for column, (figure, period) in enumerate(dated):
                 if figure.unit and not _is_cover_count(figure, sentence):
                     yield Fact(sha256, *_placed(sentence, column, figure, period))
             if main := {period for f, period in dated if not (f.comparative or f.component)}:
                 carried = main.pop() if len(main) == 1 else None
+            elif _OPENS_WITH_A_DATE.match(sentence.text):
+                carried = named_period(sentence.text, calendar)
     for table in outlook_tables(corpus.pages(sha256), calendar):
         yield Fact(sha256, table, table.cells[0])
 
 
 def _dated(
-    sentence: FilingSentence, carried: Period | None, calendar: FiscalCalendar
+    sentence: FilingSentence, before: str, carried: Period | None, calendar: FiscalCalendar
 ) -> Iterator[tuple[StatedFigure, Period | None]]:
-    """`carried` is the period of the paragraph so far."""
-    if sentence.section.startswith("Exhibit 10") or not _MAY_HOLD_A_FIGURE.search(sentence.text):
+    """`before` is the sentence before, and `carried` the period of the paragraph so far."""
+    text = sentence.text
+    has_figure = _MAY_HOLD_A_FIGURE.search(text) or SPELT_COUNT.search(text)
+    if sentence.section.startswith("Exhibit 10") or not (has_figure and _WORD.search(text)):
         return
-    expected = sentence.outlook and not _PAST.search(sentence.text)
-    figures = read_figures(sentence.text, expected=expected)
-    if not expected and _ESTIMATED.search(sentence.text):
-        figures = _with_estimates(figures, sentence.text, calendar)
+    expected = sentence.outlook and not _PAST.search(text)
+    figures = _with_antecedents(text, before, expected=expected)
+    if not expected and _ESTIMATED.search(text):
+        figures = _with_estimates(figures, text, calendar)
     moved = any(figure.direction for figure in figures)
     # A sentence with a date of its own does not go on in the period of the one before.
     carried = None if any(f.period and not f.comparative for f in figures) else carried
@@ -95,9 +116,39 @@ def _dated(
             period = period_of(figure, calendar, sentence.period or carried)
             is_past = period and calendar.current and calendar.has_ended(period)
             yield figure, None if is_past else period
+        elif each := _each_of(figure, text, calendar):
+            yield from ((one, period_of(one, calendar)) for one in each)
         else:
             context = _context(sentence, carried, calendar.current, moved=moved)
             yield figure, period_of(figure, calendar, context)
+
+
+def _with_antecedents(sentence: str, before: str, *, expected: bool) -> tuple[StatedFigure, ...]:
+    """Its figures, with what "such costs" and "the same periods" stand for in the one before."""
+    listed = _SAME_PERIODS.search(sentence) and not find_times(sentence)
+    times = [phrase for phrase in find_times(before) if phrase.times[1:]] if listed else []
+    whole = f"{sentence[:-1]} {before[slice(*times[0].span)]}" if times else sentence
+    figures = read_figures(whole, expected=expected, spelt=True)
+    refers = _REFERS.match(sentence)
+    named = refers and re.search(rf"\b((?:[\w-]+ (?:and )?){{1,3}}?){refers['noun']}", before)
+    if not (refers and named):
+        return figures
+    name = as_line(named[1])
+    return tuple(
+        replace(f, line=f"{name} {f.line[len(refers['word']) :].strip()}".strip())
+        if f.line.startswith(refers[0])
+        else f
+        for f in figures
+    )
+
+
+def _each_of(figure: StatedFigure, sentence: str, calendar: FiscalCalendar) -> list[StatedFigure]:
+    """One balance or rate that is given for several dates holds at each. A flow may be a sum."""
+    each = [replace(figure, period=one, undated=Undated()) for one in figure.undated.among]
+    periods = [period_of(one, calendar) for one in each]
+    are_days = all(period and not period.months for period in periods)
+    holds = are_days or figure.unit == "percent" or _EACH.search(sentence)
+    return each if holds and "respectively" not in sentence and not figure.direction else []
 
 
 def _with_estimates(
@@ -111,7 +162,7 @@ def _with_estimates(
 
     if not any(map(is_ahead, figures)):
         return figures
-    pairs = zip(figures, read_figures(sentence, expected=True), strict=True)
+    pairs = zip(figures, read_figures(sentence, expected=True, spelt=True), strict=True)
     return tuple(expected if is_ahead(plain) else plain for plain, expected in pairs)
 
 
@@ -126,7 +177,7 @@ def _context(
 ) -> Period | None:
     """The period that a figure has if its sentence gives none."""
     if not (_PAST.search(sentence.text) or sentence.bullet or moved):
-        return None
+        return carried if _DONE.match(sentence.text) else None
     if carried and (carried.months or not moved):
         return carried
     if sentence.period or not (now and moved):

@@ -9,7 +9,9 @@ from lazarus.corpus.sentences.times import find_times
 from lazarus.corpus.sentences.vocabulary import any_of, pattern
 from lazarus.corpus.structure.sections import is_subheading
 from lazarus.corpus.tables.periods.calendar import FiscalCalendar
+from lazarus.finance.dates import MONTH
 from lazarus.finance.periods import Period, PeriodMention
+from lazarus.text.function_words import is_function_word
 from lazarus.text.sentences import split_sentences
 from lazarus.text.words import Key, PhraseIndex, phrase_key, split_words
 
@@ -21,6 +23,13 @@ _SEGMENT_WORDS = pattern(
 )
 _COMPARISON = pattern(r"\b(?:compared (?:to|with)|versus|vs\.?|comparison)")
 _EXPECTS = pattern(rf"{any_of('expects')}|\btargets\b")
+_MAY_OPEN = re.compile(r"(?:(?<=[\w)]) |(?<=[a-z]{3}))(?=[A-Z][a-z])")
+_OPENS = re.compile(
+    r"(?:The|We|Our|As|At|On|In|During|For|There|This|Effective|Pursuant|Under|After) "
+    rf"(?:[a-z\d]|Company|(?i:{MONTH})\b)"
+)
+_NO_HEADING = re.compile(rf"^[a-z]|[$%“\"]|{any_of('equals', 'filer')}|\b[a-z]+ed (?:an?|the)\b")
+_LONGEST_RUN_IN = 100
 _WORD = re.compile(r"[^\W\d_]{2,}")
 
 
@@ -77,6 +86,21 @@ def named_period(text: str, calendar: FiscalCalendar) -> Period | None:
 def is_heading(line: str) -> bool:
     """One may begin with its year: "2024 Outlook", "2023 compared with 2022"."""
     return is_subheading(f"FY{line}" if re.match(r"(?:19|20)\d\d ", line) else line)
+
+
+def split_run_in(sentence: str) -> tuple[str, str]:
+    """A heading on the line of its first sentence, and that sentence: "Leases We rent ..."."""
+    for start in _MAY_OPEN.finditer(sentence, 0, _LONGEST_RUN_IN):
+        heading, rest = sentence[: start.start()], sentence[start.end() :]
+        words = [word.lower() for word in _WORD.findall(heading)]
+        if not words or is_function_word(words[0]) or _NO_HEADING.search(heading):
+            break
+        # With no telling first word, it says its heading over again: "Net Loss Net loss was ...".
+        first = "net cash " if words[-1] == "activities" else f"{words[0]} "
+        opens = _OPENS.match(rest) or rest.lower().startswith((first, f"{words[0]} "))
+        if opens and not is_function_word(heading.split()[-1].lower()):
+            return heading, rest
+    return "", sentence
 
 
 def _is_general(heading: str) -> bool:

@@ -12,7 +12,8 @@ _VERBS = any_of("equals", "books", "up", "down")
 _PREPOSITION = r"(?:of|in|on|at|to|for|from|by|with|as|under|into|over|and|or|the|an?)"
 #: Where the words that follow a figure stop being about it.
 _PHRASE_END = pattern(
-    rf"[;:()•{TIME}]|(?:(?<!\.\w)\.|,)(?!\w)(?! (?:\w+ ){{1,2}}and (?!an? |the )[a-z])|\s[–—-]\s"
+    rf"[;:()•{TIME}]|(?:(?<!\.\w)(?<!\bM[rs])\.|,)(?!\w)"
+    r"(?! (?:\w+ ){1,2}and (?!an? |the )[a-z])|\s[–—-]\s"
     rf"|{any_of('equals', 'explains', 'joins', 'compares')}|\b(?:which|who|when|respectively"
     r"|primarily"
     r"|mainly|largely|partially|up|down|(?:in|de)creased|ha[sd]|have|will|and (?=an? |the |we "
@@ -20,6 +21,9 @@ _PHRASE_END = pattern(
 )
 _CLAUSE_START = pattern(rf"[;:•▪●(]|\s[–—]\s|{any_of('joins', 'explains')}")
 _AND = pattern(r",? \band\b ")
+_PAIR = pattern(any_of("pairs"))
+#: The words that lead up to the next figure: "... at an exercise price of".
+_LEADS_ON = pattern(r" (?:at|for|with|having) (?:(?!(?:at|for|with) )[\w-]+ ){1,7}of ?$")
 _VERB = pattern(rf"(?<!that )(?<!which ){_VERBS}(?! (?:in|on|at|by|for|as|under|to) [a-z])")
 #: What stands in brackets, or between a subject and its verb.
 _ASIDE = pattern(
@@ -35,14 +39,15 @@ _OPENER = pattern(
 )
 _NARROWING = pattern(r"(?:excluding|(?:in|for|within) (?!addition|total|example|comparison))[^,]*")
 _FILER = pattern(
-    rf"^.*?{any_of('filer')} (?:(?:\w+ly|also|now|still|have|has|had(?= \w+ed)|will) )*"
+    rf"^.*?(?<!\bby )(?<!\bto )(?<!\bof )(?<!\bfor )(?<!\bwith )(?<!\bfrom ){any_of('filer')} "
+    rf"(?:(?:\w+ly|also|now|still|have|has|had(?= \w+ed)|will) )*"
     rf"(?:(?:{any_of('expects')}|continues?|(?:are|were|is|was) \w+ed) ?(?:to |that )?)*"
 )
 _EXPECTS = pattern(rf"^.*{any_of('expects')} (?:for |of |that )?(?=\w)(?!to\b)")
 _INTENDS = pattern(r"^(?:\S+ ){1,4}?(?:expects?|plans?|intends?) to ")
 #: "Acme reported", but not "amounts reported in".
 _BOOKS = pattern(
-    rf"^(?:\S+ ){{0,6}}?{any_of('books')}(?! (?:in|on|at|by|for|as|under|to)\b)"
+    rf"^(?:\S+ ){{0,6}}?(?<!\bof ){any_of('books')}(?! (?:in|on|at|by|for|as|under|to)\b)"
     rf"|^(?:there )?{any_of('equals')}"
 )
 _ACTS = pattern(rf"(?P<verb>{any_of('acts')}) (?!(?:in|on|at|by|and)\b)")
@@ -71,7 +76,9 @@ def phrase_after(text: str, *, before_figure: bool) -> str:
     if before_figure and not end and _BASE_OF_A_RATIO.fullmatch(text):
         return ""
     if before_figure and not end:  # "a gain on land and charges of" leads up to the next figure
-        text = max(text.rpartition(" and ")[0], text.rpartition(" from ")[0]) or text
+        joints = [*(joint.start() for joint in _joints(text)), text.rfind(" from ")]
+        term = _LEADS_ON.search(text)
+        text = text[: max(joints) if max(joints) > 0 else term.start() if term else len(text)]
     words = text[: end.start() if end else len(text)].split(" ")[: _LONGEST_PHRASE + 1]
     return _TRAILING.sub("", " ".join(words))
 
@@ -93,11 +100,17 @@ def own_clause(text: str, *, follows_figure: bool) -> str:
     after = 0 if follows_figure and not starts else verb.end() if verb else len(clause)
     joints = [
         joint
-        for joint in _AND.finditer(clause)
+        for joint in _joints(clause)
         if joint.start() >= after or (follows_figure and joint[0][0] == ",")
     ]
     firm = [j for j in joints if j[0][0] == "," or not clause[: j.start()].strip(f" ,{TIME}")]
     return clause[(firm or joints)[-1].end() :] if joints else clause
+
+
+def _joints(text: str) -> list[re.Match[str]]:
+    """Each "and" but that of a name such as "property and equipment"."""
+    pairs = [pair.span() for pair in _PAIR.finditer(text)] if " and " in text else []
+    return [j for j in _AND.finditer(text) if not any(a < j.end() < b for a, b in pairs)]
 
 
 def as_line(text: str) -> str:

@@ -19,9 +19,15 @@ _RANGE_OPENS = pattern(
 _SIGNED_RANGE_OPENS = pattern(r"(?:to (?:range|be) )?(?:between|from) (up|down)$")
 #: "... will be as follows: 2025 - $4 million; 2026 - $3 million".
 _LIST_OPENS = pattern(rf" as follows:(?: {TIME})?(?: ?[–—:])?$")
+#: "$8,679 (December 31, 2022 - $8,489)".
+_DATED_ASIDE = pattern(r"\( ?[-–—:]")
 _NEXT_ITEM = pattern(r";(?: and)?[ –—]*|and +[–—]")
 _OPENS_CLAUSE = pattern(r"(?:^|[;,]|\band|(?P<part>\bof which))\s*$")
-_PREDICATE = pattern(r"\s+(?:is|are|was|were) (?!expected|projected|anticipated|estimated)")
+_PREDICATE = pattern(
+    r"\s+(?:is|are|was|were|ha(?:s|ve|d) been) (?!expected|projected|anticipated|estimated)"
+)
+#: A term of what the figure before counts: "5,000 options at an exercise price of".
+_TERM = pattern(r" ?,? ?(?:at|with|having) (?:an?|the) (?:[\w-]+ ){1,6}of")
 _ABBREVIATION = re.compile(r" \([“\"]?[A-Z]{2,6}s?[”\"]?\)(?= [a-z])")
 _DATED_WHOLE = pattern(
     rf"^(?: of (?:our|its|the))? {TIME}+"
@@ -107,7 +113,10 @@ def name_figure(setting: Setting, previous: Naming | None) -> Naming:
     if subject := _as_subject(setting, previous):
         return replace(subject, unit=setting.unit)
     named = (previous and _continued(setting, previous)) or _stated(setting, previous)
+    if previous and previous.line and previous.unit != setting.unit and _TERM.fullmatch(before):
+        named = replace(named, line=f"{named.line} of {previous.stem or previous.line}")
     named = _with_words_after(named, setting, previous)
+
     return replace(named, unit=setting.unit, opener=opener or named.opener)
 
 
@@ -157,7 +166,10 @@ def _continued(setting: Setting, previous: Naming) -> Naming | None:
         # "17% (16% in 2018)" gives an earlier figure, and not the same one again.
         if link == "(" and alike and setting.after.startswith(f" {TIME}"):
             return replace(same, comparative=True)
+        same = replace(same, opener=link)
         return same if previous.kind != "share" else replace(same, kind="level", whole="")
+    if alike and setting.follows_time and _DATED_ASIDE.fullmatch(link):
+        return replace(same, comparative=True)
     if link in ("to", "-", "–", "through", "and") and alike and _is_range(link, setting, previous):
         return replace(same, link="range")
     if link == "to" and (previous.kind == "change" or previous.opener == "from"):
@@ -307,15 +319,17 @@ def _with_phrase(named: Naming, setting: Setting, previous: Naming | None) -> Na
     listed = named.link == "list" and previous is not None and bool(previous.ahead)
     if listed and named.stem and _QUALIFIER.match(after):
         return replace(named, line=f"{named.stem}{phrase}", link="new")
-    if named.kind is None or listed or (is_noun and setting.unit is None and named.link == "new"):
+    is_counted = is_noun and setting.unit in (None, "count")
+    if not (named.kind and named.line) or listed or (is_counted and named.link == "new"):
         verb = "" if listed or _ARTICLE.search(setting.before) else named.line
         if setting.unit is None and (supplies := _SUPPLIES.search(setting.before)):
             verb = supplies[0].lower()
-        rate = setting.unit == "percent" and not _ARTICLE.search(setting.before)
+        rate = setting.unit == "percent" and not (named.kind or _ARTICLE.search(setting.before))
         kind = None if rate else named.kind if named.kind == "change" and not listed else "level"
         link = named.link if named.link in ("list", "range") and not listed else "new"
         return replace(named, line=f"{words} {verb}".strip(), kind=kind, link=link)
-    if _QUALIFIER.match(after) and not (named.direction and after.startswith(" from")):
+    is_new = words.lower() not in named.line.lower()
+    if is_new and _QUALIFIER.match(after) and not (named.direction and after.startswith(" from")):
         return replace(named, line=f"{named.line}{phrase}".strip(), stem=named.line)
     return named if is_noun and setting.unit is None else replace(named, ahead=0)
 

@@ -1,11 +1,12 @@
 """One sentence, read into its figures."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from lazarus.corpus.sentences.dating import UNCLEAR, Dating, date_figures
+from lazarus.corpus.sentences.in_words import listed_nils, spelt_counts
 from lazarus.corpus.sentences.lines import TIME, aside_spans, split_pair
 from lazarus.corpus.sentences.naming import Naming, Setting, name_figure
 from lazarus.corpus.sentences.qualifying import AHEAD, BEHIND, with_basis
@@ -14,14 +15,17 @@ from lazarus.corpus.sentences.times import TimePhrase, dates_a_line, find_times
 from lazarus.corpus.sentences.vocabulary import any_of, basis_of, pattern
 from lazarus.finance.periods import PeriodMention
 from lazarus.finance.quantities import Quantity, currency_of, find_quantities
+from lazarus.text.spelt_numbers import count_of
 from lazarus.values.aspects import Measure
 
 _PADDING = pattern(rf"(?:[\s~]|,? ?{TIME}+,?|{any_of('hedge')})+$")
 _BOUND = pattern(rf"(?:(?P<above>{any_of('above')})|{any_of('below')})$")
+_BRACKETS = re.compile(r" ?\([^()]*\)")
+_SHARES = pattern(r" (?:common |diluted |ordinary )?shares$")
 _TIMES = re.compile(f"{TIME}+")
 _SPACES = re.compile(r"\s+")
 _EXPECTS, _SUPPOSES = pattern(any_of("expects")), pattern(any_of("supposes"))
-_COMPARES = pattern(rf"{any_of('compares')} ")
+_COMPARES = pattern(rf"(?:{any_of('compares')}|from) ")
 _PASSIVE = pattern(r"(?:is|are|will)\b")
 _SUBJECT_OPENS = pattern(r";|\bof which\b")
 _HAS_A_VERB = pattern(
@@ -43,15 +47,24 @@ _PART_OF = pattern(
     r"(?:the|our|its|an?)(?: \w+){0,2} "
 )
 _AFTER_A_MARK = pattern(rf",\d| (?:of (?:\w+ )?[$€£(\d]|{any_of('equals', 'up', 'down')})")
+_RATIO = pattern(r"\bratio$")
+_SEVERAL = pattern(
+    r"\b(?P<count>two|three|four) (?:\w+ )?(?P<party>customer|client|distributor|supplier|vendor)s"
+)
+_PLACES = ("", "second ", "third ", "fourth ")
 _PER_SHARE = pattern(r"\beps\b|\bper[ -](?:\w+ ){0,2}share\b")
 
 
-def read_figures(sentence: str, *, expected: bool = False) -> tuple[StatedFigure, ...]:
+def read_figures(
+    sentence: str, *, expected: bool = False, spelt: bool = False
+) -> tuple[StatedFigure, ...]:
     """Each figure of a sentence, in order, with all that the sentence says of it.
 
-    `expected` says that the sentence is guidance, as a bullet under "Outlook" is.
+    `expected` says that the sentence is guidance, as a bullet under "Outlook" is. With `spelt`,
+    a count in words is a figure too.
     """
-    quantities = find_quantities(sentence)
+    counts = list(spelt_counts(sentence)) if spelt else []
+    quantities = [q for q in find_quantities(sentence) if not _is_within(q, counts)]
     marks = {
         q.span: q for q in quantities if _is_footnote_mark(q, sentence) or _is_term(q, sentence)
     }
@@ -61,9 +74,16 @@ def read_figures(sentence: str, *, expected: bool = False) -> tuple[StatedFigure
     # The digits of "Office 365" stay in the text, as part of a line's name.
     marks |= {q.span: q for q in quantities if _is_in_a_name(q, sentence)}
     stated = [quantity for quantity in quantities if quantity.span not in marks]
-    figures = _read("".join(letters), stated, expected) if stated else []
+    nils = {nil.span: nil for nil in listed_nils(sentence, stated)}
+    stated = sorted([*stated, *counts, *nils.values()], key=lambda quantity: quantity.span)
+    figures = _read_past_brackets("".join(letters), stated, expected) if stated else []
+    figures = [figure for figure in figures if figure.span not in nils]
     figures += (StatedFigure(mark, mark.amount, None, "", span) for span, mark in marks.items())
     return tuple(sorted(figures, key=lambda figure: figure.span))
+
+
+def _is_within(quantity: Quantity, others: Iterable[Quantity]) -> bool:
+    return any(other.span[0] < quantity.span[0] < other.span[1] for other in others)
 
 
 def _is_footnote_mark(quantity: Quantity, sentence: str) -> bool:
@@ -84,6 +104,44 @@ def _is_term(quantity: Quantity, sentence: str) -> bool:
     """The 12 of "over the next 12 months" belongs to a time."""
     start = quantity.span[0]
     return quantity.unit is None and sentence[max(0, start - 5) : start] == "next "
+
+
+def _read_past_brackets(
+    sentence: str, quantities: Sequence[Quantity], expected: bool
+) -> list[StatedFigure]:
+    """Brackets after a figure speak of that figure, so the others are read without them."""
+    figures = _read(sentence, quantities, expected)
+    outer, letters = [], list(sentence)
+    for quantity, following in pairwise([*quantities, None]):
+        if quantity and not _is_within(quantity, outer[-1:]):
+            start, end = quantity.span
+            aside = _BRACKETS.match(sentence, end)
+            if aside and following and following.span[0] < aside.end():
+                letters[end : aside.end()], end = " " * len(aside[0]), aside.end()
+            outer.append(replace(quantity, span=(start, end)))
+    if len(outer) == len(quantities):
+        return figures
+    hosts = {host.span[0]: host for host in _read("".join(letters), outer, expected)}
+    host = first = figures[0]
+    for at, figure in enumerate(figures):
+        if figure.span[0] in hosts:
+            host, first = hosts[figure.span[0]], figure
+            figures[at] = replace(host, quantity=figure.quantity)
+        else:
+            figures[at] = _beside(figure, host, sentence[first.span[1] : host.span[1]], first.line)
+    return figures
+
+
+def _beside(figure: StatedFigure, host: StatedFigure, aside: str, line: str) -> StatedFigure:
+    """A figure in brackets has its host's time, and its line if it has none but `line`."""
+    if not (figure.comparative or find_times(aside)):
+        figure = replace(figure, period=host.period, undated=host.undated)
+    if figure.line not in ("", line):
+        return figure
+    if host.measure == "change" and not figure.measure and figure.unit == "percent":
+        amount = abs(figure.amount).copy_sign(host.amount)
+        figure = replace(figure, amount=amount, measure="growth", direction=host.direction)
+    return replace(figure, line=host.line)
 
 
 def _read(sentence: str, quantities: Sequence[Quantity], expected: bool) -> list[StatedFigure]:
@@ -112,6 +170,7 @@ def _read(sentence: str, quantities: Sequence[Quantity], expected: bool) -> list
             figures[-2:] = _as_range(*figures[-2:])
         elif naming.link == "list" and _is_twin(*figures[-2:]):
             figures[-2:] = _told_apart(figures[-2], figure, sentence)
+    figures = _by_rank(figures)
     for at in reversed(range(1, len(figures))):
         # The noun of "33.7 billion and 33.3 billion cases" counts both.
         is_listed = namings[at].link in ("list", "range") and figures[at].unit == "count"
@@ -183,6 +242,8 @@ def _namings(
         if previous and (before.strip() == "(" or (masked[start] == "(" and not before)):
             # Brackets around a figure alone give the same thing in another way.
             before = "(" if before else "(or"
+        if noun := _SHARES.search(masked, start, end):
+            end = noun.start()
         unit, after = quantity.unit, masked[end : min(limit, end + AHEAD)]
         if points := _POINTS_AFTER.match(after):
             unit, after, end = "percent", after[points.end() :], end + points.end()
@@ -204,11 +265,16 @@ def _namings(
 
 def _shared_by_lists(namings: list[Naming]) -> list[Naming]:
     """In "$5 million and $4 million of loans", the words after the last name both."""
+    is_shared = False
     for at in reversed(range(len(namings) - 1)):
         this, following = namings[at : at + 2]
-        if following.link in ("list", "range") and following.ahead and not this.ahead:
+        is_named = following.ahead or (is_shared and following.link == "list")
+        is_shared = bool(following.link in ("list", "range") and is_named and not this.ahead)
+        if is_shared:
             way = this.direction or following.direction
             namings[at] = replace(following, link=this.link, direction=way, ahead=0)
+        elif following.opener == "or" and following.kind == "change" and not this.kind:
+            namings[at] = replace(following, link=this.link, unit=this.unit, ahead=0)
     return namings
 
 
@@ -230,6 +296,22 @@ def _told_apart(first: StatedFigure, second: StatedFigure, sentence: str) -> lis
     ]
 
 
+def _by_rank(figures: list[StatedFigure]) -> list[StatedFigure]:
+    """ "Two customers were 50% and 18% of sales" gives the largest and the second largest."""
+    ranked = []
+    for figure in figures:
+        said = figure.line, figure.whole, figure.period, figure.undated
+        shares = [f.amount for f in figures if (f.line, f.whole, f.period, f.undated) == said]
+        named = _SEVERAL.search(figure.line) if figure.whole and not figure.measure else None
+        if named and count_of(named["count"]) == len(shares):
+            place = _PLACES[sorted(shares, reverse=True).index(figure.amount)]
+            line = figure.line.replace(named[0], f"{place}largest {named['party']}")
+            ranked.append(replace(figure, line=line, measure="share"))
+        else:
+            ranked.append(figure)
+    return ranked
+
+
 def _unpadded(text: str) -> str:
     padding = _PADDING.search(text, max(0, len(text) - 60))
     return text[: padding.start()] if padding else text
@@ -247,12 +329,15 @@ def _without_bound(before: str) -> tuple[str, Bound | None]:
 def _figure(quantity: Quantity, naming: Naming, dating: Dating, sentence: str) -> StatedFigure:
     start, end = quantity.span
     amount, unit = quantity.amount, naming.unit
+    noun = _SHARES.search(sentence, start, end)
     if naming.kind == "change":
         amount = -abs(amount) if naming.direction == "down" else amount
     elif unit != "percent" and _NEGATIVE.search(naming.line):
         amount = -abs(amount)
     if unit is None and naming.line and _is_a_count(quantity, naming, sentence):
         unit = "count"
+    elif unit is None and quantity.precision < 1 and naming.kind and _RATIO.search(naming.line):
+        unit = "ratio"
     elif currency_of(unit) == unit and unit and _PER_SHARE.search(naming.line):
         unit = f"{unit}_per_share" if quantity.scale == 1 else unit
     measure: Measure | None = naming.kind
@@ -263,7 +348,7 @@ def _figure(quantity: Quantity, naming: Naming, dating: Dating, sentence: str) -
         amount,
         unit,
         naming.line,
-        clause=(start, end + naming.ahead),
+        clause=(start, max(end, (noun.start() if noun else end) + naming.ahead)),
         period=dating.own if isinstance(dating.own, PeriodMention) else None,
         undated=dating.own if isinstance(dating.own, Undated) else Undated(),
         compared_with=dating.base if isinstance(dating.base, PeriodMention) else None,

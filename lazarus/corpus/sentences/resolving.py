@@ -1,7 +1,7 @@
 """A sentence's words for a time, placed in a company's own calendar."""
 
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 
 from lazarus.corpus.sentences.stated import StatedFigure, Undated
 from lazarus.corpus.tables.periods.calendar import FiscalCalendar
@@ -51,7 +51,10 @@ def place(mention: PeriodMention, calendar: FiscalCalendar) -> Period | None:
         day = date(mention.year, mention.month, mention.day or 28)
     except ValueError:  # February 29, moved to another year
         day = date(mention.year, mention.month, 28)
-    period = calendar.ending(day, mention.months or 0)
+    # An event of April 13 is in the second quarter, unless quarters are of whole weeks.
+    end = calendar.current and calendar.current.end
+    is_event = not mention.months and end and (end + timedelta(days=1)).day == 1
+    period = calendar.containing(day) if is_event else calendar.ending(day, mention.months or 0)
     period = period if mention.day else replace(period, end=None)
     return calendar.after_close(period) if calendar.has_ended(period) else period
 

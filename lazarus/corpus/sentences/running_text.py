@@ -10,6 +10,7 @@ from lazarus.corpus.sentences.headings import (
     find_segments,
     is_heading,
     read_lead_in,
+    split_run_in,
 )
 from lazarus.corpus.sentences.resolving import calendar_of
 from lazarus.corpus.structure.outline import Block, outline
@@ -22,7 +23,8 @@ BULLETS = "•·●▪◦■–- "
 _NO_LEAD_IN = LeadIn(None, expects=False)
 #: Some filers' markup leaves no space after a sentence or a heading: "details.Our", "TaxesThe".
 _RUN_TOGETHER = re.compile(
-    r"(?<=[a-z\d)]{2}\.)(?=[A-Z][a-z]+ )|(?<=[a-z]{3})(?=(?:The|We|Our|As|In|On|At|For|During) )"
+    r"(?:(?<=[a-z\d)]{2}\.)|(?<=\d \.))(?=[A-Z][a-z]+ )"
+    r"|(?<=[a-z]{3})(?=(?:The|We|Our|As|In|On|At|For|During) )"
 )
 _STATES_A_FIGURE = re.compile(r"[$€£] ?\d|\d ?%")
 
@@ -74,9 +76,10 @@ def _read(corpus: CorpusView, sha256: str) -> Iterator[FilingSentence]:
             text = line.lstrip(BULLETS)
             above.saw_prose()
             lead_in = lead_in if text != line else _NO_LEAD_IN
-            for sentence in (
-                s for piece in _RUN_TOGETHER.split(text) for s in split_sentences(piece)
-            ):
+            for heading, sentence in _sentences(text):
+                if heading:
+                    above.read(heading)
+                    above.saw_prose()
                 yield FilingSentence(
                     sentence,
                     page,
@@ -90,6 +93,12 @@ def _read(corpus: CorpusView, sha256: str) -> Iterator[FilingSentence]:
                 )
             if text == line and text.endswith(":"):
                 lead_in = read_lead_in(split_sentences(text)[-1], calendar)
+
+
+def _sentences(paragraph: str) -> Iterator[tuple[str, str]]:
+    """Each sentence, with the heading that runs into it, if one does."""
+    for piece in _RUN_TOGETHER.split(paragraph):
+        yield from map(split_run_in, split_sentences(piece))
 
 
 def _rejoined(blocks: Sequence[Block]) -> list[Block]:

@@ -26,6 +26,8 @@ class Undated:
     unclear: bool = False
     #: From the start of the year, however many months that is.
     to_date: bool = False
+    #: The periods that a lone figure is given for: "$5 at December 31, 2024 and 2023".
+    among: tuple[PeriodMention, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,10 +16,11 @@ Role = Literal["own", "base", "aside"]
 
 _NUMBERS = SPELT | {word: n for n, word in enumerate(ORDINALS, 1)}
 _SPAN = r"(?:quarter|period|year|(?:three|six|nine)[- ]months?(?: period)?)s?"
+_SAME = r"(?:same|comparable|comparative|corresponding)"
 _UNDATED = pattern(
     r"\b(?:(?P<over>year[- ](?:over|on)[- ]year|yoy|y/y|sequentially|quarter[- ]over[- ]quarter"
     r"|qoq)"
-    rf"|(?:(?:same|comparable|corresponding) (?:\w+ )?{_SPAN} (?:(?:of|in) )?(?:the )?)?"
+    rf"|(?:{_SAME} (?:(?:\w+ )?{_SPAN} (?:(?:of|in) )?(?:the )?)?)?"
     r"(?P<earlier>(?:a|one) year (?:earlier|ago|before)|year[- ](?:ago|earlier|before)"
     rf"|(?:prior|previous|preceding|last)[- ](?:fiscal )?year)(?:['’]s)?(?:[- ]{_SPAN})?"
     r"|(?P<to_date>(?:fiscal )?year[- ]to[- ]date|ytd)"
@@ -36,10 +37,11 @@ _INTRODUCTION = pattern(
     rf"(?:\b(?P<base>{any_of('compares')}|from|over|than|since)\s)?"
     r"(?:\b(?P<aside>due(?: in| on)?|matur\w+(?: in| on)?|expir\w+(?: in| on)?|through|until|by"
     r"|after"
-    r"|before|beyond|(?:beginning|starting|effective|announced|acquired|approved)(?: in| on)?)\s)?"
+    r"|before|beyond|(?:beginning|starting|effective|announced|acquired|approved)(?: in| on)?"
+    r"|(?P<of_a_day>vest(?:s|ing)?(?: on)?|payable on|dated|originally issued|to(?=\s$)))\s)?"
     r"(?:\b(?:(?P<instant>as of|as at|at)|for|in|during|on|of)\s)?(?:each of |both )?(?:\bthe\s)?"
     rf"(?P<part>(?:remainder|rest|balance|last \w+ months) of (?:the )?)?(?P<end>end of (?:the )?)?"
-    rf"(?:(?P<same>(?:same|comparable|corresponding) {_SPAN} (?:(?:of|in|ended) )?)"
+    rf"(?:(?P<same>{_SAME} {_SPAN} (?:(?:of|in|ended) )?)"
     r"|(?:(?P<shorter>three)(?:[- ]months?|-)?|(?P<a_quarter>(?:\w+ )?quarter)) and (?:the )?"
     r"(?:first )?"
     r"|(?P<ordinal>first|second|third|fourth) quarters of )?(?:fiscal )?$"
@@ -49,7 +51,9 @@ _LINE_AND_FIGURE = pattern(r" (?:(?!and\b|\w+ed an?\b)[a-z&-]+ ){1,4}of (?:appro
 _YEARS_TO_COME = pattern(r"each of the next +(three|four|five) (?:fiscal )?years$")
 _AT_END = pattern(r"\bend\b")
 #: "the 2025 Notes" and "the 2019 Plan" are names.
-_NAMED = re.compile(r" (?:[A-Z]\w+ ){0,3}(?:[Nn]otes|Plan|Program|Facility|Agreement|Act|Form)\b")
+_NAMED = re.compile(
+    r" (?:[A-Z]\w+ ){0,3}(?:[Nn]otes|[Pp]lan|Program|Facility|Agreement|Act|Form)\b"
+)
 _REACH = 90
 
 
@@ -72,7 +76,8 @@ def find_times(sentence: str) -> list[TimePhrase]:
             continue
         times = _as_introduced(when, words, sentence[start:end])
         is_base = words["base"] and "next" not in sentence[start:end]  # "over the next year"
-        role = "aside" if words["aside"] else "base" if is_base else role
+        is_aside = words["aside"] and (getattr(when, "day", None) or not words["of_a_day"])
+        role = "aside" if is_aside else "base" if is_base else role
         listed = phrases and _LISTED.fullmatch(sentence, floor, words.start())
         if listed and role == "own" and phrases[-1].role != "aside" and not words[0].strip("the "):
             last = phrases.pop()

@@ -28,8 +28,8 @@ def with_unwritten_scale(facts: Sequence[Fact], pages: Sequence[Page], usual: in
 
     With no such note, one that hardly ever writes any takes the statements', `usual`, in doubt.
     """
-    bare = Counter(_item(fact.table.section) for fact in facts if _is_bare(fact))
-    written = Counter(_item(fact.table.section) for fact in facts if fact.cell.scale > 1)
+    bare = Counter(item_of(fact) for fact in facts if _is_bare(fact))
+    written = Counter(item_of(fact) for fact in facts if fact.cell.scale > 1)
     items = {item for item, count in bare.items() if count >= max(_FEWEST, written[item])}
     said: dict[str, set[str]] = {item: set() for item in items}
     for page in pages:
@@ -44,14 +44,18 @@ def with_unwritten_scale(facts: Sequence[Fact], pages: Sequence[Page], usual: in
     repeated = {
         fact.cell.printed: scaling[item]
         for fact in facts
-        if (item := _item(fact.table.section)) in scaling and "," in fact.cell.printed
+        if (item := item_of(fact)) in scaling and "," in fact.cell.printed
     }
 
     def scaled(fact: Fact) -> Fact:
-        own = scaling.get(_item(fact.table.section))
+        own = scaling.get(item_of(fact))
         return _scaled(fact, *(own or repeated.get(fact.cell.printed, (1, ""))))
 
     return list(map(scaled, facts))
+
+
+def item_of(fact: Fact) -> str:
+    return _item(fact.table.section)
 
 
 def _item(section: str) -> str:
@@ -66,8 +70,10 @@ def _is_bare(fact: Fact) -> bool:
 
 
 def _scaled(fact: Fact, scale: int, doubt: str = "") -> Fact:
-    if scale == 1 or not _is_bare(fact):
-        return fact
-    cell = replace(fact.cell, amount=fact.cell.amount * scale, scale=scale)
-    table = replace(fact.table, cells=(cell,), scale_note=f"in {SCALE_NAMES[scale]}s", doubt=doubt)
-    return Fact(fact.sha256, table, cell)
+    return at_scale(fact, scale, doubt) if scale > 1 and _is_bare(fact) else fact
+
+
+def at_scale(fact: Fact, scale: int, doubt: str = "") -> Fact:
+    cell = replace(fact.cell, amount=fact.cell.amount / fact.cell.scale * scale, scale=scale)
+    note = f"in {SCALE_NAMES[scale]}s" if scale in SCALE_NAMES else ""
+    return Fact(fact.sha256, replace(fact.table, cells=(cell,), scale_note=note, doubt=doubt), cell)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from lazarus.finance.concepts import Concept
+from lazarus.finance.periods import Period
 from lazarus.retrieval.facts.index import (
     FactRow,
     Stems,
@@ -49,7 +50,7 @@ def aspect_features(
         "span_for_instant": wanted.instant
         and kind in ("money", "count")
         and bool(cell.period and cell.period.months),
-        "undated": cell.period is None,
+        "undated": cell.period is None or (row.in_sentence and _is_of_a_part(cell.period, wanted)),
         # The segments' total leaves out what is not allocated to them.
         "segment_total": "segment"
         in stems_in(_total_named(cell)) - frozenset().union(*(t.spellings[0] for t in terms)),
@@ -88,6 +89,12 @@ def wording_features(
         "unasked_gross": "gross" in label - said,
         "unasked_average": "averag" in label - said,
     }
+
+
+def _is_of_a_part(own: Period, wanted: Wanted) -> bool:
+    asked = wanted.period or own
+    is_shorter = own.months == 3 != asked.months and asked.quarter == 4
+    return is_shorter or (own.fiscal_year, own.quarter) != (asked.fiscal_year, asked.quarter)
 
 
 def standing_features(wanted: Wanted, row: FactRow, cell: Cell) -> Features:

@@ -24,6 +24,8 @@ class Wanted:
     instant: bool = False
     #: The newest period on file, where the question names none.
     newest: Period | None = None
+    #: The period that it names. A sentence may tell of an event within that, or since.
+    period: Period | None = None
 
 
 def kind_of(unit: str) -> str:

@@ -53,6 +53,24 @@ def periods(sentence, calendar=ANNUAL, context=None):
         ("Basic and diluted EPS were $5 and $4, respectively.", ["Basic EPS", "diluted EPS"]),
         ("Adjusted EPS 2 of $5.70", ["", "Adjusted EPS"]),
         ("Given the law, including a new levy, our tax rate was 21%.", ["tax rate"]),
+        ("There was $7 million of amortization.", ["amortization"]),
+        ("We had 650 holders of record.", ["holders of record"]),
+        ("Cash paid to the Company by tenants was $5.", ["Cash paid to the Company by tenants"]),
+        (
+            "It was due to sales of property and equipment of $5.",
+            ["sales of property and equipment"],
+        ),
+        (
+            "We issued 500 warrants at an exercise price of $2.50.",
+            ["warrants issued", "exercise price of warrants issued"],
+        ),
+        ("We repurchased 5 million shares.", ["shares repurchased"]),
+        ("The $9 million (39%) increase in rent was due to growth.", ["rent", "rent"]),
+        ("It reflects a $9 million or 39% increase in rent.", ["rent", "rent"]),
+        (
+            "Three customers were 18%, 33% and 9% of sales.",
+            ["second largest customer", "largest customer", "third largest customer"],
+        ),
         ("We paid $3 million in 2023 to our U.S. pension plans.", ["U.S. pension plans paid"]),
     ],
 )
@@ -68,6 +86,17 @@ def test_a_counted_noun_makes_a_count():
 @pytest.mark.parametrize("sentence", ["The lease runs for 12 years.", "Pillar 1 sets the minimum."])
 def test_a_term_or_a_name_counts_nothing(sentence):
     assert read(sentence, "unit") == [None]
+
+
+@pytest.mark.parametrize("written", ["6.94:1", "6.94 to 1.00", "6.94"])
+def test_a_ratio_is_one_figure(written):
+    assert read(f"Our leverage ratio was {written} at year end.", "unit") == ["ratio"]
+
+
+def test_a_count_in_words_is_read_only_on_request_and_only_where_it_counts_them_all():
+    told = "We had forty-three full-time employees, and we had two customers that paid late."
+    assert [figure.amount for figure in read_figures(told, spelt=True)] == [43]
+    assert read_figures(told) == ()
 
 
 def test_a_move_has_its_rate_its_end_and_its_start():
@@ -182,6 +211,18 @@ def test_a_supposed_figure_has_no_measure():
         ("We paid $2 million of rent and $1 million of tax in 2023.", ["FY2023", "FY2023"]),
         ("We expect to pay $2 million over the next fiscal year.", ["FY2025"]),
         ("We expect to pay $2 million over the next 12 months.", ["None", "None"]),
+        ("Rent was nil and $2 million in 2024 and 2023, respectively.", ["FY2023"]),
+        (
+            "Rent was $3 million (9% of sales) and $2 million (8% of sales) in 2024 and 2023.",
+            ["FY2024", "FY2024", "FY2023", "FY2023"],
+        ),
+        ("At December 31, 2024, cash was $5 (December 31, 2023 - $4).", ["FY2024", "FY2023"]),
+        ("Rent was $9 million, including $1 million of fees, in 2023.", ["FY2023", "FY2023"]),
+        ("On May 4, 2023, we granted 500 options that vest January 1, 2026.", ["Q2 FY2023"]),
+        ("On May 4, 2023, we extended the note to May 4, 2025 for a fee of $500.", ["Q2 FY2023"]),
+        ("On April 13, 2023, we sold 500 units.", ["Q2 FY2023"]),
+        ("At the start of 2024, debt was $3 million.", ["FY2023"]),
+        ("The 2021 plan covers 500 shares.", ["None"]),
         ("In March 2024, we repurchased $3 million of stock.", ["None"]),
     ],
 )

@@ -76,6 +76,10 @@ class FiscalCalendar:
         years, index = divmod(quarters - 1, 4)
         return Period(name + years + 1, end, months, index + 1)
 
+    def containing(self, day: date) -> Period:
+        """The day as an instant of the quarter that it falls in."""
+        return replace(self.ending(day, months=1), months=0)
+
     def _named(self, year: int, wording: TimeWording) -> Period:
         current = self.current
         if wording.quarter:
