@@ -107,7 +107,7 @@ def wants_balance(line: Line, wanted: Wanted) -> bool | None:
     if line.spending and not line.due and not line.says("rate", "price"):
         return False
     is_head = not any(word.standing in ("attached", "verb") for word in line.words)
-    if isinstance(concept, Formula) and concept.key == "total_debt" and is_head:
+    if isinstance(concept, Formula) and concept.key in ("total_debt", "net_debt") and is_head:
         return True if wanted.measure == "level" else None
     if isinstance(concept, Concept) and concept.statement and is_head and wanted.measure == "level":
         return True if concept.statement == "balance" else False if not line.narrowing else None

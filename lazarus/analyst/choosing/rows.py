@@ -314,8 +314,7 @@ def _is_fair(found: Sequence[RankedFact], wanted: Wanted) -> bool:
         return False  # filings use that word to name a part
     is_unlikely = best.confidence < _LIKELY and features.get("name_above", 0) < 1
     if best.row.in_sentence and best.match.surplus and "name_outside" in features:
-        # It has another name than the one asked, and may be a whole that only includes that.
-        return best.confidence >= _PROBABLE and "which include" not in best.fact.table.lead
+        return best.confidence >= _PROBABLE  # it has another name than the one asked
     return not (
         (names and (is_whole or is_unlikely)) or (best.missing and is_whole and is_unlikely)
     )

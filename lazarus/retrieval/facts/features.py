@@ -240,12 +240,17 @@ def _starts_from(terms: Sequence[AskedTerm], row: FactRow, cell: Cell) -> bool:
     return any(term.found_in(stems_in(label)) for term in bases for label in later)
 
 
+#: What a figure includes is no name of it: "cloud revenue, which includes Azure, was".
+_INCLUDED = re.compile(r", which includes? [^$%]*?,(?= (?:was|were)\b)")
+
+
 def _surroundings(term: AskedTerm, row: FactRow) -> list[tuple[str, str]]:
     """The other places where it may stand, nearest first."""
     table = row.table
     headings = " ".join((table.title, *row.parents))
     if row.in_sentence:
-        return [("lead", table.lead), ("topic", headings), ("section", table.section)]
+        lead = _INCLUDED.sub("", table.lead)
+        return [("lead", lead), ("topic", headings), ("section", table.section)]
     title = headings if term.is_basis else table.title
     return [("title", title), ("lead", table.lead), ("section", table.section)]
 

@@ -134,8 +134,9 @@ def _shortlist(
         for number, share in _shares(term, index).items():
             scores[number] += worth * share
 
-    def order(number: int) -> float:
-        return 0.02 * index.rows[number].size - scores[number]
+    def order(number: int) -> tuple[float, int]:
+        """Sets are walked in no fixed order, so neither it nor its rounding may break a tie."""
+        return round(0.02 * index.rows[number].size - scores[number], 9), number
 
     taken = 0
     for number in sorted(scores, key=order):
