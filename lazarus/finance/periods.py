@@ -88,9 +88,9 @@ _ANCHORS = tuple(
         rf"{_MONTH}\s*{_DAY}(?:\s*,\s*|\s+)(?P<year>{_FULL_YEAR})",
         rf"{_DAY}[\s-]+(?:of\s+)?{_MONTH}(?:,?\s+(?=\d{{4}})|-){_ANY_YEAR}",
         rf"{_MONTH}(?:,?\s*(?:of\s+)?(?=\d{{4}})|\s*['’-]){_ANY_YEAR}",
-        rf"{_MONTH}\s+(?P<unit>quarter|qtr)\s+(?:of\s+)?(?P<year>{_FULL_YEAR})",
+        rf"{_MONTH}[\s-]+(?P<unit>quarter|qtr)\s+(?:of\s+)?(?P<year>{_FULL_YEAR})",
         rf"(?P<month>0?[1-9]|1[0-2])/(?P<year>{_FULL_YEAR})",
-        rf"(?P<part>q[1-4]|[1-4]q|h[12]|[12]h|[369]m(?=\d))\s?(?:-?fy\s?|['’/-])?{_ANY_YEAR}",
+        rf"[fc]?(?P<part>q[1-4]|[1-4]q|h[12]|[12]h|[369]m(?=\d))\s?(?:-?fy\s?|['’/-])?{_ANY_YEAR}",
         rf"(?:{_FISCAL}\s*)?(?:{_FULL_YEAR}/(?=\d\d\b)|(?<=fy)\d\d/)(?P<year>\d\d)",
         rf"(?:{_FISCAL}[\s'’-]*|(?=\d{{4}})){_ANY_YEAR}(?:-?(?P<part>q[1-4]|h[12])|fy|a)?",
         r"['’](?P<year>\d\d)",
@@ -105,7 +105,7 @@ _PART = (
     r"|first\s+(?:two|three)\s+(?:fiscal\s+)?quarters"
     r"|(?:[1-5]\d|thirteen|twenty-six|thirty-nine|fifty-t(?:wo|hree))[\s-]+weeks?(?:\s+period)?)"
 )
-TO_DATE = r"(?:year[\s-]+to[\s-]+date|f?ytd)"
+TO_DATE = r"(?:year[\s-]+(?:to[\s-]+date|so\s+far)|f?ytd)"
 _UNIT = r"(?:(?:fiscal\s+)?(?:quarter|half[\s-]year|years?)|fy)"
 _ENDED = (
     r"(?:(?:that|which)\s+)?"
@@ -115,7 +115,11 @@ _END = r"(?:(?:fiscal\s+)?(?:year|quarter)[\s-]*end|fye|ye|close)"
 _PART_BEFORE = _pattern(
     rf"\b(?P<part>{_PART})s?[\s,-]*(?:(?:of|in|for)\s+(?:(?:the|its)\s+)?(?:year\s+)?)?$"
 )
-_ENDED_BEFORE = _pattern(rf"\b(?P<part>{_PART}|{_UNIT})\s+{_ENDED}\s+$")
+#: "The two years to June 2023" are no one year.
+_ENDED_BEFORE = _pattern(
+    rf"\b(?:(?P<several>two|three|four|five|[2-5])\s+)?(?:5[23]-week\s+)?"
+    rf"(?P<part>{_PART}|{_UNIT})\s+{_ENDED}\s+$"
+)
 _PART_AFTER = _pattern(rf"(?:['’]s)?[\s-]+(?P<part>{_PART})\b(?!\s*(?:of\s+)?(?:{_FISCAL}|'?\d))")
 _UNIT_AFTER = _pattern(rf"\s+(?P<part>{_UNIT})s?\b(?![\s-]*(?:end|over|on|to)\b)")
 _TO_DATE_BEFORE = _pattern(rf"\b{TO_DATE}\s+(?:(?:through|thru|to|as\s+of|at|for|in)\s+)?$")
@@ -128,7 +132,7 @@ _MONTH_BEFORE = _pattern(rf"\b{_MONTH}\s*(?:[-–—]|to|through|thru|until)\s*$
 _SHIFT_BEFORE = _pattern(
     r"\b(?:(?:a|(?P<count>one|two|three))\s+)?(?:(?:fiscal\s+)?years?|(?P<quarter>quarter))\s+"
     r"(?:(?:\w+ly|just|right)\s+)?(?:before|prior\s+to|preceding|earlier\s+than"
-    r"|(?P<later>after|following))\s+(?:(?:the|its)\s+)?$"
+    r"|(?P<later>after|following))\s+(?:(?:the|its)\s+)?(?:one\s+end\w+\s+)?$"
 )
 _OPENS_BEFORE = _pattern(
     r"\b(?:(?:start|beginning|outset)\s+of|entering|(?:go|going|went|come|coming|came|head\w*"
@@ -235,6 +239,7 @@ def _widened(mention: PeriodMention, text: str, floor: int) -> PeriodMention:
         nonlocal mention
         start, end = mention.span
         match = before.search(text, max(floor, start - _REACH), start) if before else None
+        match = None if match and match.groupdict().get("several") else match
         match = match or (after.match(text, end) if after else None)
         if match:
             mention = replace(mention, span=(min(start, match.start()), max(end, match.end())))

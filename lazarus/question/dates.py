@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from lazarus.finance.dates import MONTH, month_number
-from lazarus.finance.periods import TO_DATE, Period, PeriodMention, find_periods
+from lazarus.finance.periods import ORDINALS, TO_DATE, Period, PeriodMention, find_periods
 from lazarus.question.fiscal import last_reported, resolve_period
 from lazarus.values.filing import Filing
 
@@ -21,8 +21,13 @@ _RELATIVE = re.compile(
     rf"|{_SAME} (?:quarter|period) (?:of |in )?(?:the )?"
     r"(?:(?:last|prior|previous) year|a year (?:ago|earlier)))"
     r"|(?P<prior>(?:prior|previous|preceding) quarter)"
-    r"|(?:(?P<earlier>prior|previous)|last|latest|most recent) (?:fiscal )?year[- ]end"
-    rf"|(?P<month>{MONTH})\.? quarter))\b",
+    rf"|(?:(?P<earlier>prior|previous)|last|latest|most recent|{MONTH}(?: \d\d)?) "
+    r"(?:fiscal )?year[- ]end))\b",
+    re.IGNORECASE,
+)
+_QUARTER = re.compile(
+    r"\b(?:in|for|during|from|to|than|versus|vs\.?) (?P<phrase>the "
+    rf"(?:(?P<month>{MONTH})\.?|(?P<nth>{'|'.join(ORDINALS)})) quarter)\b(?! 10| report)",
     re.IGNORECASE,
 )
 _OF = re.compile(r" (?:to|of|than|before) (?:the )?", re.IGNORECASE)
@@ -46,7 +51,8 @@ def with_relative_periods(
 ) -> tuple[PeriodMention, ...]:
     """Adds "the year-ago quarter" and the like, counted from the one date or the last report."""
     found = list(dated)
-    for said in _RELATIVE.finditer(question) if len(dated) < 2 else ():
+    phrases = (*_RELATIVE.finditer(question), *_QUARTER.finditer(question))
+    for said in phrases if len(dated) < 2 else ():
         start, end = said.span("phrase")
         if any(a < end and start < b for a, b in (mention.span for mention in dated)):
             continue
@@ -64,15 +70,19 @@ def _counted_from(
     anchor: Period, said: re.Match[str], filings: Sequence[Filing]
 ) -> Iterator[Period]:
     """Nothing where the words could mean several periods."""
-    year, quarter = anchor.fiscal_year, anchor.quarter
+    year, quarter, words = anchor.fiscal_year, anchor.quarter, said.groupdict()
     if "quarter" not in said[0].lower():
         if not said["year_ago"]:
             yield Period(year - (quarter < 4 or bool(said["earlier"])))
         elif anchor.months or quarter in (1, 4):
             yield replace(anchor, fiscal_year=year - 1)
+    elif words.get("nth"):
+        # Beside a bare year or no date at all, `Timing.parts` has it.
+        nth = ORDINALS.index(said["nth"].lower()) + 1
+        yield from [Period(year - (nth > quarter), None, 3, nth)] if anchor.months else ()
     elif quarter == 4 and anchor.months != 3 and not anchor.end:
         return  # a whole year does not say which of its quarters to count from
-    elif said["month"]:
+    elif words.get("month"):
         month = month_number(said["month"])
         days = (PeriodMention((0, 0), year + back, None, 3, month) for back in (1, 0, -1, -2))
         periods = (resolve_period(day, filings) for day in days)

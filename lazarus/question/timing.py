@@ -14,6 +14,11 @@ _QUARTER = re.compile(
     r"|h(?P<half>[12]))\b",
     re.IGNORECASE,
 )
+_PER = {
+    1: re.compile(r"(?i)\bmonthly\b|\bper month\b"),
+    3: re.compile(r"(?i)\bquarterly\b|\bper quarter\b"),
+    12: re.compile(r"(?i)\bannuali[sz]ed?\b"),
+}
 _VAGUE = {"early", "mid", "late", "before", "after", "into", "through"}
 
 
@@ -34,6 +39,8 @@ class Timing:
     #: The length of a window that ends with the period, such as 365 for the trailing year.
     trailing_days: int | None = None
     to_date: bool = False
+    #: The months that a flow is to be restated for: 1 for "monthly", and 12 for "annualized".
+    per_months: int | None = None
     #: What a single period is compared with.
     against: Literal["year", "quarter", ""] = ""
     #: Whether it speaks of a day or a period's end, at which only a balance has a value.
@@ -65,6 +72,7 @@ def read_timing(tokens: Sequence[Token]) -> Timing:
         parts=tuple(dict.fromkeys(map(_part, _QUARTER.finditer(undated)))),
         trailing_days=trailing,
         to_date=has(tokens, "to_date"),
+        per_months=next((months for months, said in _PER.items() if said.search(undated)), None),
         against=(
             "quarter"
             if has(tokens, "quarter_on_quarter")
@@ -76,7 +84,9 @@ def read_timing(tokens: Sequence[Token]) -> Timing:
         since=bool(_before_dates(tokens) & {"since"}),
         vague=min(_before_dates(tokens) & _VAGUE, default=""),
         year_end=bool(re.search(r"(?i)\byear[- ]end", undated)),
-        calendar=any(re.search(r"(?i)\bcalendar|\bcy ?\d", token.text) for token in tokens),
+        calendar=any(
+            re.search(r"(?i)\bcalendar|\bc(?:[yq] ?\d|\dq)", token.text) for token in tokens
+        ),
         version="original"
         if has(tokens, "original")
         else "restated"
@@ -86,7 +96,8 @@ def read_timing(tokens: Sequence[Token]) -> Timing:
 
 
 def _before_dates(tokens: Sequence[Token]) -> set[str]:
-    return {token.key for token, following in pairwise(tokens) if following.role == "period"}
+    said = [token for token in tokens if token.key != "the"]
+    return {token.key for token, following in pairwise(said) if following.role == "period"}
 
 
 def _is_instant(token: Token) -> bool:

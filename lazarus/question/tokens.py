@@ -10,6 +10,7 @@ from rapidfuzz.distance import OSA, Hamming
 
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.concepts import Concept
+from lazarus.finance.dates import MONTH
 from lazarus.finance.quantities import Quantity, find_quantities
 from lazarus.question.companies.everyday import everyday_words
 from lazarus.text.function_words import FUNCTION_WORDS, PREPOSITIONS
@@ -55,8 +56,10 @@ _SPLIT_BASIS = re.compile(
     r"(?(on)(?: share count| shares)?)",
     re.IGNORECASE,
 )
-#: It is what our formulas assume.
-_DAY_BASIS = re.compile(r"(?i)\b365[- ]day (?:year|basis)")
+#: Our formulas assume the first, and the filings give the second: "a June year-end".
+_CONVENTION = re.compile(
+    rf"(?i)\b365[- ]day (?:year|basis)|(?<=\ba ){MONTH}(?: \d\d)? (?:fiscal year|year[- ]end|fye)\b"
+)
 _QUOTED, _SPACED = re.compile(r'"[^"]{1,200}"'), re.compile(r'[^\s"]+')
 _CONTRACTED = re.compile(r"(i|we|you|they)['’](?:m|re|ve|d|ll)", re.IGNORECASE)
 _OTHER_SIDES = ("loss", "deficit", "benefit", "decrease")
@@ -326,7 +329,7 @@ def _quoted(text: str) -> Iterator[tuple[str, Span, Any]]:
 
 def _numbers(text: str) -> Iterator[tuple[str, Span, Any]]:
     yield from (("term", found.span(), None) for found in _BAND.finditer(text))
-    yield from (("filler", found.span(), None) for found in _DAY_BASIS.finditer(text))
+    yield from (("filler", found.span(), None) for found in _CONVENTION.finditer(text))
     for role, pattern in _COUNTS.items():
         yield from ((role, m.span(), count_of(m["count"])) for m in pattern.finditer(text))
     yield from (("number", _digits_span(q, text), q) for q in find_quantities(text))

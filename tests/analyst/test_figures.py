@@ -239,7 +239,6 @@ def test_the_long_term_row_alone_is_not_taken_for_all_lease_liabilities(tmp_path
         "How much R&D did Acme capitalize in 2024?",
         "How much cash did Acme generate in 2024?",
         "Acme's monthly revenue in 2024",
-        "Acme's annualized Q2 2025 revenue",
         "Acme's revenue in December 2024",
         "Acme's mid-2024 cash",
         "Acme's revenue since 2022",

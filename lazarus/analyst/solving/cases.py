@@ -9,6 +9,7 @@ from lazarus.analyst.choosing.totals import components
 from lazarus.analyst.names import short_name
 from lazarus.analyst.solving import figures
 from lazarus.analyst.solving.figures import Figure, NoFigureError, in_order
+from lazarus.analyst.solving.rates import as_rate
 from lazarus.analyst.solving.solver import Solver
 from lazarus.analyst.tables.printed.axes import Axis
 from lazarus.analyst.tables.printed.breakdowns import Breakdowns
@@ -37,6 +38,8 @@ def find_figures(solver: Solver) -> Findings:
     assert subject
     if _ranks_members(request):
         return _in_unit(Findings(tuple(_by_member(subject, solver))), request)
+    if rate := as_rate(subject, solver):
+        return _in_unit(Findings((rate,)), request)
     found: list[Figure] = []
     gaps: list[NoFigureError] = []
     # The latest period is read first, so that the others keep to the row that it chose.

@@ -185,6 +185,8 @@ def _shape(request: Request, found: Sequence[Figure]) -> Iterator[str]:
         cell = found[0].reading and found[0].reading.fact.cell
         if not (cell and (cell.measure in ("change", "growth") or cell.due)):
             yield "the question speaks of several periods, and this is for one"
+    if request.sums and timing.count and found[1:] and isinstance(subject, Line):
+        yield "the question may want these added up"
     if request.shape == "open" and request.is_undated and not any(n.spending for n in lines):
         yield "the question may ask what this is, and not how much"
     cells = [part.reading.fact.cell for part in found[0].walk() if part.reading]

@@ -164,7 +164,8 @@ def span_of(node: Across, periods: list[Period], timing: Timing) -> list[Period]
         if timing.against == "quarter":
             earlier = quarter_before(last)
         else:
-            earlier = last.opening if operation == "average" else year_before(last, node.years or 1)
+            years = node.years or (timing.count if timing.grain == "year" else None) or 1
+            earlier = last.opening if operation == "average" else year_before(last, years)
         return [earlier, last] if operation in ("average", *OVER_TIME) else [last, earlier]
     inner = node.parts[0]
     if operation == "average" and isinstance(inner, Across) and inner.operation in OVER_TIME:

@@ -68,6 +68,8 @@ def can_stand_for(node: Node, figure: Figure) -> bool:
     name = _operation(node)
     if name in OVER_TIME and figure.reading and figure.reading.fact.cell.measure == "level":
         return not currency_of(figure.unit) or figure.is_clear
+    if name == "share" and figure.amount == 100:
+        return False
     if name == "%":
         return figure.amount != 100 and not currency_of(figure.unit)
     if name != "/" or not figure.reading or figure.unit not in ("count", currency_of(figure.unit)):

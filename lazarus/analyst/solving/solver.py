@@ -10,7 +10,7 @@ from lazarus.analyst.choosing.companies import CompanyBooks
 from lazarus.analyst.choosing.formulas import margin_of
 from lazarus.analyst.choosing.ledger import Ledger
 from lazarus.analyst.choosing.lines import LineChooser
-from lazarus.analyst.choosing.periods import as_one_span
+from lazarus.analyst.choosing.periods import as_one_span, newest
 from lazarus.analyst.choosing.splits import on_one_basis
 from lazarus.analyst.solving import figures
 from lazarus.analyst.solving.definitions import as_defined
@@ -245,7 +245,9 @@ class Solver:
         named, timing = self._periods(company, frame), self.request.timing
         own = replace(frame, companies=(company,))
         if timing.since and len(named) == 1:
-            named = [*named, *self.books(company).periods(())]
+            is_opening = any(getattr(period, "opens", False) for period in frame.periods)
+            last = [newest(company.filings, self.corpus)] if is_opening else []
+            named = [*named, *(last or self.books(company).periods(()))]
         periods = span_of(node, named, timing)
         ledger = self.books(company).rows.ledger
         span = as_one_span(periods) if node.operation == "total" else None

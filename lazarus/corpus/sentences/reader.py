@@ -13,6 +13,7 @@ from lazarus.corpus.sentences.qualifying import AHEAD, BEHIND, with_basis
 from lazarus.corpus.sentences.stated import Bound, StatedFigure, Undated
 from lazarus.corpus.sentences.times import TimePhrase, dates_a_line, find_times
 from lazarus.corpus.sentences.vocabulary import any_of, basis_of, pattern
+from lazarus.corpus.tables.aspects.names import is_line
 from lazarus.finance.periods import PeriodMention
 from lazarus.finance.quantities import Quantity, currency_of, find_quantities
 from lazarus.text.spelt_numbers import count_of
@@ -364,7 +365,10 @@ def _is_a_count(quantity: Quantity, naming: Naming, sentence: str) -> bool:
     """Whether a noun follows it, or its line is one that is counted: "headcount was 125,665"."""
     if quantity.precision < 1:
         return bool(_MEASURED.match(sentence, quantity.span[1]))
-    return bool(naming.ahead or (naming.kind and _COUNTED.search(naming.line)))
+    # So is a plural that moves, where no figure has a currency: "orders fell 5% to 5,744".
+    is_plural = naming.direction and naming.line.endswith("s") and not is_line(naming.line)
+    is_counted = _COUNTED.search(naming.line) or (is_plural and "$" not in sentence)
+    return bool(naming.ahead or (naming.kind and is_counted))
 
 
 def _as_range(first: StatedFigure, last: StatedFigure) -> list[StatedFigure]:

@@ -79,6 +79,10 @@ def engine(tmp_path_factory):
         ("Tarn's revenue in the year-ago quarter", 350_200),
         ("Per the Q3 FY24 10-Q, what was Tarn's revenue in the same quarter last year?", 350_200),
         ("What was Tarn's revenue in its latest quarter, not year to date?", 410_300),
+        ("Tarn has a March year-end. What was its revenue in F3Q24?", 410_300),
+        ("Tarn's average quarterly revenue in the nine months to December 2023", 400_300),
+        ("What was Tarn's annualized revenue in Q3 FY24?", 1_641_200),
+        ("By how much has Tarn's cash changed since the start of fiscal 2024?", -51_071),
         ("Tarn's cash at the last fiscal year end", 486_252),
         ("How much cash did Tarn have going into fiscal 2024?", 486_252),
         ("How much cash did Tarn start fiscal 2023 with?", 511_517),
@@ -104,6 +108,11 @@ def test_a_flow_at_the_start_of_a_period_is_in_doubt(engine):
     answer = engine.ask("Tarn's revenue at the start of Q4 FY24")
     assert answer.status == "unverified"
     assert "this is no balance" in answer.answer
+
+
+def test_a_monthly_average_divides_by_the_months_of_its_span(engine):
+    answer = engine.ask("Tarn's average monthly revenue in the nine months to December 2023")
+    assert round(answer.value.amount) == 133_433
 
 
 def test_a_balance_that_nothing_rolls_forward_is_refused(engine):

@@ -321,6 +321,8 @@ def test_each_of_the_next_years_dates_a_list():
             [("anvils produced", 900), ("anvils delivered", 800)],
         ),
         ("Office 365 subscribers rose to 23 million.", [("office 365 subscribers", 23e6)]),
+        ("Home closings fell 5% to 5,744.", [("home closings", 5744)]),
+        ("Sales fell 5% to 125,665.", []),
         ("Sales were 125,665.", []),
     ],
 )

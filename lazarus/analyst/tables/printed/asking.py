@@ -41,6 +41,9 @@ def reconciliation_asked(tokens: Run, catalogue: Catalogue) -> Line | None:
     is_tour = bool(cues) and cues[0].key == "walk" and "through" in (t.key for t in tokens)
     if not (sides and (cues or is_route)) or has(tokens, "figure") or (is_tour and not sides[1:]):
         return None
+    # "EBITDA, as shown in its reconciliation" says where one figure is.
+    if cues and any(t.key in ("in", "per") for t in tokens[: tokens.index(cues[0])][-2:]):
+        return None
     if not cues and has(tokens, "change", "growth", "up", "down"):
         return None
     lines = [read_line(side, catalogue, literal=True) for side in sides]

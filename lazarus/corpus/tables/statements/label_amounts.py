@@ -10,7 +10,7 @@ from lazarus.corpus.tables.units.printed_figure import PrintedFigure, read_figur
 from lazarus.finance.periods import Period
 
 _AMOUNT = (
-    r"(?:\$ ?\(?(?:\d[\d,]*\d|\d|(?=\.\d))(?:\.\d+)?\)?|\$[-—–]"
+    r"(?:\$ ?\(?(?:\d[\d,]*\d|\d|(?=\.\d))(?:\.\d+)?\)?|\$[-—–]|\$ ?nil\b"
     r"|(?<![\w.,$])\d(?:[\d,]*\d)?(?:\.\d+)?(?![\w%]))"
     r"(?: (?:m|b)illion| thousand)?|\b(?:no(?= shares)|none)\b"
 )
@@ -105,7 +105,7 @@ def _runs(label: str, head: str) -> Iterator[_AmountRun]:
 
 def _figures(run: str) -> list[PrintedFigure]:
     """In "1,448 and 1,489 million shares", the scale is that of both."""
-    texts = ["0" if text.lower() in ("no", "none") else text for text in _EACH.findall(run)]
+    texts = [re.sub(r"(?i)^no(?:ne)?$|nil", "0", text) for text in _EACH.findall(run)]
     figures = [figure for figure in map(read_figure, texts) if figure]
     if len(figures) < len(texts):
         return []
