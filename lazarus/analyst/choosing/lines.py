@@ -61,9 +61,10 @@ class LineChooser:
             line, period = replace(line, due=period.fiscal_year), last
         readings = (partial(self._read, each, period, measure, kind) for each in _readings(line))
         worked = [lambda: with_riders(best_of(readings), line, period, self)]
-        for other in line.included if line.measure and not line.narrowing else ():
+        name = line.measure.name if line.measure and not line.narrowing else ""
+        for other in line.included if name else ():
             # The catalogue may have the two as one line, which is printed where they are not.
-            if both := self.catalogue.named(f"{line.measure.name} including {other.text}"):
+            if both := self.catalogue.named(f"{name} including {other.text}"):
                 worked.append(partial(self._read, Line.of(both), period, measure, kind))
         if line.excluded and measure == "level" and (profit := margin_of(line, self.catalogue)):
             worked = [partial(self._margin_excluding, line, profit, period)]

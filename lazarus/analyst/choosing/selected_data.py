@@ -1,7 +1,8 @@
 """A statement's line for a period that no statement prints, as quarterly data or MD&A gives it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 
 from lazarus.analyst.choosing.ledger import Ledger
 from lazarus.analyst.choosing.statements import Statements, covers, is_in
@@ -111,11 +112,21 @@ def _is_named(cell: Cell, concept: Concept) -> bool:
 
 
 def _is_tied(fact: Fact, concept: Concept, statements: Statements) -> bool:
-    own = fact.cell
-    beside = (c for c in fact.table.cells if (c.row, c.members) == (own.row, own.members))
+    """Whether its row has the statement's figure for some period, or four quarters that make it."""
+    own, amounts = fact.cell, defaultdict[Period, Decimal](Decimal)
+    for cell in fact.table.cells:
+        if cell.period and (cell.row, cell.members, cell.measure) == (
+            own.row,
+            own.members,
+            "level",
+        ):
+            amounts[cell.period] = cell.amount
+    years = Counter(period.fiscal_year for period in amounts if period.months == 3)
+    for period, amount in list(amounts.items()):
+        if period.months == 3 and years[period.fiscal_year] == 4:
+            amounts[Period(period.fiscal_year)] += amount
     return any(
-        abs(other.cell.amount) == abs(cell.amount) != 0
-        for cell in beside
-        if cell.period
-        for other in statements.find(concept, cell.period)
+        abs(other.cell.amount) == abs(amount) != 0
+        for period, amount in amounts.items()
+        for other in statements.find(concept, period)
     )

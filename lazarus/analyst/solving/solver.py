@@ -246,8 +246,8 @@ class Solver:
         own = replace(frame, companies=(company,))
         if timing.since and len(named) == 1:
             is_opening = any(getattr(period, "opens", False) for period in frame.periods)
-            last = [newest(company.filings, self.corpus)] if is_opening else []
-            named = [*named, *(last or self.books(company).periods(()))]
+            ends = [newest(company.filings, self.corpus)] if is_opening else []
+            named = [*named, *(ends or self.books(company).periods(()))]
         periods = span_of(node, named, timing)
         ledger = self.books(company).rows.ledger
         span = as_one_span(periods) if node.operation == "total" else None

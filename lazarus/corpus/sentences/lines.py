@@ -76,7 +76,7 @@ def phrase_after(text: str, *, before_figure: bool) -> str:
     if before_figure and not end and _BASE_OF_A_RATIO.fullmatch(text):
         return ""
     if before_figure and not end:  # "a gain on land and charges of" leads up to the next figure
-        joints = [*(joint.start() for joint in _joints(text)), text.rfind(" from ")]
+        joints = [*(joint.start() for joint in _joints(f"{text} ")), text.rfind(" from ")]
         term = _LEADS_ON.search(text)
         text = text[: max(joints) if max(joints) > 0 else term.start() if term else len(text)]
     words = text[: end.start() if end else len(text)].split(" ")[: _LONGEST_PHRASE + 1]

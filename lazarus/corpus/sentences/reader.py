@@ -49,6 +49,7 @@ _PART_OF = pattern(
 )
 _AFTER_A_MARK = pattern(rf",\d| (?:of (?:\w+ )?[$€£(\d]|{any_of('equals', 'up', 'down')})")
 _RATIO = pattern(r"\bratio$")
+_PLURAL = pattern(r"[^isu]s$")
 _SEVERAL = pattern(
     r"\b(?P<count>two|three|four) (?:\w+ )?(?P<party>customer|client|distributor|supplier|vendor)s"
 )
@@ -112,7 +113,8 @@ def _read_past_brackets(
 ) -> list[StatedFigure]:
     """Brackets after a figure speak of that figure, so the others are read without them."""
     figures = _read(sentence, quantities, expected)
-    outer, letters = [], list(sentence)
+    outer: list[Quantity] = []
+    letters = list(sentence)
     for quantity, following in pairwise([*quantities, None]):
         if quantity and not _is_within(quantity, outer[-1:]):
             start, end = quantity.span
@@ -366,7 +368,7 @@ def _is_a_count(quantity: Quantity, naming: Naming, sentence: str) -> bool:
     if quantity.precision < 1:
         return bool(_MEASURED.match(sentence, quantity.span[1]))
     # So is a plural that moves, where no figure has a currency: "orders fell 5% to 5,744".
-    is_plural = naming.direction and naming.line.endswith("s") and not is_line(naming.line)
+    is_plural = naming.direction and _PLURAL.search(naming.line) and not is_line(naming.line)
     is_counted = _COUNTED.search(naming.line) or (is_plural and "$" not in sentence)
     return bool(naming.ahead or (naming.kind and is_counted))
 

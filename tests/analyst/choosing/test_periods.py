@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.filings import Centred, write_html_filing
 from tests.support.small_store import engine_with
+from tests.support.statements import BALANCE, CASH_FLOW, note, statements
 
 _SPANS = [
     ["", "Three Months Ended December 31, 2023", "Three Months Ended December 31, 2022",
@@ -102,6 +103,65 @@ def test_a_period_is_read_as_it_was_meant(engine, question, amount):
 def test_quarters_that_stand_apart_from_their_year_take_it(engine):
     answer = engine.ask("Tarn's FY24 adjusted EBITDA: the change in dollars from Q1 to Q2")
     assert answer.value.amount == 9_900
+
+
+@pytest.fixture(scope="module")
+def annual(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("annual")
+    cash_flow = [
+        *CASH_FLOW,
+        ["Cash, cash equivalents and restricted cash, beginning of year", 1911, 1805],
+        ["Cash, cash equivalents and restricted cash, end of year", 2010, 1911],
+    ]
+    equity = [["", "Common Stock", "Retained Earnings", "Total Equity"],
+              ["Balance, December 31, 2021", 100, 8918, 9018],
+              ["Balance, December 31, 2022", 100, 9900, 10000],
+              ["Balance, December 31, 2023", 100, 10997, 11097]]  # fmt: skip
+    balance = [*BALANCE[:-2], ["Retained earnings", 10997, 9900], *BALANCE[-2:]]
+    heads = ["", "Q4 2022", *(f"Q{quarter} 2023" for quarter in range(1, 5))]
+    pages = [
+        *statements(balance=balance, cash_flow=cash_flow),
+        [Centred("Consolidated Statements of Equity"), Centred("(In millions)"), equity],
+        note("Our quarters were", ["Net sales", 2900, 3000, 3100, 3113, 3300], head=heads),
+        note("Lamps' quarters were", ["Net sales", 900, 1000, 1100, 1113, 1300], head=heads),
+        [
+            "Cloud revenue, which includes Nimbus and other services, was $318 million in 2023.",
+            "We have served as the Company's auditor since 2016.",
+            "/s/ Fenn & Company, P.A.",
+            "We anticipate gross margin in the first quarter of 2024 to be between 38% and 39%.",
+        ],
+    ]
+    write_html_filing(folder / "k.html", pages)
+    with engine_with(folder) as engine:
+        yield engine
+
+
+@pytest.mark.parametrize(
+    ("question", "millions"),
+    [
+        ("How much cash, including restricted cash, did Acme start 2022 with?", 1805),
+        ("By how much did Acme's retained earnings grow, in dollars, over the two years to "
+         "December 31, 2023?", 2079),
+        ("Acme's LTM net sales to September 30, 2023", 12113),
+        ("Acme's 2022 net sales, adjusted for the 2023 1-for-10 reverse split", 11027),
+        ("What was Acme's net income in 2023, as shown in its reconciliation?", 4407),
+    ],
+)  # fmt: skip
+def test_an_annual_report_reaches_beyond_its_columns(annual, question, millions):
+    assert annual.ask(question).value.amount == millions * 10**6
+
+
+def test_a_whole_is_not_given_for_what_it_includes(annual):
+    assert annual.ask("Acme's Nimbus revenue in 2023").value is None
+
+
+def test_a_small_firms_signature_names_the_auditor(annual):
+    assert "Fenn & Company" in annual.ask("Who audits Acme?").answer
+
+
+def test_where_a_figure_would_land_asks_for_guidance_and_not_its_outcome(annual):
+    answer = annual.ask("Where did Acme say gross margin would land in Q1 2024?")
+    assert answer.status != "abstained"
 
 
 def test_a_flow_at_the_start_of_a_period_is_in_doubt(engine):

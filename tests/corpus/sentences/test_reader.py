@@ -64,6 +64,10 @@ def periods(sentence, calendar=ANNUAL, context=None):
             "We issued 500 warrants at an exercise price of $2.50.",
             ["warrants issued", "exercise price of warrants issued"],
         ),
+        (
+            "It reflects $9 million of proceeds from debt and $3 million of fees.",
+            ["proceeds from debt", "fees"],
+        ),
         ("We repurchased 5 million shares.", ["shares repurchased"]),
         ("The $9 million (39%) increase in rent was due to growth.", ["rent", "rent"]),
         ("It reflects a $9 million or 39% increase in rent.", ["rent", "rent"]),
