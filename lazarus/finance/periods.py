@@ -85,7 +85,7 @@ _ANCHORS = tuple(
     for source in (
         rf"(?P<year>{_FULL_YEAR})[-/](?P<month>[01]?\d)[-/](?P<day>[0-3]?\d)",
         rf"(?P<month>[0-3]?\d)(?P<mark>[-/.])(?P<day>[0-3]?\d)(?P=mark){_ANY_YEAR}",
-        rf"{_MONTH}\s*{_DAY}(?:\s*,\s*|\s+)(?P<year>{_FULL_YEAR})",
+        rf"{_MONTH},?\s*{_DAY}(?:\s*,\s*|\s+)(?P<year>{_FULL_YEAR})",
         rf"{_DAY}[\s-]+(?:of\s+)?{_MONTH}(?:,?\s+(?=\d{{4}})|-){_ANY_YEAR}",
         rf"{_MONTH}(?:,?\s*(?:of\s+)?(?=\d{{4}})|\s*['’-]){_ANY_YEAR}",
         rf"{_MONTH}[\s-]+(?P<unit>quarter|qtr)\s+(?:of\s+)?(?P<year>{_FULL_YEAR})",

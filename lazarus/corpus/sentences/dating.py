@@ -26,6 +26,8 @@ _JOINED = pattern(
 )
 #: "Compared with costs for 2023 of $4" dates the next figure.
 _COMPARES_A_LINE = pattern(r", compared (?:to|with) (?:[a-z]+ ){2,}$")
+_OPENS = pattern(r"(?:in|during|for) [^$%]{0,50}\d{4},")
+_PARTICIPLE = pattern(r"(?<!\bwas)(?<!\bwere) (?:grant|issu|acquir|purchas|record|recogniz)ed $")
 _AND_OF = pattern(r" and (?:an? )?(?:[\w-]+ ){1,4}of ")
 _NEAR = 40
 
@@ -79,7 +81,17 @@ def date_figures(
             main = _pick(current, at, group)
             time = _pick(own, at, group)
             time = _relative_to(time, main) if group.naming.comparative or own != current else time
+            if group.naming.comparative and _is_same_span(time, main):
+                # Against "the quarter ended December 31, 2023", "2023" is the fiscal year before.
+                time = _relative_to(Undated(years_back=1), time)
             yield Dating(time, _relative_to(_pick(base, at, group), time) if base else None)
+
+
+def _is_same_span(time: When, main: When) -> bool:
+    if not (isinstance(time, PeriodMention) and isinstance(main, PeriodMention)):
+        return False
+    is_bare = time.span[1] - time.span[0] == len(str(time.year))
+    return is_bare and bool(main.month and main.months) and replace(time, span=main.span) == main
 
 
 def _share_backwards(
@@ -153,7 +165,9 @@ def _trailing(sentence: str, group: _Group, phrases: Sequence[TimePhrase]) -> li
         is_bare = phrase.role == "base" or not _PREPOSITION.match(sentence, phrase.span[0])
         if is_label and is_bare and _FIGURE_NEXT.match(sentence, phrase.span[1]):
             break
-        if dates_a_line(sentence, phrase):
+        # "In 2024 we booked $5 million for options granted in 2021" is dated by its opening.
+        is_earlier = _OPENS.match(sentence) and isinstance(phrase.times[0], PeriodMention)
+        if dates_a_line(sentence, phrase) or (is_earlier and _PARTICIPLE.search(gap)):
             break
         found.append(phrase)
         at = phrase.span[1]

@@ -224,6 +224,12 @@ def test_a_supposed_figure_has_no_measure():
         ("Rent was $9 million, including $1 million of fees, in 2023.", ["FY2023", "FY2023"]),
         ("On May 4, 2023, we granted 500 options that vest January 1, 2026.", ["Q2 FY2023"]),
         ("On May 4, 2023, we extended the note to May 4, 2025 for a fee of $500.", ["Q2 FY2023"]),
+        (
+            "In the quarter ended June 30, 2024, rent was $5 (2024 - $4).",
+            ["Q2 FY2024", "Q2 FY2023"],
+        ),
+        ("In 2023, we recorded $500 for options granted in 2021.", ["FY2023"]),
+        ("At June, 30, 2023, cash was $5.", ["Q2 FY2023"]),
         ("On April 13, 2023, we sold 500 units.", ["Q2 FY2023"]),
         ("At the start of 2024, debt was $3 million.", ["FY2023"]),
         ("The 2021 plan covers 500 shares.", ["None"]),
