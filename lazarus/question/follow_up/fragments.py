@@ -18,6 +18,8 @@ from lazarus.question.tokens import has
 
 _UNITS = ("currency", "thousands", "millions", "billions", "percent", "points", "basis_points")
 
+_OPENING = re.compile(r"\w+ (?:(?:of|into) )?")
+
 
 def substituted(pair: Pair) -> str:
     """The earlier question, with the company, line or period that this one names instead."""
@@ -86,6 +88,10 @@ def _date_edits(pair: Pair) -> list[Edit]:
     if has(between, "measure", "word", "company"):
         return swap(before, old, dates)
     start, end = span_of(old)
+    new = pair.now.of("period")
+    if old[0].value.opens and new and not (new[0].value.opens or pair.now.request.timing.instant):
+        # After "cash at the start of 2022", "and 2023?" is that year's start.
+        start = start + opening.end() if (opening := _OPENING.match(old[0].text)) else start
     start -= 7 * before.request.text[:start].lower().endswith("fiscal ")
     link = re.search(r"(?i)\b(?:from|between) $", before.request.text[:start])
     if link and len(pair.now.of("period")) == 1 and not pair.now.of("period")[0].value.through:

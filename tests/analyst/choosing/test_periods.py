@@ -164,6 +164,11 @@ def test_where_a_figure_would_land_asks_for_guidance_and_not_its_outcome(annual)
     assert answer.status != "abstained"
 
 
+def test_a_follow_up_keeps_to_the_start_of_its_period(engine):
+    first = engine.ask("How much cash did Tarn start fiscal 2024 with?")
+    assert engine.ask("and fiscal 2023?", follows=first.id).value.amount == 511_517
+
+
 def test_a_flow_at_the_start_of_a_period_is_in_doubt(engine):
     answer = engine.ask("Tarn's revenue at the start of Q4 FY24")
     assert answer.status == "unverified"

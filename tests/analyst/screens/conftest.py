@@ -18,11 +18,12 @@ _SAYS = {
     "Birch Inc": [
         "These losses raise substantial doubt about our ability to continue as a going concern.",
         "Our director Ann Lee was formerly a partner at Ernst & Young LLP, the auditors.",
+        "Our common stock is listed on Nasdaq. Our headquarters are in Ohio.",
         "We identified a material weakness in our internal control over financial reporting.",
     ],
     "Cedar Ltd": [
         "The regulator approved our gas tariff in March. We compete with Walmart and Alder.",
-        "We have audited the statements of Cedar.",
+        "We have audited the statements of Cedar. We sell screens to Nasdaq in Ohio.",
         "Our backlog was $90 million at December 31, 2023.",
         "If we cannot borrow, there may be substantial doubt about our status as a going concern.",
         "A material weakness is a deficiency in internal control over financial reporting.",

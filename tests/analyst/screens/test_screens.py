@@ -106,6 +106,11 @@ def test_silence_is_no_answer_from_a_company_with_no_annual_report(grove):
     assert "(no annual report on file): Elm" in grove.ask("Who is audited by KPMG?").answer
 
 
+@pytest.mark.parametrize("place", ["listed on Nasdaq", "headquartered in Ohio"])
+def test_a_place_counts_only_beside_the_stock_or_the_offices(grove, place):
+    assert matches(grove.ask(f"Which companies are {place}?")) == "Birch"
+
+
 def test_a_match_by_words_alone_is_not_verified(grove):
     answer = grove.ask("Which companies invest in artificial intelligence?")
     assert (answer.status, matches(answer)) == ("unverified", "Alder")

@@ -88,6 +88,23 @@ def test_a_wrapped_label_is_joined_and_its_amounts_are_not_the_rows(parse):
     assert [(cell.amount, cell.period.months) for cell in row] == [(500 * M, 0), (400 * M, 0)]
 
 
+def test_a_nil_in_a_label_keeps_its_year(parse):
+    rows = [["Net sales", 900, 800],
+            ["Cost of sales (includes write-downs of $45 and $nil, respectively)", 500, 400],
+            ["Operating income", 400, 400], ["Net income", 300, 300]]  # fmt: skip
+    tables = parse(statement("Consolidated Statements of Income", (2023, 2022), rows)).tables
+    inside = [c.amount for t in tables for c in t.cells if c.label.endswith("write-downs")]
+    assert inside == [45 * M, 0]
+
+
+def test_counts_and_prices_among_amounts_are_not_in_their_scale(parse):
+    rows = [["Revenues", "$3,748", "$3,342"], ["Home closings", "7,314", "6,878"],
+            ["Average sales price", "$505,764", "$474,292"]]  # fmt: skip
+    scale = "(In millions, except per share amounts)"
+    cells = parse(statement("Operating Data", (2023, 2022), rows, scale=scale)).tables[0].cells
+    assert [(c.amount, c.unit) for c in cells[2::2]] == [(7314, "count"), (505_764, "usd")]
+
+
 def test_a_total_with_no_label_is_named_after_its_heading(parse):
     rows = [["Current assets:"], [" Cash", 90, 80], [" Inventories", 60, 50], ["", 150, 130]]
     parsed = parse(["Assets were as follows (in millions):", [*YEARS, *rows]])
