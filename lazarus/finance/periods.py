@@ -72,7 +72,8 @@ _FISCAL = r"(?:fye?|ye|cy|(?:fiscal|financial|calendar)(?:[\s-]+years?)?)"
 _NO_AMOUNT = (
     rf"(?!\d|(?<=\b10)[\s-]?[kq]s?\b|[.,]\d{{1,3}}\b|%|\s*(?:%(?!\s*(?:ch|growth))|{SCALE_WORD}\b))"
 )
-_START = r"(?<![\w$€£¥])(?<!\d[.,])"
+#: A PDF may lose the space before a year: "in2018".
+_START = r"(?:(?<![\w$€£¥])(?<!\d[.,])|(?:(?<= in)|(?<= of)|(?<= for))(?=\d{4}))"
 
 
 def _pattern(source: str) -> re.Pattern[str]:

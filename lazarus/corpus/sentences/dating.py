@@ -62,7 +62,7 @@ def date_figures(
     opening = current
     for i, group in enumerate(groups):
         leading = [phrase for phrase in between[i] if not (i and phrase in trailing[i - 1])]
-        own = _better(owns[i], _times(leading[::-1], "own"))
+        own = _better(owns[i], _better(_times(leading[::-1], "own"), _times(leading, "own")))
         opening = opening if i else _times(leading[::-1], "own")
         if group.naming.link == "new" and not leading:
             current = opening or current
@@ -179,8 +179,8 @@ def _times(phrases: Sequence[TimePhrase], role: str) -> tuple[When, ...]:
 
 
 def _better(after: tuple[When, ...], before: tuple[When, ...]) -> tuple[When, ...]:
-    """The time after a figure, unless that is only "the year" and the one before says which."""
-    is_vague = after in ((), (Undated(12, 4),))
+    """The time after a figure, unless that is "the year" or a run of years, and one precedes it."""
+    is_vague = after in ((), (Undated(12, 4),), (UNCLEAR,))
     return before if is_vague and before else after
 
 

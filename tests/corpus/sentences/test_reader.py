@@ -230,6 +230,8 @@ def test_a_supposed_figure_has_no_measure():
         ),
         ("In 2023, we recorded $500 for options granted in 2021.", ["FY2023"]),
         ("At June, 30, 2023, cash was $5.", ["Q2 FY2023"]),
+        ("At December 31, 2023, backlog for 2024 through 2026 was $950.", ["FY2023"]),
+        ("Rent was $3 million in2023.", ["FY2023"]),
         ("On April 13, 2023, we sold 500 units.", ["Q2 FY2023"]),
         ("At the start of 2024, debt was $3 million.", ["FY2023"]),
         ("The 2021 plan covers 500 shares.", ["None"]),
