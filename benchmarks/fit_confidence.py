@@ -18,6 +18,7 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks import fit_rereading
 from benchmarks.softmax import Shortlist, cross_validate, fit_softmax
 from lazarus import finance
 from lazarus.analyst.analyst import Analyst
@@ -33,6 +34,7 @@ DATA = Path(facts.__file__).parent
 PRIOR = tomllib.loads((Path(__file__).parent / "confidence_prior.toml").read_text(encoding="utf-8"))
 NAMES = list(PRIOR)
 MODEL_ONLY = ("relevance", "relevance_gap", "reranked")
+OTHER_KINDS = ("guidance", "follow_up", "screen", "change")
 PULL, LEAST_COMPANIES = 1.5, 3
 
 
@@ -54,7 +56,7 @@ def shortlists(engine, questions) -> Iterator[Shortlist]:
     for row in questions:
         ranker.seen.clear()
         request = analyst.read(row["question"], corpus)
-        solved = analyst.solve(request, corpus)
+        solved = analyst.solve(request, corpus, reread=False)
         value = solved and solved.proposal.value
         operands = (
             solved.proposal.calculation.operands if value and solved.proposal.calculation else ()
@@ -127,23 +129,28 @@ def main():
             "\n".join(label_words(engines.values())) + "\n", encoding="utf-8"
         )
         return
-    lists = []
+    lists, cases = [], []
     for home, path in arguments.set:
-        rows = map(json.loads, filter(None, path.read_text(encoding="utf-8").splitlines()))
+        rows = [*map(json.loads, filter(None, path.read_text(encoding="utf-8").splitlines()))]
+        analyst, corpus = engines[home].wiring.analyst(), engines[home].corpus()
+        for row in (row for row in rows if row["kind"] not in OTHER_KINDS):
+            request = analyst.read(row["question"], corpus)
+            cases += filter(None, [fit_rereading.case_of(row, request, analyst, corpus)])
         usable = (r for r in rows if r.get("value") is not None or r["kind"] == "unanswerable")
-        lists += shortlists(
-            engines[home], (r for r in usable if r["kind"] not in ("guidance", "follow_up"))
-        )
+        lists += shortlists(engines[home], (r for r in usable if r["kind"] not in OTHER_KINDS))
     print(f"{len(lists)} shortlists from {len({each.company for each in lists})} companies")
-    text = "# Written by benchmarks/fit_confidence.py.\n"
+    tables = {}
     for kind, left_out in (("words", MODEL_ONLY), ("model", ())):
         used = np.array([name not in left_out for name in NAMES])
         report = cross_validate(lists, partial(fit, used=used), {0.25, 0.5, 0.7, CLEAR, 0.9})
         print(f"{kind}, on companies left out of the fit: {report}")
         fitted = zip(NAMES, fit(lists, used), strict=True)
-        text += f"\n[{kind}]\n" + "".join(
-            f"{n} = {w:.2f}\n" for n, w in fitted if n not in left_out
-        )
+        tables[kind] = {name: weight for name, weight in fitted if name not in left_out}
+    tables |= fit_rereading.fit(cases, is_right, set(NAMES))
+    text = "# Written by benchmarks/fit_confidence.py.\n" + "".join(
+        f"\n[{kind}]\n" + "".join(f"{name} = {weight:.2f}\n" for name, weight in table.items())
+        for kind, table in tables.items()
+    )
     if arguments.write:
         (DATA / "weights.toml").write_text(text, encoding="utf-8")
 

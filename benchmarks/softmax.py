@@ -44,7 +44,9 @@ def fit_softmax(lists, prior, pull, used=1, bounds=None):
 
 def cross_validate(lists, fit: Callable, levels) -> str:
     """How often the first candidate is right, in all and from each of these confidences."""
-    confidence, right, present = map(np.array, zip(*_left_out(lists, fit), strict=True))
+    confidence, right, present = map(
+        np.array, zip(*_firsts(lists, left_out(lists, fit)), strict=True)
+    )
     bands = ", ".join(
         f"from {least}: {right[confidence >= least].sum()} right of {(confidence >= least).sum()}"
         for least in sorted(levels)
@@ -52,11 +54,18 @@ def cross_validate(lists, fit: Callable, levels) -> str:
     return f"first in {right.sum()} of the {present.sum()} lists that have it; {bands}"
 
 
-def _left_out(lists, fit: Callable) -> Iterator[tuple[float, bool, bool]]:
-    for fold in range(FOLDS):
-        is_out = [zlib.crc32(each.company.encode()) % FOLDS == fold for each in lists]
-        weights = fit([each for each, out in zip(lists, is_out, strict=True) if not out])
-        for each in (each for each, out in zip(lists, is_out, strict=True) if out):
-            chance = chances(weights, each)
-            best = chance.argmax()
-            yield chance[each.alike[best]].sum(), each.right[best], each.right.any()
+def left_out(lists, fit: Callable) -> Callable:
+    """From a shortlist to the weights that were fitted without its company."""
+    fitted = [fit([each for each in lists if _fold(each) != fold]) for fold in range(FOLDS)]
+    return lambda shortlist: fitted[_fold(shortlist)]
+
+
+def _fold(shortlist) -> int:
+    return zlib.crc32(shortlist.company.encode()) % FOLDS
+
+
+def _firsts(lists, weights: Callable) -> Iterator[tuple[float, bool, bool]]:
+    for each in lists:
+        chance = chances(weights(each), each)
+        best = chance.argmax()
+        yield chance[each.alike[best]].sum(), each.right[best], each.right.any()

@@ -6,8 +6,9 @@ from dataclasses import replace
 from lazarus.analyst.choosing.ledger import Ledger
 from lazarus.analyst.choosing.lines import LineChooser
 from lazarus.analyst.choosing.rows import RowChooser
+from lazarus.analyst.rereading.arbiter import Outcome, is_open, reconsidered
 from lazarus.analyst.solution import Reading, Refusal, Solution
-from lazarus.analyst.solving.cases import find_figures, in_unit
+from lazarus.analyst.solving.cases import Findings, find_figures, in_unit
 from lazarus.analyst.solving.doubts import NO_CONCLUSION, doubts_of
 from lazarus.analyst.solving.figures import Figure, NoFigureError
 from lazarus.analyst.solving.solver import Solver
@@ -44,8 +45,10 @@ class Analyst:
     def read(self, question: str, corpus: CorpusView) -> Request:
         return read_request(question, corpus, self._gazetteer, self.catalogue)
 
-    def solve(self, question: str | Request, corpus: CorpusView) -> Solution | Refusal | None:
-        """None for a question that asks for words, and not for a figure."""
+    def solve(
+        self, question: str | Request, corpus: CorpusView, *, reread: bool = True
+    ) -> Solution | Refusal | None:
+        """None for a question that wants words. Without `reread`, only the grammar reads it."""
         request = self.read(question, corpus) if isinstance(question, str) else question
         if request.shape == "words":
             return self._denial(request, corpus)
@@ -57,7 +60,7 @@ class Analyst:
         if refusal := _out_of_scope(request.scope):
             return refusal if wants_figure else None
         try:
-            solution, confidence = self._solution(request, corpus)
+            solution, confidence = self._solution(request, corpus, reread=reread)
         except NoFigureError as error:
             may_be_told = request.shape != "figure" and error.reason != "premise_unsupported"
             may_be_told = may_be_told and not _is_calculation(request)
@@ -101,7 +104,9 @@ class Analyst:
         figure = self.figure(phrase, filings, period, corpus)
         return figure.reading if figure else None
 
-    def _solution(self, request: Request, corpus: CorpusView) -> tuple[Solution, float]:
+    def _solution(
+        self, request: Request, corpus: CorpusView, *, reread: bool
+    ) -> tuple[Solution, float]:
         assessment, companies = request.assessment, request.scope.companies
         rules = [
             Line.of(self.catalogue.measure(rule.measure))
@@ -110,23 +115,27 @@ class Analyst:
         if rules and len(companies) > 1:
             request = replace(request, subject=rules[0], shape="pick", assessment=None)
         solver = Solver(request, self.catalogue, self.ranker, corpus)
-        gaps: Sequence[NoFigureError] = ()
         if request.assessment:
             lead = assess(
                 request.assessment, [solver.solve(line)[-1] for line in rules], request.style
             )
+            findings: Outcome = Findings(
+                lead.figures, doubts=tuple(doubts_of(solver, lead.figures, is_partial=False))
+            )
         else:
-            findings = find_figures(solver)
-            lead, gaps = conclude(findings.figures, request), findings.gaps
-        is_open = request.shape == "yes_no" and not lead.conclusion
-        undecided = [NO_CONCLUSION] * is_open
+            first = first_reading(solver)
+            findings = reconsidered(first, solver) if reread and is_open(first, request) else first
+            if isinstance(findings, NoFigureError):
+                raise findings
+            lead = conclude(findings.figures, request)
+        undecided = [NO_CONCLUSION] * (request.shape == "yes_no" and not lead.conclusion)
         solution = report(
             lead,
             corpus,
             request.style,
             conventions=list(_other_conventions(solver, lead.figures[0])),
-            notes=[str(gap) for gap in gaps],
-            doubts=[*doubts_of(solver, lead.figures, is_partial=bool(gaps)), *undecided],
+            notes=[str(gap) for gap in findings.gaps],
+            doubts=[*findings.doubts, *undecided],
         )
         return solution, min(part.confidence for figure in lead.figures for part in figure.walk())
 
@@ -154,6 +163,16 @@ class Analyst:
         shown = solved.proposal.text.removeprefix("No. ").partition("\n")[0]
         refusal = _refusal("premise_unsupported", f"The filings show otherwise. {shown}").proposal
         return Refusal(refusal.model_copy(update={"citations": solved.proposal.citations}))
+
+
+def first_reading(solver: Solver) -> Outcome:
+    """What the grammar makes of the question."""
+    try:
+        findings = find_figures(solver)
+        told = conclude(findings.figures, solver.request).figures
+    except NoFigureError as error:
+        return error
+    return replace(findings, doubts=tuple(doubts_of(solver, told, is_partial=bool(findings.gaps))))
 
 
 def _names_measure(request: Request) -> bool:

@@ -40,6 +40,12 @@ _UNFIT = {"other_unit", "other_measure", "unasked_share", "undated"}
 _NARROWER = {"total_of_other", "surplus_subject", "under_other_line", "other_member"}
 
 
+class Hesitation(str):
+    """A doubt that comes of the ranking alone, so that a second reading may remove it."""
+
+    __slots__ = ()
+
+
 @dataclass
 class RowChooser:
     """Chooses within one company's filings, and keeps to the same row across periods."""
@@ -63,7 +69,7 @@ class RowChooser:
         if not (figure and figure.is_clear):
             figure = self._from_other_spans(line, period, wanted, neural) or figure
         if figure is None:
-            raise self._refusal(line, period, found)
+            raise self.refusal(line, period, found)
         is_exact = figure.is_clear and bool(found) and "exact" in found[0].match.features
         if key in self._chosen and not (
             is_exact and "exact" in self._chosen[key][0].match.features
@@ -146,9 +152,9 @@ class RowChooser:
         best = (
             replace(fuller, confidence=best.confidence) if fuller and not fuller.missing else best
         )
-        figure = replace(self._printed(best.fact, line, period), confidence=best.confidence)
+        figure = replace(self.printed(best.fact, line, period), confidence=best.confidence)
         rivals = [
-            replace(self._printed(other.fact, line, period), confidence=other.confidence)
+            replace(self.printed(other.fact, line, period), confidence=other.confidence)
             for other in others
             if other.confidence >= _CLOSE and not agree(other.fact.cell, best.fact.cell)
         ]
@@ -163,16 +169,18 @@ class RowChooser:
     ) -> Iterator[str]:
         row = f"'{row_name(best.fact)}' on page {best.fact.table.page}"
         if missing := best.missing:
-            yield f"{row} is the nearest, and does not mention {' or '.join(missing)}"
+            doubt = f"{row} is the nearest, and does not mention {' or '.join(missing)}"
+            is_name = any(term.standing == "name" for term in best.match.missing)
+            yield doubt if is_name else Hesitation(doubt)
         elif best.confidence < CLEAR:
             is_reranked = "reranked" in best.match.features
             alone = "" if is_reranked else ", going by its words alone with no reranker"
             rest = "another figure fits nearly as well" if has_rival else "is not worded as asked"
-            yield f"{row} is the nearest{alone}, and {rest}"
+            yield Hesitation(f"{row} is the nearest{alone}, and {rest}")
         cautions = Cautions(best, line, self.ledger, bool(self.newest), period)
         yield from (f"{row} may not serve: {caution}" for caution in cautions)
 
-    def _printed(self, fact: Fact, line: Line, period: Period) -> Figure:
+    def printed(self, fact: Fact, line: Line, period: Period) -> Figure:
         concept = line.measure if isinstance(line.measure, Concept) else None
         key = concept.key if concept and not line.narrowing else None
         if fact.cell.period and (self.newest or not covers(fact.cell, period)):
@@ -195,7 +203,7 @@ class RowChooser:
         def read(span: Period) -> Figure | None:
             cells = ((row, cell) for row in self._alike(chosen.row, span) for cell in row.cells)
             fact = next((row.fact(cell) for row, cell in cells if covers(cell, span)), None)
-            return replace(self._printed(fact, line, span), period=span) if fact else None
+            return replace(self.printed(fact, line, span), period=span) if fact else None
 
         figure = over_span(read, period)
         return figure and replace(figure, doubts=model.doubts, confidence=model.confidence)
@@ -233,7 +241,7 @@ class RowChooser:
                 return figure
         return None
 
-    def _refusal(self, line: Line, period: Period, found: Sequence[RankedFact]) -> NoFigureError:
+    def refusal(self, line: Line, period: Period, found: Sequence[RankedFact]) -> NoFigureError:
         is_whole = isinstance(line.measure, Concept) and not line.narrowing
         statement = (
             line.measure.statement if is_whole and isinstance(line.measure, Concept) else None

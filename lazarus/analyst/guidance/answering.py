@@ -139,7 +139,7 @@ class GuidanceAnswers:
             ask.sources or _is_to_come(period, ask.company.filings)
         ):
             return None
-        solved = self._analyst.solve(request, corpus)
+        solved = self._analyst.solve(request, corpus, reread=False)
         if isinstance(solved, Solution) and not solved.proposal.doubts:
             return solved.proposal
         found = (scheduled_amount(ask.topics, period.fiscal_year, f, corpus) for f in filings)

@@ -30,6 +30,8 @@ class Findings:
     figures: tuple[Figure, ...]
     #: Why each cell of a table that has no figure has none.
     gaps: tuple[NoFigureError, ...] = ()
+    #: Where they are not all that was asked for. Each figure has its own doubts besides.
+    doubts: tuple[str, ...] = ()
 
 
 def find_figures(solver: Solver) -> Findings:

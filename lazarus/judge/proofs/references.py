@@ -41,7 +41,9 @@ class Reference:
 
 def reference_for(case: Case) -> Reference | None:
     """None where the analyst has no sure answer to the case's question."""
-    solution = case.analyst.solve(case.text, case.corpus) if case.settings.facts else None
+    if not case.settings.facts:
+        return None
+    solution = case.analyst.solve(case.text, case.corpus, reread=False)
     if not isinstance(solution, Solution) or solution.proposal.doubts:
         return None
     workings = prove_workings(solution.proposal, case)

@@ -44,10 +44,14 @@ class RankedFact:
         """The asked words that are nowhere near it."""
         return tuple(term.text for term in self.match.missing)
 
+    def having(self, **added: float) -> "RankedFact":
+        features = self.match.features | {name: value for name, value in added.items() if value}
+        return replace(self, match=replace(self.match, features=features))
+
 
 @cache
 def weights() -> Mapping[str, Mapping[str, float]]:
-    """For `words` alone and with the `model`. benchmarks/fit_confidence.py writes them."""
+    """A table for each use of features. benchmarks/fit_confidence.py writes them."""
     return read_toml(__package__, "weights.toml")
 
 
@@ -74,10 +78,11 @@ class FactRanker:
         `filings` are in order of preference. Without `neural`, no model is loaded.
         """
         line = read_phrase(phrase, self.catalogue) if isinstance(phrase, str) else phrase
-        found = list(self._candidates(line, filings, corpus, keep, wanted))
-        best = _distinct(_scored(found, "words"))[: max(limit, SHORTLIST)]
-        best = [_with_text_above(each, wanted, corpus) for each in best]
-        found = _scored([_with_rows_above(each, line) for each in best], "words")
+        terms = self.terms(line, filings, corpus)
+        found = list(self.candidates(terms, filings, corpus, keep, wanted, recency))
+        best = _distinct(scored(found, "words"))[: max(limit, SHORTLIST)]
+        best = [with_text_above(each, wanted, corpus) for each in best]
+        found = scored([_with_rows_above(each, line) for each in best], "words")
         return (self.reranked(line, found) if neural else found)[:limit]
 
     def reranked(self, line: Line, found: Sequence[RankedFact]) -> list[RankedFact]:
@@ -88,30 +93,38 @@ class FactRanker:
         if not logits:
             return list(found)
         best = max(logits)
-        return _scored(
+        return scored(
             [
-                _with(each, relevance=logit / 5, relevance_gap=(best - logit) / 5, reranked=1)
+                each.having(relevance=logit / 5, relevance_gap=(best - logit) / 5, reranked=1)
                 for each, logit in zip(found, logits, strict=True)
             ],
             "model",
         )
 
-    def _candidates(
+    def terms(self, line: Line, filings: Sequence[Filing], corpus: CorpusView) -> list[AskedTerm]:
+        indexes = [FactIndex.of(filing.sha256, corpus) for filing in filings]
+        glossary = {k: v for f in filings[:2] for k, v in abbreviations(f.sha256, corpus).items()}
+        return self._terms.read(line, indexes, glossary)
+
+    def candidates(
         self,
-        line: Line,
+        terms: Sequence[AskedTerm],
         filings: Sequence[Filing],
         corpus: CorpusView,
         keep: Callable[[Fact], bool] | None,
         wanted: Wanted,
+        prefer: Callable[[Cell], tuple[int, ...]],
     ) -> Iterator[RankedFact]:
-        indexes = [FactIndex.of(filing.sha256, corpus) for filing in filings]
-        glossary = {k: v for f in filings[:2] for k, v in abbreviations(f.sha256, corpus).items()}
-        terms = self._terms.read(line, indexes, glossary)
+        """Matched, and not yet scored. Of a row's cells that `keep` passes, the most preferred."""
         earlier: set[object] = set()
-        for place, (filing, index) in enumerate(zip(filings, indexes, strict=True)):
+        for place, filing in enumerate(filings):
             deadline.check()
+            index = FactIndex.of(filing.sha256, corpus)
+            listed = (
+                (row, max(cells, key=prefer)) for row, cells in _shortlist(terms, index, keep)
+            )
             # A later filing's print of the same row may be recast, and is no rival reading.
-            rows = [pair for pair in _shortlist(terms, index, keep) if pair[0].name not in earlier]
+            rows = [pair for pair in listed if pair[0].name not in earlier]
             earlier |= {row.name for row, _ in rows}
             if wanted.whole and not place:
                 whole = wanted.whole
@@ -120,12 +133,12 @@ class FactRanker:
             company = stems_in(" ".join((filing.company or "", filing.ticker or "")))
             for row, cell in rows:
                 match = self._matcher.match(terms, wanted, row, cell, index, company)
-                yield _with(RankedFact(row.fact(cell), row, match), later_filing=min(place, 1))
+                yield RankedFact(row.fact(cell), row, match).having(later_filing=min(place, 1))
 
 
 def _shortlist(
     terms: Sequence[AskedTerm], index: FactIndex, keep: Callable[[Fact], bool] | None
-) -> Iterator[tuple[FactRow, Cell]]:
+) -> Iterator[tuple[FactRow, list[Cell]]]:
     """The rows that share the most rare words with the phrase, and of those the shortest."""
     scores: dict[int, float] = defaultdict(float)
     for term in terms:
@@ -142,7 +155,7 @@ def _shortlist(
     for number in sorted(scores, key=order):
         row = index.rows[number]
         if cells := [cell for cell in row.cells if keep is None or keep(row.fact(cell))]:
-            yield row, max(cells, key=_recency)
+            yield row, cells
             if (taken := taken + 1) == _MATCHED:
                 return
 
@@ -162,19 +175,14 @@ def _shares(term: AskedTerm, index: FactIndex) -> dict[int, float]:
     return best
 
 
-def _recency(cell: Cell) -> tuple[int, int, bool]:
+def recency(cell: Cell) -> tuple[int, int, bool]:
     period = cell.period
     return (
         (period.fiscal_year, period.quarter, period.months in (3, 12)) if period else (0, 0, False)
     )
 
 
-def _with(ranked: RankedFact, **added: float) -> RankedFact:
-    features: Features = ranked.match.features | {k: v for k, v in added.items() if v}
-    return replace(ranked, match=replace(ranked.match, features=features))
-
-
-def _with_text_above(ranked: RankedFact, wanted: Wanted, corpus: CorpusView) -> RankedFact:
+def with_text_above(ranked: RankedFact, wanted: Wanted, corpus: CorpusView) -> RankedFact:
     """A segment's tables often lack its name, which the paragraphs above them have."""
     missing = [t for t in ranked.match.missing if t.standing != "verb" and not t.is_basis]
     is_whole = wanted.whole and agree(ranked.fact.cell, wanted.whole.cell)
@@ -185,7 +193,7 @@ def _with_text_above(ranked: RankedFact, wanted: Wanted, corpus: CorpusView) -> 
     for term in missing:
         worths = (worth for stems, worth in above if term.found_in(stems))
         near["name_above" if term.standing == "name" else "word_above"] += next(worths, 0)
-    return _with(ranked, **near)
+    return ranked.having(**near)
 
 
 def _with_rows_above(ranked: RankedFact, line: Line) -> RankedFact:
@@ -201,7 +209,7 @@ def _with_rows_above(ranked: RankedFact, line: Line) -> RankedFact:
     asked = stems_of(key for word in line.narrowing for key in word.keys) - stems_in(cell.label)
     others = (above.get(row, ()) for row in twins if row != cell.row)
     is_told_apart = (asked & above.get(cell.row, frozenset())).difference(NEUTRAL, *others)
-    return _with(ranked, word_above=bool(is_told_apart))
+    return ranked.having(word_above=bool(is_told_apart))
 
 
 def _distinct(found: Sequence[RankedFact]) -> list[RankedFact]:
@@ -221,8 +229,7 @@ def _distinct(found: Sequence[RankedFact]) -> list[RankedFact]:
     exact = [each for each in in_tables if "exact" in each.match.features]
     whole = next((each for each in found if "catalogue" in each.match.features), None)
     return [
-        _with(
-            each,
+        each.having(
             # The catalogue has the line, so only a row with more of the asked words is a rival.
             adds_nothing=whole is not None and _adds_nothing(each, whole),
             reprints=math.log1p(prints[at]),
@@ -263,10 +270,14 @@ def _step(cell: Cell) -> float:
     return float(cell.scale / 10**places)
 
 
-def _scored(found: Sequence[RankedFact], kind: str) -> list[RankedFact]:
-    """Best first. "None of these" has a score of zero."""
+def score_of(features: Features, kind: str) -> float:
     weighed = weights()[kind]
-    scores = [sum(weighed.get(k, 0) * v for k, v in f.match.features.items()) for f in found]
+    return sum(weighed.get(name, 0) * value for name, value in features.items())
+
+
+def scored(found: Sequence[RankedFact], kind: str) -> list[RankedFact]:
+    """Best first. "None of these" has a score of zero."""
+    scores = [score_of(each.match.features, kind) for each in found]
     ranked = sorted(zip(scores, found, strict=True), key=lambda pair: -pair[0])
     if len(ranked) > 4 * SHORTLIST:
         return [replace(each, score=score) for score, each in ranked]
