@@ -123,7 +123,8 @@ class SubjectReader:
         for at in top_level(run):
             token = run[at]
             following = [t for t in run[at + 1 :] if t.role not in ("qualifier", "average")]
-            adjacent = has(run[max(0, at - 1) : at], "measure") and has(following[:1], "measure")
+            is_line = at > 0 and (run[at - 1].role == "measure" or _is_abbreviation(run[at - 1]))
+            adjacent = is_line and has(following[:1], "measure")
             divides = token.key == "to" and (adjacent or has(run, "ratio"))
             if (divides or token.role in ("cover", "covered")) and has_sides(run, at):
                 outer, inner = _outer_operations(run, at)
@@ -200,6 +201,10 @@ class SubjectReader:
             n for n in nodes if not isinstance(n, Line) or n.identity or n.periods or n.companies
         ]
         return sharing_scope(Group(parts=side_by_side(named))) if named[1:] else (named or nodes)[0]
+
+
+def _is_abbreviation(token: Token) -> bool:
+    return token.role == "word" and token.text.isupper()
 
 
 def _is_compared(node: Node, pieces: Sequence[Run]) -> bool:

@@ -69,7 +69,7 @@ def _askingness(clause: Clause) -> float:
         + 3 * (has_content(tokens) or named or has(tokens, "prose", "which") or wants_cause)
         + 1.0 * has(tokens, "company")
         + 1.3 * has(tokens, "period", "latest")
-        + 1.5 * (named and has(tokens, "company") and has(tokens, "period") and speaks)
+        + 1.5 * (named and has(tokens, "company") and has(tokens, "period") and not states)
         - 1.2 * speaks
         - 1.0 * states
         - 1.6 * (first.role == "word" and first.key.endswith("ing"))
@@ -170,7 +170,7 @@ def _stands_apart(clause: Clause, main: Clause) -> bool:
             and tokens[1].key == "the"
         )
     if is_before and main.tokens[0].key in CONJUNCTIONS:
-        return plain > 0  # "Q3 got the attention, but what ..."
+        return plain > 0 or main.tokens[0].key == "so"  # "Q3 got the attention, but what ..."
     if clause.before not in ("stop", "?") or clause.after not in ("stop", "?"):
         return False
     if (

@@ -19,7 +19,7 @@ from lazarus.values.facts import Cell
 _MISMATCHES = {
     "other_measure": "it is a {measure}, which is not what was asked",
     "other_unit": "it is not in the unit that was asked for",
-    "in_deduction": "its label has some of the question's words only as what is deducted",
+    "in_deduction": "its label has some of the asked words only as what it holds or leaves out",
     "remainder": "it is only what the other rows leave over",
     "other_quotient": "it is a figure per something else",
     "basis_outside": "the row does not say that it is on the basis asked for",

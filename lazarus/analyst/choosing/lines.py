@@ -37,6 +37,7 @@ from lazarus.values.aspects import Measure
 from lazarus.values.facts import Cell, Fact, Table
 
 _REPORTS = ("report", "reported", "disclose")
+_OWN_NOUNS = ("cost", "expense", "charge", "fee", "payment", "unit")
 _Thunk = Callable[[], Figure]
 
 
@@ -343,7 +344,7 @@ def _readings(line: Line) -> Iterator[Line]:
     """With what it may share with its neighbour, as "iPhone" does in "iPhone and Mac sales"."""
     if beside := line.beside:
         if line.measure is None:
-            if line.says("cost", "expense", "charge", "fee", "payment"):  # it has its own noun
+            if line.says(*_OWN_NOUNS):
                 yield line
                 return
             named = [word for word in beside.words if word.measure is beside.measure]

@@ -80,6 +80,8 @@ def _without(figure: Figure, line: Line, other: Line, period: Period, finder: Fi
             return found.doubted(f"{other.text} is printed as a negative, and may run either way")
         is_known = is_cost or not _surroundings(part).isdisjoint(("revenu", "sale"))
         return found if is_known else found.doubted(f"{other.text} is taken to be income")
+    if _are_siblings(figure, part):
+        return figure
     if not 0 <= part.amount <= figure.amount:
         raise finder.ledger.missing(label, period)
     found = replace(combine("-", figure, part), label=label)
@@ -149,6 +151,15 @@ def _is_cost(line: Line, figure: Figure) -> bool:
     if isinstance(line.measure, Concept) and not line.narrowing:
         return line.measure.sign != "printed"
     return bool(_surroundings(figure) & _OF_COSTS)
+
+
+def _are_siblings(figure: Figure, other: Figure) -> bool:
+    """Of two rows of a statement under one heading, only a total holds the other."""
+    if not (figure.reading and other.reading) or _is_total(figure):
+        return False
+    one, two = figure.reading.fact, other.reading.fact
+    is_listed = one.table.statement and one.table == two.table and one.cell.parents
+    return bool(is_listed) and one.cell.parents == two.cell.parents and one.cell.row < two.cell.row
 
 
 def _is_one_cost(figure: Figure) -> bool:

@@ -169,9 +169,7 @@ class RowChooser:
     ) -> Iterator[str]:
         row = f"'{row_name(best.fact)}' on page {best.fact.table.page}"
         if missing := best.missing:
-            doubt = f"{row} is the nearest, and does not mention {' or '.join(missing)}"
-            is_name = any(term.standing == "name" for term in best.match.missing)
-            yield doubt if is_name else Hesitation(doubt)
+            yield f"{row} is the nearest, and does not mention {' or '.join(missing)}"
         elif best.confidence < CLEAR:
             is_reranked = "reranked" in best.match.features
             alone = "" if is_reranked else ", going by its words alone with no reranker"

@@ -31,6 +31,7 @@ def as_wanted(line: Line, request: Request, measure: Measure, kind: str) -> tupl
         measure,
         request.statements,
         instant=request.timing.instant and measure == "level" and not line.spending,
+        spending=line.spending,
     )
     if measure == "growth" and line.says("organic", "organically", "constant", "comparable"):
         return line, replace(wanted, measure=None)  # in percent, these can only be rates of growth
@@ -60,7 +61,8 @@ def _kind(line: Line, request: Request, measure: Measure) -> str:
         return "ratio"
     if any(word.keys[:1] == ("per",) and "share" in word.keys for word in line.words):
         return "per_share"
-    if unit == "count" and request.subject and len(request.subject.lines()) == 1:
+    is_alone = request.subject is not None and len(request.subject.lines()) == 1
+    if unit == "count" and (is_alone or line.says("unit", "number", "count")):
         return "count"
     if line.says("price"):
         return ""

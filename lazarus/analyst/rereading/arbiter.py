@@ -1,6 +1,7 @@
 """The choice between the grammar's answer, the second reading's best facts, and no answer."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -13,14 +14,16 @@ from lazarus.analyst.solving.solver import Solver
 from lazarus.finance.formulas import Formula
 from lazarus.question.request import Request
 from lazarus.question.subject import Arithmetic, Group
+from lazarus.retrieval.facts.index import NEUTRAL, stems_in
 from lazarus.retrieval.facts.ranker import RankedFact, agree, score_of, scored
 from lazarus.retrieval.facts.signals import Features
 
-#: The first reading's answer loses its hesitations from `SURE`, is doubted below `UNSURE`, and is
-#: withheld below `UNLIKELY`. Another fact is given in its place from `LIKELY`.
-SURE, UNSURE, UNLIKELY, LIKELY = 0.9, 0.6, 0.15, 0.25
+#: The first reading's answer loses its hesitations from `SURE`, and is withheld below `UNLIKELY`.
+#: Another fact is given in its place from `LIKELY`.
+SURE, UNLIKELY, LIKELY = 0.9, 0.15, 0.3
 _MOST_OPTIONS, _WIDEST_GAP, _CLOSE = 6, 7, 0.1
 _QUOTED = 220
+_BRACKETED = re.compile(r" ?\(.*\)")
 
 Outcome = Findings | NoFigureError
 
@@ -42,15 +45,14 @@ def reconsidered(first: Outcome, solver: Solver) -> Outcome:
 
 
 def is_open(first: Outcome, request: Request) -> bool:
-    """Whether one printed figure could be the answer, and the catalogue has not settled it."""
+    """Whether one printed figure could be the answer, and the first reading is in doubt."""
     timing, is_list = request.timing, isinstance(request.subject, Group) and request.subject.whole
     is_one = request.shape in ("figure", "open") and len(request.scope.companies) == 1
-    if not is_one or request.each_part or timing.each or timing.count:
+    if not is_one or request.each_part or request.part_cues or timing.each or timing.count:
         return False
     if isinstance(first, NoFigureError):
         return True
-    parts = [part for figure in first.figures for part in figure.walk()]
-    is_settled = not first.doubts and all(p.confidence == 1 and not p.doubts for p in parts)
+    is_settled = not first.doubts and all(figure.is_clear for figure in first.figures)
     is_series = len({figure.period for figure in first.figures}) > 1 and request.scope.periods[1:]
     return not (is_settled or is_series or (first.figures[1:] and not is_list))
 
@@ -76,6 +78,7 @@ def options(first: Outcome, second: SecondReading, found: Sequence[RankedFact]) 
         }
         side = {f"agreed_{name}": value for name, value in answered.items()}
         rival = {f"against_{first.reason if isinstance(first, NoFigureError) else 'answer'}": 1}
+        rival |= {f"lacks_{term.standing}": 1 for term in same[0].match.missing}
         listed.append(Option(own | asked | (side if is_first else rival), same[0], is_first))
     if isinstance(first, Findings) and not any(option.is_first for option in listed):
         alone = {f"alone_{name}": value for name, value in answered.items()}
@@ -106,16 +109,11 @@ def _decided(first: Outcome, second: SecondReading, listed: Sequence[Option]) ->
     if isinstance(first, NoFigureError):
         return first
     own = next(option for option in listed if option.is_first)
-    is_clear = not first.doubts and all(figure.is_clear for figure in first.figures)
     figure, *others = first.figures
-    if own.chance < UNLIKELY and not is_clear and all(each.reading for each in first.figures):
-        return second.rows.refusal(
-            second.line, second.period, [o.ranked for o in listed if o.ranked]
-        )
-    if own.chance < UNSURE and is_clear and best.ranked and (figure.reading or not best.is_first):
-        figure = figure.doubted("taken as a whole, the question may ask for another figure")
-        figure = replace(figure, rivals=_rivals(second, own, listed))
-    elif own.chance >= SURE and figure.reading and own.features.get("relevance"):
+    if own.chance < UNLIKELY and all(each.reading for each in first.figures):
+        nearest = [option.ranked for option in listed if option.ranked]
+        return second.rows.refusal(second.line, second.period, nearest)
+    if own.chance >= SURE and figure.reading and own.features.get("relevance"):
         doubts = tuple(doubt for doubt in figure.doubts if not isinstance(doubt, Hesitation))
         figure = replace(figure, doubts=doubts, rivals=(), confidence=own.chance)
     return replace(first, figures=(figure, *others))
@@ -124,20 +122,20 @@ def _decided(first: Outcome, second: SecondReading, listed: Sequence[Option]) ->
 def _figure(second: SecondReading, option: Option, listed: Sequence[Option] = ()) -> Figure:
     """Under the filing's own name for it, since the question's words were never parsed."""
     assert option.ranked
-    fact, in_sentence = option.ranked.fact, option.ranked.row.in_sentence
+    fact = option.ranked.fact
     figure = second.rows.printed(fact, replace(second.line, measure=None), second.period)
-    name = row_name(fact)
-    place = f"page {fact.table.page}"
+    name = _BRACKETED.sub("", fact.cell.label).strip(" :")
     figure = replace(
         figure,
-        label=f"'{fact.cell.label if in_sentence else name}'",
+        label=f"'{name if stems_in(name) - NEUTRAL else row_name(fact)}'",
         period=fact.cell.period,
         confidence=option.chance,
         rivals=_rivals(second, option, listed),
     )
-    return figure.doubted(
-        f"the question was not understood word by word, and '{name}' on {place} is the nearest"
-    )
+    if option.ranked.row.in_sentence and len(fact.table.lead) <= 2 * _QUOTED:
+        figure = figure.noted(f'The filing says: "{fact.table.lead}"')
+    place = f"'{row_name(fact)}' on page {fact.table.page}"
+    return figure.doubted(f"{place} is only the nearest to the question's words")
 
 
 def _rivals(second: SecondReading, chosen: Option, listed: Sequence[Option]) -> tuple[Figure, ...]:
@@ -161,7 +159,6 @@ def _of_first(first: Outcome) -> Features:
     return {
         "answer": 1,
         "confidence": min(part.confidence for part in parts),
-        "clear": not doubts,
         "cautioned": not all(isinstance(doubt, Hesitation) for doubt in doubts),
         "worked": not first.figures[0].reading,
         "listed": len(first.figures) > 1,
@@ -180,7 +177,6 @@ def _of_question(second: SecondReading) -> Features:
         "formula": any(isinstance(line.measure, Formula) for line in lines),
         "list": any(isinstance(node, Group) for node in nodes),
         "several_periods": len(request.scope.periods) > 1,
-        "opening": any(line.opening for line in lines),
         "no_report": not second.rows.ledger.has_report(second.period),
         "words": math.log1p(words) - 1.2,
     }

@@ -1,7 +1,7 @@
 """A company's facts, ranked against all of a question's words.
 
 The grammar may take "and", "per" or "cut" for arithmetic, or the wrong noun for the line. Here
-nothing is parsed, and a period or a unit that does not fit only counts against a fact.
+nothing is parsed, and a date or a unit that does not quite fit only counts against a fact.
 """
 
 import re
@@ -13,6 +13,7 @@ from lazarus.analyst.choosing.rows import RowChooser
 from lazarus.analyst.choosing.statements import covers
 from lazarus.analyst.rereading.overlap import Overlap
 from lazarus.finance.periods import Period, find_periods
+from lazarus.finance.quantities import currency_of
 from lazarus.question.lines import aside_words, read_line
 from lazarus.question.request import Request
 from lazarus.question.subject import Line
@@ -63,6 +64,7 @@ class SecondReading:
             None,
             request.statements,
             instant=request.timing.instant,
+            spending=self.line.spending,
             newest=self.rows.newest,
         )
         overlap = Overlap(request.focus, terms, FactIndex.of(filings[0].sha256, corpus))
@@ -91,12 +93,25 @@ class SecondReading:
         return list(found) or ledger.nearest(self.period)
 
     def _may_serve(self, fact: Fact) -> bool:
-        cell = fact.cell
-        if "guidance" in (cell.basis or ()) or self.rows.page not in (None, fact.table.page):
+        cell, rows = fact.cell, self.rows
+        is_converted = rows.currency and currency_of(cell.unit) not in (None, rows.currency)
+        if (
+            is_converted
+            or "guidance" in (cell.basis or ())
+            or rows.page not in (None, fact.table.page)
+        ):
             return False
         if cell.period is None:
             return not any(other.period for other in fact.table.cells)
-        return bool(self.rows.newest) or cell.period.fiscal_year == self.period.fiscal_year
+        # A sentence may date an event by a day or a quarter of the year that is asked about.
+        is_event = len(fact.table.cells) == 1 and not self._names_a_span
+        is_within = is_event and cell.period.fiscal_year == self.period.fiscal_year
+        return bool(rows.newest) or is_within or covers(cell, self.period)
+
+    @cached_property
+    def _names_a_span(self) -> bool:
+        named = self.request.scope.periods
+        return bool(self.request.timing.trailing_days) or any(p.quarter or p.months for p in named)
 
     def _nearness(self, cell: Cell) -> tuple[int, ...]:
         return covers(cell, self.period), *recency(cell)
@@ -127,7 +142,6 @@ class SecondReading:
             "unasked_move": is_move and not asks_move,
             "level_for_move": asks_move and not is_move,
             "asked_share": cell.measure == "share" and has(self._asking, "share"),
-            "paid": statement == "cash_flow" and self.line.spending,
             "cash_effect": statement == "cash_flow" and is_move,
             "late_in_sentence": ranked.row.in_sentence and min(cell.column, 3) / 2,
             "in_question": bool(re.search(rf"(?<![\d.,]){digits}(?!\d)", self.request.text)),
@@ -136,14 +150,12 @@ class SecondReading:
     def _of_period(self, ranked: RankedFact) -> Features:
         cell, in_sentence = ranked.fact.cell, ranked.row.in_sentence
         fits = covers(cell, self.period)
-        is_other = bool(cell.period) and not (fits or self.rows.newest)
         asked = self.request.scope.periods[-1:] if in_sentence and not fits else ()
         dates = [(a, b) for a in asked for b in find_periods(ranked.fact.table.lead)]
         is_flow = self.line.spending or not self.request.timing.instant
         return {
             "in_period": fits,
-            "other_span_in_table": is_other and not in_sentence,
-            "other_span_in_sentence": is_other and in_sentence,
+            "other_span": bool(cell.period) and not (fits or self.rows.newest),
             "undated_sentence": in_sentence and not cell.period,
             "names_the_month": any(
                 a.month and (a.year, a.month) == (b.year, b.month) for a, b in dates
@@ -152,7 +164,6 @@ class SecondReading:
             "balance_for_flow": bool(cell.period and cell.period.months == 0)
             and is_flow
             and kind_of(cell.unit) == "money",
-            "other_due": cell.due != self.line.due,
         }
 
 

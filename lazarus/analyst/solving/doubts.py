@@ -210,7 +210,16 @@ def _shape(request: Request, found: Sequence[Figure]) -> Iterator[str]:
 def _counts_twice(step: Figure) -> bool:
     """One cell on both sides of a step shows that two of the asker's terms were read as one."""
     left, right = (_summands(part) for part in step.parts)
-    return bool(left & right) if " + " in step.template else bool(left and left == right)
+    first, second = step.parts
+    is_reprinted = " / " in step.template and (first.amount, first.period) == (
+        second.amount,
+        second.period,
+    )
+    return (
+        bool(left & right)
+        if " + " in step.template
+        else bool(left and (left == right or is_reprinted))
+    )
 
 
 def _summands(figure: Figure) -> set[tuple[int, object]]:

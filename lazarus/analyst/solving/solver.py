@@ -129,7 +129,9 @@ class Solver:
             is_settled = all(settles(node, figure) for figure in as_printed())
         except NoFigureError as error:
             return best_of([partial(_raise, error), worked])
-        return as_printed() if is_settled else best_of([as_printed, worked])
+        if is_settled:
+            return as_printed()
+        return [_despite(figure, as_printed()) for figure in best_of([as_printed, worked])]
 
     def _as_printed(self, node: Node, frame: Frame) -> list[Figure]:
         assert node.whole
@@ -286,6 +288,16 @@ class Solver:
         return [
             ledger.with_restatement(f, c) if c else f for f, c in zip(row, concepts, strict=True)
         ]
+
+
+def _despite(figure: Figure, printed: Sequence[Figure]) -> Figure:
+    """A row that has all of the phrase may be what was meant, and not its arithmetic."""
+    rival = printed[0]
+    is_other = abs(rival.amount - figure.amount) > abs(figure.amount) / 50
+    if figure.parts and len(printed) == 1 and rival.confidence >= 1 / 2 and is_other:
+        doubt = "the filing prints another figure under much the same words"
+        return replace(figure.doubted(doubt), rivals=(rival,))
+    return figure
 
 
 def _timing(figure: Figure) -> str:

@@ -45,7 +45,6 @@ _SECTIONS = frozenset({
 })  # fmt: skip
 _OPPOSING = stems_in("cost deferred unearned")
 _MOVES = stems_in("growth change increase decrease grow grew rise decline")
-_OTHER_SIDE = re.compile(r"(?i)\((income)\) expense")
 _PER = re.compile(r"(?i)\bper\b")
 _AFTER_HEAD = re.compile(r"(?i)(?:\s*[(,:—–]| (?:of|for|from|on|in|to|at|under|per) ).*")
 _BRACKETED = re.compile(r"\([^()]*\)")
@@ -226,8 +225,7 @@ def _axes(term: AskedTerm, row: FactRow, cell: Cell) -> list[str]:
         return [cell.label, cell.subject, *(row.parents if is_segment else ())]
     # A reconciliation's heading stands over both of its bases.
     above = () if term.is_basis else row.parents
-    # "Other (income) expense" is named by either of its sides.
-    return [cell.label, cell.subject, cell.heading, *above, *_OTHER_SIDE.findall(cell.label)]
+    return [cell.label, cell.subject, cell.heading, *above]
 
 
 def _starts_from(terms: Sequence[AskedTerm], row: FactRow, cell: Cell) -> bool:

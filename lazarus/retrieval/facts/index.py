@@ -17,10 +17,12 @@ from lazarus.values.facts import Cell, Fact, Table
 
 Stems = frozenset[str]
 
-#: Footnote marks, and the other sign of a line that can go either way.
+#: Footnote marks, and the other sign of a line that can go either way. "Other (income) expense" is
+#: named by either of its sides.
 _ASIDE = re.compile(
     r"\(\s*(?:\d{1,2}|[a-z])\s*\)|\(note[^)]*\)"
-    r"|\((?:loss|income|expense|benefit|used(?: in)?|decrease|increase|deficit|gain)e?s?\)",
+    r"|\((?:loss|income(?!\) expense)|expense"
+    r"|benefit|used(?: in)?|decrease|increase|deficit|gain)e?s?\)",
     re.IGNORECASE,
 )
 _DATES = re.compile(

@@ -19,8 +19,8 @@ from lazarus.values.facts import Cell
 Features = dict[str, float]
 #: A table may print these without saying which they are.
 _ALIKE_UNITS = ({"percent", "ratio"}, {"days", "count"}, {"days", "ratio"}, {"ratio", "count"})
-_DEDUCTION = re.compile(r"(?i)(?<=\w)\W+(?:net of|less|excluding|exclusive of)\b.*")
-_DEDUCTING = stems_in("net less excluding")
+_DEDUCTION = re.compile(r"(?i)(?<=\w)\W+(?:net of|less|exclu[ds]\w+|includ(?:es|ing))\b.*")
+_DEDUCTING = stems_in("less excluding including")
 cached_label_key = lru_cache(maxsize=1 << 15)(label_key)
 
 
@@ -83,6 +83,7 @@ def wording_features(
         # "Receivables, net of allowances" are no allowances.
         "in_deduction": bool(named)
         and not said & _DEDUCTING
+        and not ("net" in said and "net of" in cell.label.lower())
         and any(t.found_in(label) and not t.found_in(lead) for t in named if not t.is_basis),
         "total_asked": "total" in label & said,
         "unasked_net": "net" in label - said,
@@ -112,6 +113,9 @@ def standing_features(wanted: Wanted, row: FactRow, cell: Cell) -> Features:
         "on_named_statement": table.statement in wanted.statements,
         "on_other_statement": bool(wanted.statements and table.statement)
         and table.statement not in wanted.statements,
+        "paid": wanted.spending
+        and table.statement == "cash_flow"
+        and (cell.amount < 0 or "paid" in stems_in(" ".join((*cell.parents, cell.label)))),
         "sentence": row.in_sentence,
         "total_row": cell.label.lower().startswith("total"),
         "catalogue": wanted.whole is not None and row.fact(cell) == wanted.whole,

@@ -22,6 +22,8 @@ class Wanted:
     whole: Fact | None = None
     #: Whether the question names a day or a period's end.
     instant: bool = False
+    #: Whether it asks what was spent or paid.
+    spending: bool = False
     #: The newest period on file, where the question names none.
     newest: Period | None = None
     #: The period that it names. A sentence may tell of an event within that, or since.
