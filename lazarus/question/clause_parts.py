@@ -60,6 +60,7 @@ def _askingness(clause: Clause) -> float:
     speaks = any(token.key in SPEAKERS - {"me", "you"} for token in tokens)
     states = not clause.is_question and any(token.key in AUXILIARIES for token in tokens[1:])
     wants_cause = clause.after == "?" and asks_why(" ".join(token.text for token in tokens))
+    is_terse = clause.before == "?" and not (clause.is_question or states)
     opens_aside = first.key in CONJUNCTIONS | PREPOSITIONS or first.role in RIDERS | {"definer"}
     return (
         (1 if is_yes_or_no(tokens) or pronoun_only else 4) * clause.is_question
@@ -69,7 +70,8 @@ def _askingness(clause: Clause) -> float:
         + 3 * (has_content(tokens) or named or has(tokens, "prose", "which") or wants_cause)
         + 1.0 * has(tokens, "company")
         + 1.3 * has(tokens, "period", "latest")
-        + 1.5 * (named and has(tokens, "company") and has(tokens, "period") and not states)
+        + 1.5
+        * (named and has(tokens, "company") and has(tokens, "period") and (speaks or is_terse))
         - 1.2 * speaks
         - 1.0 * states
         - 1.6 * (first.role == "word" and first.key.endswith("ing"))

@@ -134,6 +134,12 @@ class Arithmetic(Node):
 class Group(Node):
     """Things listed side by side. Inside arithmetic they stand for their sum."""
 
+    @property
+    def shares_a_noun(self) -> bool:
+        """Whether a word follows the last line that may be all of theirs: "a and b write-down"."""
+        last = self.lines()[-1:]
+        return any(line.measure and line.words[-1].standing == "attached" for line in last)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Across(Node):

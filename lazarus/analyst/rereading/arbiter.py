@@ -9,6 +9,7 @@ from lazarus.analyst.choosing.rows import Hesitation, row_name
 from lazarus.analyst.rereading.overlap import near_figure
 from lazarus.analyst.rereading.second_reading import SecondReading
 from lazarus.analyst.solving.cases import Findings, in_unit
+from lazarus.analyst.solving.doubts import doubts_of
 from lazarus.analyst.solving.figures import Figure, NoFigureError
 from lazarus.analyst.solving.solver import Solver
 from lazarus.finance.formulas import Formula
@@ -41,7 +42,11 @@ def reconsidered(first: Outcome, solver: Solver) -> Outcome:
     """The same, more or less sure; or another figure; or an error, if none is likely enough."""
     second = SecondReading(solver.request, solver.books(solver.request.scope.companies[0]).rows)
     found = scored(second.candidates(), "question")
-    return _decided(first, second, _with_chances(options(first, second, found))) if found else first
+    listed = _with_chances(options(first, second, found)) if found else []
+    if listed and not listed[0].is_first and listed[0].chance >= LIKELY:
+        figures = (in_unit(_figure(second, listed[0], listed), solver.request),)
+        return Findings(figures, doubts=tuple(doubts_of(solver, figures, is_partial=False)))
+    return _reweighed(first, second, listed) if listed and isinstance(first, Findings) else first
 
 
 def is_open(first: Outcome, request: Request) -> bool:
@@ -102,12 +107,7 @@ def _with_chances(listed: Sequence[Option]) -> list[Option]:
     ]
 
 
-def _decided(first: Outcome, second: SecondReading, listed: Sequence[Option]) -> Outcome:
-    best = listed[0]
-    if not best.is_first and best.chance >= LIKELY:
-        return Findings((in_unit(_figure(second, best, listed), second.request),))
-    if isinstance(first, NoFigureError):
-        return first
+def _reweighed(first: Findings, second: SecondReading, listed: Sequence[Option]) -> Outcome:
     own = next(option for option in listed if option.is_first)
     figure, *others = first.figures
     if own.chance < UNLIKELY and all(each.reading for each in first.figures):

@@ -36,7 +36,7 @@ def turn_of_row(node: Node, request: Request, periods: int, *, is_operand: bool)
     is_own = any(line.says("report", "reported") or line.measure is None for line in lines)
     is_adjusted = any(word.is_basis for line in lines for word in line.words)
     # An operand that is a list may be one row: "loans and notes payable plus bonds".
-    if is_own or is_adjusted or (isinstance(node, Group) and is_operand):
+    if is_own or is_adjusted or (isinstance(node, Group) and (is_operand or node.shares_a_noun)):
         return "first"
     return "never" if is_standard else "last"
 

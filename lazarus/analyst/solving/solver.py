@@ -89,7 +89,7 @@ class Solver:
         named = ([w.keys for w in line.words if w.standing != "hint"] for line in group.lines())
         nouns = [words[-1] for words in named if words]
         is_repeated = len(set(nouns)) < len(nouns)  # "card fees and late fees" are two
-        is_open = any(line.measure is None for line in group.lines())
+        is_open = any(line.measure is None for line in group.lines()) or group.shares_a_noun
         return bool(group.whole) and is_open and not is_repeated
 
     def comparable(self, found: Sequence[Figure]) -> list[Figure]:
@@ -129,9 +129,7 @@ class Solver:
             is_settled = all(settles(node, figure) for figure in as_printed())
         except NoFigureError as error:
             return best_of([partial(_raise, error), worked])
-        if is_settled:
-            return as_printed()
-        return [_despite(figure, as_printed()) for figure in best_of([as_printed, worked])]
+        return as_printed() if is_settled else _despite(best_of([as_printed, worked]), as_printed())
 
     def _as_printed(self, node: Node, frame: Frame) -> list[Figure]:
         assert node.whole
@@ -275,7 +273,7 @@ class Solver:
             comparable = on_one_basis(
                 self._with_restatements(row, ledger), company.filings, self.corpus
             )
-            found += self._operations.over_time(node.operation, comparable)
+            found += self._operations.over_time(node.operation, _as_losses(comparable, node))
         return found
 
     def _with_restatements(self, row: Sequence[Figure], ledger: Ledger) -> list[Figure]:
@@ -290,14 +288,28 @@ class Solver:
         ]
 
 
-def _despite(figure: Figure, printed: Sequence[Figure]) -> Figure:
-    """A row that has all of the phrase may be what was meant, and not its arithmetic."""
-    rival = printed[0]
-    is_other = abs(rival.amount - figure.amount) > abs(figure.amount) / 50
-    if figure.parts and len(printed) == 1 and rival.confidence >= 1 / 2 and is_other:
+def _as_losses(row: Sequence[Figure], node: Across) -> Sequence[Figure]:
+    """A loss that widens grows, though the income that it is read from falls."""
+    line = node.parts[0]
+    is_loss = isinstance(line, Line) and line.says("loss", "deficit", "burn")
+    if not (is_loss and node.operation in OVER_TIME and all(each.amount < 0 for each in row)):
+        return row
+    assert isinstance(line, Line)
+    return [replace(figures.magnitude(f), label=line.text, lower_is_better=True) for f in row]
+
+
+def _despite(found: list[Figure], printed: list[Figure]) -> list[Figure]:
+    """A row that has all of the phrase may be what was meant, and not its arithmetic or its list."""
+    figure, rival = found[0], printed[0]
+    if printed[1:] or not rival.reading or rival.confidence < 1 / 2:
+        return found
+    divisor = figure.parts[-1].reading if " / " in figure.template else None
+    if divisor and divisor.fact == rival.reading.fact:
+        return printed  # "revenue per user" was found again as what to divide by
+    if found[1:] or abs(rival.amount - figure.amount) > abs(figure.amount) / 50:
         doubt = "the filing prints another figure under much the same words"
-        return replace(figure.doubted(doubt), rivals=(rival,))
-    return figure
+        figure = replace(figure.doubted(doubt), rivals=(rival,))
+    return [figure, *found[1:]]
 
 
 def _timing(figure: Figure) -> str:
