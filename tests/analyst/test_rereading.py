@@ -10,12 +10,16 @@ from tests.support.statements import BALANCE, CASH_FLOW, INCOME, note, statement
 
 M = 10**6
 _OFFERING = "The June 2023 public offering brought gross proceeds of $37 million."
-_PROCEEDS = "Gross proceeds of Lantern's June 2023 public offering, before the bank took a cut?"
+_PROCEEDS = (
+    "What were the gross proceeds of Lantern's June 2023 public offering, "
+    "before the bankers took their cut?"
+)
 _PAGES = [
     [
         Heading("Item 7. Management's Discussion and Analysis"),
         _OFFERING,
-        "We had a working capital deficit of $41 million at December 31, 2023.",
+        "As of December 31, 2023, we have committed $41 million for the construction of new "
+        "buildings and building improvements.",
         *note("Net sales by segment were as follows", ["Lamps", 8013, 7027], ["Wicks", 4500, 4000],
               ["Total net sales", 12513, 11027]),
     ],
@@ -44,7 +48,7 @@ def _value(solved):
     ("question", "amount"),
     [
         (_PROCEEDS, 37 * M),
-        ("How big a working capital deficit does Lantern's management cite for 2023?", -41 * M),
+        ("What had Lantern committed for new buildings and improvements in 2023?", 41 * M),
     ],
 )
 def test_a_misread_question_gets_the_nearest_fact_unverified(engine, question, amount):
