@@ -65,7 +65,7 @@ def fit(cases, is_right, known) -> dict[str, dict[str, float]]:
     ]
     asked = sorted({name for some in listed for option in some for name in option.features})
     choices = [_choice(*pair, asked, is_right) for pair in zip(cases, listed, strict=True)]
-    levels = {arbiter.UNLIKELY, arbiter.LIKELY, 0.6, arbiter.SURE}
+    levels = {arbiter.UNLIKELY, arbiter.LIKELY, 0.6}
     print(f"both readings: {cross_validate(choices, _fit, levels)}")
     return {
         "question": dict(zip(names, _fit(printed), strict=True)),

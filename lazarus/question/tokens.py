@@ -1,7 +1,7 @@
 """A question as a run of tokens: companies, periods, numbers, catalogue phrases and words."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -109,6 +109,17 @@ def may_be_name(token: Token) -> bool:
     """A capital says nothing of a sentence's first word, unless that is no everyday word."""
     is_rare = token.text.istitle() and token.key not in everyday_words() and token.key[-3:] != "ing"
     return token.role == "word" and (token.is_name or is_rare)
+
+
+def as_name(token: Token, parts: Container[Key] = ()) -> Token:
+    """A segment may be called by a word that elsewhere narrows nothing, as "Business" is.
+
+    Its capital shows that, or its being among the company's `parts`.
+    """
+    is_name = token.keys in parts or (token.is_name and not token.text.isupper())
+    if token.role != "filler" or not is_name:
+        return token
+    return replace(token, role="word", text=token.text.title(), is_name=True)
 
 
 def values(tokens: Sequence[Token], role: str) -> list[Any]:

@@ -69,6 +69,8 @@ class Cautions:
             yield "the question names a part of the company, and no line of it"
         if self.best.row.in_sentence and "name_outside" in features:
             yield "its sentence has the name that was asked for, but not beside this figure"
+        if "in_topic" in features and "other_line" in features:
+            yield "its sentence names another line, and only its heading has the one asked for"
         if "other_member" in features and "sole" not in features:
             yield f"it is for {' and '.join(self.best.fact.cell.members or ())}"
 

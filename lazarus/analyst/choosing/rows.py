@@ -40,12 +40,6 @@ _UNFIT = {"other_unit", "other_measure", "unasked_share", "undated"}
 _NARROWER = {"total_of_other", "surplus_subject", "under_other_line", "other_member"}
 
 
-class Hesitation(str):
-    """A doubt that comes of the ranking alone, so that a second reading may remove it."""
-
-    __slots__ = ()
-
-
 @dataclass
 class RowChooser:
     """Chooses within one company's filings, and keeps to the same row across periods."""
@@ -80,9 +74,13 @@ class RowChooser:
         return figure
 
     def heeds(self, line: Line, period: Period, wanted: Wanted) -> bool:
-        """Whether a row for the line has one of the words that stand loosely around it."""
+        """Whether a row for the line has enough of the words that stand loosely around it."""
         found = (each.match.features for each in self.ranked(line, period, wanted, neural=False))
-        return any("covers" in features and "has_aside" in features for features in found)
+        return any(
+            "covers" in features
+            and features.get("has_aside", 0) > features.get("missing_unknown", 0) / 2
+            for features in found
+        )
 
     def is_part(self, name: Wording, measure: Measure, period: Period) -> bool:
         """Whether a table gives the measure for a part of the company that has this name."""
@@ -174,7 +172,7 @@ class RowChooser:
             is_reranked = "reranked" in best.match.features
             alone = "" if is_reranked else ", going by its words alone with no reranker"
             rest = "another figure fits nearly as well" if has_rival else "is not worded as asked"
-            yield Hesitation(f"{row} is the nearest{alone}, and {rest}")
+            yield f"{row} is the nearest{alone}, and {rest}"
         cautions = Cautions(best, line, self.ledger, bool(self.newest), period)
         yield from (f"{row} may not serve: {caution}" for caution in cautions)
 
@@ -283,8 +281,6 @@ def _complete_first(found: Sequence[RankedFact]) -> list[RankedFact]:
     near = (each for each in found if each.confidence >= found[0].confidence / 3)
     complete = next((each for each in near if _is_complete(each)), None)
     complete = complete if found and found[0].missing else None
-    if complete and "on_other_statement" in complete.match.features:
-        complete = None  # the statement that was named is asked for too
     return sorted(found, key=lambda each: each is not complete)
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from lazarus.analyst.choosing.rows import Hesitation, row_name
+from lazarus.analyst.choosing.rows import row_name
 from lazarus.analyst.rereading.overlap import near_figure
 from lazarus.analyst.rereading.second_reading import SecondReading
 from lazarus.analyst.solving.cases import Findings, in_unit
@@ -19,9 +19,8 @@ from lazarus.retrieval.facts.index import NEUTRAL, stems_in
 from lazarus.retrieval.facts.ranker import RankedFact, agree, score_of, scored
 from lazarus.retrieval.facts.signals import Features
 
-#: The first reading's answer loses its hesitations from `SURE`, and is withheld below `UNLIKELY`.
-#: Another fact is given in its place from `LIKELY`.
-SURE, UNLIKELY, LIKELY = 0.9, 0.15, 0.3
+#: The first reading's answer is withheld below `UNLIKELY`. Another fact is given from `LIKELY`.
+UNLIKELY, LIKELY = 0.15, 0.3
 _MOST_OPTIONS, _WIDEST_GAP, _CLOSE = 6, 7, 0.1
 _QUOTED = 220
 _BRACKETED = re.compile(r" ?\(.*\)")
@@ -39,14 +38,18 @@ class Option:
 
 
 def reconsidered(first: Outcome, solver: Solver) -> Outcome:
-    """The same, more or less sure; or another figure; or an error, if none is likely enough."""
+    """The same; or another figure, in doubt; or an error, if none is likely enough."""
     second = SecondReading(solver.request, solver.books(solver.request.scope.companies[0]).rows)
     found = scored(second.candidates(), "question")
     listed = _with_chances(options(first, second, found)) if found else []
-    if listed and not listed[0].is_first and listed[0].chance >= LIKELY:
+    if listed and _may_replace(listed[0], second):
         figures = (in_unit(_figure(second, listed[0], listed), solver.request),)
         return Findings(figures, doubts=tuple(doubts_of(solver, figures, is_partial=False)))
-    return _reweighed(first, second, listed) if listed and isinstance(first, Findings) else first
+    is_printed = isinstance(first, Findings) and all(each.reading for each in first.figures)
+    if is_printed and any(option.is_first and option.chance < UNLIKELY for option in listed):
+        nearest = [option.ranked for option in listed if option.ranked]
+        return second.rows.refusal(second.line, second.period, nearest)
+    return first
 
 
 def is_open(first: Outcome, request: Request) -> bool:
@@ -107,16 +110,13 @@ def _with_chances(listed: Sequence[Option]) -> list[Option]:
     ]
 
 
-def _reweighed(first: Findings, second: SecondReading, listed: Sequence[Option]) -> Outcome:
-    own = next(option for option in listed if option.is_first)
-    figure, *others = first.figures
-    if own.chance < UNLIKELY and all(each.reading for each in first.figures):
-        nearest = [option.ranked for option in listed if option.ranked]
-        return second.rows.refusal(second.line, second.period, nearest)
-    if own.chance >= SURE and figure.reading and own.features.get("relevance"):
-        doubts = tuple(doubt for doubt in figure.doubts if not isinstance(doubt, Hesitation))
-        figure = replace(figure, doubts=doubts, rivals=(), confidence=own.chance)
-    return replace(first, figures=(figure, *others))
+def _may_replace(option: Option, second: SecondReading) -> bool:
+    """Another part's figure, or one in another unit, is no answer however well it ranks."""
+    if option.is_first or option.chance < LIKELY or not option.ranked:
+        return False
+    is_unit_asked = second.kind != "money" or second.request.style.unit
+    is_other_unit = is_unit_asked and "unasked_unit" in option.ranked.match.features
+    return not (is_other_unit or "lacks_name" in option.features)
 
 
 def _figure(second: SecondReading, option: Option, listed: Sequence[Option] = ()) -> Figure:
@@ -155,11 +155,10 @@ def _of_first(first: Outcome) -> Features:
     if isinstance(first, NoFigureError):
         return {}
     parts = [part for figure in first.figures for part in figure.walk()]
-    doubts = [*first.doubts, *(doubt for part in parts for doubt in part.doubts)]
     return {
         "answer": 1,
         "confidence": min(part.confidence for part in parts),
-        "cautioned": not all(isinstance(doubt, Hesitation) for doubt in doubts),
+        "doubts": math.log(len(first.doubts) + sum(len(part.doubts) for part in parts)),
         "worked": not first.figures[0].reading,
         "listed": len(first.figures) > 1,
     }

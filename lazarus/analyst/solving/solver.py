@@ -299,17 +299,17 @@ def _as_losses(row: Sequence[Figure], node: Across) -> Sequence[Figure]:
 
 
 def _despite(found: list[Figure], printed: list[Figure]) -> list[Figure]:
-    """A row that has all of the phrase may be what was meant, and not its arithmetic or its list."""
+    """A row that has all of the phrase may be what was meant, and not its arithmetic."""
     figure, rival = found[0], printed[0]
-    if printed[1:] or not rival.reading or rival.confidence < 1 / 2:
+    if found[1:] or printed[1:] or not rival.reading or rival.confidence < 1 / 2:
         return found
     divisor = figure.parts[-1].reading if " / " in figure.template else None
     if divisor and divisor.fact == rival.reading.fact:
         return printed  # "revenue per user" was found again as what to divide by
-    if found[1:] or abs(rival.amount - figure.amount) > abs(figure.amount) / 50:
+    if abs(rival.amount - figure.amount) > abs(figure.amount) / 50:
         doubt = "the filing prints another figure under much the same words"
         figure = replace(figure.doubted(doubt), rivals=(rival,))
-    return [figure, *found[1:]]
+    return [figure]
 
 
 def _timing(figure: Figure) -> str:

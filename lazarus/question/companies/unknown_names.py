@@ -145,7 +145,8 @@ class Strangers:
         text = self.reader.text
         ending = None if run[-1].possessive else LEGAL_ENDING.match(text, run[-1].end)
         incorporated = bool(ending or (len(run) > 1 and re.fullmatch(LEGAL_FORM, run[-1].key)))
-        owns = run[-1].possessive
+        is_noun = run[0].text.islower() and text.endswith("the ", 0, run[0].start)
+        owns = run[-1].possessive and not is_noun  # "the bankers' fee"
         while not (owns or incorporated) and len(run) > 1 and self._is_loose_term(*run[-2:]):
             run = run[:-1]
         name = text[run[0].start : run[-1].start + len(run[-1].text)]

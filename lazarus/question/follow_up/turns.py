@@ -10,7 +10,7 @@ from itertools import groupby, pairwise, takewhile
 from lazarus.finance.label_words import LABEL_WORDS
 from lazarus.question.request import Request
 from lazarus.question.subject import Across, Arithmetic, Line
-from lazarus.question.tokens import BREAKDOWNS, NAMING, Token, has, may_be_name
+from lazarus.question.tokens import BREAKDOWNS, NAMING, Token, as_name, has, may_be_name
 from lazarus.store.view import CorpusView
 from lazarus.text.function_words import AUXILIARIES, QUESTION_WORDS, SPEAKERS
 from lazarus.text.stems import stem
@@ -71,7 +71,13 @@ class Turn:
 
     @cached_property
     def _clauses(self) -> list[Run]:
-        tokens = _with_row_words([self._as_name(t) for t in self.request.tokens if t.text])
+        tokens = _with_row_words(
+            [
+                t if t.key in _WHOLE else as_name(t, self.members)
+                for t in self.request.tokens
+                if t.text
+            ]
+        )
         return [[*run] for ends, run in groupby(tokens, lambda t: t.role in _BREAKS) if not ends]
 
     def _is_talk(self, token: Token) -> bool:
@@ -85,12 +91,6 @@ class Turn:
         keys = tuple(key for token in run for key in token.keys)
         named = (tables for name, tables in self.members.items() if name[: len(keys)] == keys)
         return set().union(*named)
-
-    def _as_name(self, token: Token) -> Token:
-        """A segment may be called by a word that elsewhere narrows nothing, as "Business" is."""
-        if token.role == "filler" and token.keys in self.members and token.key not in _WHOLE:
-            return replace(token, role="word", text=token.text.title(), is_name=True)
-        return token
 
     @cached_property
     def words(self) -> Run:

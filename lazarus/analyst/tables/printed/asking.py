@@ -12,7 +12,7 @@ from lazarus.finance.periods import find_periods
 from lazarus.question.lines import read_line
 from lazarus.question.request import Request
 from lazarus.question.subject import Across, Arithmetic, Line
-from lazarus.question.tokens import BREAKDOWNS, NAMING, Token, has, has_content
+from lazarus.question.tokens import BREAKDOWNS, NAMING, Token, as_name, has, has_content
 from lazarus.retrieval.routing.vocabulary import vocabulary
 from lazarus.text.function_words import SPEAKERS
 
@@ -82,7 +82,11 @@ def breakdown_asked(
     """The lines to divide, and what to divide them by."""
     by = _by_phrase(tokens) or _by_phrase(_afterthought(request))
     cues = list(request.part_cues)
-    tokens = [_as_line(token) for token in tokens if not _A_YEAR_EARLIER.fullmatch(token.key)]
+    tokens = [
+        replace(token, role="term") if token.role == "count" and "unit" in token.keys else token
+        for token in map(as_name, tokens)
+        if not _A_YEAR_EARLIER.fullmatch(token.key)
+    ]
     kinds = [
         token
         for token in tokens
@@ -132,13 +136,6 @@ def _afterthought(request: Request) -> list[Token]:
     ]
     refers = any(token.key in ("it", "them", "that") for token in later[:3])
     return later if refers and SPEAKERS.isdisjoint(token.key for token in later) else []
-
-
-def _as_line(token: Token) -> Token:
-    """A segment may be called by a word that elsewhere narrows nothing, as "Business" is."""
-    is_name = token.role == "filler" and token.is_name and not token.text.isupper()
-    is_count = token.role == "count" and "unit" in token.keys
-    return replace(token, role="term") if is_name or is_count else token
 
 
 def _opens_list(token: Token, cues: Run) -> bool:
