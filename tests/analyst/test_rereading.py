@@ -75,10 +75,18 @@ def test_a_list_that_shares_its_last_noun_is_one_row(engine):
         "What were Lantern's Lamps net sales in 2019?",
         "What were Lantern's Lamps net sales in 2023, in euros?",
         "What were Lantern's net sales in Peru in 2023?",
+        "Gross proceeds of Lantern's June 2023 public offering in Peru that it cut?",
     ],
 )
 def test_another_period_currency_or_part_is_not_given_instead(engine, question):
     assert isinstance(engine.wiring.analyst().solve(question, engine.corpus()), Refusal)
+
+
+def test_an_amount_is_not_given_for_a_count(engine):
+    solved = engine.wiring.analyst().solve(
+        _PROCEEDS.replace("What were the", "How many"), engine.corpus()
+    )
+    assert isinstance(solved, Refusal)
 
 
 def test_a_line_of_the_catalogue_is_not_read_again(engine):
