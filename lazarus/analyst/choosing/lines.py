@@ -134,7 +134,11 @@ class LineChooser:
         assert measure
         figure = self._evaluator(line).figure(measure, period)
         if self.rows.currency and currency_of(figure.unit) not in (None, self.rows.currency):
-            return self.rows.exactly(line, period, wanted) or figure  # a convenience translation
+            # A convenience translation. In a sentence, "$" may be the filer's own dollar.
+            other = self.rows.exactly(line, period, wanted)
+            return (
+                other if other and other.reading and other.reading.fact.table.cells[1:] else figure
+            )
         if figure.amount < 0 and line.says("benefit") and not line.says("expense", "provision"):
             return replace(magnitude(figure), label=line.text, period=period)
         return figure

@@ -42,7 +42,7 @@ def reconsidered(first: Outcome, solver: Solver) -> Outcome:
     second = SecondReading(solver.request, solver.books(solver.request.scope.companies[0]).rows)
     found = scored(second.candidates(), "question")
     listed = _with_chances(options(first, second, found)) if found else []
-    if listed and _may_replace(listed[0], second):
+    if listed and _may_replace(listed[0]):
         figures = (in_unit(_figure(second, listed[0], listed), solver.request),)
         return Findings(figures, doubts=tuple(doubts_of(solver, figures, is_partial=False)))
     is_printed = isinstance(first, Findings) and all(each.reading for each in first.figures)
@@ -110,13 +110,11 @@ def _with_chances(listed: Sequence[Option]) -> list[Option]:
     ]
 
 
-def _may_replace(option: Option, second: SecondReading) -> bool:
+def _may_replace(option: Option) -> bool:
     """Another part's figure, or one in another unit, is no answer however well it ranks."""
     if option.is_first or option.chance < LIKELY or not option.ranked:
         return False
-    is_unit_asked = second.kind != "money" or second.request.style.unit
-    is_other_unit = is_unit_asked and "unasked_unit" in option.ranked.match.features
-    return not (is_other_unit or "lacks_name" in option.features)
+    return not ("unasked_unit" in option.ranked.match.features or "lacks_name" in option.features)
 
 
 def _figure(second: SecondReading, option: Option, listed: Sequence[Option] = ()) -> Figure:

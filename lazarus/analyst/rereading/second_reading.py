@@ -60,7 +60,7 @@ class SecondReading:
             return []
         terms = ranker.terms(self.line, filings, corpus)
         wanted = Wanted(
-            self.kind if self.kind != "money" or request.style.unit else "",
+            self._kind if self._kind != "money" or request.style.unit else "",
             None,
             request.statements,
             instant=request.timing.instant,
@@ -121,14 +121,16 @@ class SecondReading:
         return self.request.in_focus
 
     @cached_property
-    def kind(self) -> str:
+    def _kind(self) -> str:
         """ "count", "percent" or "money", where the question's words show which it wants."""
         asking, keys = self._asking, {key for token in self._asking for key in token.keys}
         if has(asking, "count") and self.request.style.unit != "currency":
             return "count"
         if has(asking, "share", "percent", "growth") or not keys.isdisjoint(_RATES):
             return "percent"
-        is_money = "much" in keys or has(asking, "currency", "spend", "paid")
+        is_money = (
+            "much" in keys or {"per", "share"} <= keys or has(asking, "currency", "spend", "paid")
+        )
         return "money" if is_money else ""
 
     def _of_kind(self, ranked: RankedFact) -> Features:
@@ -138,8 +140,8 @@ class SecondReading:
         asks_move = has(self._asking, "change", "growth", "up", "down")
         digits = re.escape(re.sub(r"^\D+|\D+$", "", cell.printed) or cell.printed)
         return {
-            "asked_unit": kind == self.kind,
-            "unasked_unit": bool(self.kind) and kind != self.kind,
+            "asked_unit": kind == self._kind,
+            "unasked_unit": bool(self._kind) and kind != self._kind,
             "unasked_move": is_move and not asks_move,
             "level_for_move": asks_move and not is_move,
             "asked_share": cell.measure == "share" and has(self._asking, "share"),
