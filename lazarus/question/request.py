@@ -155,7 +155,7 @@ def read_request(
 
 def _is_printed(scope: Scope, corpus: CorpusView, word: str) -> bool:
     filings = [filing for company in scope.companies[:2] for filing in company.filings[-2:]]
-    spellings = (word, f"{word}s", word.capitalize())
+    spellings = (word, f"{word}s", word.capitalize(), f"{word.capitalize()}s")
     return any(times_printed(corpus, f.sha256, s) for f in filings for s in spellings)
 
 
