@@ -119,14 +119,11 @@ class Analyst:
             lead = assess(
                 request.assessment, [solver.solve(line)[-1] for line in rules], request.style
             )
-            findings: Outcome = Findings(
+            findings = Findings(
                 lead.figures, doubts=tuple(doubts_of(solver, lead.figures, is_partial=False))
             )
         else:
-            first = first_reading(solver)
-            findings = reconsidered(first, solver) if reread and is_open(first, request) else first
-            if isinstance(findings, NoFigureError):
-                raise findings
+            findings = _findings(solver, reread=reread)
             lead = conclude(findings.figures, request)
         undecided = [NO_CONCLUSION] * (request.shape == "yes_no" and not lead.conclusion)
         solution = report(
@@ -173,6 +170,15 @@ def first_reading(solver: Solver) -> Outcome:
     except NoFigureError as error:
         return error
     return replace(findings, doubts=tuple(doubts_of(solver, told, is_partial=bool(findings.gaps))))
+
+
+def _findings(solver: Solver, *, reread: bool) -> Findings:
+    outcome = first_reading(solver)
+    if reread and is_open(outcome, solver.request):
+        outcome = reconsidered(outcome, solver)
+    if isinstance(outcome, NoFigureError):
+        raise outcome
+    return outcome
 
 
 def _names_measure(request: Request) -> bool:
