@@ -73,6 +73,8 @@ class Inquiry:
     sheet: EvidenceSheet = field(default_factory=EvidenceSheet)
     #: What the analyst made of the question, by the pages that it was held to; None for all.
     solved: dict[Pages, Solution | Refusal | None] = field(default_factory=dict)
+    #: Whether a model's review found that the analyst's figure is not the one asked for.
+    is_misread: bool = False
     notes: list[str] = field(default_factory=list)
     #: Told how many parts of a text are judged, and of how many.
     progress: Callable[[int, int], None] | None = None

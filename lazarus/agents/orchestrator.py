@@ -74,7 +74,9 @@ class Orchestrator:
         if self.llm is None:
             return self._by_builtin(inquiry, rung, evidence)
         own = None
-        if self.builtin_first or _names_only_missing_companies(inquiry):
+        if (self.builtin_first and not inquiry.is_misread) or _names_only_missing_companies(
+            inquiry
+        ):
             own = self._by_builtin(inquiry, rung, evidence)
             if own.status == "verified" or own.proposal.abstention in NO_COMPANY:
                 return own

@@ -21,7 +21,8 @@ You review an answer to a question about SEC filings against the pages that it c
 numbers and its arithmetic have been checked already. {DATA_ONLY}
 - reason: one sentence on the worst fault, naming the claim, or "".
 - grounded: false only if the answer says something that the passages do not support.
-- complete: true only if it answers every part of the question that was asked."""
+- complete: true only if it answers every part of the question that was asked. A true figure \
+for another line, part, period or basis than the asker means does not."""
 
 
 class ModelReview(BaseModel):

@@ -43,12 +43,14 @@ class Judge:
         entailer: Entailer | None = None,
         progress: Progress | None = None,
         request: Request | None = None,
+        trusts_analyst: bool = True,
     ) -> Judgement:
         """Judge a text with no gold answer to go by. With no question, only its truth is checked.
 
         `evidence` runs the search. It is called only for excerpts that name no company, or where
         tables are not used as facts. `progress` is told the steps done, and the steps in all.
-        `request` is the question as it has been read already, if it has.
+        `request` is the question as it has been read already, if it has. Without `trusts_analyst`,
+        the analyst's own answer to the question is no evidence.
         """
         if proposal.abstention:
             refused = Check(name="answered", passed=False, reason=proposal.text)
@@ -64,7 +66,7 @@ class Judge:
             rulings, aptness = prove_builtin(proposal, workings, case)
             judgement = conclude(rulings, [*outcomes, *aptness], case, proposal.value)
         else:
-            wants_figures = case.text and case.request.shape != "words"
+            wants_figures = trusts_analyst and case.text and case.request.shape != "words"
             exam = TextExam(
                 proposal, case, workings, reference_for(case) if wants_figures else None
             )

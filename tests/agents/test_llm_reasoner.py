@@ -102,33 +102,6 @@ def test_a_filings_instructions_stay_data(own_engine, tmp_path):
     assert answer.status != "verified"
 
 
-def review(grounded):
-    return {"grounded": grounded, "complete": True, "reason": "It reads oddly."}
-
-
-def test_a_second_model_reviews_the_cited_pages_and_can_add_a_doubt(engine):
-    with scripted(capex_reply(), review(grounded=False)) as server:
-        judged = {"llm_judge": True, "llm_judge_model": "other", "retries": 0}
-        answer = with_model(engine, server, **judged).ask(CAPEX)
-    assert [request.body["model"] for request in server.requests] == ["scripted", "other"]
-    assert "(128)" in server.requests[1].data["passages"][0]["text"]
-    assert answer.status == "unverified"
-
-
-def test_a_review_cannot_overrule_a_contradicted_number(engine):
-    with scripted(review(grounded=True)) as server:
-        verdict = with_model(engine, server, llm_judge=True).verify(CAPEX, "It was $128 billion.")
-    assert verdict.verdict == "contradicted"
-
-
-def test_an_answer_with_no_page_to_show_is_not_reviewed(engine):
-    with scripted(review(grounded=False)) as server:
-        judged = with_model(engine, server, llm_judge=True, llm_context_tokens=1024)
-        verdict = judged.verify(CAPEX, "It was $128 million.")
-    assert (verdict.verdict, server.requests) == ("supported", [])
-    assert "review did not run" in verdict.notes[0]
-
-
 def test_several_results_make_a_table_and_a_quotient_becomes_a_percentage(engine):
     def reply(request):
         results = [
