@@ -22,7 +22,7 @@ from lazarus.judge.claims.vocabulary import (
 )
 from lazarus.judge.claims.voice import LEGAL_FORMS
 from lazarus.judge.faults import Fault, excerpt
-from lazarus.judge.proofs.assertions import has_other_date, tells_of_a_deed
+from lazarus.judge.proofs.assertions import has_other_date, praises_a_move, tells_of_a_deed
 from lazarus.judge.proofs.binding.narrowing import needs_a_passage
 from lazarus.judge.proofs.comparisons import prove_comparison
 from lazarus.judge.proofs.directions import check_direction, prove_direction
@@ -77,6 +77,16 @@ class TextExam:
     @property
     def rulings(self) -> list[Ruling]:
         return [*self.figures.values(), *(ruling for _, _, ruling in self.clauses)]
+
+    @property
+    def shared_reference(self) -> Reference | None:
+        """The analyst's answer, unless the text argues from another measure than it does."""
+        first = next(filter(None, map(self.ledger.proof_of, self.ledger.outcomes)), None)
+        if not (first and self.reference):
+            return self.reference
+        sizes = {abs(fact.cell.amount) for fact in facts_of(self.reference.steps)}
+        is_shared = any(abs(fact.cell.amount) in sizes for fact in first.facts)
+        return self.reference if is_shared else None
 
     def run(self, progress: Progress | None = None) -> None:
         """Every figure is proved before any clause, since words may rest on later figures."""
@@ -140,7 +150,7 @@ class TextExam:
             return None  # it compares a figure with the question's, and that is proved already
         found = (
             prove_direction(clause, context, case)
-            or restates_conclusion(clause, context, self.reference, case)
+            or restates_conclusion(clause, context, self.shared_reference, case)
             or prove_comparison(clause, context, nearby, case)
         )
         if found:
@@ -189,6 +199,7 @@ class TextExam:
         if (
             has_deed
             or any(map(needs_a_passage, rebound))
+            or praises_a_move(clause.text, claims)
             or has_other_date(clause.text, proofs, cited)
         ):
             clause = replace(clause, kind="statement")
@@ -205,12 +216,13 @@ class TextExam:
         """Clears the faults of a clause's figures, if one passage has them and entails it."""
         if any(fault.type not in _OPEN or fault.contradicts for fault in faults.values()):
             return
+        bindings = filter(None, map(self.ledger.bindings.get, faults))
+        if any(binding.means_another for binding in bindings):
+            return
         found = self._entail(replace(clause, kind="figures"), context, None)
-        told, subjects = (
-            found.citation if found.status == "entailed" else None,
-            self.ledger.subjects,
-        )
-        if told and all(is_told(subjects[one], told.quote, told.sha256) for one in faults):
+        told = found.citation if found.status == "entailed" else None
+        subjects = (self.ledger.subjects[claim] for claim in faults)
+        if told and all(is_told(one, told.quote, told.sha256) for one in subjects):
             for claim in faults:
                 self.figures[claim] = replace(self.figures[claim], fault=None, passages=(told,))
 

@@ -33,6 +33,12 @@ PROSE = [
     "respectively.",
     "After adjusting for the leap day, tolling fees decreased 7% in 2024.",
     "On a constant currency basis, export sales were $77 million in 2024.",
+    "In 2024, return on average assets was 1.24% and return on average equity was 14.24%.",
+    "Acme earned a return on average tangible assets of 1.5% and on average tangible equity of "
+    "15.5% in 2024.",
+    "We employed 114 staff as of December 31, 2024.",
+    "We recorded an impairment loss of $58 million in 2024.",
+    "Gross proceeds from the rights issue were $300 million in 2024.",
 ]
 INCOME = [
     ["Net sales", 9709, 8685],
@@ -67,6 +73,18 @@ TABLES = {
     "The result of the Forges was as follows (in millions):": [
         ["Forges operating loss", "$(95)", "$(246)"],
     ],
+    "Assets measured at fair value were as follows (in millions):": [
+        ["Long-lived asset impairment", "$33", "$24"],
+        ["Accumulated depreciation", 870, 810],
+    ],
+    "The capital ratios of our two banks were as follows:": [
+        ["Leverage ratio", "8.9%", "8.6%"],
+        ["Leverage ratio", "9.3%", "9.0%"],
+    ],
+    "The results of our Canadian subsidiary were as follows (in millions):": [
+        ["Canadian income", "$48", "$40"],
+        ["Canadian income attributable to Acme", 38, 31],
+    ],
     "Our workforce measures were as follows:": [
         ["Staff turnover", "8.3%", "12.8%"],
         ["Absence rate", "4.1%", "3.7%"],
@@ -75,6 +93,14 @@ TABLES = {
         ["Comparable sales", "4%", "-13%"],
     ],
 }
+CHANGES = [
+    "The result of the Mills was as follows (in millions):",
+    [
+        ["", "Year Ended December 31,"],
+        ["", "2024", "2023", "Change"],
+        ["Mills net loss", "$(115)", "$(218)", "$103"],
+    ],
+]
 
 
 @pytest.fixture(scope="session")
@@ -83,6 +109,7 @@ def lookalikes(tmp_path_factory):
     folder = tmp_path_factory.mktemp("judged")
     tables = [[lead, [*YEARS, *rows]] for lead, rows in TABLES.items()]
     pages = [[Heading("Item 7. Management's Discussion and Analysis"), *PROSE], *tables]
+    pages.append(CHANGES)
     pages.append(statement("Consolidated Statements of Income", (2024, 2023), INCOME))
     with closing(Engine(Settings.load(home=folder / "home", dense=False, rerank=False))) as engine:
         engine.ingest([write_filing(folder / "annual.pdf", pages, year=2024)], vectors=False)

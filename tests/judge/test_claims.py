@@ -26,6 +26,12 @@ CONTRADICTED = {
                 "$612", "$1,755"),
     "rival": ("Nonesuch's operating income was {} million in 2024.", "$257", "$107"),
     "quarter": ("Acme's revenue was {} million in Q2 2025.", "$260", "$500"),
+    "the same quarter": ("Acme's revenue was $260 million in Q2 2025. Revenue was {} million "
+                         "in the same quarter of 2024.", "$220", "$900"),
+    "an outflow": ("Acme's cash flow from investing activities was negative $65 million in 2023. "
+                   "In 2024 Acme used {} million.", "$75", "$65"),
+    "points, of rounded rates": ("Acme's net margin rose {} points in Q2 2025, to 9.2% from 7.3%.",
+                                 "1.9", "2.9"),
     "level and change": ("Nonesuch's inventories were {} million at the end of 2024.",
                          "$251", "$22"),
     "sign": ("Acme had a net {} of $24 million in 2022.", "loss", "income"),

@@ -205,3 +205,14 @@ def test_each_figure_of_a_sum_in_words_has_its_own_line(
 def test_a_figure_that_is_written_in_full_takes_no_scale_from_its_sentence(two_companies):
     text = "Nonesuch's net sales in 2024 were $1,755,000,000 (in millions, as it prints them)."
     assert two_companies.verify(None, text).claims[0].status == "printed"
+
+
+def test_an_answer_that_argues_from_another_measure_is_not_contradicted(two_companies):
+    question = "Did Acme's cash grow in 2024?"
+    answer = "No. Cash from operations fell to $120 million."
+    assert two_companies.verify(question, answer).verdict == "unverifiable"
+
+
+def test_a_rate_is_corrected_in_the_unit_that_it_was_given_in(two_companies):
+    answer = "Operating margin = $257 million / $1,755 million = 16.42%."
+    assert "14.64%" in two_companies.verify(MARGIN, answer).findings[0].message

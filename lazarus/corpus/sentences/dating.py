@@ -19,6 +19,8 @@ _BREAK = pattern(rf";|\b(?:which|when|where)\b|, and\b|\band will\b|{any_of('exp
 _BRACKETED = pattern(r" \([^()]*\)")
 _PREPOSITION = pattern(r"(?:in|for|during|as of|at|on) ")
 _FIGURE_NEXT = pattern(r"(?::| [-–—])? \(?[$€£]|: \(?\d")
+#: "The first half's $4 million".
+_OWNS_A_FIGURE = pattern(r"['’]s [$€£]")
 #: Between two figures of one statement: "$20 million of benefits and $18 million of pay".
 _JOINED = pattern(
     rf"(?:(?!{any_of('expects', 'equals', 'filer')})[^,;])* and (?:"
@@ -164,6 +166,8 @@ def _trailing(sentence: str, group: _Group, phrases: Sequence[TimePhrase]) -> li
         is_label = phrase.role == "base" or gap.strip() in (",", ";", "),", "and", ") and", "", "(")
         is_bare = phrase.role == "base" or not _PREPOSITION.match(sentence, phrase.span[0])
         if is_label and is_bare and _FIGURE_NEXT.match(sentence, phrase.span[1]):
+            break
+        if _OWNS_A_FIGURE.match(sentence, phrase.span[1]):
             break
         # "In 2024 we booked $5 million for options granted in 2021" is dated by its opening.
         is_earlier = _OPENS.match(sentence) and isinstance(phrase.times[0], PeriodMention)

@@ -34,7 +34,7 @@ _UNDATED = pattern(
     r"|(?P<year>(?:full|this|current)[- ](?:fiscal )?year|(?<=the )(?:fiscal )?year(?![- ]to)))\b"
 )
 _INTRODUCTION = pattern(
-    rf"(?:\b(?P<base>{any_of('compares')}|from|over|than|since)\s)?"
+    rf"(?:\b(?P<base>{any_of('compares')}|from|over|than|since|above|below)\s)?"
     r"(?:\b(?P<aside>due(?: in| on)?|matur\w+(?: in| on)?|expir\w+(?: in| on)?|through|until|by"
     r"|after"
     r"|before|beyond|(?:beginning|starting|effective|announced|acquired|approved)(?: in| on)?"

@@ -35,7 +35,8 @@ Role = Literal["main cause", "cause", "offset"]
 #: Who says so, and how sure they are, is no part of what is said.
 _FRAME = re.compile(
     r"^(?:(?:yes|no|however|also|overall|additionally|in addition|meanwhile|looking ahead|in short"
-    r"|in (?:my|our) view"
+    r"|in (?:my|our) view|therefore|thus|hence|so|specifically|similarly|in (?:fact|summary)"
+    r"|the answer is (?:yes|no)"
     r"|(?:according to|based on|per) [^,]{1,80})[,:] |(?:yes|no)\. (?!\d)"
     r"|(?:I|we) (?:think|believe) (?:that )?|note that "
     r"|(?:[\w&.'-]+ ){1,4}(?:says|said|states|stated|notes|noted|disclose[sd]|warns) that )+",

@@ -174,7 +174,9 @@ def _reporting(
 
     def is_reported(mention: PeriodMention) -> bool:
         is_event = mention.month and not mention.months and ends and mention.month not in ends
-        is_base = mention in bases and mention not in main
+        # A time that follows a figure and dates none belongs to a remark on that figure.
+        is_remark = bool(figures) and figures[0].span[0] < mention.span[0] and not any(main)
+        is_base = (mention in bases and mention not in main) or is_remark
         return not (is_event or is_base) and resolve_period(mention, filings).fiscal_year <= last
 
     return [mention for mention in mentions if is_reported(mention)]

@@ -25,6 +25,7 @@ _FRACTION = re.compile(
     re.IGNORECASE,
 )
 _MAKES_UP = re.compile(r"\b(?:ma(?:kes?|de|king)|t(?:akes?|ook|aking)) up\b(?! to| of)")
+_LESS = re.compile(r"(?:(?<=\d )|(?<=illion ))less(?= (?:the|its) )")
 _POINTS = re.compile(rf"(?<![\w-])(?:{spelt(1, 10)})(?= (?:basis |percentage )?points?\b)", re.I)
 _EARLIER = (
     r" (?:in )?(?:the |an? )?"
@@ -47,7 +48,7 @@ _TOLERANCE = Decimal("0.15")
 
 
 def with_plain_changes(plain: Plain) -> Plain:
-    for rewrites in (_shares, _multiples, _fractions, _points, _comparisons, _bases):
+    for rewrites in (_shares, _differences, _multiples, _fractions, _points, _comparisons, _bases):
         plain = plain.edited(rewrites(plain.text))
     return plain
 
@@ -60,6 +61,11 @@ def precision_of(amount: Decimal) -> Decimal:
 def _shares(text: str) -> Iterator[Edit]:
     """What "makes up 60%" of a whole has not gone up."""
     return ((*found.span(), "accounted for") for found in _MAKES_UP.finditer(text))
+
+
+def _differences(text: str) -> Iterator[Edit]:
+    """ "$5 million less the $2 million" is no fall of $5 million."""
+    return ((*found.span(), "minus") for found in _LESS.finditer(text))
 
 
 def _multiples(text: str) -> Iterator[Edit]:

@@ -13,6 +13,7 @@ from lazarus.corpus.sentences.stated import Direction, Undated
 from lazarus.finance.catalogue import Catalogue
 from lazarus.finance.periods import find_periods
 from lazarus.finance.quantities import find_quantities
+from lazarus.judge.claims.contrasts import as_of_last, has_own_subject
 from lazarus.judge.claims.grammar import find_verb, without_figures
 from lazarus.judge.claims.phrases import phrases_of
 from lazarus.judge.claims.vocabulary import (
@@ -75,6 +76,7 @@ _RESULT = re.compile(
 )
 #: What follows is a formula's operands, which are no parts of its name.
 _WORKED_OUT = re.compile(r"\b(?:calculated|computed) as follows: ")
+_NEXT_PHRASE = re.compile(r"[,:;]| and ")
 _UNHEDGED = re.compile(rf"{_HEDGES}$")
 #: "Plumbing Products: sales of…"
 _LABEL = re.compile(r"([^:\d]{2,60}): ")
@@ -94,6 +96,10 @@ def completed(
     figures, done = list(_separated(figures, sentence, catalogue)), list[StatedFigure]()
     for at, (figure, clause) in enumerate(zip(figures, clauses, strict=True)):
         goes_on = at > 0 and figure.line == figures[at - 1].line
+        if goes_on and has_own_subject(clause, clauses[at - 1], catalogue):
+            figure, goes_on = _with_subject(replace(figure, line=""), clause), False
+        elif at:
+            figure = as_of_last(figure, done[-1], sentence, catalogue)
         figure = _completed(figure, sentence, clause, done[-1:], goes_on=goes_on)
         done.append(_led_by(_words(owner), figure) if figure.line else figure)
     return done
@@ -198,6 +204,7 @@ def _with_link(figure: StatedFigure, ahead: str, last: StatedFigure) -> StatedFi
     if (moved := _GREW.search(ahead)) and figure.unit == "percent" and not figure.measure:
         line, way = figure.line.replace(moved["verb"], "").strip(), direction_of(moved["verb"])
         amount = -abs(figure.amount) if way == "down" else figure.amount
+        figure = replace(figure, undated=replace(figure.undated, unclear=False))
         return replace(figure, line=line, measure="growth", direction=way, amount=amount)
     if (
         (last.comparative or last.direction)
@@ -305,7 +312,7 @@ def _with_subject(figure: StatedFigure, clause: str) -> StatedFigure:
     verb = find_verb(clause)
     subject = "" if find_quantities(clause[: verb or 0]) else _words(clause[: verb or 0])
     if not figure.line and verb is not None:  # "Grooming earned", "remained available"
-        words = [word for word in _words(clause).split() if not direction_of(word)]
+        words = [word for word in _words(_around(figure, clause)).split() if not direction_of(word)]
         return replace(figure, line=" ".join(words))
     first = next(iter(read_figures(clause)), None)
     is_later = first and abs(first.quantity.amount) != abs(figure.quantity.amount)
@@ -313,6 +320,16 @@ def _with_subject(figure: StatedFigure, clause: str) -> StatedFigure:
     if is_later and is_measured and _MEASURES.match(clause, verb or 0):
         return figure
     return replace(_led_by(subject, figure), basis=_bases(figure, subject))
+
+
+def _around(figure: StatedFigure, clause: str) -> str:
+    """The clause without the words that go with its other figures."""
+    found = find_quantities(clause)
+    own = next((one for one in found if one.number == figure.quantity.number), None)
+    if own is None or len(found) == 1:
+        return clause
+    limit = next((one.span[0] for one in found if one.span > own.span), len(clause))
+    return clause[: found[0].span[0]] + _NEXT_PHRASE.split(clause[own.span[1] : limit])[0]
 
 
 def _led_by(words: str, figure: StatedFigure) -> StatedFigure:

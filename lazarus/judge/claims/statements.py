@@ -10,6 +10,7 @@ from lazarus.finance.quantities import Quantity, currency_of
 from lazarus.judge.case import Case
 from lazarus.judge.claims.clauses import Clause, split_clauses
 from lazarus.judge.claims.context import Context, ContextReader
+from lazarus.judge.claims.contrasts import with_signed_bases
 from lazarus.judge.claims.grammar import any_of, listed
 from lazarus.judge.claims.idioms import precision_of
 from lazarus.judge.claims.layout import Block, read_blocks
@@ -57,6 +58,10 @@ class FigureClaim:
         return self.stated.quantity
 
     @property
+    def own_words(self) -> str:
+        return self.sentence[slice(*self.phrase)]
+
+    @property
     def is_change(self) -> bool:
         return self.stated.measure in ("change", "growth")
 
@@ -77,6 +82,7 @@ def read_statements(plain: Plain, written: str, case: Case) -> Iterator[TextStat
         sentence, start = _as_sentence(block, text)
         stated = [one for one in read_figures(sentence) if start + one.span[0] >= block.span[0]]
         stated = [one for one in stated if not (_is_name(one, sentence) or _is_term(one, sentence))]
+        stated = with_signed_bases(stated, sentence)
         context = contexts.read(block, stated)
         clauses = _clauses(block, text, context, has_figures=bool(stated))
         figures: list[FigureClaim] = []

@@ -140,9 +140,8 @@ def has_value(subject: Subject, proof: Proof, *, unscaled: bool = False) -> bool
     else:
         is_equal = abs(stated.quantity.number) == abs(proof.amount) / proof.facts[0].cell.scale
     if is_equal and not nouns(subject.own):  # under "Cash used:", a bare figure is an outflow
-        stated = replace(
-            stated, line=f"{subject.claim.context.lead} {subject.inherited}".strip() or stated.line
-        )
+        words = f"{stated.line} {subject.claim.context.lead} {subject.inherited}"
+        stated = replace(stated, line=words.strip())
     return is_equal and sign_agrees(stated, proof)
 
 

@@ -22,6 +22,13 @@ def tells_of_a_deed(clause: str, known: Sequence[str]) -> bool:
     return any(is_past(word) and unexplained(word, *known) for word in words_of(clause))
 
 
+def praises_a_move(clause: str, claims: Sequence[FigureClaim]) -> bool:
+    """Whether a line "improved by" some amount, and it is not known which way is better."""
+    is_open = any(claim.is_change and not claim.stated.direction for claim in claims)
+    has_both_ends = sum(not claim.is_change for claim in claims) > 1
+    return is_open and not has_both_ends and "improv" in clause
+
+
 def has_other_date(
     clause: str, proofs: Mapping[FigureClaim, Proof], cited: Sequence[Citation]
 ) -> bool:

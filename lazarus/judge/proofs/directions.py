@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from lazarus.corpus.sentences import read_figures
 from lazarus.finance.quantities import format_quantity
@@ -70,7 +71,7 @@ def check_direction(
         and other[0].claim.stated.line == line
         and other[1].unit == proof.unit
     ]
-    found = [Movement(earlier[1], later[1]) for earlier, later in pairs[:1] if len(pairs) == 1]
+    found = [Movement(*map(_with_stated_sign, pair)) for pair in pairs[:1] if len(pairs) == 1]
     if not (pairs or claim.stated.comparative):
         found = [
             one
@@ -82,6 +83,12 @@ def check_direction(
         if change and (change > 0) != (claim.stated.direction == "up"):
             return _wrong_way(claim.sentence[slice(*claim.stated.clause)], movement, subject.case)
     return None
+
+
+def _with_stated_sign(proved: tuple[Subject, Proof]) -> Proof:
+    """One table may print a cost in brackets, and another without."""
+    subject, proof = proved
+    return replace(proof, amount=proof.amount.copy_sign(subject.claim.stated.amount))
 
 
 def _wrong_way(words: str, movement: Movement, case: Case) -> Fault:

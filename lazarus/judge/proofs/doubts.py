@@ -50,9 +50,11 @@ def is_out_of_scale(claim: FigureClaim, fault: Fault) -> bool:
 
 
 def is_back_in_the_present(subject: Subject, fault: Fault) -> bool:
-    """After a look back, a sentence with no date may return to the year that the text is about."""
+    """A look back, in the sentence before or in a remark after it, does not date a figure."""
     claim = subject.claim
-    if fault.type != "period" or subject.case.text or find_periods(claim.sentence):
+    times = [period.span[0] for period in find_periods(claim.sentence)]
+    is_dated = min(times) < claim.phrase[1] if times else subject.case.text
+    if fault.type != "period" or is_dated:
         return False
     found = misplaced(subject)
     period = found.fact.cell.period if found else None

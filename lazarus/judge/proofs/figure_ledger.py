@@ -99,22 +99,28 @@ class FigureLedger:
         self, claim: FigureClaim, fault: Fault, around: Mapping[FigureClaim, FigureOutcome]
     ) -> Fault:
         """The second reading may find a contradiction, confirm one, or put one in doubt."""
-        binding = self.bindings.get(claim)
-        if binding and not fault.contradicts:
-            failed = (one for one in around if one in self.bindings and not self.proof_of(one))
-            found = binding.contradiction([self.bindings[c] for c in failed if c is not claim])
-            return found if found and not is_out_of_scale(claim, found) else fault
-        if not fault.contradicts or claim in self.calculated:
+        binding, subject = self.bindings.get(claim), self.subjects.get(claim)
+        failed = (one for one in around if one is not claim and not self.proof_of(one))
+        beside = [self.bindings[one] for one in failed if one in self.bindings]
+        is_swapped = bool(binding and binding.is_swapped(beside))
+        found = fault if fault.contradicts or not binding else None
+        found = found or (binding and binding.contradiction(is_swapped=is_swapped))
+        if not (subject and found and found.contradicts) or claim in self.calculated:
             return fault
-        right = fault.expected and Proof(fault.expected.amount, fault.expected.unit, ())
-        is_confirmed = right and self.is_meant(claim, right)
+        right = found.expected and Proof(found.expected.amount, found.expected.unit, ())
+        is_confirmed = right and found.type != "period" and self.is_meant(claim, right)
+        is_misnamed = found.type in ("wrong_line", "scale") and not (is_swapped or claim.is_change)
+        if is_misnamed and binding and right and binding.is_plausible(right):
+            # Two rows answer to its words, which no passage that entails it can settle.
+            return replace(findings.not_found(subject), type="wrong_line")
         is_doubted = (
-            is_out_of_scale(claim, fault)
-            or is_back_in_the_present(self.subjects[claim], fault)
-            or (fault.type == "wrong_line" and binding and binding.is_plausible)
-            or (not is_confirmed and may_be_misread(claim, fault, around))
+            is_out_of_scale(claim, found)
+            or is_back_in_the_present(subject, found)
+            or (not (is_confirmed or is_swapped) and may_be_misread(claim, found, around))
         )
-        return findings.not_found(self.subjects[claim]) if is_doubted else fault
+        if not is_doubted:
+            return found
+        return findings.not_found(subject) if fault.contradicts else fault
 
     def _work_out(self, figures: Sequence[FigureClaim]) -> None:
         """The first or last figure of a sentence may have the others as its working.
@@ -176,13 +182,18 @@ class FigureLedger:
             is_far = abs(total.amount - claim.quantity.amount) > claim.quantity.precision
             wrong = findings.contradiction(subject, total)
             return known or (wrong if is_whole and is_far else findings.not_found(subject))
-        if isinstance(outcome, Proof) or (outcome.contradicts and outcome.type == "scale"):
+        if isinstance(outcome, Proof):
+            is_wider = not outcome.working and subject.says_less(outcome.facts[0])
+            return (
+                findings.near_miss(subject, outcome.facts[0], "wrong_line") if is_wider else outcome
+            )
+        binding = self.bindings[claim] = Binding(subject, nearby)
+        if outcome.contradicts and outcome.type == "scale":
             return outcome
-        return known or self._rebound(Binding(subject, nearby), outcome)
+        return known or self._rebound(binding, outcome)
 
     def _rebound(self, binding: Binding, fault: Fault) -> Proof | Fault:
         claim = binding.subject.claim
-        self.bindings[claim] = binding
         is_seen = fault.type == "sign" or not fault.contradicts or binding.subject.is_as_reported
         if fault.expected and is_seen:
             return fault  # the rules have found its value, and seen what is wrong with it
@@ -228,7 +239,7 @@ class FigureLedger:
     def _misnamed(self, subject: Subject) -> Fault | None:
         """An operand is found by its value, but one that has its name beside it must be that."""
         claim = subject.claim
-        phrase = stems_in(claim.sentence[slice(*claim.phrase)])
+        phrase = stems_in(claim.own_words)
         if "=" in claim.sentence or not (
             nouns(subject.own) and stems_in(claim.stated.line) <= phrase
         ):

@@ -173,6 +173,8 @@ def _is_rounding(subject: Subject, movement: Movement) -> bool:
     """Whether the two printed figures are too coarse to rule the claim out."""
     stated, later = subject.claim.stated, movement.later
     slack = (movement.earlier.precision + later.precision) / 2
+    if later.working and stated.measure == "change" and stated.unit == "percent":
+        slack = stated.quantity.precision / 2  # each rate may have been rounded first
     ends = (replace(later, amount=later.amount + step) for step in (-slack, slack))
     proofs = (replace(movement, later=end).as_claimed(stated) for end in ends)
     amounts, half = [proof.amount for proof in proofs if proof], stated.quantity.precision / 2
@@ -193,7 +195,7 @@ def _unproved(subject: Subject, search: Search) -> Fault:
     own = [one for one in own if is_comparable(subject, one)]
     is_bound = len(own) == 1 and subject.is_dated and not NEGATION.search(subject.claim.clause)
     is_bound = is_bound and (subject.is_definite or not ranked.row.in_sentence)
-    if is_bound and not bears_out(subject, Proof.printed(own[0])):
+    if is_bound and own[0].cell.amount and not bears_out(subject, Proof.printed(own[0])):
         return _contradicted(subject, Proof.printed(own[0]))
     stated, proof = subject.claim.stated, Proof.printed(fact)
     if fact.cell.period and not any(is_for(one, fact, subject) for one in subject.periods):

@@ -75,6 +75,8 @@ def describe(fact: Fact) -> str:
 def _shown(subject: Subject, right: Proof) -> str:
     """A rate has as many places as the claim's, so that the two can be told apart."""
     places = -subject.claim.quantity.precision.adjusted()
+    if right.unit == "ratio" and subject.claim.quantity.unit == "percent":
+        right = replace(right, amount=right.amount * 100, unit="percent")
     is_rate = right.unit in ("percent", "ratio", "days") and places > 1
     return format_quantity(right.amount, right.unit, decimals=places if is_rate else None)
 

@@ -33,6 +33,8 @@ def movements_beside(subject: Subject, nearby: Sequence[Proved]) -> Iterator[Mov
             if is_pair and is_before and is_then:
                 is_own = later.claim.context is earlier.claim.context is claim.context
                 yield Movement(then, now, is_own and len(levels) == 2)
+                if now.unit == claim.stated.unit == "percent":  # points, between rounded rates
+                    yield Movement(_as_written(earlier, then), _as_written(later, now))
 
 
 def parts_beside(subject: Subject, nearby: Sequence[Proved]) -> list[Proof]:
@@ -63,6 +65,10 @@ def total_beside(subject: Subject, nearby: Sequence[Proved]) -> Proof | None:
 def _as_stated(subject: Subject, proof: Proof) -> Proof:
     is_fraction = proof.unit == "ratio" and subject.claim.stated.unit == "percent"
     return replace(proof, amount=proof.amount * 100, unit="percent") if is_fraction else proof
+
+
+def _as_written(subject: Subject, proof: Proof) -> Proof:
+    return replace(proof, amount=subject.claim.stated.amount.copy_sign(proof.amount))
 
 
 def _words(subject: Subject) -> Stems:

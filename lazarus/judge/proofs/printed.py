@@ -9,7 +9,7 @@ from lazarus.judge.proofs.aspects import basis_agrees, has_value, is_comparable,
 from lazarus.judge.proofs.pages import in_sentence
 from lazarus.judge.proofs.periods import same_period
 from lazarus.judge.proofs.proof import Proof
-from lazarus.judge.proofs.sentence_figures import is_only_a_whole, is_told, names_a_neighbour
+from lazarus.judge.proofs.sentence_figures import is_only_a_whole, is_told
 from lazarus.judge.proofs.subject import Keep, Subject
 from lazarus.question.subject import Line
 from lazarus.retrieval.facts.index import BENIGN, NEUTRAL, Stems, stems_in
@@ -52,9 +52,6 @@ def find_printed(subject: Subject, *, unscaled: bool = False) -> Search:
     for filing in subject.filings:
         for line in subject.lines:
             for best in filter(is_named, subject.rank(line, filing, keep, measure)[:2]):
-                is_loose = "in_sentence" in best.match.features
-                if is_loose and names_a_neighbour(subject, best.fact):
-                    continue
                 if not (rival := _rival(subject, line, filing, best)):
                     return Search(best)
                 if search.best is None or best.score > search.best.score:
@@ -197,13 +194,7 @@ def _rival(
         other = fact.cell
         is_like = (other.unit, _kind(other), other.due) == (cell.unit, _kind(cell), cell.due)
         is_then = _when(other) == _when(cell) or (not cell.period and is_comparable(subject, fact))
-        return (
-            is_like
-            and is_then
-            and not agree(other, cell)
-            and basis_agrees(subject, fact)
-            and not _is_only_a_whole(subject, fact)
-        )
+        return is_like and is_then and not agree(other, cell) and basis_agrees(subject, fact)
 
     ranked = subject.rank(line, filing, keep, cell.measure or "level")
     if fuller := next((one for one in ranked if _is_fuller(subject, one, best)), None):
@@ -255,11 +246,8 @@ def _distances(ranked: RankedFact) -> tuple[float, ...]:
 
 
 def _may_be(subject: Subject, fact: Fact) -> bool:
-    return is_comparable(subject, fact) and not _is_only_a_whole(subject, fact)
-
-
-def _is_only_a_whole(subject: Subject, fact: Fact) -> bool:
-    return in_sentence(fact) and is_only_a_whole(subject, fact.table.lead, fact.cell.printed)
+    is_whole = in_sentence(fact) and is_only_a_whole(subject, fact.table.lead, fact.cell.printed)
+    return is_comparable(subject, fact) and not is_whole
 
 
 def _kind(cell: Cell) -> Measure:

@@ -16,6 +16,7 @@ from lazarus.values.facts import Fact
 from lazarus.values.filing import Filing
 
 _CLASS = re.compile(r"\b(?i:class|series|tranche|tier|level) ([A-Z]|\d)\b")
+_NET_OR_GROSS, _OPPOSED = re.compile(r"\b(?:net|gross)\b"), [{"net"}, {"gross"}]
 _EVERY = re.compile(r"(?:(?<=per )(?:day|week|month|quarter)\b|(?:dai|week|month|quarter)ly)")
 _OFTEN = re.compile(r"(?:quarter|month|week|dai)ly")
 #: What the ranker takes off, in log odds, for a row that names a part that was not asked for.
@@ -98,8 +99,10 @@ def with_own_name(ranked: RankedFact, line: Line, filing: Filing) -> RankedFact:
 
 
 def is_other_class(words: str, fact: Fact) -> bool:
-    """Whether each names one of a kind, and not the same: "Class A", or "per month"."""
+    """Whether each names one of a kind, and not the same: "Class A", "net" or "per month"."""
     cell = fact.cell
+    if [{*_NET_OR_GROSS.findall(text.lower())} for text in (words, cell.label)] == _OPPOSED:
+        return True
     if often := _how_often(words):
         own = _how_often(f"{cell.label} {cell.heading}")
         around = _how_often(f"{fact.table.title} {fact.table.lead}")

@@ -20,6 +20,7 @@ from lazarus.judge.claims.vocabulary import (
     without_names,
     without_periods,
 )
+from lazarus.judge.proofs.pages import in_sentence
 from lazarus.judge.proofs.periods import quarter_before, year_before
 from lazarus.judge.proofs.readings import (
     as_claimed,
@@ -39,6 +40,7 @@ from lazarus.question.subject import Line
 from lazarus.retrieval.facts.index import BENIGN, NEUTRAL, stems_in
 from lazarus.retrieval.facts.ranker import RankedFact
 from lazarus.retrieval.facts.wanted import Wanted, kind_of
+from lazarus.text.words import label_key
 from lazarus.values.aspects import Basis, Measure
 from lazarus.values.facts import Fact
 from lazarus.values.filing import Filing
@@ -54,6 +56,7 @@ _AS_REPORTED = re.compile(
     r"|^Reported|(?<=n a )reported|\b[Uu]nadjusted)\b(?: basis\b,?)?"
 )
 _PART_OF_YEAR = re.compile(r"\b(?:half|quarter|months?)(?:['’]s?)? $")
+_SAME_SPAN = re.compile(r"\b(?:same|comparable|corresponding) (?:quarter|period) (?:of|in) $")
 _ITS = re.compile(r"\b(?:its|their)\b", re.IGNORECASE)
 _A_RATE = re.compile(r"percent|%|\b(?:rate|ratio|margin|share|yield|number)\b", re.IGNORECASE)
 #: A change that the reader takes for a level, and a base period that it does not place.
@@ -77,6 +80,8 @@ class Subject:
     def periods(self) -> tuple[Period, ...]:
         """Those that it may be for, the likeliest first; with none named, the newest on file."""
         stated, case = self.claim.stated, self.case
+        if earlier := self._same_span:
+            return (earlier,)
         if stated.period:
             named = self._as_filed(case.periods(self.company, [stated.period])[:1])
             # In "rose to 4% from 3% in 2024" the year may be that of the rise.
@@ -91,6 +96,16 @@ class Subject:
         if stated.comparative and found == list(around):
             found = [base for period in around for base in self._bases_of(period)]
         return tuple(dict.fromkeys(found))
+
+    @property
+    def _same_span(self) -> Period | None:
+        """For "the same quarter of 2023": the period of its context, a year earlier."""
+        claim, year = self.claim, self.claim.stated.period
+        if not year or year.months or not _SAME_SPAN.search(claim.sentence, 0, year.span[0]):
+            return None
+        around = (*self.case.periods(self.company, claim.context.periods), *self._newest)
+        # A fiscal year may be named for the calendar year after it.
+        return next((year_before(p) for p in around if p.fiscal_year - year.year in (1, 2)), None)
 
     @property
     def is_dated(self) -> bool:
@@ -139,7 +154,7 @@ class Subject:
         """Whether it insists on the statements' own figure, as against an adjusted one."""
         claim = self.claim
         said = claim.sentence[: claim.phrase[1]] if claim.stated.span[0] == claim.opening else ""
-        is_said = _AS_REPORTED.search(said or claim.sentence[slice(*claim.phrase)])
+        is_said = _AS_REPORTED.search(said or claim.own_words)
         return bool(is_said) and self.is_dated and not claim.stated.basis
 
     @cached_property
@@ -242,7 +257,7 @@ class Subject:
             else ""
         )
         alike = (one for one in ranked if not unit or is_in(one.fact.cell.unit, unit))
-        said = f"{self.claim.stated.line} {self.claim.sentence[slice(*self.claim.phrase)]}"
+        said = f"{self.claim.stated.line} {self.claim.own_words}"
         kept = (
             with_own_name(as_on_statement(one, whole), line, filing)
             for one in alike
@@ -251,6 +266,25 @@ class Subject:
             and not is_other_class(said, one.fact)
         )
         return sorted(kept, key=lambda one: -one.score)[:_SHORTLIST]
+
+    def says_less(self, fact: Fact) -> bool:
+        """Whether it names a line that the statements lack, and the row adds to that name.
+
+        "Accumulated depreciation" is not depreciation, even where it has no rival.
+        """
+        concept, cell, context = self.own.measure, fact.cell, self.claim.context
+        if not (isinstance(concept, Concept) and concept.statement) or self._is_narrowed:
+            return False
+        if self._on_statement(self.own, self.case.corpus.filing(fact.sha256), lambda _: True):
+            return False
+        label, parents = label_key(cell.label), [*map(label_key, cell.parents)]
+        if in_sentence(fact) or concept.rank(label, parents) is not None:
+            return False
+        own = stems_in(" ".join(word.text for word in self.own.words if word.measure)) - NEUTRAL
+        said = stems_in(f"{self.claim.sentence} {context.before} {context.lead} {self.case.text}")
+        is_other = self.case.catalogue.named(label) not in (None, concept)
+        printed = stems_in(cell.label)
+        return own <= printed and (is_other or not printed <= said | NEUTRAL | BENIGN)
 
     def _is_amount(self, measure: Measure) -> bool:
         """Whether it is the line itself that is wanted, and not a rate or a count beside it."""

@@ -117,7 +117,8 @@ def _conclusion(exam: TextExam, _: FigureClaim | None) -> Iterator[Fault]:
     if reference and conclusion and conclusion.yes is not None:
         if conclusion.yes != said:
             fault = disagreement(word, reference, case)
-            yield replace(fault, contradicts=not conclusion.by_convention)
+            is_firm = exam.shared_reference and not conclusion.by_convention
+            yield replace(fault, contradicts=bool(is_firm))
         return
     if said != (shown if shown is not None else inferred(exam.plain.text, case)):
         yield Fault("unsupported", f"Nothing that it goes on to say bears out its “{word}”.")

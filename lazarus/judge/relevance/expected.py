@@ -29,7 +29,9 @@ def with_expected(final: FigureClaim, exam: TextExam) -> Ruling:
     is_rivalled = ruling.fault.type == "wrong_line" and bool(right.working)
     is_open = not (is_rivalled or exam.ledger.is_in_equation([final]))
     wrong = findings.contradiction(subject, right)
-    is_clear = is_open and _is_in_its_place(subject, reference, is_offered=_is_offered(final, exam))
+    is_clear = is_open and _is_in_its_place(
+        subject, reference, is_offered=_is_offered(final, right, exam)
+    )
     is_clear = is_clear and not may_be_misread(final, wrong, exam.ledger.outcomes)
     if is_clear or (exam.ledger.is_meant(final, right) and _is_far(subject, right)):
         return replace(ruling, fault=wrong)
@@ -58,7 +60,7 @@ def _is_in_its_place(subject: Subject, reference: Reference, *, is_offered: bool
     )
 
 
-def _is_offered(final: FigureClaim, exam: TextExam) -> bool:
+def _is_offered(final: FigureClaim, right: Proof, exam: TextExam) -> bool:
     """Whether the text opens with it, and its words give no sign of being about something else."""
     subject, binding = exam.ledger.subjects[final], exam.ledger.bindings.get(final)
     asked = {one.measure for one in exam.case.catalogue.mentioned(exam.case.text)}
@@ -66,7 +68,7 @@ def _is_offered(final: FigureClaim, exam: TextExam) -> bool:
         not stems_in(word.text) <= stems_in(exam.case.text) for word in name_words(subject.own)[1:]
     )
     is_first = final is next(iter(exam.figures))
-    return is_first and not (is_other or binding is None or binding.is_plausible)
+    return is_first and not (is_other or binding is None or binding.is_plausible(right))
 
 
 def _is_far(subject: Subject, right: Proof) -> bool:

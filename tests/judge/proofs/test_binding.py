@@ -89,3 +89,38 @@ def test_a_mistake_that_can_be_seen_in_the_row_is_contradicted(lookalikes, text,
 )
 def test_a_likely_row_contradicts_nothing_that_may_be_about_something_else(lookalikes, text):
     assert judge(lookalikes, text, Fixed(0.0)).verdict == "unverifiable"
+
+
+def test_a_row_contradicts_nothing_that_a_sentence_elsewhere_bears_out(lookalikes):
+    text = "Long-lived asset impairments were $58 million in 2024."
+    assert judge(lookalikes, text, Fixed(0.0)).verdict == "unverifiable"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Net income attributable to the parent was $340 million in 2024.",
+        "Acme earned 15.5% on average tangible assets in 2024.",
+        "At December 31, 2024, Acme held $31 million of bullion and $25 million of bearer bonds.",
+    ],
+    ids=["the closer row", "a sure reading", "exchanged"],
+)
+def test_a_neighbours_figure_is_contradicted_though_it_is_printed(lookalikes, text):
+    assert judge(lookalikes, text, Fixed(1.0)).verdict == "contradicted"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The leverage ratio was the bright spot in 2024, at 9.3%.",
+        "Acme produced anvils with warranty claims of $92 million in 2024.",
+    ],
+    ids=["two rows of one name", "a passage against the ranking"],
+)
+def test_the_model_cannot_settle_which_figure_is_meant(lookalikes, text):
+    assert judge(lookalikes, text, Fixed(1.0)).verdict == "unverifiable"
+
+
+def test_what_is_said_of_a_proved_figure_needs_a_passage(lookalikes):
+    text = "Its 114 staff are represented by a union."
+    assert judge(lookalikes, text, Fixed(0.0)).verdict == "unverifiable"

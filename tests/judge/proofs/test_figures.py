@@ -69,6 +69,23 @@ TWINS = {
     "per month": ("Tolling fees were $190 million {}in 2024.", "", "per month "),
     "after": ("Acme {}had tolling fees of $190 million in 2024.", "",
               "closed its smelter, after having "),
+    "a new subject": ("Tolling fees fell to $190 million from $200 million, and the net income "
+                      "attributable to the company rose to {} million in 2024.", "$331", "$190"),
+    "against another line": ("Tolling fees were $190 million in 2024, against net sales of {} "
+                             "million.", "$9,709", "$8,685"),
+    "from a gain": ("Net contract additions swung to a loss of $19 million in 2024 from a {} "
+                    "million.", "gain of $12", "loss of $12"),
+    "a cent below": ("Tolling fees were {} million, a little below 2023.", "$190", "$200"),
+    "a connective": ("Specifically, Acme's main plant is in {}.", "Jackson", "Oslo"),
+    "a longer name": ("Acme's {}depreciation was $870 million in 2024.", "accumulated ", ""),
+    "before": ("Acme's {}income taxes were $466 million in 2024.", "income before ", ""),
+    "the fuller row": ("Canadian income attributable to Acme was {} million in 2024.",
+                       "$38", "$48"),
+    "a printed change": ("The Mills net loss {} by $103 million in 2024.", "narrowed", "grew"),
+    "the whole for a part": ("Acme had {} million of its share repurchase authorization remaining "
+                             "at December 31, 2024.", "$11", "$15"),
+    "a dated loss": ("The Forges operating loss was {} million, compared with the $246 million "
+                     "loss in 2023.", "$95", "$246"),
     "improved": ("Staff turnover improved to {} in 2024.", "8.3% from 12.8%", "12.8% from 8.3%"),
 }  # fmt: skip
 
@@ -91,6 +108,8 @@ def test_only_the_right_twin_is_supported_whatever_the_model_says(lookalikes, ki
         "$170 million.",
         "In 2023 tolling fees were $200 million. Invoice volume was $383 million.",
         "Acme's costs rose in 2024, driven by:\n\n- cost of sales, up $9 million",
+        "Tolling fees were $190 million, much as they were in 2023.",
+        "Net proceeds from the rights issue were $290 million in 2024.",
     ],
     ids=[
         "a round figure",
@@ -102,6 +121,8 @@ def test_only_the_right_twin_is_supported_whatever_the_model_says(lookalikes, ki
         "one fact for two",
         "back in the present",
         "a cause",
+        "a look back after it",
+        "net or gross",
     ],
 )
 def test_what_may_be_right_is_not_contradicted(lookalikes, text):
@@ -127,8 +148,9 @@ def test_words_that_only_stand_near_each_other_prove_nothing(lookalikes, text):
         "Comparable sales ran at 13% in 2023.",
         "As reported, tolling fees decreased 7% in 2024.",
         "Severance costs were $17 million in the three months ended June 30, 2024.",
+        "Invoice volume improved by $64 million in 2024.",
     ],
-    ids=["no direction", "a predicate", "a date", "a state", "a fall", "adjusted", "nil"],
+    ids=["no direction", "a predicate", "a date", "a state", "a fall", "adjusted", "nil", "praise"],
 )
 def test_a_sentence_proves_no_more_than_it_says(lookalikes, text):
     assert judge(lookalikes, text, Fixed(0.0)).verdict != "supported"
@@ -175,8 +197,10 @@ def test_money_without_its_scale_is_false_as_an_answer_and_incomplete_elsewhere(
         (None, "The Forges operating loss:\n\n- 2024: $95 million\n- 2023: $246 million"),
         (None, "In 2024 tolling fees were $190 million. Invoice volume had been $447 million in "
                "2023. Cost of sales was $612 million."),
+        (None, "Tolling fees were $190 million in the year, a little short of what they were in "
+               "2023. Cost of sales was $612 million."),
     ],
-    ids=["an amount", "a rate", "since", "a loss in the lead", "a look back"],
+    ids=["an amount", "a rate", "since", "a loss in the lead", "a look back", "a remark"],
 )  # fmt: skip
 def test_a_text_is_read_as_its_writer_means_it(lookalikes, question, text):
     judgement = judge(lookalikes, text, Fixed(0.0), question)

@@ -20,10 +20,11 @@ from lazarus.retrieval.facts.index import stems_in
 _LEAST_CHANCE, _LEAST_ODDS = 0.05, 0.2
 #: The chance at which another value contradicts it: alone, as an exact label, and with a witness.
 _SURE, _PROBABLE, _LIKELY = 0.9, 0.6, 0.35
-#: A value with a slight chance puts a contradiction in doubt, unless the rival is convincing.
-_SLIGHT, _CONVINCING = 0.005, 0.7
+#: A value with a slight chance puts a contradiction in doubt, unless the other has such odds.
+_SLIGHT, _CONVINCING = 0.005, 10
 _CLEAR_LEAD = 1.5
 _RIVALS_SEEN = 8
+_NAMES_IN_ROW = ("name_in_row", "carried_in_row")
 _NAMED_FURTHER_OFF = frozenset({"label_far", "axis_far", "told_far"})
 
 
@@ -49,32 +50,42 @@ class Binding:
         if _chance(self._equal) < max(_LEAST_CHANCE, odds * self._rival_chance):
             return None
         likely = (one for one in self._equal[:3] if one.chance >= best.chance / 4)
-        return next((one for one in likely if not self._has_twin(one) and says_no_more(one)), None)
+        return next((one for one in likely if says_no_more(one)), None)
 
     def means(self, right: Proof) -> bool:
         """Whether its words most likely mean that other value, for a second witness to rely on."""
         return bool(self._likely and _is_alike(self._likely.proof, right))
 
-    @property
-    def is_plausible(self) -> bool:
-        """Whether its words may mean a figure of its value, and do not surely mean another."""
-        if not self._equal or self._equal[0].chance < _SLIGHT or self._is_outdone:
-            return False
-        # A part that its sentence opens with, as in "Kites: sales of…", goes for all its figures.
-        own, other = (
-            one and one.features.get("carried_in_row") for one in (self._equal[0], self._rival)
-        )
-        return self._rival_chance < _CONVINCING and (own or 0) >= (other or 0)
+    def is_plausible(self, right: Proof) -> bool:
+        """Whether a printed figure of its value may be meant, and `right` be beside the point.
 
-    def contradiction(self, beside: Sequence["Binding"]) -> Fault | None:
-        """Where the words surely mean another value, or likely do and the mistake can be seen.
-
-        `beside` are the other unproved figures of its sentence or list.
+        A slip takes a figure from nearby. A sentence elsewhere is more likely another measurement.
         """
+        meant = [one for one in self._others if _is_alike(one.proof, right)]
+        equal = [one for one in self._equal if not any(_is_closer(m, one) for m in meant)]
+        chance = _chance(equal)
+        if chance >= _SLIGHT and _chance(meant) < max(_LIKELY, _CONVINCING * chance):
+            return True
+        if not equal or {*map(_place, equal)} & {*map(_place, meant)}:
+            return any(_are_twins(one, other) for one in equal for other in meant)
+        is_on_face = any(one.row.table.statement for one in meant)
+        has_its_words = not all(one.unread for one in equal)
+        return equal[0].row.in_sentence and (has_its_words or not is_on_face)
+
+    @property
+    def means_another(self) -> bool:
+        """Whether its words likely mean a figure of another value, and hardly one of its own."""
+        return self._rival_chance >= max(_LIKELY, _CONVINCING * _chance(self._equal))
+
+    def is_swapped(self, beside: Sequence["Binding"]) -> bool:
+        """Whether it and one of the unproved figures beside it have each other's value."""
+        return any(self._gives(one._rival) and one._gives(self._rival) for one in beside)
+
+    def contradiction(self, *, is_swapped: bool) -> Fault | None:
+        """Where the words surely mean another value, or likely do and the mistake can be seen."""
         rival, subject = self._likely, self.subject
         if rival is None:
             return None
-        is_swapped = any(self._gives(one._rival) and one._gives(rival) for one in beside)
         is_plain = not (subject.claim.stated.component or rival.features.get("undated"))
         if not (is_swapped or (is_plain and (self._is_sure(rival) or self._is_misread(rival)))):
             return None
@@ -138,19 +149,9 @@ class Binding:
         own = best.printed(near=True)
         if any(_spells_more(other, best) for other in self._others[:_RIVALS_SEEN]):
             return True
-        for other in (c for c in self._others[:_RIVALS_SEEN] if c.chance >= best.chance / 2):
-            is_twin = other.row is not best.row and other.row.name == best.row.name
-            is_twin = is_twin and isclose(other.chance, best.chance, rel_tol=0.05)
-            if is_twin or other.printed(near=True) > own:
-                return True
-        return False
-
-    def _has_twin(self, one: Candidate) -> bool:
-        """Whether its sentence gives another value the same name, which words cannot tell apart."""
-        place = one.row.table.lead, one.row.cells[0].label
-        others = (other.row for other in self._others if other.row is not one.row)
-        return one.row.in_sentence and any(
-            (r.table.lead, r.cells[0].label) == place for r in others
+        likely = [one for one in self._others[:_RIVALS_SEEN] if one.chance >= best.chance / 2]
+        return any(one.printed(near=True) > own for one in likely) or any(
+            _are_twins(one, best) for one in self._others
         )
 
     def _is_sure(self, rival: Candidate) -> bool:
@@ -176,6 +177,23 @@ def _spells_more(one: Candidate, other: Candidate) -> bool:
     ours, theirs = (said & stems_in(each.row.cells[0].label) for each in (one, other))
     is_alike = all("own_measure" in each.features for each in (one, other))
     return is_alike and ours > theirs and "label_unsaid" not in one.features
+
+
+def _is_closer(one: Candidate, other: Candidate) -> bool:
+    """Whether its row has a name or a part, said in or before the claim, that the other lacks."""
+    named = (one.features.get(f, 0) - other.features.get(f, 0) for f in _NAMES_IN_ROW)
+    is_part = "member" in one.features and one.printed(near=True) > other.printed(near=True)
+    return is_part or any(lead > 0 for lead in named) or _spells_more(one, other)
+
+
+def _are_twins(one: Candidate, other: Candidate) -> bool:
+    """Two rows of one name that words cannot tell apart: in one place, or as likely."""
+    is_near = _place(one) == _place(other) or isclose(one.chance, other.chance, rel_tol=0.05)
+    return one.row is not other.row and one.row.name == other.row.name and is_near
+
+
+def _place(one: Candidate) -> tuple[int, str]:
+    return one.row.table.page, one.row.table.lead
 
 
 def _chance(found: Sequence[Candidate]) -> float:

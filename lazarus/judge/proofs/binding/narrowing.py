@@ -52,6 +52,8 @@ def _differs(candidate: Candidate) -> bool:
         stems_in(subject.claim.sentence)
     ):
         return True
+    if subject.says_less(fact):
+        return True
     if candidate.row.column and subject.on_face and subject.on_face.cell != fact.cell:
         return True  # a plain line of the statements is in no column of its own
     if fact.cell.unit == "percent" and candidate.proof.amount < 0 < subject.claim.stated.amount:

@@ -66,7 +66,7 @@ class Zones:
         claim = self.subject.claim
         if "respectively" in claim.sentence:
             return claim.stated.line
-        return claim.sentence[slice(*claim.phrase)].replace(claim.stated.whole or "\0", " ")
+        return claim.own_words.replace(claim.stated.whole or "\0", " ")
 
     @cached_property
     def is_bare(self) -> bool:

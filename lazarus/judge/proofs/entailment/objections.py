@@ -22,6 +22,7 @@ from lazarus.judge.proofs.entailment.windows import SentenceIndex, Window
 from lazarus.text.stems import stems
 
 _BLANK_CELL = re.compile(r"  \$? ?[—–](?:  |$)")
+_GLOSS = re.compile(r" \([^()]*\)")
 _OFFSET = re.compile(r"\boffset\b")
 _FOLLOWER = re.compile(r"\bfollowed by\b|\bto a lesser (?:extent|degree)\b")
 _MAY = r"(?:may|might|could|can|would|if|unless|whether)$|risk|potential|possib"
@@ -76,7 +77,7 @@ class ClauseAndWindow:
     @property
     def names_in_subject(self) -> list[str]:
         """Whom or what that sentence is about, if that is not the company."""
-        subject = self.company.sub("it", subject_of(plain(self.closest)))
+        subject = self.company.sub("it", subject_of(_GLOSS.sub("", plain(self.closest))))
         names = names_in(with_plain_start(subject, self.index.common))
         is_opening = len(names) == 1 and subject.startswith(names[0])
         return [] if is_opening and self.index.proper.isdisjoint(stems(names[0])) else names

@@ -35,6 +35,7 @@ from lazarus.values.filing import Filing
 
 _INTENSIFIER = re.compile(rf"\b{any_of(listed('words', 'intensifiers'))} (?!all|doubt|deficienc)")
 _DIMINISHER = re.compile(rf"\b{any_of(listed('words', 'diminishers'))}\b")
+_NUMBERS = terms_of(" ".join(NUMBER_WORDS))
 _WINDOWS_SEEN, _RIVALS_SEEN = 12, 3
 _LEAST_COVERAGE = 0.45
 
@@ -52,9 +53,8 @@ class Pairing:
     def is_miscounted(self) -> bool:
         """Whether the window has nearly all of the clause, with another number in words."""
         said, printed = (terms_of(text) for text in (self.hypotheses[0], self.window.text))
-        numbers = terms_of(" ".join(NUMBER_WORDS))
-        is_near = len(said - printed - numbers) * 5 <= len(said)
-        return bool(numbers & said - printed and numbers & printed - said) and is_near
+        is_near = len(said - printed - _NUMBERS) * 5 <= len(said)
+        return bool(_NUMBERS & said - printed and _NUMBERS & printed - said) and is_near
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from lazarus.finance.periods import PeriodMention, find_periods
 from lazarus.finance.quantities import Quantity, find_quantities
 from lazarus.judge.claims.grammar import (
     WORD,
+    is_adverb,
     listed,
     words_of,
 )
@@ -42,8 +43,15 @@ def with_plain_start(text: str, common: Collection[str]) -> str:
     first, second = (*WORD.findall(text)[:2], "", "")[:2]
     is_ordinary = all(word in common for word in stems(first)) and first[1:] == first[1:].lower()
     is_ordinary = is_ordinary and not (second[:1].isupper() and stems(first))
-    is_ordinary = is_ordinary or first.lower() in _SMALL_WORDS
+    is_ordinary = is_ordinary or first.lower() in _SMALL_WORDS or _opens_a_phrase(text)
     return f"so {text.replace(first, first.lower(), 1) if is_ordinary else text}"
+
+
+def _opens_a_phrase(text: str) -> bool:
+    """Whether its first word is an adverb before a figure, a time or a comma."""
+    first, _, rest = text.partition(" ")
+    is_led = first.endswith(",") or rest[:1].isdigit() or rest[:1] in "$€£" or _MONTH.match(rest)
+    return is_adverb(first.lower().rstrip(",")) and bool(is_led)
 
 
 def names_in(text: str) -> list[str]:
