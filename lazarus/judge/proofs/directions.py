@@ -71,7 +71,8 @@ def check_direction(
         and other[0].claim.stated.line == line
         and other[1].unit == proof.unit
     ]
-    found = [Movement(*map(_with_stated_sign, pair)) for pair in pairs[:1] if len(pairs) == 1]
+    signed = (map(_with_stated_sign, pair) for pair in pairs if len(pairs) == 1)
+    found = [Movement(earlier, later) for earlier, later in signed]
     if not (pairs or claim.stated.comparative):
         found = [
             one

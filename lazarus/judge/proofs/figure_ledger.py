@@ -103,8 +103,9 @@ class FigureLedger:
         failed = (one for one in around if one is not claim and not self.proof_of(one))
         beside = [self.bindings[one] for one in failed if one in self.bindings]
         is_swapped = bool(binding and binding.is_swapped(beside))
-        found = fault if fault.contradicts or not binding else None
-        found = found or (binding and binding.contradiction(is_swapped=is_swapped))
+        found: Fault | None = fault
+        if binding and not fault.contradicts:
+            found = binding.contradiction(is_swapped=is_swapped)
         if not (subject and found and found.contradicts) or claim in self.calculated:
             return fault
         right = found.expected and Proof(found.expected.amount, found.expected.unit, ())
