@@ -225,7 +225,6 @@ def _verbs(tokens: Sequence[Token]) -> list[Token]:
             and (
                 before.key in {"i", "we", "you", "how"}
                 or (asked and _is_subject(before) and _follows_auxiliary(tokens[:at]))
-                or (asked and _is_subject(before) and _is_progressive(token, tokens[:at], after))
                 # "The charge Acme took".
                 or (before.role == "company" and _is_subject(before) and _follows_noun(tokens[:at]))
             )
@@ -259,12 +258,6 @@ def _follows_auxiliary(before: Sequence[Token]) -> bool:
     if any(token.key in PREPOSITIONS for token in before[last:]) and has(before[last:], "filler"):
         return False  # it has come already: "did Acme book on its Bolt stake"
     return before[last].key not in ("is", "was", "are", "were") or _has_subject_first(before)
-
-
-def _is_progressive(token: Token, before: Sequence[Token], after: Token | None) -> bool:
-    """The "holding" of "how much was Acme holding in deposits"."""
-    is_next = has(before[-1:], "company") or before[-1].key in _SUBJECTS
-    return is_next and token.key.endswith("ing") and after is not None and after.key in _PLACES
 
 
 def _follows_noun(before: Sequence[Token]) -> bool:

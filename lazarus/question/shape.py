@@ -36,7 +36,19 @@ _ASKS_IN_WORDS = re.compile(
 )
 #: Verbs whose object is an amount.
 _TAKE_AMOUNTS = ("net", "raise", "owe", "collect", "sell", "expense", "charge", "comp")
-_AMOUNTS = ("gain", "loss", "charge", "expense", "cost", "fee", "rate", "price", "proceed", "yield")
+_AMOUNTS = (
+    "income",
+    "gain",
+    "loss",
+    "charge",
+    "expense",
+    "cost",
+    "fee",
+    "rate",
+    "price",
+    "proceed",
+    "yield",
+)
 _COMPARING = ("higher", "lower", "better", "worse", "faster", "slower")
 _FIGURES = (
     "measure", "figure", "count", "percent", "currency", "millions", "billions", "thousands",

@@ -19,8 +19,8 @@ from lazarus.values.facts import Cell
 Features = dict[str, float]
 #: A table may print these without saying which they are.
 _ALIKE_UNITS = ({"percent", "ratio"}, {"days", "count"}, {"days", "ratio"}, {"ratio", "count"})
-_DEDUCTION = re.compile(r"(?i)(?<=\w)\W+(?:net of|less|exclu[ds]\w+|includ(?:es|ing))\b.*")
-_DEDUCTING = stems_in("less excluding including")
+_DEDUCTION = re.compile(r"(?i)(?<=\w)\W+(?:net of|less|before|exclu[ds]\w+|includ(?:es|ing))\b.*")
+_DEDUCTING = stems_in("less before excluding including")
 cached_label_key = lru_cache(maxsize=1 << 15)(label_key)
 
 

@@ -153,8 +153,8 @@ def _near_spellings(stems: Stems, word: Wording, indexes: Sequence[FactIndex]) -
         shared = Prefix.similarity(typed, other)
         is_kin = shared >= max(_SHORTEST_CORRECTED, min(len(typed), len(other)) - 2)
         is_clipped = not is_known and shared == len(typed) > 2 and typed not in LABEL_WORDS
-        is_typo = (
-            not is_known and len(typed) >= _SHORTEST_CORRECTED and OSA.distance(typed, other) < 2
+        is_typo = not is_known and OSA.distance(typed, other) <= min(
+            len(typed) // _SHORTEST_CORRECTED, 2
         )
         if (is_kin and abs(len(typed) - len(other)) < 3) or is_clipped or is_typo:
             yield frozenset({other})

@@ -13,7 +13,9 @@ _INCOME = [
     ["Operating expenses:"],
     [" Provision for credit losses related to loans", 5571, 4000],
     [" Provision for credit losses related to securities", 808, 1100],
+    [" Professional fees", 70, 61],
     ["Operating loss", -879, -500],
+    ["Loss before income taxes", -1500, -1000],
     ["Net loss", -1500, -1000],
 ]
 _BALANCE = [
@@ -32,6 +34,8 @@ _PAGES = [
     [
         Heading("Item 7. Management's Discussion and Analysis"),
         *note("Net sales by product were as follows", ["Lamps", 8000, 7000], ["Wicks", 4500, 4000]),
+        "In 2023, our major customer accounted for about 60% of net sales of lamps and wicks.",
+        *note("Amounts due from customers were as follows", ["Major customer", 268, 190]),
         "Unit sales by product were as follows:",
         [["", "2023", "2022"], ["Lamps units", "4,000,000", "3,900,000"]],
     ],
@@ -53,6 +57,7 @@ def engine(tmp_path_factory):
         ("By what percent did Lantern's net loss widen in 2023?", 50),
         ("By what percent did Lantern's net income change in 2023?", -50),
         ("Lantern's cash, equivalents and short-term investments at the end of 2023", 2000 * M),
+        ("Lantern's proffesional fees in 2023", 70 * M),
         ("Lantern's bad debt reserve at the end of 2023", 57 * M),
         ("Lantern's 2023 loan loss provision, excluding securities", 5571 * M),
         ("The expense includes PIK, so how much cash interest did Lantern pay in 2023?", 538 * M),
@@ -65,6 +70,15 @@ def engine(tmp_path_factory):
 def test_the_reading_that_was_meant_is_given(engine, question, amount):
     answer = engine.ask(question)
     assert answer.value and float(answer.value.amount) == amount, answer.answer
+
+
+def test_a_subtotal_before_a_line_is_not_verified_as_that_line(engine):
+    assert engine.ask("What were Lantern's income taxes in 2023?").status != "verified"
+
+
+def test_arithmetic_is_not_verified_against_a_printed_share(engine):
+    answer = engine.ask("What share of Lantern's 2023 net sales came from its major customer?")
+    assert answer.status != "verified" or answer.value.amount == 60, answer.answer
 
 
 def test_a_row_is_not_verified_as_what_it_includes(engine):
