@@ -220,14 +220,9 @@ def _verbs(tokens: Sequence[Token]) -> list[Token]:
             after.role == "company" or after.key in DETERMINERS | PRONOUNS | SPEAKERS | _PARTICLES
         )
         opens = all(t in found or not (t.is_content or t.role == "count") for t in tokens[:at])
-        follows_subject = (
-            before is not None
-            and (
-                before.key in {"i", "we", "you", "how"}
-                or (asked and _is_subject(before) and _follows_auxiliary(tokens[:at]))
-                # "The charge Acme took".
-                or (before.role == "company" and _is_subject(before) and _follows_noun(tokens[:at]))
-            )
+        follows_subject = before is not None and (
+            before.key in {"i", "we", "you", "how"}
+            or (asked and _is_subject(before) and _follows_auxiliary(tokens[:at]))
         )
         if not token.is_name and (_is_adverb(token) or follows_subject or (opens and takes_object)):
             found.append(token)
@@ -258,10 +253,6 @@ def _follows_auxiliary(before: Sequence[Token]) -> bool:
     if any(token.key in PREPOSITIONS for token in before[last:]) and has(before[last:], "filler"):
         return False  # it has come already: "did Acme book on its Bolt stake"
     return before[last].key not in ("is", "was", "are", "were") or _has_subject_first(before)
-
-
-def _follows_noun(before: Sequence[Token]) -> bool:
-    return len(before) > 2 and before[-2].is_content and any(t.key == "the" for t in before)
 
 
 def _has_subject_first(tokens: Sequence[Token]) -> bool:

@@ -31,8 +31,6 @@ from lazarus.values.filing import Filing
 CLEAR, POOR = 0.85, 0.25
 #: Below this, a row that lacks one of the asked words is not given.
 _LIKELY = 0.45
-#: Below this, nor is a sentence's figure that has another name, with the asked one only nearby.
-_PROBABLE = 0.75
 #: A rival is offered as an alternative from this confidence.
 _CLOSE = 0.08
 _MOST_FILINGS, _MOST_RIVALS, _LONGEST_NAME = 3, 3, 80
@@ -58,7 +56,7 @@ class RowChooser:
         key = line.words, line.due, wanted.kind, wanted.measure
         if key in self._chosen and (same := self._same_row(*self._chosen[key], line, period)):
             return same
-        found = _complete_first(self.ranked(line, period, wanted, neural=neural))
+        found = self.ranked(line, period, wanted, neural=neural)
         figure = self._figure(found, line, period) if _is_fair(found, wanted) else None
         if not (figure and figure.is_clear):
             figure = self._from_other_spans(line, period, wanted, neural) or figure
@@ -276,18 +274,6 @@ def _name(fact: Fact, line: Line) -> str:
     return label if label[1:2].isupper() or label.istitle() else label[0].lower() + label[1:]
 
 
-def _complete_first(found: Sequence[RankedFact]) -> list[RankedFact]:
-    """A row that has every asked word comes before one that lacks some and is not far ahead."""
-    near = (each for each in found if each.confidence >= found[0].confidence / 3)
-    complete = next((each for each in near if _is_complete(each)), None)
-    complete = complete if found and found[0].missing else None
-    return sorted(found, key=lambda each: each is not complete)
-
-
-def _is_complete(each: RankedFact) -> bool:
-    return "covers" in each.match.features or not (each.missing or each.row.in_sentence)
-
-
 def _is_fair(found: Sequence[RankedFact], wanted: Wanted) -> bool:
     """Another line is never given for the one asked, nor the whole company's figure for a part."""
     if not found:
@@ -299,9 +285,7 @@ def _is_fair(found: Sequence[RankedFact], wanted: Wanted) -> bool:
     if best.confidence < least:
         return False
     missing = [term for term in best.match.missing if term.standing in ("name", "head")]
-    # Words that come with an amount of their own are that amount's name.
-    is_anothers = best.row.in_sentence and "$" in best.fact.cell.label
-    if ("unnamed" in features and best.missing) or (is_anothers and best.confidence < _LIKELY):
+    if "unnamed" in features and best.missing:
         return False
     is_balance = best.fact.table.statement == "balance"
     if any(term.is_main for term in missing) or (is_balance and wanted.measure == "change"):
@@ -315,8 +299,6 @@ def _is_fair(found: Sequence[RankedFact], wanted: Wanted) -> bool:
     ):
         return False  # filings use that word to name a part
     is_unlikely = best.confidence < _LIKELY and features.get("name_above", 0) < 1
-    if best.row.in_sentence and best.match.surplus and "name_outside" in features:
-        return best.confidence >= _PROBABLE  # it has another name than the one asked
     return not (
         (names and (is_whole or is_unlikely)) or (best.missing and is_whole and is_unlikely)
     )
