@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from lazarus.finance.catalogue import Catalogue, Measure
 from lazarus.finance.formulas import Formula, names_in
@@ -22,7 +21,6 @@ _HINTS = BREAKDOWNS | {
 }  # fmt: skip
 #: What follows these says where a figure is from, and so always narrows it.
 _PLACES = frozenset({"in", "from", "at", "on", "into"})
-_VERBAL = ("spend", "paid", "change", "growth", "up", "down", "total", "average")
 _PARTICLES = frozenset({"up", "out", "over", "through"})
 _SELLING = ("sell", "sold", "bring in", "brought in", "pull in", "how big", "how large")
 _PARTS = ("business", "unit", "brand")
@@ -226,20 +224,7 @@ def _verbs(tokens: Sequence[Token]) -> list[Token]:
         )
         if not token.is_name and (_is_adverb(token) or follows_subject or (opens and takes_object)):
             found.append(token)
-    return found or _last_verb(tokens)
-
-
-def _last_verb(tokens: Sequence[Token]) -> list[Token]:
-    """The "land" of "where did Acme's margin land", since "did" needs a verb to follow it."""
-    needs_verb = any(t.key in ("did", "does") for t in tokens) and not has(tokens, *_VERBAL)
-    # So does "how many people", where no auxiliary comes: "work at Acme".
-    is_subject = has(tokens[:1], "count", "figure") and not any(
-        t.key in AUXILIARIES for t in tokens
-    )
-    ends = [(a, b) for a, b in pairwise(tokens) if b.role == "word" and not b.is_name]
-    if is_subject:
-        return [b for a, b in ends if a.role == "measure" or a.text.endswith("s")][-1:]
-    return [b for a, b in ends if a.role == "measure" and needs_verb][-1:]
+    return found
 
 
 def _is_subject(token: Token) -> bool:

@@ -104,7 +104,9 @@ class AspectFilter:
 def wants_balance(line: Line, wanted: Wanted) -> bool | None:
     """None unless it is spending, or a statement's line is the last word that names it."""
     concept = line.measure
-    if line.spending and not line.due and not line.says("rate", "price"):
+    if line.due:
+        return None  # a schedule of expenses to come is dated as a balance is
+    if line.spending and not line.says("rate", "price"):
         return False
     is_head = not any(word.standing in ("attached", "verb") for word in line.words)
     if isinstance(concept, Formula) and concept.key in ("total_debt", "net_debt") and is_head:

@@ -279,10 +279,7 @@ def _is_fair(found: Sequence[RankedFact], wanted: Wanted) -> bool:
     if not found:
         return False
     best, features = found[0], found[0].match.features
-    # A long label leaves much unasked, and yet is the line if nothing else has all of its words.
-    is_named = "all_in_label" in features and features.get("length", 0) >= 0
-    least = _LIKELY if _UNFIT & features.keys() else POOR / 2 if is_named else POOR
-    if best.confidence < least:
+    if best.confidence < (_LIKELY if _UNFIT & features.keys() else POOR):
         return False
     missing = [term for term in best.match.missing if term.standing in ("name", "head")]
     if "unnamed" in features and best.missing:

@@ -117,7 +117,6 @@ def standing_features(wanted: Wanted, row: FactRow, cell: Cell) -> Features:
         and table.statement == "cash_flow"
         and (cell.amount < 0 or "paid" in stems_in(" ".join((*cell.parents, cell.label)))),
         "sentence": row.in_sentence,
-        "total_row": cell.label.lower().startswith("total"),
         "catalogue": wanted.whole is not None and row.fact(cell) == wanted.whole,
         "series": len(row.cells) > 1,
         "unknown_length": bool(cell.period and cell.period.months is None),

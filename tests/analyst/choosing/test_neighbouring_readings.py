@@ -40,6 +40,13 @@ _PAGES = [
         [["", "2023", "2022"], ["Lamps units", "4,000,000", "3,900,000"]],
     ],
     *statements(_INCOME, _BALANCE, _CASH_FLOW),
+    note(
+        "Estimated future amortization of intangible assets as of December 31, 2023 is as follows",
+        ["2024", 510],
+        ["2025", 492],
+        ["2026", 352],
+        head=["Year", "Amount"],
+    ),
 ]
 
 
@@ -58,6 +65,7 @@ def engine(tmp_path_factory):
         ("By what percent did Lantern's net income change in 2023?", -50),
         ("Lantern's cash, equivalents and short-term investments at the end of 2023", 2000 * M),
         ("Lantern's proffesional fees in 2023", 70 * M),
+        ("What intangible amortization does Lantern have scheduled for 2025?", 492 * M),
         ("Lantern's bad debt reserve at the end of 2023", 57 * M),
         ("Lantern's 2023 loan loss provision, excluding securities", 5571 * M),
         ("The expense includes PIK, so how much cash interest did Lantern pay in 2023?", 538 * M),
