@@ -71,6 +71,9 @@ class Cautions:
             yield "its sentence has the name that was asked for, but not beside this figure"
         if "in_topic" in features and "other_line" in features:
             yield "its sentence names another line, and only its heading has the one asked for"
+        is_plain = self.line.measure and not self.line.narrowing and not self.best.row.in_sentence
+        if is_plain and "other_line" in features and "catalogue_label" not in features:
+            yield "its label names another line of the catalogue"
         if "other_member" in features and "sole" not in features:
             yield f"it is for {' and '.join(self.best.fact.cell.members or ())}"
 

@@ -36,6 +36,7 @@ _PAGES = [
         *note("Net sales by product were as follows", ["Lamps", 8000, 7000], ["Wicks", 4500, 4000]),
         "In 2023, our major customer accounted for about 60% of net sales of lamps and wicks.",
         *note("Amounts due from customers were as follows", ["Major customer", 268, 190]),
+        *note("At December 31 we had", ["Cash, cash equivalents and restricted cash", 2010, 1900]),
         "Unit sales by product were as follows:",
         [["", "2023", "2022"], ["Lamps units", "4,000,000", "3,900,000"]],
     ],
@@ -82,6 +83,10 @@ def test_the_reading_that_was_meant_is_given(engine, question, amount):
 
 def test_a_subtotal_before_a_line_is_not_verified_as_that_line(engine):
     assert engine.ask("What were Lantern's income taxes in 2023?").status != "verified"
+
+
+def test_a_total_that_holds_a_line_is_not_verified_as_that_line(engine):
+    assert engine.ask("Lantern's restricted cash at the end of 2023").status != "verified"
 
 
 def test_arithmetic_is_not_verified_against_a_printed_share(engine):
