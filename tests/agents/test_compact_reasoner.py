@@ -124,6 +124,28 @@ def test_a_quarter_that_is_derived_is_stated_under_its_own_period(bolt, form):
     assert "Q4 FY2022" in answer.answer
 
 
+@pytest.mark.parametrize("form", ["({0}-{1})/{1}", "({1}-{0})/{0}*100"], ids=["forwards", "back"])
+def test_growth_runs_from_the_earlier_period(bolt, form):
+    def reply(request):
+        later, earlier = (fact_id(request, "Revenue", when) for when in ("| FY2022", "| FY2021"))
+        return {"answer": form.format(later, earlier)}
+
+    with scripted(reply) as server:
+        answer = small(bolt, server, retries=0).ask("What was Bolt's revenue growth in 2022?")
+    assert (answer.status, round(answer.value.amount)) == ("verified", 16)
+
+
+def test_arithmetic_that_the_analyst_cannot_check_is_not_verified(bolt):
+    def reply(request):
+        return {"answer": "{}+{}".format(*(fact_id(request, row, "FY2022") for row in rows))}
+
+    rows = "Screws", "Rivets"
+    with scripted(reply) as server:
+        answer = small(bolt, server, retries=0).ask("Bolt 2022: screws, rivets, the usual blend?")
+    assert answer.status == "unverified"
+    assert "Nothing shows that" in answer.attempts[0].findings[-1].message
+
+
 def test_a_sentence_that_rounds_a_row_gives_way_to_the_row(own_engine, tmp_path):
     rows = "<tr><td></td><td>2024</td><td>2023</td></tr><tr><td>Net charge-offs</td>"
     rows += "<td>$ 1,137</td><td>$ 582</td></tr><tr><td>Recoveries</td><td>31</td><td>27</td></tr>"

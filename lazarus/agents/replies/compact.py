@@ -84,8 +84,16 @@ def figure_proposal(expression: str, worksheet: Worksheet, request: Request) -> 
 
 
 def _forwards(figure: Figure, subject: Node | None) -> Figure:
-    """A change, or the rest of a period, is the later or longer figure less the other."""
-    is_change = isinstance(subject, Across) and subject.operation == "change"
+    """A change, or the rest of a period, is the later or longer figure less the other.
+
+    Growth is then over the earlier one.
+    """
+    is_change = isinstance(subject, Across) and subject.operation in ("change", "growth")
+    if is_change and figure.template == "({}) / {}":
+        rise, base = figure.parts
+        turned = _forwards(rise, subject)
+        is_backward = turned is not rise and base == rise.parts[1]
+        return combine("/", turned, turned.parts[1]) if is_backward else figure
     periods = [part.period for part in figure.parts if part.reading and part.period]
     if not (is_change or isinstance(subject, Line)) or figure.template != "{} - {}":
         return figure

@@ -130,5 +130,5 @@ def _difference(operand: Operand, fact: Fact, corpus: CorpusView) -> FindingType
 def _trusted(fact: Fact, corpus: CorpusView) -> Fact | Fault:
     if not fact.table.doubt:
         return fact
-    message = f"The statement on {where(fact, corpus)} fails its own checks. {fact.table.doubt}"
+    message = f"The figure on {where(fact, corpus)} is in doubt: {fact.table.doubt.rstrip('.')}."
     return Fault("arithmetic", message, citations=cite([fact], corpus))

@@ -128,6 +128,10 @@ def _operation(exam: TextExam, final: FigureClaim | None) -> Iterator[Fault]:
     proof = final and exam.proposal.reasoner == "llm" and exam.ledger.proof_of(final)
     if final and proof and (misfit := other_operation(proof, exam.case.request, exam.reference)):
         yield Fault("arithmetic", f"{final.text} {misfit}.")
+    # A small model combines the right lines wrongly about half of the time.
+    is_unchecked = proof and proof.working and not (exam.reference and exam.reference.results)
+    if final and is_unchecked and exam.case.settings.llm_compact:
+        yield Fault("unsupported", f"Nothing shows that {final.text} is the calculation asked for.")
 
 
 def _figure(exam: TextExam, final: FigureClaim | None) -> Iterator[Fault]:
