@@ -30,6 +30,9 @@ CONTRADICTED = {
                          "in the same quarter of 2024.", "$220", "$900"),
     "an outflow": ("Acme's cash flow from investing activities was negative $65 million in 2023. "
                    "In 2024 Acme used {} million.", "$75", "$65"),
+    "using": ("Acme's cash flow from investing activities was negative $65 million in 2023. It "
+              "ended 2024 with $200 million of cash, after using {} million in investing "
+              "activities.", "$75", "$50"),
     "points, of rounded rates": ("Acme's net margin rose {} points in Q2 2025, to 9.2% from 7.3%.",
                                  "1.9", "2.9"),
     "level and change": ("Nonesuch's inventories were {} million at the end of 2024.",

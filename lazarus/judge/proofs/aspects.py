@@ -27,6 +27,8 @@ _ONE_SIDED = re.compile(
     re.IGNORECASE,
 )
 _LOSS = re.compile(r"\b(?:los[st]|losses|deficit|used|outflows?|burn\w*|consumed)\b", re.IGNORECASE)
+#: "An outflow of", or "using", says which way the figure after it runs, whatever its line.
+_LEADS_TO_LOSS = re.compile(rf"(?:{_LOSS.pattern}|\busing)(?: of)?(?: about| \w+ly)? $", re.I)
 _RISE = re.compile(r"\b(?:gain|increase|rise|growth)\b", re.IGNORECASE)
 _BRACKETED = re.compile(r"\([^()]*\)")
 _GROWTH_ROW = re.compile(r"growth|chang|increase|decrease|comparable|same.store|organic", re.I)
@@ -142,6 +144,8 @@ def has_value(subject: Subject, proof: Proof, *, unscaled: bool = False) -> bool
     if is_equal and not nouns(subject.own):  # under "Cash used:", a bare figure is an outflow
         words = f"{stated.line} {subject.claim.context.lead} {subject.inherited}"
         stated = replace(stated, line=words.strip())
+    if _LEADS_TO_LOSS.search(subject.claim.sentence, 0, stated.span[0]):
+        stated = replace(stated, line=f"{stated.line} loss")
     return is_equal and sign_agrees(stated, proof)
 
 
