@@ -26,6 +26,8 @@ def last_of(engine, *questions):
          "Acme capex in FY2022"),
         (["Acme revenue in Q2 2025", "and the quarter before?"], "Acme revenue in Q1 FY2025"),
         (["Acme revenue in Q2 2025", "what about a year earlier"], "Acme revenue in Q2 FY2024"),
+        (["Who is Acme's CEO?", "What was its revenue in 2024?"],
+         "What was Acme's revenue in 2024?"),
         (["Acme revenue in 2024", "2022?"], "Acme revenue in 2022"),
         (["Acme Magnets revenue in 2024", "What about Rockets?"], "Acme Rockets revenue in 2024"),
         (["Acme revenue in 2024", "and in Europe?"], "Acme Europe revenue in 2024"),

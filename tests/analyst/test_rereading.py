@@ -94,3 +94,12 @@ def test_a_line_of_the_catalogue_is_not_read_again(engine):
     analyst = Analyst(engine.wiring.analyst().catalogue, relevance=lambda *a: asked.append(a))
     assert _value(analyst.solve("Lantern's net income in 2023", engine.corpus())) == 4407 * M
     assert not asked
+
+
+def test_a_bare_dollar_in_a_sentence_is_no_translation(tmp_path):
+    pages = [["Net sales were $12,513 million in 2023."], *statements(INCOME, BALANCE, CASH_FLOW)]
+    path = write_html_filing(tmp_path / "10k.html", pages, company="Lantern Goods Inc")
+    path.write_text(path.read_text().replace("In millions", "In millions of Canadian dollars"))
+    with engine_with(tmp_path) as engine:
+        answer = engine.ask("What were Lantern's net sales in 2023, in US dollars?")
+    assert answer.status == "abstained", answer.answer

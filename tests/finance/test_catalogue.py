@@ -2,6 +2,7 @@ import pytest
 
 from lazarus.errors import InputError
 from lazarus.finance.catalogue import load_catalogue
+from lazarus.text.words import label_key
 
 EXTENSION = """
 [formulas.research_cover]
@@ -45,3 +46,14 @@ def test_a_bad_entry_is_named(extra, cause):
 
 def test_a_name_that_repeats_a_word_is_not_found_in_any_order():
     assert load_catalogue().in_any_order(["cash", "restricted"]).name == "restricted cash"
+
+
+@pytest.mark.parametrize(
+    ("key", "label", "heading"),
+    [
+        ("ContractWithCustomerLiabilityCurrent", "Deferred income", "Current liabilities"),
+        ("StockholdersEquity", "Total members' equity", "Members' equity"),
+    ],
+)
+def test_a_line_is_known_by_what_other_kinds_of_filer_call_it(key, label, heading):
+    assert load_catalogue().measure(key).rank(label_key(label), [label_key(heading)]) is not None

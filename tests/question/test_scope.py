@@ -32,6 +32,7 @@ def corpus(tmp_path_factory):
     store = Store(Settings.load(home=tmp_path_factory.mktemp("scope")))
     for company, ticker, text in COMPANIES:
         add(store, text, company=company, ticker=ticker, form="10-K", fiscal_year=2022)
+    add(store, company="Surpass Works Inc", form="10-K", fiscal_year=2022)
     add(store, company="Lantern, Inc.", form="10-K", fiscal_year=2018, cik=7)
     add(store, company="Lamplight plc", cik=7, fiscal_year=2022, period_end=date(2022, 12, 31))
     for form, year, quarter, end in [
@@ -195,3 +196,8 @@ def test_the_work_of_finding_companies_grows_in_step_with_their_mentions(corpus,
 
     calls(1)  # fills the caches
     assert calls(60) < 4.5 * calls(15)
+
+
+def test_the_first_word_of_a_name_in_lower_case_gives_way_to_a_sure_name(corpus):
+    assert found("Did Anvil Communications' sales surpass its costs?", corpus) == [ANVIL]
+    assert found("surpass revenue in 2022", corpus) == ["Surpass Works Inc"]

@@ -12,6 +12,7 @@ from lazarus.values.facts import Fact
 _EITHER_WAY = re.compile(r"(?i)\bnet\b(?! of)|\btotal|\bother\b|\(|change")
 _PAYMENT = re.compile(r"(?i)(?:cash )?(?:payments|(?:re)?purchases|distributions|repayments)\b")
 _OF_SHARES = re.compile(r"(?i)share|eps|stock|unit|option|dilut|dividend")
+_DEDUCTED = re.compile(r"(?:less\W+)?allowance\b", re.IGNORECASE)
 #: A column may print its percent sign only on the first row, and days have no sign at all.
 _UNMARKED = {("ratio", "percent"), ("count", "days"), ("ratio", "days")}
 
@@ -53,7 +54,8 @@ def is_per_something_else(fact: Fact, line: Line) -> bool:
 def _is_held(fact: Fact, line: Line) -> bool:
     """A balance such as an allowance, which is deducted on the page, or losses carried forward."""
     is_flow = bool(fact.cell.period and fact.cell.period.months)
-    return line.says("nol", "carryforward") or (line.says("allowance", "reserve") and not is_flow)
+    is_allowance = line.says("allowance", "reserve") or _DEDUCTED.match(fact.cell.label)
+    return line.says("nol", "carryforward") or bool(is_allowance and not is_flow)
 
 
 def _is_outlay(fact: Fact) -> bool:

@@ -59,7 +59,8 @@ def is_open(first: Outcome, request: Request) -> bool:
     if not is_one or request.each_part or request.part_cues or timing.each or timing.count:
         return False
     if isinstance(first, NoFigureError):
-        return True
+        # The figure was found, and is in another currency or has no meaning for the company.
+        return first.reason != "premise_unsupported"
     is_settled = not first.doubts and all(figure.is_clear for figure in first.figures)
     is_series = len({figure.period for figure in first.figures}) > 1 and request.scope.periods[1:]
     return not (is_settled or is_series or (first.figures[1:] and not is_list))
@@ -111,10 +112,12 @@ def _with_chances(listed: Sequence[Option]) -> list[Option]:
 
 
 def _may_replace(option: Option) -> bool:
-    """Another part's figure, or one in another unit, is no answer however well it ranks."""
+    """No answer, however well it ranks: another part's or unit's figure, or one of other words."""
     if option.is_first or option.chance < LIKELY or not option.ranked:
         return False
-    return not ("unasked_unit" in option.ranked.match.features or "lacks_name" in option.features)
+    features = option.ranked.match.features
+    is_other = "unasked_unit" in features or "lacks_name" in option.features
+    return bool(features.get("share_beside")) and not is_other
 
 
 def _figure(second: SecondReading, option: Option, listed: Sequence[Option] = ()) -> Figure:

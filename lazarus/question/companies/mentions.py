@@ -136,7 +136,8 @@ class Reader:
                 return False if form == "name" else None
             return None if form == "blend" else True
         if len(key) > 1 and not is_ordinary(key, self.corpus, company.profile.sha256):
-            return True
+            # The first word of a name, in lower case, gives way to a company that is surely named.
+            return form != "part" or run[0].possessive or not written.islower()
         return self._as_a_name(run[0], form)
 
     def _as_a_name(self, token: Token, form: Form) -> bool | None:

@@ -82,7 +82,9 @@ def _references(pair: Pair, *, dated: bool) -> Iterator[Edit]:
     lead, after = now.tokens[:at][-1:], now.tokens[at + 1 : at + 2]
     is_subject = pronoun.key in SUBJECTS and lead and lead[0].key in AUXILIARIES
     acts = now.of("spend", "paid") or (not now.of(*MOVES) and now.of("count")) or []
-    part = "" if now.part or now.is_whole else before.written(before.part)
+    # The "CEO" of "who is its CEO?" is no part of the business.
+    is_stray = before.request.shape != "figure" and not before.tables_of(before.part)
+    part = "" if now.part or now.is_whole or is_stray else before.written(before.part)
     if has(after, *BREAKDOWNS) or (pronoun.key in OWNERS and now.words):
         yield (
             (pronoun.start, after[0].end if has(after, *BREAKDOWNS) else pronoun.end),

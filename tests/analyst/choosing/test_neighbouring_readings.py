@@ -37,6 +37,9 @@ _PAGES = [
         "In 2023, our major customer accounted for about 60% of net sales of lamps and wicks.",
         *note("Amounts due from customers were as follows", ["Major customer", 268, 190]),
         *note("At December 31 we had", ["Cash, cash equivalents and restricted cash", 2010, 1900]),
+        "The allowance for credit losses (ACL) is reviewed each quarter.",
+        Heading("Restructuring Charges"),
+        "Depreciation was $77 million in 2023.",
         "Unit sales by product were as follows:",
         [["", "2023", "2022"], ["Lamps units", "4,000,000", "3,900,000"]],
     ],
@@ -73,6 +76,7 @@ def engine(tmp_path_factory):
         ("Earnings look poor but did it get cash? Lantern operating cash flow for 2023.", 4919 * M),
         ("How much cash did Lantern burn in operations in 2023?", 4919 * M),
         ("Lantern's 2023 net sales, as in the bankers' deck", 12500 * M),
+        ("Lantern's ACL to total assets at the end of 2023", pytest.approx(57 / 13513)),
         ("Lantern's 2023 Lamps ASP (Lamps net sales over Lamps units)", 2000),
     ],
 )
@@ -97,3 +101,20 @@ def test_arithmetic_is_not_verified_against_a_printed_share(engine):
 def test_a_row_is_not_verified_as_what_it_includes(engine):
     answer = engine.ask("How large was the tooling write-down in Lantern's cost of sales in 2023?")
     assert answer.status != "verified" or answer.value.amount == 450 * M, answer.answer
+
+
+def test_a_heading_does_not_make_a_sentences_line_the_one_asked_for(engine):
+    answer = engine.ask("What were Lantern's restructuring charges in 2023?")
+    assert answer.status == "abstained", answer.answer
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Lantern's professional liability reserve in 2023",
+        "How much did Lantern's major supplier charge in 2023?",
+    ],
+    ids=["an unlikely first reading", "a second with none of the words"],
+)
+def test_a_row_that_is_only_remotely_like_the_question_is_withheld(engine, question):
+    assert engine.ask(question).status == "abstained"

@@ -24,6 +24,7 @@ _SAYS = {
     "Cedar Ltd": [
         "The regulator approved our gas tariff in March. We compete with Walmart and Alder.",
         "We have audited the statements of Cedar. We sell screens to Nasdaq in Ohio.",
+        "We concluded that our disclosure controls and procedures were not effective.",
         "Our backlog was $90 million at December 31, 2023.",
         "If we cannot borrow, there may be substantial doubt about our status as a going concern.",
         "A material weakness is a deficiency in internal control over financial reporting.",

@@ -77,6 +77,7 @@ def test_a_word_that_narrows_the_line_or_the_companies_leaves_it_unverified(grov
         ("Any filers with a material weakness?", "Birch", "We identified"),
         ("Which companies mention tariffs as a risk?", "Alder", "New tariffs could"),
         ("Who said that internal control over its reporting was not effective?", "Birch", "We id"),
+        ("Who concluded that their disclosure controls were not effective?", "Cedar", "We conc"),
         ("Who has a Big Four auditor?", "Alder", "Our independent"),
         ("Who mentions tariffs?", "Alder Cedar", "New tariffs could"),
         ("Which of the filings mention tariffs?", "Alder Cedar", "New tariffs could"),
