@@ -28,9 +28,9 @@ def resolve_period(mention: PeriodMention, filings: Sequence[Filing]) -> Period:
         return replace(period, months=3 * period.quarter)
     if mention.month is None:
         return Period(mention.year, None, mention.months, mention.quarter or 4)
-    day = date(
-        mention.year, mention.month, mention.day or monthrange(mention.year, mention.month)[1]
-    )
+    last_day = monthrange(mention.year, mention.month)[1]
+    # A year before February 29 is February 28.
+    day = date(mention.year, mention.month, min(mention.day or last_day, last_day))
     period = _calendar(filings, mention.year).ending(day, mention.months)
     return period if mention.day else replace(period, end=None)
 

@@ -57,3 +57,9 @@ def test_a_name_that_repeats_a_word_is_not_found_in_any_order():
 )
 def test_a_line_is_known_by_what_other_kinds_of_filer_call_it(key, label, heading):
     assert load_catalogue().measure(key).rank(label_key(label), [label_key(heading)]) is not None
+
+
+def test_the_total_of_equity_comes_before_a_row_that_has_its_name():
+    equity = load_catalogue().measure("StockholdersEquity")
+    total, row = (label_key(f"{word} shareholders' equity") for word in ("Total", ""))
+    assert equity.rank(total) < equity.rank(row)

@@ -123,3 +123,11 @@ def test_a_model_number_and_a_length_of_time_are_not_figures(two_companies):
 
 def test_a_text_of_remarks_alone_is_not_supported(two_companies):
     assert two_companies.verify(None, "## Acme\n\nWe would watch it.").verdict == "unverifiable"
+
+
+@pytest.mark.parametrize("day", ["February 29, 2024", "February 29, 2023", "June 31, 2024"])
+def test_a_day_that_some_year_lacks_is_no_error(two_companies, day):
+    text = f"Acme's sales were $7 in the six months to {day}, against $6 a year earlier."
+    assert two_companies.verify(None, text).verdict != "supported"
+    assert two_companies.ask(f"What did Acme's 8-K of {day} announce?").status != "verified"
+    assert two_companies.ask(f"Acme's cash at {day}, and a year earlier?").status != "verified"

@@ -36,6 +36,7 @@ _EITHER_SIGN = re.compile(
     r"(?i)loss|gain|income|earning|profit|ebit|\bnet\b|change|cash|deficit|adjust|effect|impact"
     r"|result|margin|status|capital|equity|ffo|oibda|development|\("
 )
+_OPENS_A_PERIOD = re.compile(r"(?i)\b(?:began|started|(?:beginning|start) of)\b")
 _TWELVE_MONTHS = re.compile(r"(?i)twelve|12|trailing|ltm|ttm|year|5[23]|four quarters")
 
 
@@ -89,6 +90,9 @@ class Cautions:
             yield "it has no date"
         if cell.period and in_sentence and not (self.is_undated or covers(cell, self.period)):
             yield f"it is for {cell.heading or cell.period}"
+        is_opening = in_sentence and _OPENS_A_PERIOD.search(cell.label)
+        if is_opening and not (self.line.opening or _OPENS_A_PERIOD.search(self.line.text)):
+            yield "it is for the start of the period"
         is_at_a_day = cell.period and not cell.period.months
         if cell.period and not (is_at_a_day or self.ledger.sources(cell.period)):
             yield "its period is not one that the filing reports on"

@@ -10,7 +10,9 @@ from lazarus.question.subject import Line
 from lazarus.values.facts import Fact
 
 _EITHER_WAY = re.compile(r"(?i)\bnet\b(?! of)|\btotal|\bother\b|\(|change")
-_PAYMENT = re.compile(r"(?i)(?:cash )?(?:payments|(?:re)?purchases|distributions|repayments)\b")
+_PAYMENT = re.compile(
+    r"(?i)(?:cash )?(?:payments|(?:re)?purchase(?:s| of)|distributions|repayments)\b"
+)
 _OF_SHARES = re.compile(r"(?i)share|eps|stock|unit|option|dilut|dividend")
 _DEDUCTED = re.compile(r"(?:less\W+)?allowance\b", re.IGNORECASE)
 #: A column may print its percent sign only on the first row, and days have no sign at all.

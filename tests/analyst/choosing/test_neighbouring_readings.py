@@ -29,6 +29,7 @@ _CASH_FLOW = [
     [" Paid-in-kind interest expense", 131, 60],
     *CASH_FLOW[3:],
     ["Cash paid for interest", 538, 208],
+    ["Purchase of film rights", -69, -12],
 ]
 _PAGES = [
     [
@@ -40,6 +41,7 @@ _PAGES = [
         "The allowance for credit losses (ACL) is reviewed each quarter.",
         Heading("Restructuring Charges"),
         "Depreciation was $77 million in 2023.",
+        "Net asset value per share began the year at $25.00 in 2023.",
         "Unit sales by product were as follows:",
         [["", "2023", "2022"], ["Lamps units", "4,000,000", "3,900,000"]],
     ],
@@ -77,6 +79,7 @@ def engine(tmp_path_factory):
         ("How much cash did Lantern burn in operations in 2023?", 4919 * M),
         ("Lantern's 2023 net sales, as in the bankers' deck", 12500 * M),
         ("Lantern's ACL to total assets at the end of 2023", pytest.approx(57 / 13513)),
+        ("Lantern's film rights cash in 2023", 69 * M),
         ("Lantern's 2023 Lamps ASP (Lamps net sales over Lamps units)", 2000),
     ],
 )
@@ -118,3 +121,8 @@ def test_a_heading_does_not_make_a_sentences_line_the_one_asked_for(engine):
 )
 def test_a_row_that_is_only_remotely_like_the_question_is_withheld(engine, question):
     assert engine.ask(question).status == "abstained"
+
+
+def test_the_figure_that_a_year_began_with_is_not_verified_as_its_own(engine):
+    answer = engine.ask("Lantern's net asset value per share in 2023")
+    assert (answer.status, "start of the period" in answer.answer) == ("unverified", True)
