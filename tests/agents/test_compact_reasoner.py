@@ -6,6 +6,7 @@ import pytest
 
 from lazarus.agents.replies.compact import expression_shape
 from tests.support.endpoint import scripted
+from tests.support.filings import write_filing
 from tests.support.replies import CAPEX, ROW, fact_id, with_model
 
 
@@ -144,6 +145,21 @@ def test_arithmetic_that_the_analyst_cannot_check_is_not_verified(bolt):
         answer = small(bolt, server, retries=0).ask("Bolt 2022: screws, rivets, the usual blend?")
     assert answer.status == "unverified"
     assert "Nothing shows that" in answer.attempts[0].findings[-1].message
+
+
+@pytest.mark.parametrize(
+    ("row", "status"),
+    [("Occupancy rate", "verified"), ("Occupancy costs", "abstained")],
+    ids=["the analyst's likeliest", "another unit"],
+)
+def test_a_pick_needs_the_analysts_likeliest_figure(own_engine, tmp_path, row, status):
+    head = [["", "Year Ended December 31,"], ["", "2023", "2022"]]
+    rates = ["Our offices were let as follows:", [*head, ["Occupancy rate", "91.4%", "90.2%"]]]
+    costs = ["Costs were (in millions):", [*head, ["Occupancy costs", "$31", "$29"]]]
+    own_engine.ingest([write_filing(tmp_path / "a.pdf", [rates, costs], year=2023)], vectors=False)
+    with scripted(lambda request: {"answer": fact_id(request, row, "FY2023")}) as server:
+        answer = small(own_engine, server, retries=0).ask("Acme's occupancy in 2023, in percent?")
+    assert answer.status == status, answer.answer
 
 
 def test_a_sentence_that_rounds_a_row_gives_way_to_the_row(own_engine, tmp_path):

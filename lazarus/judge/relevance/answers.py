@@ -17,7 +17,7 @@ from lazarus.judge.proofs.proof import Proof, facts_of
 from lazarus.judge.relevance.conclusions import disagreement, inferred, said_yes, supposes
 from lazarus.judge.relevance.lines import asked_fact, is_asked_for, unasked_operand
 from lazarus.judge.relevance.operands import companies_are_those_asked, periods_are_those_asked
-from lazarus.judge.relevance.operations import other_operation
+from lazarus.judge.relevance.operations import doubts_of_a_small_model, other_operation
 from lazarus.judge.relevance.topic import unmet_words
 from lazarus.judge.texts import TextExam
 from lazarus.question.subject import Across
@@ -128,10 +128,9 @@ def _operation(exam: TextExam, final: FigureClaim | None) -> Iterator[Fault]:
     proof = final and exam.proposal.reasoner == "llm" and exam.ledger.proof_of(final)
     if final and proof and (misfit := other_operation(proof, exam.case.request, exam.reference)):
         yield Fault("arithmetic", f"{final.text} {misfit}.")
-    # A small model combines the right lines wrongly about half of the time.
-    is_unchecked = proof and proof.working and not (exam.reference and exam.reference.results)
-    if final and is_unchecked and exam.case.settings.llm_compact:
-        yield Fault("unsupported", f"Nothing shows that {final.text} is the calculation asked for.")
+    is_checked = exam.reference and exam.reference.results
+    if final and proof and exam.case.settings.llm_compact and not is_checked:
+        yield from doubts_of_a_small_model(final.text, proof, exam.case)
 
 
 def _figure(exam: TextExam, final: FigureClaim | None) -> Iterator[Fault]:
