@@ -46,10 +46,11 @@ def test_a_readers_choice_is_only_a_proposal(own_engine):
         learn(own_engine, answer.id, None, reader)
     with pytest.raises(InputError, match="alternatives"):
         learn(own_engine, answer.id, 9, reader)
-    lesson = learn(own_engine, answer.id, 0, reader)
+    at = next(at for at, one in enumerate(answer.alternatives) if one.value.unit == "usd")
+    lesson = learn(own_engine, answer.id, at, reader)
     assert (lesson.state, own_engine.snapshot.skills) == ("proposed", ())
     chosen = own_engine.variant(snapshot=lesson.snapshot).ask(answer.asked_as)
-    assert chosen.value == answer.alternatives[0].value
+    assert chosen.value == answer.alternatives[at].value
 
 
 def test_an_unknown_answer_is_not_found(own_engine):

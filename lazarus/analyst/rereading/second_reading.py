@@ -95,8 +95,11 @@ class SecondReading:
     def _may_serve(self, fact: Fact) -> bool:
         cell, rows = fact.cell, self.rows
         is_converted = rows.currency and currency_of(cell.unit) not in (None, rows.currency)
+        # The sign of a change on the cash flow statement is the cash's, and not its line's.
+        is_cash_effect = fact.table.statement == "cash_flow" and cell.measure == "change"
         if (
             is_converted
+            or is_cash_effect
             or "guidance" in (cell.basis or ())
             or rows.page not in (None, fact.table.page)
         ):
