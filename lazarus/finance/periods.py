@@ -88,7 +88,7 @@ _ANCHORS = tuple(
         rf"(?P<month>[0-3]?\d)(?P<mark>[-/.])(?P<day>[0-3]?\d)(?P=mark){_ANY_YEAR}",
         rf"{_MONTH},?\s*{_DAY}(?:\s*,\s*|\s+)(?P<year>{_FULL_YEAR})",
         rf"{_DAY}[\s-]+(?:of\s+)?{_MONTH}(?:,?\s+(?=\d{{4}})|-){_ANY_YEAR}",
-        rf"{_MONTH}(?:,?\s*(?:of\s+)?(?=\d{{4}})|\s*['’-]){_ANY_YEAR}",
+        rf"{_MONTH}(?:,?\s*(?:of\s+(?:calendar\s+)?)?(?=\d{{4}})|\s*['’-]){_ANY_YEAR}",
         rf"{_MONTH}[\s-]+(?P<unit>quarter|qtr)\s+(?:of\s+)?(?P<year>{_FULL_YEAR})",
         rf"(?P<month>0?[1-9]|1[0-2])/(?P<year>{_FULL_YEAR})",
         rf"[fc]?(?P<part>q[1-4]|[1-4]q|h[12]|[12]h|[369]m(?=\d))\s?(?:-?fy\s?|['’/-])?{_ANY_YEAR}",

@@ -28,6 +28,7 @@ from lazarus.text.function_words import (
 )
 
 _TAKING_OUT = ("add back", "strip out", "back out", "take out", "exclude", "leave out")
+_SINCE = ("after", "post", "since", "following", "given")
 _LONGEST_FRAGMENT = 4
 
 
@@ -161,9 +162,12 @@ def _stands_apart(clause: Clause, main: Clause) -> bool:
     tokens = clause.tokens
     plain = sum(token.role == "word" and not token.is_name for token in tokens)
     is_before = tokens[0].start < main.tokens[0].start
+    if is_before and tokens[0].key in _SINCE and all(t.is_name for t in tokens[1:] if t.is_content):
+        return True  # "After Bolt, how much goodwill ...?" names an event, and no part
     if tokens[0].key == "for" and not has(tokens, "company", "period", *BREAKDOWNS):
-        # "For the SOTP I need ..." If the name is a part's after all, a caution says so.
-        is_purpose = is_before and main.tokens[0].key in SPEAKERS and tokens[-1].text.isupper()
+        # "For the SOTP, ..." If the name is a part's after all, a caution says so.
+        is_short = len(tokens[-1].keys[0]) < 3 and main.tokens[0].key not in SPEAKERS  # "the UK"
+        is_purpose = is_before and tokens[-1].text.isupper() and not is_short
         is_named = tokens[-1].is_name and not (plain or is_purpose)
         return (
             not is_named
@@ -197,7 +201,8 @@ def _is_remark(tokens: Sequence[Token]) -> bool:
     return (
         has_verb(tokens)
         or _is_purpose(tokens)
-        or first.key in CONJUNCTIONS
+        or first.key in CONJUNCTIONS | {"even"}
+        or first.role == "definer"
         or (first.role == "word" and first.key.endswith("ing") and len(tokens) > 1)
         or sum(token.role == "word" for token in tokens) > _LONGEST_FRAGMENT
     )

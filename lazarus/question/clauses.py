@@ -110,6 +110,8 @@ def _with_minus_signs(tokens: Sequence[Token]) -> Iterator[Token]:
             )
             measures = has(before[:1], "measure", "close") and has(after[:1], "measure", "open")
             is_headed = has(after, "company") and not has(before, "company")
+            # In "debt at June 30 - loans plus bonds" the question is whole before the dash.
+            is_headed = is_headed or (has(before[:1], "period") and not has(after, "period"))
             if operands and (in_formula or measures) and not (is_headed or has_verb(after[:2])):
                 token = replace(token, role="minus")
         yield token
@@ -155,7 +157,13 @@ def _grouping_brackets(tokens: Sequence[Token]) -> set[int]:
 def _starts_clause(tokens: Sequence[Token], at: int, run: Sequence[Token]) -> bool:
     token, following = tokens[at], tokens[at + 1 : at + 3]
     key, next_key = token.key, following[0].key if following else ""
-    if token.role == "definer" or key in CONJUNCTIONS - {"then"}:
+    if key == "where" and run[-1].keys[:1] in (("that",), ("is",)):
+        return False
+    if key == "even" and next_key in ("with", "as", "after"):
+        return True
+    if token.role == "definer":  # it may be the verb of "our committee defines"
+        return key == "where" or has(run, *_PLACED) or has_verb(run[:-1])
+    if key in CONJUNCTIONS - {"then"}:
         return not (key == "so" and next_key in ("much", "many", "far"))
     if key in ("since", "as", "and") and (next_key in ("i", "we") or next_key in QUESTION_WORDS):
         return True
@@ -202,6 +210,8 @@ def _is_step(clause: Clause, last: Clause) -> bool:
     first = next((t for t in clause.tokens if t.key not in ("and", "then", "all")), None)
     if first is None or first.key in ("per", "net of", "how much") or not has_content(last.tokens):
         return False
+    if clause.before in ("stop", "?") and has(clause.tokens, "company"):
+        return False  # "Back out Acme's first quarter" asks for it to be worked out
     is_adding = first.key in ("add", "adding") and clause.before == "comma"
     is_step = (first.role in _STEPS or is_adding) and has_content(clause.tokens)
     return is_step and (last.before != "open" or clause.before == "comma")
@@ -221,10 +231,15 @@ def _is_listed(last: Clause, rest: Sequence[Clause]) -> bool:
     if ends.role in ("company", "period") and has(rest[0].tokens[:1], ends.role):
         return True
     item = ends.is_content or ends.role in ("growth", "margin", "ratio")
-    if not (item and rest[0].tokens[0].is_content) or is_formula(rest[0].tokens):
+    if not (item and rest[0].tokens[0].is_content):
         return False
     if has([ends], "measure") and has(rest[0].tokens[:1], "measure"):
-        return not is_formula(last.tokens)
+        # One term of a formula may be a list: "debt less cash, deposits and bonds".
+        formulas = is_formula(last.tokens) + is_formula(rest[0].tokens)
+        is_term = has(rest[0].tokens[1:2], "and") and not has(last.tokens, "company", "period")
+        return not formulas or (formulas == 1 and is_term)
+    if is_formula(rest[0].tokens):
+        return False
     for clause in rest:
         if clause.before != "comma" or has_verb(clause.tokens[:2]):
             return False

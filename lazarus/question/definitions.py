@@ -85,8 +85,10 @@ class Definitions:
         """`near` is where the bracket opens, for a formula in brackets after its name."""
         node = _as_arithmetic(self._reader.read(formula))
         named = self._reader.read(name) if has_content(name) else None
-        if named is None and isinstance(node, Line) and self.asks:
-            return  # "I mean the liability" is a gloss, and no formula
+        is_bare = all(len(line.words) == 1 and not line.measure for line in node.lines())
+        is_total = any(line.says("total") for ask in self.asks for line in ask.lines())
+        if named is None and self.asks and (isinstance(node, Line) or (is_bare and is_total)):
+            return  # "I mean the liability" and "operating plus finance" are glosses
         if named and not self.asks:
             self.asks.append(named)
         targets = self._targets(named, near)

@@ -36,7 +36,7 @@ def read_line(tokens: Sequence[Token], catalogue: Catalogue, *, literal: bool = 
         tokens = [_as_word(token) for token in tokens]
     tokens = _with_sales(_without_requests(tokens), catalogue)
     head = _head(tokens, catalogue)
-    words = list(_standings(tokens, head))
+    words = _as_a_part(list(_standings(tokens, head)), tokens)
     if any(key in _REMAINING for token in tokens for key in token.keys):
         words = [replace(w, standing="hint") if w.keys == ("left",) else w for w in words]
     return Line(
@@ -82,6 +82,22 @@ def _without_requests(tokens: Sequence[Token]) -> list[Token]:
     if set(keys[1:3]) & set(_ASKERS) and is_possessive(tokens[owner].text):
         own += tokens[:owner]
     return [token for token in tokens if token.role != "word" or token.is_name or token not in own]
+
+
+def _as_a_part(words: list[Wording], tokens: Sequence[Token]) -> list[Wording]:
+    """In "how much of Asia's sales was kites", it is the kites that a row must name."""
+    links = [token.start for token in tokens if token.key in ("was", "were", "is", "are")]
+    if not links or [token.key for token in tokens[:2]] != ["how much", "of"]:
+        return words
+    following = next((token for token in tokens if token.start > links[0]), None)
+    if not (following and following.role == "word") or following.key.endswith("ed"):
+        return words
+    return [
+        replace(word, standing="name" if word.span[0] > links[0] else "aside")
+        if word.standing != "hint" and not word.measure
+        else word
+        for word in words
+    ]
 
 
 def _with_sales(tokens: Sequence[Token], catalogue: Catalogue) -> Sequence[Token]:

@@ -23,6 +23,7 @@ def part_cues(tokens: Sequence[Token], text: str) -> list[Token]:
         t
         for t in tokens
         if t.role == "breakdown" or (t.role != "link" and _DIVIDES.fullmatch(t.key))
+        if "/" not in t.text  # "price/mix" is one factor
     ]
     cues += [token for token in tokens if token.text.lower() == "streams"]
     cues += _listing(tokens)

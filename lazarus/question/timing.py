@@ -61,7 +61,8 @@ def read_timing(tokens: Sequence[Token]) -> Timing:
     undated = " ".join(token.text for token in tokens if token.role not in ("period", "source"))
     counts = [*values(tokens, "quarters"), *values(tokens, "years")]
     trailing = _trailing_days(tokens)
-    by_quarter = has(tokens, "quarters") or re.search(r"(?i)\bquarter|\bqtr", undated)
+    spelt = " ".join(token.key for token in tokens if token.role not in ("period", "source"))
+    by_quarter = has(tokens, "quarters") or re.search(r"(?i)\bquarter|\bqtr", f"{undated} {spelt}")
     by_year = has(tokens, "years") or re.search(r"(?i)\byear|\bannual|\bfy\b", undated)
     return Timing(
         latest=has(tokens, "latest"),
@@ -121,10 +122,10 @@ def _spans(tokens: Sequence[Token]) -> bool:
 
 def _trailing_days(tokens: Sequence[Token]) -> int | None:
     days = [*values(tokens, "last_days"), *(round(30.42 * n) for n in values(tokens, "months"))]
-    for before, token, after in zip(tokens, tokens[2:], [*tokens[3:], None], strict=False):
-        # "Over the four quarters ended ..." is one figure, and "the last four quarters" are four.
-        is_ended = after and after.key in ("ended", "ending", "through")
-        is_summed = is_ended and before.key in ("over", "for") and not has(tokens, "every")
+    for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        # "The four quarters ended ..." is one figure, and "the last four quarters" are four.
+        is_ended = before.key == "the" and after.keys[:1] in (("ended",), ("ending",), ("through",))
+        is_summed = is_ended and not has(tokens, "every", "series")
         days += [round(91.25 * token.value)] if token.role == "quarters" and is_summed else []
     return next(iter(days), 365 if has(tokens, "trailing") else None)
 

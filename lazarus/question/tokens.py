@@ -37,6 +37,8 @@ _COUNTS = {
     }.items()
 }
 #: Elsewhere "one" and "two" are only words.
+#: The name may have been matched without the stop of its "Corp.".
+_POSSESSIVE = re.compile(r"\.?['’]s")
 _SPELT_OPERAND = re.compile(
     r"\bone(?= (?:minus|less|plus)\b)|(?<=divided by )(?:two|three|four|five)\b(?![\s-]+years?)",
     re.IGNORECASE,
@@ -202,10 +204,8 @@ def _role_between(before: Sequence[Token], token: Token, after: Sequence[Token])
         return "share" if has(after, "percent") else None
     if token.key == "portion of" and has_content(before):
         return "function"  # "the current portion of debt" is an amount
-    if token.role in ("opening", "closing") and token.text.lower().endswith("ings"):
-        return "word"  # "store openings"
-    if token.role == "filler" and token.text.lower() == "financial" and has_content(after[:1]):
-        return "word"  # only "financials" stands for the statements
+    if _is_noun(before, token, after):
+        return "word"
     if token.key == "/" and following in _OTHER_SIDES and before and before[0].end == token.start:
         return "function"  # "gains/losses"
     noun = next((t for t in after if t.key != "net"), token)
@@ -219,6 +219,18 @@ def _role_between(before: Sequence[Token], token: Token, after: Sequence[Token])
     if isinstance(cost, Concept) and cost.sign == "spending" and "tax" not in cost.name:
         return {"after": "minus", "before": "plus"}.get(token.key)
     return None
+
+
+def _is_noun(before: Sequence[Token], token: Token, after: Sequence[Token]) -> bool:
+    """Whether a word of the catalogue's has another sense here, which a row may print."""
+    text = token.text.lower()
+    if token.role in ("opening", "closing"):
+        return text.endswith("ings")  # "store openings"
+    if text == "compute":  # "cloud compute revenue"
+        return has(after[:1], "measure") and has(before, "word", "company")
+    # Only "financials" stands for the statements, and only "equity" for the balance.
+    is_adjective = token.role == "filler" and text == "financial" and has_content(after[:1])
+    return is_adjective or text == "equities"
 
 
 def _with_names(tokens: Sequence[Token]) -> list[Token]:
@@ -314,7 +326,11 @@ def _fixed(text: str, scope: Scope, catalogue: Catalogue) -> list[Token]:
     found: list[tuple[str, Span, Any]] = [
         *_quoted(text),
         *(("restated", found.span(), None) for found in _SPLIT_BASIS.finditer(text)),
-        *(("company", span, company) for company in scope.companies for span in company.spans),
+        *(
+            ("company", _with_possessive(span, text), company)
+            for company in scope.companies
+            for span in company.spans
+        ),
         *(("period", _with_possessive(period.span, text), period) for period in scope.periods),
     ]
     numbers = list(_numbers(text))
@@ -349,7 +365,8 @@ def _numbers(text: str) -> Iterator[tuple[str, Span, Any]]:
 
 
 def _with_possessive(span: Span, text: str) -> Span:
-    return span[0], span[1] + 2 * text.startswith(("'s", "’s"), span[1])
+    found = _POSSESSIVE.match(text, span[1])
+    return span[0], found.end() if found else span[1]
 
 
 def _digits_span(quantity: Quantity, text: str) -> Span:

@@ -21,7 +21,7 @@ PREPOSITIONS = _words(
 )
 QUESTION_WORDS = _words("what whats which who whom whose how when where why whether")
 #: Each starts a clause of its own.
-CONJUNCTIONS = _words("so because cause coz but though although while unless if then")
+CONJUNCTIONS = _words("so because cause coz but though although despite while unless if then")
 FUNCTION_WORDS = (
     AUXILIARIES | SPEAKERS | PRONOUNS | DETERMINERS | PREPOSITIONS | QUESTION_WORDS | CONJUNCTIONS
 )

@@ -69,6 +69,9 @@ def found(text, corpus, gazetteer=None):
         ("S&S revenue", [SMITH]),
         ("SnS's revenue", [SMITH]),
         ("smith and smith revenue", [SMITH]),
+        ("Smith & Simth revenue", [SMITH]),
+        ("Despite the slump, revenue rose", []),
+        ("Hunting for news, what is there?", []),
         ("Koka Kola revenue", [KOLA]),
         ("kokakola revenue", [KOLA]),
         ("Koke's revenue", [KOLA]),
@@ -201,3 +204,8 @@ def test_the_work_of_finding_companies_grows_in_step_with_their_mentions(corpus,
 def test_the_first_word_of_a_name_in_lower_case_gives_way_to_a_sure_name(corpus):
     assert found("Did Anvil Communications' sales surpass its costs?", corpus) == [ANVIL]
     assert found("surpass revenue in 2022", corpus) == ["Surpass Works Inc"]
+
+
+def test_a_name_beside_the_company_in_brackets_is_its_own_unless_it_names_a_part(corpus):
+    assert len(resolve_scope("Zorblat (Anvil) revenue", corpus).companies[0].spans) == 2
+    assert len(resolve_scope("IronCloud (Anvil) revenue", corpus).companies[0].spans) == 1

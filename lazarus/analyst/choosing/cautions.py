@@ -10,7 +10,7 @@ from lazarus.analyst.choosing.statements import covers
 from lazarus.finance.concepts import Concept
 from lazarus.finance.periods import Period
 from lazarus.question.subject import Line, Wording
-from lazarus.retrieval.facts.index import stems_in, stems_of
+from lazarus.retrieval.facts.index import head_of, stems_in, stems_of
 from lazarus.retrieval.facts.ranker import RankedFact
 from lazarus.retrieval.facts.wanted import kind_of
 from lazarus.values.facts import Cell
@@ -75,8 +75,16 @@ class Cautions:
         is_plain = self.line.measure and not self.line.narrowing and not self.best.row.in_sentence
         if is_plain and "other_line" in features and "catalogue_label" not in features:
             yield "its label names another line of the catalogue"
+        if self._lacks_its_head():
+            yield "the question has the end of its label, and not the words that say what it is"
         if "other_member" in features and "sole" not in features:
             yield f"it is for {' and '.join(self.best.fact.cell.members or ())}"
+
+    def _lacks_its_head(self) -> bool:
+        """ "Rental expense" is not the "Interest component of rental expense"."""
+        match, head = self.best.match, head_of(self.best.fact.cell.label)
+        is_unasked = "other_head" in match.features and "catalogue_label" not in match.features
+        return bool(head) and is_unasked and head <= match.surplus
 
     def _is_a_heading(self, words: Sequence[Wording]) -> bool:
         """Whether the row is a part's, and what it measures is said elsewhere or nowhere."""

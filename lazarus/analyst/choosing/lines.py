@@ -212,6 +212,8 @@ class LineChooser:
         if ours and (is_steered or (is_settled and ours.is_clear)):
             return ours
         theirs = None if is_steered else self._reported(line, period, wanted, is_needed=not ours)
+        if theirs and ours and currency_of(ours.unit) and ours.instant and not theirs.instant:
+            return ours  # a flow under like words is no print of a balance
         if theirs and ours:
             is_wanted = line.says(*_REPORTS) and theirs.confidence >= 1 / 2
             return theirs if is_wanted and not theirs.is_clear else _reconciled(theirs, ours)
@@ -332,7 +334,8 @@ class LineChooser:
         best = next(iter(self.rows.ranked(line, period, wanted, neural=False)), None)
         is_own = best and self.ledger.has_report(period) and not best.match.surplus - BENIGN
         is_told = best and (
-            best.row.in_sentence or not self.ledger.corpus.statements(best.fact.sha256)
+            (best.row.in_sentence and best.fact.cell.period)
+            or not self.ledger.corpus.statements(best.fact.sha256)
         )
         if not (best and is_own and is_told and best.confidence >= CLEAR - 0.2):
             raise self.ledger.missing(concept.name, period, concept.statement)

@@ -29,11 +29,11 @@ def quarter_before(period: Period, quarters: int = 1) -> Period:
     return Period(year, None, 3, quarter + 1)
 
 
-def between(periods: Sequence[Period]) -> list[Period]:
-    """From the first to the last, by quarters if the last is a quarter, and else by years."""
+def between(periods: Sequence[Period], *, by_quarter: bool = False) -> list[Period]:
+    """From the first to the last. Two like quarters are joined by years, unless `by_quarter`."""
     first, last = min(periods, key=in_order), max(periods, key=in_order)
     years = last.fiscal_year - first.fiscal_year
-    if months_of(last) == 3 and first.quarter != last.quarter:
+    if months_of(last) == 3 and (by_quarter or first.quarter != last.quarter):
         return leading_to(last, 4 * years + last.quarter - first.quarter + 1, by_quarter=True)
     return leading_to(last, years + 1)
 

@@ -154,11 +154,12 @@ def _is_cost(line: Line, figure: Figure) -> bool:
 
 
 def _are_siblings(figure: Figure, other: Figure) -> bool:
-    """Of two rows of a statement under one heading, only a total holds the other."""
+    """Of two rows under one heading of a statement, or its first two, only a total holds both."""
     if not (figure.reading and other.reading) or _is_total(figure):
         return False
     one, two = figure.reading.fact, other.reading.fact
-    is_listed = one.table.statement and one.table == two.table and one.cell.parents
+    is_next = two.cell.row == one.cell.row + 1 and one.cell.row == one.table.cells[0].row
+    is_listed = one.table.statement and one.table == two.table and (one.cell.parents or is_next)
     return bool(is_listed) and one.cell.parents == two.cell.parents and one.cell.row < two.cell.row
 
 

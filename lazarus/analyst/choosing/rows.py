@@ -302,7 +302,7 @@ def _is_fair(found: Sequence[RankedFact], wanted: Wanted) -> bool:
 
 
 def _is_the_line(found: Sequence[RankedFact], line: Line) -> bool:
-    if not found or not isinstance(line.measure, Concept):
+    if not (found and found[0].fact.cell.period and isinstance(line.measure, Concept)):
         return False
     if found[0].confidence < (CLEAR if line.measure.statement == "balance" else _LIKELY):
         return False

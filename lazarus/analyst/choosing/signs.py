@@ -14,7 +14,7 @@ _PAYMENT = re.compile(
     r"(?i)(?:cash )?(?:payments|(?:re)?purchase(?:s| of)|distributions|repayments)\b"
 )
 _OF_SHARES = re.compile(r"(?i)share|eps|stock|unit|option|dilut|dividend")
-_DEDUCTED = re.compile(r"(?:less\W+)?allowance\b", re.IGNORECASE)
+_DEDUCTED = re.compile(r"(?:less\W+)?allowance\b|less\W+(?!.*(?:income|loss|net\b))", re.IGNORECASE)
 #: A column may print its percent sign only on the first row, and days have no sign at all.
 _UNMARKED = {("ratio", "percent"), ("count", "days"), ("ratio", "days")}
 

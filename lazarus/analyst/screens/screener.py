@@ -13,7 +13,7 @@ from lazarus.analyst.screens.conditions import read_screen
 from lazarus.analyst.screens.results import Results, propose
 from lazarus.analyst.screens.topics import asks_for_mentions, read_topic, standard_topic
 from lazarus.analyst.screens.universe import COMPARING, Universe, find_universe
-from lazarus.analyst.screens.vocabulary import DISCLOSING, stem_of
+from lazarus.analyst.screens.vocabulary import DENIALS, DISCLOSING, stem_of
 from lazarus.question.request import MOST_TOKENS, Request
 from lazarus.question.tokens import Token, has, read_tokens
 from lazarus.store.view import CorpusView
@@ -30,7 +30,7 @@ class Screener:
         tokens = read_tokens(request.text, request.scope, self.analyst.catalogue, lambda _: True)
         if len(tokens) > MOST_TOKENS:
             return None
-        asked = list(_asked(tokens, request))
+        asked = list(_with_asides_closed([*_asked(tokens, request)], request.text))
         remarks = [token for token in tokens if token not in asked]
         # The test may stand in a sentence of its own, which reads as a remark.
         own = find_universe(asked, corpus)
@@ -79,3 +79,16 @@ def _asked(tokens: Sequence[Token], request: Request) -> Iterator[Token]:
             clause = list(words)
             if ends or kept or (asks and at and has(clause, "measure", "number")):
                 yield from clause
+
+
+def _with_asides_closed(tokens: Sequence[Token], text: str) -> Iterator[Token]:
+    """The "no" of "cash (no deposits) over $1 billion" does not turn the test round."""
+    rest = iter(tokens)
+    for token in rest:
+        following = tokens[tokens.index(token) + 1 :][:1]
+        if token.role == "open" and following and following[0].key in DENIALS:
+            last = next((one for one in rest if one.role == "close"), tokens[-1])
+            aside = text[token.end : last.start]
+            yield Token("word", (aside,), token.start, last.end, aside)
+        else:
+            yield token

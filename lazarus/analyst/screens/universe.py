@@ -42,9 +42,12 @@ def find_universe(tokens: Sequence[Token], corpus: CorpusView) -> Universe | Non
         ]
         missing = tuple(mention.name for mention in mentions if not mention.filings)
         return Universe(tuple(dict.fromkeys(filter(None, owners))), (*test,), True, missing)
-    at = next((at for at in range(len(tokens)) if _asks_for_companies(tokens, at)), None)
-    if at is None:
+    asking = [at for at in range(len(tokens)) if _asks_for_companies(tokens, at)]
+    if not asking:
         return None
+    # What stands before "…: whose sales fell?" is only the screen's title.
+    opening = (at for at in asking if has(tokens[at - 1 : at], "colon"))
+    at = next((at for at in opening if tokens[at].role == "which"), asking[0])
     word = tokens[at]
     is_plural = word.key in UNIVERSE and word.text.lower().endswith("s")
     is_plural = is_plural or any(token.key in _ALL_OF_THEM for token in tokens[at : at + 4])
@@ -85,6 +88,7 @@ def _as_words(tokens: Sequence[Token]) -> Iterator[Token]:
         is_verb = at == 0 and (
             token.key in _SCREENING or any(t.key in DETERMINERS for t in tokens[1:2])
         )
+        is_verb = is_verb or token.text.islower()
         if is_unknown and (token.keys[-1] in UNIVERSE or token.key in _ANYONE or is_verb):
             for key, text in zip(token.keys, token.text.split(), strict=False):
                 yield Token("word", (key,), token.start, token.end, text)

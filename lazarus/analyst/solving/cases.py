@@ -128,7 +128,7 @@ def _periods(node: Node, company: CompanyMention, solver: Solver) -> list[Sequen
     if len(named) == 1 and timing.against == "year" and not operation:
         return [[last], [year_before(last)]]
     if timing.spans and (timing.each or request.shape != "yes_no"):
-        named = between(named)
+        named = between(named, by_quarter=timing.grain == "quarter")
         if timing.each and timing.grain == "quarter" and months_of(last) == 12:
             named = leading_to(replace(last, months=3), 4 * len(named), by_quarter=True)
         # A rise in every year from 2020 to 2022 is two rises.

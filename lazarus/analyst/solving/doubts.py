@@ -20,7 +20,7 @@ from lazarus.values.facts import Fact
 NO_CONCLUSION = "the conclusion is left to the reader"
 _MOST_NAMES = 3
 _OF_A_PART = ("market", "business", "brand", "related")
-_FLOWS = {"generate", "generated", "earn", "incur", "incurred"}
+_FLOWS = {"generate", "generated", "earn", "incur", "incurred", "bring", "brought"}
 _LIGHT_FLOWS = {"make", "made", "take", "took", "book", "booked"}
 _FALLS_DUE = re.compile(r"(?i)matur|\bdue\b|\byears?\b(?! end)|payable|current")
 _TIME = re.compile(
@@ -106,19 +106,21 @@ def _dropped(request: Request, figure: Figure) -> Iterator[str]:
         )
         if (is_net or word.keys[0] in _OF_A_PART) and not stems_of(word.keys) <= label:
             yield f"'{word.text}' in the question is not taken into account"
-    verbs = {word.keys[0] for word in line.words if not word.measure}
-    is_flow = verbs & _FLOWS or (verbs & _LIGHT_FLOWS and not request.timing.instant)
-    if figure.instant and currency_of(figure.unit) and (is_flow or line.spending):
-        yield "the question speaks of a flow, and this is a balance"
 
 
 def _other_kind(request: Request, figure: Figure) -> Iterator[str]:
     """A word that a row need not print may still say what kind of figure is wanted."""
     line = request.subject
-    if not (isinstance(line, Line) and figure.reading):
+    if not isinstance(line, Line):
         return
-    fact = figure.reading.fact
-    if line.says("pay", "paid") and line.says("cash") and fact.table.statement == "income":
+    verbs = {word.keys[0] for word in line.words if not word.measure}
+    is_flow = verbs & _FLOWS or (verbs & _LIGHT_FLOWS and not request.timing.instant)
+    is_plain = line.measure and not line.narrowing
+    is_on = figure.reading and figure.reading.fact.table.statement
+    is_balance = figure.instant and currency_of(figure.unit) and (is_plain or is_on)
+    if is_balance and (is_flow or line.spending):
+        yield "the question speaks of a flow, and this is a balance"
+    if line.says("pay", "paid") and line.says("cash") and is_on == "income":
         yield "the question speaks of cash paid, and this is the expense"
 
 

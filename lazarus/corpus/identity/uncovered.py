@@ -46,6 +46,8 @@ _NAMED_YEAR = re.compile(
 )
 _ENDED = re.compile(rf"end(?:ed|ing)\s+(?:on\s+)?({DATE})")
 _DATE = re.compile(DATE)
+_COLUMN_DATE = re.compile(rf"  ({DATE})  {DATE}")
+_LATEST_RELEASE = timedelta(days=120)
 _CITED_REPORT = re.compile(r"form\s+10-[kq]\s+for\s+[\w\s]{,30}?ended")
 
 
@@ -118,8 +120,9 @@ def _release_period_end(opening: str, text: str) -> date | None:
     ends = period_ends(_CITED_REPORT.sub("", text))
     dated = [read_date(printed) for printed in _DATE.findall(_ENDED.sub("", opening))]
     if released := next(filter(None, dated), None):
-        recent = [end for end in ends if timedelta(0) < released - end < timedelta(days=120)]
-        if recent:
-            return Counter(recent).most_common(1)[0][0]
+        # A column's date may stand far from its "ended", but has the date before beside it.
+        for days in (ends, filter(None, map(read_date, _COLUMN_DATE.findall(text)))):
+            if recent := [day for day in days if timedelta(0) < released - day < _LATEST_RELEASE]:
+                return Counter(recent).most_common(1)[0][0]
     latest = latest_common(ends)
     return None if released and latest and latest < released else latest

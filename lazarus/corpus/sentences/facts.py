@@ -1,10 +1,10 @@
 """The figures of a filing's running text, as facts like those of its tables."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
+from statistics import mode
 
 from lazarus.corpus.sentences.headings import named_period
 from lazarus.corpus.sentences.in_words import SPELT_COUNT
@@ -38,6 +38,13 @@ _DONE = re.compile(
     r"^(?!.*\b(?:is|are|has|have|will|shall|may|would)\b).*\b(?:[a-z]{3,}ed|paid|sold|led)\b"
 )
 _OPENS_WITH_A_DATE = re.compile(r"(?:On|In|During|For|At|As of) (?:[^,]{0,40},? )?(?:19|20)\d\d\b")
+_DOLLARS = ("cad", "aud", "nzd", "sgd", "hkd", "twd")
+_US_DOLLARS = re.compile(r"\bU\.?S\.?(?: ?\$|D\b| dollars)")
+#: "No customer was over 10% of sales" gives no customer's share. "No more than" gives a limit.
+_NONE = re.compile(
+    r"\b(?:[Nn]o (?!more|less|greater)|[Nn]one of |(?:do|does|did|ha[sd]|have) not (?!exceed))"
+    r"[^,;.]*$"
+)
 _WORD = re.compile(r"[a-z]{2}", re.IGNORECASE)
 _EACH = re.compile(r"\b(?:each of|both)\b|\bthree and (?:six|nine)\b")
 _SAME_PERIODS = re.compile(r"\b(?:same|those|these|both|respective) (?:periods|years|dates)\b")
@@ -54,12 +61,22 @@ def facts_in_sentences(corpus: CorpusView, sha256: str) -> tuple[Fact, ...]:
     """
 
     def build() -> tuple[Fact, ...]:
-        scales = Counter(cell.scale for table in corpus.statements(sha256) for cell in table.cells)
-        usual = max(scales, key=scales.__getitem__, default=1)
-        facts = with_unwritten_scale(list(_facts(corpus, sha256)), corpus.pages(sha256), usual)
+        cells = [cell for table in corpus.statements(sha256) for cell in table.cells]
+        usual, unit = mode([c.scale for c in cells] or [1]), mode([c.unit for c in cells] or [""])
+        found = [_in_own_dollars(fact, unit) for fact in _facts(corpus, sha256)]
+        facts = with_unwritten_scale(found, corpus.pages(sha256), usual)
         return tuple(tied_to_tables(facts, corpus.tables(sha256)))
 
     return corpus.derive(sha256, "sentence facts", build)
+
+
+def _in_own_dollars(fact: Fact, currency: str) -> Fact:
+    """A bare "$" is the dollar that the statements are in."""
+    cell, lead = fact.cell, fact.table.lead
+    if not (cell.unit.startswith("usd") and currency in _DOLLARS) or _US_DOLLARS.search(lead):
+        return fact
+    cell = replace(cell, unit=cell.unit.replace("usd", currency))
+    return Fact(fact.sha256, replace(fact.table, cells=(cell,)), cell)
 
 
 def without_sentence_tables(tables: Iterable[Table]) -> tuple[Table, ...]:
@@ -86,7 +103,8 @@ def _facts(corpus: CorpusView, sha256: str) -> Iterator[Fact]:
             dated = list(_dated(sentence, before, carried, calendar))
             before = sentence.text
             for column, (figure, period) in enumerate(dated):
-                if figure.unit and not _is_cover_count(figure, sentence):
+                is_void = _is_denied(figure, sentence.text) or _is_cover_count(figure, sentence)
+                if figure.unit and not is_void:
                     yield Fact(sha256, *_placed(sentence, column, figure, period))
             if main := {period for f, period in dated if not (f.comparative or f.component)}:
                 carried = main.pop() if len(main) == 1 else None
@@ -164,6 +182,11 @@ def _with_estimates(
         return figures
     pairs = zip(figures, read_figures(sentence, expected=True, spelt=True), strict=True)
     return tuple(expected if is_ahead(plain) else plain for plain, expected in pairs)
+
+
+def _is_denied(figure: StatedFigure, sentence: str) -> bool:
+    before = sentence[: figure.span[0]]
+    return bool((figure.bound or before.endswith(" than ")) and _NONE.search(before))
 
 
 def _is_cover_count(figure: StatedFigure, sentence: FilingSentence) -> bool:

@@ -47,7 +47,8 @@ _CHANGE_FIRST = pattern(
     rf"(?:[\w-]+ ){{0,3}}?(?P<noun>{_CHANGE})(?:$| (?:in|of|on|to) (?P<line>.*))"
 )
 _CHANGE_LAST = pattern(rf"(?P<line>.*) (?P<noun>{any_of('rise', 'fall')})(?: rate)?$")
-_THAN = pattern(r" (higher|lower|more|less|above|below)\b")
+#: In "$4 less $3", where the next figure follows at once, nothing fell.
+_THAN = pattern(r" (higher|lower|more|less(?! $)|above|below)\b")
 _QUALIFIER = pattern(
     r" (?:in|for|from|at|on|of|under|per|to (?=(?:the|our|its) )\w+|related to|relating to"
     r"|attributable to) "

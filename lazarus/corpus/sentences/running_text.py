@@ -26,12 +26,14 @@ _RUN_TOGETHER = re.compile(
     r"(?:(?<=[a-z\d)]{2}\.)|(?<=\d \.))(?=[A-Z][a-z]+ )"
     r"|(?<=[a-z]{3})(?=(?:The|We|Our|As|In|On|At|For|During) )"
 )
+#: Some set each tagged figure and year apart from its comma, which would break their lists.
+_LOOSE_COMMA = re.compile(r" ,(?= )")
 _STATES_A_FIGURE = re.compile(r"[$€£] ?\d|\d ?%")
 
 
 @dataclass(frozen=True, slots=True)
 class FilingSentence:
-    #: As printed on the page, without its bullet.
+    #: As printed on the page, without its bullet or a space before a comma.
     text: str
     page: int
     section: str
@@ -97,7 +99,7 @@ def _read(corpus: CorpusView, sha256: str) -> Iterator[FilingSentence]:
 
 def _sentences(paragraph: str) -> Iterator[tuple[str, str]]:
     """Each sentence, with the heading that runs into it, if one does."""
-    for piece in _RUN_TOGETHER.split(paragraph):
+    for piece in _RUN_TOGETHER.split(_LOOSE_COMMA.sub(",", paragraph)):
         yield from map(split_run_in, split_sentences(piece))
 
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 
 from rapidfuzz import process
@@ -23,6 +23,8 @@ from lazarus.question.companies.everyday import (
     printed_text,
 )
 from lazarus.question.companies.mentions import COORDINATED, LEGAL_ENDING, Named, Reader
+from lazarus.store.view import CorpusView
+from lazarus.text.function_words import FUNCTION_WORDS
 
 Span = tuple[int, int]
 _JOINED = re.compile(r" ?& ?|[ .-]")
@@ -32,12 +34,12 @@ _RENAMED = re.compile(
     re.IGNORECASE,
 )
 _LONGER_NAME = re.compile(r"(?P<more>(?: [A-Z][A-Za-z]+){1,3})(?:['’]s\b|(?<=s)['’](?!\w))")
-_PREPOSITION = re.compile(r" (?:in|to|on|as|by|with|for)\b")
+_PREPOSITION = re.compile(r" (?:in|to|on|as|by|with|for|out)\b")
 _OWNS = re.compile(r"['’]s?$")
 _INCORPORATED = r"(?: \w+)?,? (?:Inc|Corp|Ltd|plc|N\.V|S\.A)\b"
 #: A filing mentions a rival a few times, and its own brands all the way through.
 _OWN_BRAND, _OWN_SUBSIDIARY = 6, 30
-_PAGES_PROBED = 30
+_PAGES_PROBED, _NAMES_KEPT = 30, 2048
 _MOST_CANDIDATES = 6
 
 
@@ -91,8 +93,14 @@ class Strangers:
 
     def other_names(self, named: Named) -> list[Span]:
         """The "Newco" of "Newco (formerly Oldco)"."""
-        gaps = ((s.span, _between(self.reader.text, s.span, named.span)) for s in self.candidates)
-        return [span for span, gap in gaps if _RENAMED.fullmatch(gap) and gap.strip(" (/")]
+        gaps = ((s, _between(self.reader.text, s.span, named.span)) for s in self.candidates)
+        return [
+            stranger.span
+            for stranger, gap in gaps
+            # In "Kites (Acme)", the name is one of Acme's own parts.
+            if _RENAMED.fullmatch(gap)
+            and (gap.strip(" (/") or not self._printed(stranger, named.company))
+        ]
 
     def alone(self) -> tuple[list[Company], list[Stranger]]:
         """In a text that names no company: the owners of its brands, and the missing companies."""
@@ -124,9 +132,9 @@ class Strangers:
             yield run
 
     def _may_begin(self, token: Token) -> bool:
-        if not token.key[0].isalpha() or token.text == "&":
+        if not token.key[0].isalpha() or token.text == "&" or token.key in FUNCTION_WORDS:
             return False
-        is_participle = token.opens_sentence and token.key.endswith("ed")
+        is_participle = token.opens_sentence and token.key.endswith(("ed", "ing"))
         if is_participle and _PREPOSITION.match(self.reader.text, token.end):
             return False  # "Expressed in millions"
         joined = token.text.isupper() and self.reader.text[token.end : token.end + 1] == "&"
@@ -172,7 +180,7 @@ class Strangers:
         directory = self.reader.directory
         if len(directory.companies) == 1:
             return directory.companies[0]
-        pages = self.reader.corpus.full_text([stranger.name], _PAGES_PROBED)
+        pages = _pages_with(stranger.name, self.reader.corpus)
         owners = Counter(directory.owner(sha256) for sha256, _ in pages).most_common(1)
         return owners[0][0] if owners and owners[0][1] >= 0.8 * len(pages) else None
 
@@ -181,7 +189,7 @@ class Strangers:
         corpus, directory = self.reader.corpus, self.reader.directory
         if owner and len(directory.companies) == 1:
             return not stranger.name.islower() and not self._printed(stranger, owner)
-        pages = corpus.full_text([stranger.name], _PAGES_PROBED)
+        pages = _pages_with(stranger.name, corpus)
         owners = {directory.owner(sha256) for sha256, _ in pages}
         key = stranger.name.lower()
         return len(owners) < 3 and not any(is_ordinary(key, corpus, s) for s, _ in pages[:1])
@@ -199,6 +207,15 @@ class Strangers:
 
     def _printed(self, stranger: Stranger, company: Company) -> bool:
         return bool(self.reader.corpus.only(company.filings).full_text([stranger.name], 1))
+
+
+def _pages_with(name: str, corpus: CorpusView) -> list[tuple[str, int]]:
+    """A long text has the same uncommon words in sentence after sentence."""
+
+    def search(words: str) -> list[tuple[str, int]]:
+        return corpus.full_text([words], _PAGES_PROBED)
+
+    return corpus.memo("pages by name", lambda: lru_cache(_NAMES_KEPT)(search))(name.lower())
 
 
 def _is_term(run: Sequence[Token], proper: bool) -> bool:

@@ -240,5 +240,7 @@ def _without_talk(clause: Run) -> Iterator[Token]:
 
 
 def _is_aside(clause: Run) -> bool:
-    """ "Not Europe", or "for comparison"."""
-    return clause[0].key == "not" or [t.key for t in clause] == ["for", "comparison"]
+    """ "Not Europe", "for comparison", or "that's where the growth is"."""
+    keys = [token.key for token in clause]
+    is_comment = keys[0] == "that" and not QUESTION_WORDS.isdisjoint(keys[1:3])
+    return keys[0] == "not" or keys == ["for", "comparison"] or is_comment

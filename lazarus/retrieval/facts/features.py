@@ -43,7 +43,10 @@ _SECTIONS = frozenset({
     "CostsAndExpenses", "NetCashProvidedByUsedInInvestingActivities",
     "NetCashProvidedByUsedInFinancingActivities",
 })  # fmt: skip
-_OPPOSING = stems_in("cost deferred unearned")
+_OPPOSING = stems_in("cost deferred unearned marketing")
+#: A word between its two halves hides the catalogue's line: "cost of tolling revenue".
+_COST_OF_SALES = re.compile(r"(?i)(?:total )?costs? of .+ (?:revenue|sales)")
+_COSTS = stems_in("cost expense")
 _MOVES = stems_in("growth change increase decrease grow grew rise decline")
 _PER = re.compile(r"(?i)\bper\b")
 _AFTER_HEAD = re.compile(r"(?i)(?:\s*[(,:—–]| (?:of|for|from|on|in|to|at|under|per) ).*")
@@ -93,6 +96,9 @@ class Matcher:
             covered |= stems
             _score_place(term, places[term], index, row, features)
         surplus = self._surplus(row, covered, features)
+        if _COST_OF_SALES.match(cell.label) and not covered & _COSTS and not row.in_sentence:
+            places = {term: "" if term.is_main else place for term, place in places.items()}
+            features["missing_measure"] = 1
         naming = [term for term in terms if _names(term, index)]
         standings = ("name", "head", "attached", *["verb"] * _verb_matters(terms))
         worded = (t for t in terms if t.standing in standings and not _is_adverb(t))
@@ -255,12 +261,14 @@ def _surroundings(term: AskedTerm, row: FactRow) -> list[tuple[str, str]]:
 
 def _as_concept(concept: Concept, row: FactRow, cell: Cell) -> Stems:
     """The stems that the catalogue accounts for, if the row is the concept's by label or by tag."""
-    label = cached_label_key(cell.label)
+    # Where the rows are only dates, the column names the line.
+    text = cell.label if column_stems(cell.label) else cell.subject or cell.label
+    label = cached_label_key(text)
     if concept.rank(label, [cached_label_key(parent) for parent in cell.parents]) is None:
         is_tagged = (cell.tag or "").partition(":")[2] in (concept.key, *concept.tags)
         return NEUTRAL if is_tagged else frozenset()
     is_whole = concept.has_label(label) or (concept.statement and not row.in_sentence)
-    stems = stems_in(cell.label)
+    stems = stems_in(text)
     return NEUTRAL | (stems - _DEPARTURES if is_whole else stems & naming_stems(concept))
 
 

@@ -35,7 +35,9 @@ def _spelt_out(letters: list[str], before: list[str]) -> list[str]:
     for word in reversed(before):
         if not left:
             break
-        if word[0] == left[-1]:
+        if len(word) > 1 and word not in FUNCTION_WORDS and "".join(left).endswith(word):
+            del left[-len(word) :]  # an abbreviation within the name: "Cloud and AI (CAI)"
+        elif word[0] == left[-1]:
             left.pop()
         elif not words or not (word in FUNCTION_WORDS or word == "and"):
             return []

@@ -35,6 +35,7 @@ _CONTENTS = re.compile(r"(?i)(?:note|item) \d")
 _UNSTEMMED = frozenset(
     {"adjustment", "additional", "booking", "monthly", "weekly", "annualized", "annualised"}
 )
+_HEAD = re.compile(r"(?i)(.+?) (?:of|for|from|on|in) ")
 _MOST_RUNS = 4
 _COUNTRIES = re.compile(r"united (?:(s)tates(?: of america)?|(k)ingdom)", re.IGNORECASE)
 
@@ -55,6 +56,13 @@ _WORDS = read_toml(__package__, "labels.toml")
 NEUTRAL = stems_in(_WORDS["neutral"])
 #: Words that a row may add to the asker's without being another row.
 BENIGN = stems_in(_WORDS["benign"])
+
+
+def head_of(label: str) -> Stems:
+    """The words that say what a row is: "Impairment of goodwill" is an impairment."""
+    found = _HEAD.match(label)
+    head = stems_in(found[1]) - NEUTRAL if found else frozenset()
+    return head if head - BENIGN else frozenset()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -155,6 +163,10 @@ class FactIndex:
         return "\n".join(
             {text: None for c in cells for text in (c.label, c.heading, *c.parents)}
         ).lower()
+
+    @cached_property
+    def label_words(self) -> frozenset[str]:
+        return frozenset(re.findall(r"[a-z]+", self._labels))
 
     def rarity(self, word: str) -> float:
         """From 0 for a word of every label to 1 for a word of none."""

@@ -220,6 +220,8 @@ def _distinct(found: Sequence[RankedFact]) -> list[RankedFact]:
         same = next((at for at, other in enumerate(kept) if _is_reprint(each, other)), None)
         if same is None:
             kept.append(each)
+        elif _is_deducted(kept[same], each):
+            kept[same] = replace(each, score=kept[same].score)
         else:
             prints[same] += each.score > kept[same].score - 3
     covering = [each for each in kept if "covers" in each.match.features]
@@ -241,6 +243,13 @@ def _distinct(found: Sequence[RankedFact]) -> list[RankedFact]:
         )
         for at, each in enumerate(kept)
     ]
+
+
+def _is_deducted(one: RankedFact, reprint: RankedFact) -> bool:
+    """Whether a reconciliation takes away what a statement prints under the same label."""
+    own, other = one.fact.cell, reprint.fact.cell
+    is_on_face = reprint.fact.table.statement and not one.fact.table.statement
+    return bool(is_on_face) and own.label == other.label and own.amount < 0 < other.amount
 
 
 def _adds_nothing(each: RankedFact, whole: RankedFact) -> bool:

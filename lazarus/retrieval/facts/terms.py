@@ -22,7 +22,7 @@ _BASES: Mapping[str, Basis] = {
 }  # fmt: skip
 #: A fact's basis stands in for these words, and not for "organic" or "core", which say more.
 _PLAIN_BASES = frozenset({"adjust", "nongaap", "adj", "constant", "forma", "proforma"})
-_SHORTEST_CORRECTED = 5
+_SHORTEST_CORRECTED, _LONG_WORD = 5, 9
 
 
 @dataclass(frozen=True)
@@ -95,9 +95,12 @@ class TermReader:
             )
         yield from (glossary[word] | stems - {word} for word in stems if word in glossary)
         # An asker may drop one word of a long name, as "Group" from "Home Products Group".
+        # A measure with one word more, such as "tangible", is another measure.
         akin = ((short, full) for short, full in glossary.items() if stems <= full)
         yield from (
-            frozenset({short}) for short, full in akin if len(full - said) <= (len(full) > 2)
+            frozenset({short})
+            for short, full in akin
+            if len(full - said) <= (len(full) > 2 and measure is None)
         )
 
 
@@ -148,6 +151,9 @@ def _near_spellings(stems: Stems, word: Wording, indexes: Sequence[FactIndex]) -
             if len(halves) == 2 and any(halves <= i.labelled.keys() for i in indexes)
             else ()
         )
+    if not is_known and len(word.keys[0]) >= _LONG_WORD:  # a slip may keep it from its stem
+        labels = (other for index in indexes for other in index.label_words)
+        yield from {stems_in(w) for w in labels if OSA.distance(word.keys[0], w) == 1}
     known = {other for index in indexes for other in index.labelled if other[0] == typed[0]}
     for other in sorted(known - stems - NEUTRAL):
         shared = Prefix.similarity(typed, other)

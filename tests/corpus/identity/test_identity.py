@@ -169,6 +169,11 @@ def test_the_companys_other_names(body, aliases):
             "2023.\nSee our Annual Report on Form 10-K for the fiscal year ended January 1, 2023.",
             ("Acme & Sons", "AS", None, 2023, 2),
         ),
+        (
+            "April 27, 2023 – Acme, Inc. (NYSE: AC) today reported first-quarter 2023 results.\n"
+            "Three Months Ended\n(In Millions, Except Per Share Amounts)  Apr 1, 2023  Apr 2, 2022",
+            ("Acme, Inc.", "AC", date(2023, 4, 1), 2023, 1),
+        ),
     ],
 )
 def test_an_earnings_release(text, expected):

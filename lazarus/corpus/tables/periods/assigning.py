@@ -78,6 +78,8 @@ def periods(draft: Draft, calendar: FiscalCalendar) -> list[dict[int, CellPeriod
         known = {
             key: None if compares else timing.period(*key, heading) for key in {*keys.values()}
         }
+        if _COLUMNS["remaining"].search(column.heading):
+            known = {key: _at_close(period, calendar) for key, period in known.items()}
         found.append(
             {
                 row: _dating(known[key], heading, key[0], draft.labels[row].text)
@@ -85,6 +87,12 @@ def periods(draft: Draft, calendar: FiscalCalendar) -> list[dict[int, CellPeriod
             }
         )
     return found
+
+
+def _at_close(period: Period | None, calendar: FiscalCalendar) -> Period | None:
+    """What is left after the report's last month is its closing balance."""
+    is_last = period and period.end and calendar.current and period.end == calendar.current.end
+    return replace(period, months=0) if period and is_last else period
 
 
 def _dating(
@@ -119,6 +127,9 @@ def _headings(draft: Draft) -> list[TimeWording]:
     if all(len(wording.years) > 1 for wording in found) and not any(compares):
         # "Three months ended March 31, 2024 and 2023" leaves the dating to the rows.
         return [SILENT] * len(found) if len(set(found)) == 1 else found
+    if len(years := {year for wording in found for year in wording.years}) == 1:
+        # In "First quarter | ... | Year 2020", the last column dates the others.
+        found = [w._replace(years=(*years,)) if w.quarter else w for w in found]
     # An undated "Fair value" beside a dated one is of another day, whose heading missed it.
     dated = {undated(text) for text, wording in zip(texts, found, strict=True) if wording.years}
     return [

@@ -96,3 +96,17 @@ def test_a_quarter_under_the_heading_of_its_year_is_not_the_fourth(filed):
     head = [["Year Ended December 31, 2023"], ["", "Third Quarter", "Fourth Quarter"]]
     parsed = filed(["Results were (in millions):", [*head, ["Net sales", "$690", "$870"]]])
     assert [str(cell.period) for cell in cells(parsed, "Net sales")] == ["Q3 FY2023", "Q4 FY2023"]
+
+
+def test_the_years_column_dates_the_quarters_beside_it(filed):
+    head = ["", "First Quarter", "Second Quarter", "Year 2022"]
+    rows = ["Net sales", 30, 20, 110], ["Net income", 3, 2, 11]
+    parsed = filed(note("Results were as follows", *rows, head=head))
+    assert timing(parsed, "Net sales") == [(2022, 3), (2022, 3), (2022, 12)]
+
+
+def test_what_may_yet_be_purchased_after_the_last_month_is_a_closing_balance(filed):
+    head = ["", "Shares", "May Yet Be Purchased"]
+    months = "November 1, 2023 - November 30, 2023", "December 1, 2023 - December 31, 2023"
+    parsed = filed(["Our repurchases were:", [head, [months[0], 30, 900], [months[1], 20, 700]]])
+    assert [timing(parsed, month)[-1] for month in months] == [(2023, 1), (2023, 0)]
