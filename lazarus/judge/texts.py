@@ -32,6 +32,7 @@ from lazarus.judge.proofs.figure_ledger import FigureLedger
 from lazarus.judge.proofs.known_amounts import KnownAmounts
 from lazarus.judge.proofs.neighbours import Proved
 from lazarus.judge.proofs.pages import cite
+from lazarus.judge.proofs.paraphrase import restates_rows
 from lazarus.judge.proofs.proof import Proof, facts_of
 from lazarus.judge.proofs.references import Reference
 from lazarus.judge.proofs.sentence_figures import is_told
@@ -208,6 +209,9 @@ class TextExam:
         ):
             return None
         found = self._entail(clause, context, cited)
+        subjects = [(self.ledger.subjects[claim], proof) for claim, proof in proofs.items()]
+        if found.status == "unsupported" and has_deed and restates_rows(clause, subjects):
+            return None
         return None if found.by == "figures" else self._entailed(clause, found)
 
     def _prove_as_a_whole(
@@ -217,7 +221,8 @@ class TextExam:
         if any(fault.type not in _OPEN or fault.contradicts for fault in faults.values()):
             return
         bindings = filter(None, map(self.ledger.bindings.get, faults))
-        if any(binding.means_another for binding in bindings):
+        # A denied figure is no row's, so the row that its words come nearest says nothing of it.
+        if not NEGATION.search(clause.text) and any(one.means_another for one in bindings):
             return
         found = self._entail(replace(clause, kind="figures"), context, None)
         told = found.citation if found.status == "entailed" else None

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from lazarus.finance.periods import find_periods
+from lazarus.finance.quantities import find_quantities
 from lazarus.judge.claims.grammar import (
     AUXILIARIES,
     COMMA,
@@ -119,11 +120,14 @@ def _is_cut(link: Link, found: re.Match[str], current: Segment) -> bool:
         and "," not in left
         and len(left.split()) > _LONGEST_SUBJECT / 2
     )
+    is_compound = is_compound or (link == "and" and words_of(right)[:1] in (["had"], ["has"]))
     is_opening = current.link is None and find_verb(left) is None and not is_compound
     if _CONDITION.search(left) or is_opening:
         return False
     if link == "series":
         return find_verb(right) == 1
+    if link == "follower":
+        return current.link in ("cause", "offset") or not find_quantities(right)
     if link == "offset":
         return not is_negated(left[-20:])
     if link == "despite":

@@ -63,7 +63,8 @@ _PER_SHARE = re.compile(
 _DANGLING = re.compile(r"(?:\b(?:in|for|at|as of|during|from|to|the)\b\s*)+(?:,|$)", re.IGNORECASE)
 _GOOD = re.compile(r"(?i)income|profit|margin|revenue|earnings|cash|ebit|eps|return|sales$")
 _OR = re.compile(rf", or {_HEDGES}")
-_ENDS_AT = re.compile(rf"[a-z -]{{0,40}},? (?:to|ending(?: [\w ]+)? at) {_HEDGES}")
+_OR_AGAIN = re.compile(rf"\w, or {_HEDGES}$")
+_ENDS_AT = re.compile(rf"[a-z -]{{0,60}},? (?:to|ending(?: [\w ]+)? at) {_HEDGES}")
 _TO = re.compile(r",? to [$€£]")
 _OF_A_WHOLE = re.compile(r" of (?:the|its) $")
 _GREW = re.compile(
@@ -145,7 +146,9 @@ def wording_of(figure: StatedFigure, sentence: str, clause: str) -> str:
     is_level = figure.measure not in ("change", "growth") and not figure.comparative
     if not (found and is_level) or find_quantities(head):
         return ""
-    words = f"{_UNHEDGED.sub('', head)}{{}}{sentence[end : figure.clause[1]].rstrip()}"
+    dates = (one.span for one in find_periods(sentence))
+    stop = max([figure.clause[1], *(b for a, b in dates if a < figure.clause[1])])
+    words = f"{_UNHEDGED.sub('', head)}{{}}{sentence[end:stop].rstrip()}"
     return f"{without_any_period(words).rstrip('.')}." if find_verb(head) is not None else ""
 
 
@@ -206,6 +209,9 @@ def _with_link(figure: StatedFigure, ahead: str, last: StatedFigure) -> StatedFi
         amount = -abs(figure.amount) if way == "down" else figure.amount
         figure = replace(figure, undated=replace(figure.undated, unclear=False))
         return replace(figure, line=line, measure="growth", direction=way, amount=amount)
+    if last.measure == "growth" and figure.unit == "usd_per_share" and _OR_AGAIN.search(ahead):
+        # "Earned $4 million, down 5%, or $1 a share" gives the earnings again.
+        return replace(figure, measure="level", direction=None, amount=figure.quantity.amount)
     if (
         (last.comparative or last.direction)
         and last.unit != figure.unit == "percent"

@@ -25,7 +25,7 @@ from lazarus.values.search import CompanyMention
 #: "Boeing 787" and "Windows 11" are names.
 _NAME_BEFORE = re.compile(r"(?:\b[A-Z][A-Za-z]+|\bthe) $")
 _NAME_AFTER = re.compile(r" [A-Za-z]|[,.)]|$")
-_TERM = re.compile(r" (?:(?:fiscal )?years?|quarters|months?|weeks|decimal)\b")
+_TERM = re.compile(r"(?: to \d+)? (?:(?:fiscal )?years?|quarters|months?|weeks|decimal)\b")
 _CHANGE_COLUMN = re.compile(r"\b(?:change|growth|yoy|y/y|vs)\b|Δ", re.IGNORECASE)
 _CAUSES = re.compile(rf"\b{any_of(listed('causes', 'markers'))}\b", re.IGNORECASE)
 _CONSTANTS = (1, 2, 3, 100, 365, 1000, 10**6)

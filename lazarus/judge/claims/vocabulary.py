@@ -18,6 +18,7 @@ def _any(name: str) -> str:
 
 MOVES = re.compile(rf"\b(?:(?P<up>{_any('up')})|{_any('down')})\b", re.IGNORECASE)
 EXTREMES = re.compile(rf"\b(?:(?P<highest>{_any('highest')})|{_any('lowest')})\b", re.IGNORECASE)
+FLOWS = re.compile(rf"\b(?:{_any('flows')})\b", re.IGNORECASE)
 NEGATION = re.compile(r"\b(?:not|no|never|neither|nor|cannot|unable)\b|n['’]t\b", re.IGNORECASE)
 METHOD = re.compile(rf"\b(?:{_any('method')})\b|=", re.IGNORECASE)
 LINES_OF_VERBS: dict[str, str] = _WORDS["lines_of_verbs"]

@@ -7,6 +7,7 @@ from decimal import Decimal
 from lazarus.corpus.sentences import StatedFigure, basis_of, direction_of
 from lazarus.finance.periods import Period, find_periods
 from lazarus.finance.quantities import currency_of
+from lazarus.judge.claims.vocabulary import FLOWS, NEGATION
 from lazarus.judge.proofs.pages import in_sentence
 from lazarus.judge.proofs.periods import in_time, same_period
 from lazarus.judge.proofs.proof import Proof
@@ -23,7 +24,7 @@ _TWO_SIDED = re.compile(
 _ONE_SIDED = re.compile(
     r"^(?!.*\b(?:before|net income|net earnings|operating income)\b)"
     r".*\b(?:(?:expense|cost|charge|provision|allowance|impairment|(?:re)?payment|expenditure"
-    r"|(?:re)?purchase|dividend|addition|acquisition)s?|paid|spent|capex)\b(?!\))",
+    r"|(?:re)?purchase|dividend|addition|acquisition|(?:write|charge).?off)s?|paid|spent|capex)\b(?!\))",
     re.IGNORECASE,
 )
 _LOSS = re.compile(r"\b(?:los[st]|losses|deficit|used|outflows?|burn\w*|consumed)\b", re.IGNORECASE)
@@ -34,6 +35,9 @@ _BRACKETED = re.compile(r"\([^()]*\)")
 _GROWTH_ROW = re.compile(r"growth|chang|increase|decrease|comparable|same.store|organic", re.I)
 _ADJUSTING = re.compile(r"^\W*(?:\w+ )?(?:adjust|exclud)\w+", re.IGNORECASE)
 _EITHER_WAY = re.compile(r"\((?:loss(?:es)?|decreases?|deficit)\)", re.IGNORECASE)
+_DENIAL = re.compile(r"\b(?:[Nn]o|[Nn]one|not)(?: (?!and |but |was |were )[\w'’-]+){2,12} $")
+_AS_OF = re.compile(r"\b(?:[Aa]s of|At) [A-Z]")
+_AHEAD = re.compile(r"(?i)\b(?:due|matur|next|coming|within|will|expect|schedul|current)")
 _OPPOSED = ({"pre_tax", "after_tax"}, {"restated", "previously_reported"})
 _MUST_BE_PRINTED = {"guidance", "constant_currency", "pro_forma"}
 
@@ -46,7 +50,35 @@ def is_comparable(subject: Subject, fact: Fact) -> bool:
         and measure_agrees(stated, fact)
         and basis_agrees(subject, fact)
         and any(is_for(period, fact, subject) for period in subject.periods or [None])
+        and not (_is_denied(subject, fact) or _is_only_due(subject, fact))
+        and not is_balance_for_flow(subject, fact)
     )
+
+
+def is_balance_for_flow(subject: Subject, fact: Fact) -> bool:
+    """What was spent on an asset, or repaid of a debt, is not its balance or the change in that."""
+    claim, cell = subject.claim, fact.cell
+    is_held = cell.period and cell.period.months == 0 and currency_of(cell.unit) == cell.unit
+    lead = fact.table.lead
+    if not is_held or (in_sentence(fact) and (FLOWS.search(lead) or not _AS_OF.search(lead))):
+        return False  # a sentence dates an event by its day, too
+    return bool(FLOWS.search(claim.sentence, claim.phrase[0], claim.stated.span[0]))
+
+
+def is_denied(subject: Subject, before: str) -> bool:
+    """Whether the words before a filing's figure deny it, as "no customer was over" does."""
+    return bool(_DENIAL.search(before)) and not NEGATION.search(subject.claim.sentence)
+
+
+def _is_denied(subject: Subject, fact: Fact) -> bool:
+    return in_sentence(fact) and is_denied(subject, fact.table.lead.partition(fact.cell.printed)[0])
+
+
+def _is_only_due(subject: Subject, fact: Fact) -> bool:
+    """One year of a schedule is not the balance, unless the claim looks ahead."""
+    claim, due = subject.claim, fact.cell.due
+    said = f"{claim.sentence} {claim.context.lead}"
+    return bool(due) and not (str(due)[2:] in said or _AHEAD.search(said))
 
 
 def unit_agrees(stated: StatedFigure, unit: str) -> bool:
@@ -141,12 +173,14 @@ def has_value(subject: Subject, proof: Proof, *, unscaled: bool = False) -> bool
         is_equal = proof.has_size(stated.quantity, unscaled=unscaled)
     else:
         is_equal = abs(stated.quantity.number) == abs(proof.amount) / proof.facts[0].cell.scale
-    if is_equal and not nouns(subject.own):  # under "Cash used:", a bare figure is an outflow
+    if not is_equal:
+        return False
+    if not nouns(subject.own):  # under "Cash used:", a bare figure is an outflow
         words = f"{stated.line} {subject.claim.context.lead} {subject.inherited}"
         stated = replace(stated, line=words.strip())
     if _LEADS_TO_LOSS.search(subject.claim.sentence, 0, stated.span[0]):
         stated = replace(stated, line=f"{stated.line} loss")
-    return is_equal and sign_agrees(stated, proof)
+    return sign_agrees(stated, proof)
 
 
 def sign_agrees(stated: StatedFigure, proof: Proof) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from lazarus.corpus.sentences import StatedFigure
 from lazarus.finance.periods import Period
 from lazarus.finance.quantities import currency_of
-from lazarus.judge.proofs.aspects import as_named, basis_agrees
+from lazarus.judge.proofs.aspects import as_named, basis_agrees, is_balance_for_flow
 from lazarus.judge.proofs.periods import same_period
 from lazarus.judge.proofs.printed import MARGIN, is_clear, is_dated, rankings
 from lazarus.judge.proofs.proof import Proof
@@ -97,6 +97,7 @@ def _is_level(subject: Subject, fact: Fact) -> bool:
     """Whether the fact is a level, in the claim's currency and on its basis."""
     currency, cell = currency_of(subject.claim.stated.unit), fact.cell
     is_like = not currency or currency_of(cell.unit) == currency
+    is_like = is_like and not is_balance_for_flow(subject, fact)
     return is_like and cell.measure in ("level", "share", None) and basis_agrees(subject, fact)
 
 

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
-from lazarus.corpus.sentences import read_figures
+from lazarus.corpus.sentences import direction_of, read_figures
 from lazarus.finance.quantities import format_quantity
 from lazarus.judge.case import Case
 from lazarus.judge.claims.clauses import Clause
@@ -13,12 +14,14 @@ from lazarus.judge.claims.naming import completed
 from lazarus.judge.claims.statements import FigureClaim
 from lazarus.judge.claims.vocabulary import MOVES, NEGATION, unexplained
 from lazarus.judge.faults import Fault, excerpt
-from lazarus.judge.proofs.changes import Movement, movements
+from lazarus.judge.proofs.changes import Movement, movement_in, movements
 from lazarus.judge.proofs.findings import describe
-from lazarus.judge.proofs.pages import cite, where
+from lazarus.judge.proofs.pages import cite, in_sentence, where
 from lazarus.judge.proofs.periods import in_time
 from lazarus.judge.proofs.proof import Proof
+from lazarus.judge.proofs.references import recomputed_movement
 from lazarus.judge.proofs.subject import Subject
+from lazarus.retrieval.facts.index import FactIndex
 
 
 def prove_direction(clause: Clause, context: Context, case: Case) -> Proof | Fault | None:
@@ -78,12 +81,33 @@ def check_direction(
             one
             for one in movements(subject)
             if abs(one.later.amount) and one.later.has_size(claim.quantity)
-        ][:1]
+        ][:1] or _along_its_row(subject, proof)
     for movement in found:
         change = movement.change(claim.stated).amount
         if change and (change > 0) != (claim.stated.direction == "up"):
             return _wrong_way(claim.sentence[slice(*claim.stated.clause)], movement, subject.case)
-    return None
+    return None if found or pairs or claim.stated.comparative else _unless_told(subject, proof)
+
+
+def _unless_told(subject: Subject, proof: Proof) -> Fault | None:
+    """With no earlier figure to go by, only the filing's own sentence can give the direction."""
+    claim, fact = subject.claim, proof.facts[0]
+    if in_sentence(fact) and claim.stated.direction in map(direction_of, fact.table.lead.split()):
+        return None
+    way = "rose" if claim.stated.direction == "up" else "fell"
+    return Fault(
+        "unsupported", f"No earlier figure was found to show that it {way} to {claim.text}."
+    )
+
+
+def _along_its_row(subject: Subject, proof: Proof) -> list[Movement]:
+    """From the figure that its own row, sentence or formula gives for the period before."""
+    if proof.working:
+        return list(recomputed_movement(subject))
+    fact = proof.facts[0]
+    rows = FactIndex.of(fact.sha256, subject.case.corpus).rows
+    own = (movement_in(subject, row, fact.cell) for row in rows if fact.cell in row.cells)
+    return list(filter(None, islice(own, 1)))
 
 
 def _with_stated_sign(proved: tuple[Subject, Proof]) -> Proof:
@@ -96,8 +120,9 @@ def _wrong_way(words: str, movement: Movement, case: Case) -> Fault:
     earlier, later = movement.earlier, movement.later
     then, now = (format_quantity(one.amount, one.unit) for one in (earlier, later))
     fact = later.facts[0]
+    line = "it" if later.working else describe(fact)
     message = (
-        f"The text says {excerpt(words)}, but {describe(fact)} went from {then} to {now}, "
+        f"The text says {excerpt(words)}, but {line} went from {then} to {now}, "
         f"on {where(fact, case.corpus)}."
     )
     return Fault("sign", message, True, citations=cite((*later.facts, *earlier.facts), case.corpus))

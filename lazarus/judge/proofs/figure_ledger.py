@@ -20,6 +20,7 @@ from lazarus.judge.proofs.calculations import is_conventional
 from lazarus.judge.proofs.doubts import is_back_in_the_present, is_out_of_scale, may_be_misread
 from lazarus.judge.proofs.figures import bears_out, prove_figure
 from lazarus.judge.proofs.known_amounts import REACH, KnownAmounts
+from lazarus.judge.proofs.lookalikes import fault_of_lookalike, is_lookalike
 from lazarus.judge.proofs.neighbours import Proved, movements_beside, parts_beside, total_beside
 from lazarus.judge.proofs.proof import Proof
 from lazarus.judge.proofs.readings import nouns
@@ -184,10 +185,9 @@ class FigureLedger:
             wrong = findings.contradiction(subject, total)
             return known or (wrong if is_whole and is_far else findings.not_found(subject))
         if isinstance(outcome, Proof):
-            is_wider = not outcome.working and subject.says_less(outcome.facts[0])
-            return (
-                findings.near_miss(subject, outcome.facts[0], "wrong_line") if is_wider else outcome
-            )
+            fact = outcome.facts[0]
+            is_other = not outcome.working and is_lookalike(subject, fact)
+            return fault_of_lookalike(subject, fact) if is_other else outcome
         binding = self.bindings[claim] = Binding(subject, nearby)
         if outcome.contradicts and outcome.type == "scale":
             return outcome

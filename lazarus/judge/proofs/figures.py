@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from decimal import Decimal
 
 from lazarus.finance.quantities import currency_of
 from lazarus.judge.claims.vocabulary import NEGATION
@@ -29,6 +30,8 @@ from lazarus.judge.proofs.proof import Proof
 from lazarus.judge.proofs.references import recomputed, recomputed_movement
 from lazarus.judge.proofs.shares import shares
 from lazarus.judge.proofs.subject import Subject
+
+_TENTH = Decimal("0.1")
 
 
 def prove_figure(
@@ -84,8 +87,15 @@ def _worked_out(subject: Subject, parts: Sequence[Proof]) -> tuple[list[Proof], 
         return [], False
     found = list(shares(subject, parts))
     if not found:
-        return recomputed(subject)
+        results, is_sure = recomputed(subject)
+        return results, is_sure and not any(map(_is_all, results))
+    found = [(share, is_sure and not _is_all(share)) for share, is_sure in found]
     return [share for share, _ in found], len(found) == 1 and found[0][1] and subject.is_definite
+
+
+def _is_all(share: Proof) -> bool:
+    """A line as a share of itself shows that the part was not read."""
+    return share.unit == "percent" and len(share.facts) == 1 and bool(share.working)
 
 
 def _prove_change(subject: Subject, search: Search, beside: Sequence[Movement]) -> Proof | Fault:
@@ -93,6 +103,7 @@ def _prove_change(subject: Subject, search: Search, beside: Sequence[Movement]) 
     stated, is_printed = subject.claim.stated, search.best is not None and is_exact(search.best)
     # A sentence's change may be a segment's, or on another basis, without its reader knowing.
     is_printed = is_printed and not (search.best and search.best.row.in_sentence)
+    is_printed = is_printed and not subject.is_as_reported
     if search.proof and stated.component:
         return search.proof
     found = [*beside, *movements(subject)]
@@ -173,8 +184,9 @@ def _is_rounding(subject: Subject, movement: Movement) -> bool:
     """Whether the two printed figures are too coarse to rule the claim out."""
     stated, later = subject.claim.stated, movement.later
     slack = (movement.earlier.precision + later.precision) / 2
-    if later.working and stated.measure == "change" and stated.unit == "percent":
-        slack = stated.quantity.precision / 2  # each rate may have been rounded first
+    if stated.measure == "change" and (later.working or currency_of(stated.unit)):
+        # Each end may have been rounded first, and a rate to one decimal.
+        slack = max(slack, stated.quantity.precision / 2, _TENTH * (stated.unit == "percent"))
     ends = (replace(later, amount=later.amount + step) for step in (-slack, slack))
     proofs = (replace(movement, later=end).as_claimed(stated) for end in ends)
     amounts, half = [proof.amount for proof in proofs if proof], stated.quantity.precision / 2

@@ -4,8 +4,14 @@ The model is shown one figure on both sides, so it judges only the words. Values
 rivals are compared by rule.
 """
 
+from collections.abc import Sequence
+
+from lazarus.judge.claims.clauses import Clause
+from lazarus.judge.claims.grammar import PREPOSITIONS, is_negated
+from lazarus.judge.claims.vocabulary import unexplained
 from lazarus.judge.claims.voice import company_pattern, in_voice_of
 from lazarus.judge.proofs.entailment.terms import spelt_out
+from lazarus.judge.proofs.neighbours import Proved
 from lazarus.judge.proofs.subject import Subject
 from lazarus.retrieval.facts.index import FactRow, column_stems, stems_in
 from lazarus.values.facts import Fact
@@ -27,6 +33,19 @@ def paraphrases(subject: Subject, words: str, fact: Fact, row: FactRow) -> bool:
     told = f"{', '.join(cell.parents[-1:])}: {fact.table.lead}".lstrip(": ")
     premise = told if is_told else _as_sentence(fact, figure)
     return any(entails(subject, premise, one, figure) for one in (claim.wording, plain) if one)
+
+
+def restates_rows(clause: Clause, proved: Sequence[Proved]) -> bool:
+    """Whether a clause adds to its rows only a verb that they imply: "Acme carried debt of $5"."""
+    if clause.role or is_negated(clause.text) or not proved:
+        return False
+    subject, proof = proved[0]
+    claim, lines = subject.claim, (one.claim.stated.line for one, _ in proved)
+    if proof.working or not claim.wording:
+        return False
+    row = _as_sentence(proof.facts[0], claim.text)
+    added = unexplained(clause.text, row, *claim.context.names, *lines, *PREPOSITIONS)
+    return added <= unexplained(claim.wording) and entails(subject, row, claim.wording, claim.text)
 
 
 def entails(subject: Subject, premise: str, wording: str, figure: str) -> bool:

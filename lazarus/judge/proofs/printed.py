@@ -209,7 +209,11 @@ def _rival(
     if best.row.in_sentence and cell.heading:  # a date of its own outweighs one that is supposed
         better = [one for one in better if is_dated(one, one.fact.cell)]
     alike = [one for one in better if one.score > better[0].score - MARGIN / 2]
-    return better[0] if better and (len(alike) < _CROWD or better[0].fact.table.statement) else None
+    if not better:
+        return None
+    table = better[0].fact.table
+    is_its_total = table is best.fact.table and is_exact(better[0])
+    return better[0] if len(alike) < _CROWD or table.statement or is_its_total else None
 
 
 def _is_fuller(subject: Subject, one: RankedFact, other: RankedFact) -> bool:
@@ -241,7 +245,7 @@ def _distances(ranked: RankedFact) -> tuple[float, ...]:
     features = ranked.match.features
     places = ("in_title", "in_lead", "in_sentence", "in_section")
     outside = sum(features.get(place, 0) for place in places) + len(ranked.match.missing)
-    own = len(surplus(ranked)) + features.get("other_member", 0)
+    own = len(surplus(ranked)) + features.get("other_member", 0) + features.get("segment_total", 0)
     return outside, own, not ranked.fact.table.statement
 
 

@@ -17,7 +17,10 @@ from lazarus.values.filing import Filing
 
 _CLASS = re.compile(r"\b(?i:class|series|tranche|tier|level) ([A-Z]|\d)\b")
 _NET_OR_GROSS, _OPPOSED = re.compile(r"\b(?:net|gross)\b"), [{"net"}, {"gross"}]
+_SALES, _COST = re.compile(r"(?i)\b(?:revenue|sales)"), re.compile(r"(?i)\b(?:cost|cogs|expens)")
+_COST_OF_SALES = re.compile(r"(?i)(?:total )?costs? of .*\b(?:revenue|sales)")
 _EVERY = re.compile(r"(?:(?<=per )(?:day|week|month|quarter)\b|(?:dai|week|month|quarter)ly)")
+_NEVER_GAAP = ("free_cash_flow", "ebitda", "net_debt")
 _OFTEN = re.compile(r"(?:quarter|month|week|dai)ly")
 #: What the ranker takes off, in log odds, for a row that names a part that was not asked for.
 _PART_COST = 3
@@ -31,6 +34,11 @@ def as_claimed(word: Wording) -> Wording:
     if is_reporting(word.text) or is_manner:
         return replace(word, standing="verb")
     return replace(word, standing="attached") if word.standing in ("verb", "aside") else word
+
+
+def is_never_gaap(line: Line) -> bool:
+    """Whether its name shows that it is no GAAP measure, so that a row need not say so."""
+    return line.says("adjusted") or bool(line.measure and line.measure.key in _NEVER_GAAP)
 
 
 def strong_words(line: Line) -> tuple[Wording, ...]:
@@ -99,9 +107,11 @@ def with_own_name(ranked: RankedFact, line: Line, filing: Filing) -> RankedFact:
 
 
 def is_other_class(words: str, fact: Fact) -> bool:
-    """Whether each names one of a kind, and not the same: "Class A", "net" or "per month"."""
+    """Whether each names one of a kind, and not the same: "Class A", "net" or "cost of"."""
     cell = fact.cell
     if [{*_NET_OR_GROSS.findall(text.lower())} for text in (words, cell.label)] == _OPPOSED:
+        return True
+    if _COST_OF_SALES.match(cell.label) and _SALES.search(words) and not _COST.search(words):
         return True
     if often := _how_often(words):
         own = _how_often(f"{cell.label} {cell.heading}")

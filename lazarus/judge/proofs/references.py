@@ -8,15 +8,12 @@ from lazarus.analyst.solution import Conclusion, Solution
 from lazarus.finance.formulas import Formula
 from lazarus.finance.periods import find_periods
 from lazarus.judge.case import Case
-from lazarus.judge.claims.vocabulary import unexplained
 from lazarus.judge.proofs.aspects import basis_agrees
 from lazarus.judge.proofs.changes import Movement
 from lazarus.judge.proofs.proof import Proof
 from lazarus.judge.proofs.subject import Subject
 from lazarus.judge.workings import prove_workings
 from lazarus.question.subject import Line
-from lazarus.retrieval.facts.index import NEUTRAL, stems_in
-from lazarus.values.facts import Fact
 
 #: "The share of A in B is", in front of a figure: the claim names its own arithmetic.
 _DEFINITION = re.compile(
@@ -84,23 +81,8 @@ def _results(subject: Subject, question: str) -> list[Proof]:
         own = case.corpus.memo(("only", company.name), lambda: case.corpus.only(company.filings))
         reference = reference_for(replace(case, text=question, corpus=own))
         case.references[key] = list(reference.results) if reference else []
-    alike = (one for one in case.references[key] if _is_narrowed_alike(subject, one))
-    return [one for one in alike if one.working or basis_agrees(subject, one.facts[0])]
-
-
-def _is_narrowed_alike(subject: Subject, result: Proof) -> bool:
-    """Whether each word that narrows the claim's measure is printed with some operand."""
-    line = subject.lines[0]
-    printed = stems_in(" ".join(_words_around(fact) for fact in result.facts)) | NEUTRAL
-    narrowing = (word for word in line.narrowing if not word.measure and unexplained(word.text))
-    return all(stems_in(word.text) <= printed for word in narrowing)
-
-
-def _words_around(fact: Fact) -> str:
-    cell, table = fact.cell, fact.table
-    return " ".join(
-        (cell.subject, *cell.parents, cell.label, cell.heading, table.title, table.lead)
-    )
+    found = case.references[key]
+    return [one for one in found if one.working or basis_agrees(subject, one.facts[0])]
 
 
 def _is_plain(subject: Subject) -> bool:

@@ -4,8 +4,9 @@ import re
 
 from lazarus.corpus.sentences import StatedFigure, period_of, read_figures
 from lazarus.corpus.tables.periods.calendar import FiscalCalendar
+from lazarus.finance.periods import find_periods
 from lazarus.judge.claims.vocabulary import unexplained
-from lazarus.judge.proofs.aspects import unit_agrees
+from lazarus.judge.proofs.aspects import is_denied, unit_agrees
 from lazarus.judge.proofs.periods import same_period
 from lazarus.judge.proofs.proof import Proof
 from lazarus.judge.proofs.subject import Subject
@@ -23,6 +24,10 @@ _MOVES = ("change", "growth")
 def is_told(subject: Subject, passage: str, sha256: str) -> bool:
     """Whether the passage has the claim's figure, and no other that fits the claim as well."""
     calendar = FiscalCalendar.of(subject.case.corpus.filing(sha256))
+    years = {period.fiscal_year for period in subject.periods}
+    is_of_later_year = calendar.current and years and calendar.current.fiscal_year > max(years)
+    if subject.is_dated and is_of_later_year and not find_periods(passage):
+        return False  # with no date, it speaks of its own report's year
     for sentence in split_sentences(" ".join(passage.split())):
         figures = read_figures(sentence)
         fitting = [one for one in figures if _may_be(subject, one, calendar)]
@@ -90,6 +95,8 @@ def _stands_out(
 ) -> bool:
     claim = subject.claim
     if is_only_a_whole(subject, sentence, sentence[slice(*figure.span)]):
+        return False
+    if is_denied(subject, sentence[: figure.span[0]]):
         return False
     rivals = [one for one in rivals if not _is_whole(sentence, one.span[0])]
     if "respectively" in sentence and (rivals or len(figures) == 1):  # the other may be "nil"

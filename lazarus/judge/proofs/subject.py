@@ -10,9 +10,9 @@ from lazarus.corpus.sentences import basis_of, period_of
 from lazarus.corpus.sentences.stated import Undated
 from lazarus.corpus.tables.periods.calendar import FiscalCalendar
 from lazarus.finance.concepts import Concept
-from lazarus.finance.periods import Period, find_periods
+from lazarus.finance.periods import ORDINALS, Period, find_periods
 from lazarus.judge.case import Case
-from lazarus.judge.claims.grammar import is_past
+from lazarus.judge.claims.grammar import any_of, is_past
 from lazarus.judge.claims.statements import FigureClaim
 from lazarus.judge.claims.vocabulary import (
     NEGATION,
@@ -20,12 +20,12 @@ from lazarus.judge.claims.vocabulary import (
     without_names,
     without_periods,
 )
-from lazarus.judge.proofs.pages import in_sentence
 from lazarus.judge.proofs.periods import quarter_before, year_before
 from lazarus.judge.proofs.readings import (
     as_claimed,
     as_on_statement,
     is_akin,
+    is_never_gaap,
     is_other_class,
     is_other_line,
     joined,
@@ -40,7 +40,6 @@ from lazarus.question.subject import Line
 from lazarus.retrieval.facts.index import BENIGN, NEUTRAL, stems_in
 from lazarus.retrieval.facts.ranker import RankedFact
 from lazarus.retrieval.facts.wanted import Wanted, kind_of
-from lazarus.text.words import label_key
 from lazarus.values.aspects import Basis, Measure
 from lazarus.values.facts import Fact
 from lazarus.values.filing import Filing
@@ -55,12 +54,17 @@ _AS_REPORTED = re.compile(
     r"(?:\b[Oo]n an? )?(?:\b[Aa]s reported|\b(?:reported )?(?<!non-)(?<!non )(?<!Non-)GAAP"
     r"|^Reported|(?<=n a )reported|\b[Uu]nadjusted)\b(?: basis\b,?)?"
 )
+_NON_GAAP = re.compile(r"(?i)(?:, an? )?\bnon.?gaap(?: (?:financial )?(?:measure|metric))?")
 _PART_OF_YEAR = re.compile(r"\b(?:half|quarter|months?)(?:['’]s?)? $")
 _SAME_SPAN = re.compile(r"\b(?:same|comparable|corresponding) (?:quarter|period) (?:of|in) $")
 _ITS = re.compile(r"\b(?:its|their)\b", re.IGNORECASE)
 _A_RATE = re.compile(r"percent|%|\b(?:rate|ratio|margin|share|yield|number)\b", re.IGNORECASE)
-#: A change that the reader takes for a level, and a base period that it does not place.
-_UNREAD = re.compile(r"\badded\b|\bfrom the (?:first|second|third|fourth) quarter(?! of)")
+#: A change that the reader takes for a level, a base period that it does not place, and a change
+#: after "$4 million, or $1 a share", which may be of either.
+_UNREAD = re.compile(
+    rf"\badded\b|\bfrom (?:in )?the {any_of(ORDINALS)} quarter(?! of)"
+    r"|, or \S+ (?:a|per) (?:diluted )?share, (?:[^,]+, )?(?:up|down) \d"
+)
 _RISE = re.compile(r"\bto \S+(?: \w+illion)?,? from \S+(?: \w+illion)? in\b")
 _SHORTLIST = 6
 _LONGEST_PHRASE = 300
@@ -154,22 +158,24 @@ class Subject:
         """Whether it insists on the statements' own figure, as against an adjusted one."""
         claim = self.claim
         said = claim.sentence[: claim.phrase[1]] if claim.stated.span[0] == claim.opening else ""
-        is_said = _AS_REPORTED.search(said or claim.own_words)
+        after = claim.sentence[claim.stated.span[1] :].lstrip(", ")
+        is_said = _AS_REPORTED.search(said or claim.own_words) or _AS_REPORTED.match(after)
         return bool(is_said) and self.is_dated and not claim.stated.basis
 
     @cached_property
     def on_face(self) -> Fact | None:
         """The statements' figure, where its words name a line of theirs and no part of one."""
-        if not (self.lines and self.filings) or self._is_narrowed:
+        if not (self.lines and self.filings) or self.is_narrowed:
             return None
         stated = self.claim.stated
-        fact = self._on_statement(self.lines[0], self.filings[0], lambda _: True)
+        fact = self.on_statement(self.lines[0], self.filings[0], lambda _: True)
         is_alike = fact and len(self.periods) == 1 and fact.cell.unit == stated.unit
         return fact if is_alike and not (stated.component or stated.whole) else None
 
     @property
-    def _is_narrowed(self) -> bool:
-        return any(unexplained(word.text) for line in self.lines for word in line.narrowing)
+    def is_narrowed(self) -> bool:
+        words = (word for line in self.lines for word in line.narrowing)
+        return any(word.standing == "name" or unexplained(word.text) for word in words)
 
     def bases(self, period: Period) -> Sequence[Period]:
         """What a change in the period may be measured from, the likeliest first."""
@@ -203,6 +209,8 @@ class Subject:
         if "average" in stated.basis and "average" not in words.lower():
             words = f"average {words}"
         line = self.line_of(words)
+        if is_never_gaap(line):
+            line = self.line_of(_NON_GAAP.sub(" ", words))
         return replace(line, words=tuple(map(as_claimed, line.words)))
 
     @cached_property
@@ -246,7 +254,7 @@ class Subject:
     def rank(self, line: Line, filing: Filing, keep: Keep, measure: Measure) -> list[RankedFact]:
         """The facts of one filing that `keep` passes, by how well the line names them."""
         unit = self.claim.stated.unit if measure == self.claim.stated.measure else None
-        whole = self._on_statement(line, filing, keep)
+        whole = self.on_statement(line, filing, keep)
         wanted = Wanted(kind_of(unit) if unit else "", measure, whole=whole)
         ranked = self.case.analyst.ranker.rank(
             line, [filing], self.case.corpus, keep=keep, wanted=wanted, neural=False
@@ -267,25 +275,6 @@ class Subject:
         )
         return sorted(kept, key=lambda one: -one.score)[:_SHORTLIST]
 
-    def says_less(self, fact: Fact) -> bool:
-        """Whether it names a line that the statements lack, and the row adds to that name.
-
-        "Accumulated depreciation" is not depreciation, even where it has no rival.
-        """
-        concept, cell, context = self.own.measure, fact.cell, self.claim.context
-        if not (isinstance(concept, Concept) and concept.statement) or self._is_narrowed:
-            return False
-        if self._on_statement(self.own, self.case.corpus.filing(fact.sha256), lambda _: True):
-            return False
-        label, parents = label_key(cell.label), [*map(label_key, cell.parents)]
-        if in_sentence(fact) or concept.rank(label, parents) is not None:
-            return False
-        own = stems_in(" ".join(word.text for word in self.own.words if word.measure)) - NEUTRAL
-        said = stems_in(f"{self.claim.sentence} {context.before} {context.lead} {self.case.text}")
-        is_other = self.case.catalogue.named(label) not in (None, concept)
-        printed = stems_in(cell.label)
-        return own <= printed and (is_other or not printed <= said | NEUTRAL | BENIGN)
-
     def _is_amount(self, measure: Measure) -> bool:
         """Whether it is the line itself that is wanted, and not a rate or a count beside it."""
         stated = self.claim.stated
@@ -294,7 +283,7 @@ class Subject:
         is_moved = self.claim.is_change and not is_points
         return measure == "level" and not is_rate and (is_moved or not self.own.qualifiers)
 
-    def _on_statement(self, line: Line, filing: Filing, keep: Keep) -> Fact | None:
+    def on_statement(self, line: Line, filing: Filing, keep: Keep) -> Fact | None:
         if not isinstance(line.measure, Concept):
             return None
         statements = Statements.of(filing.sha256, self.case.corpus)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from decimal import Decimal
 
 from lazarus.finance.quantities import format_quantity
 from lazarus.judge.claims.statements import FigureClaim
@@ -15,6 +14,7 @@ from lazarus.judge.proofs.pages import cite
 from lazarus.judge.proofs.periods import in_time
 from lazarus.judge.proofs.proof import Proof, facts_of
 from lazarus.judge.relevance.conclusions import disagreement, inferred, said_yes, supposes
+from lazarus.judge.relevance.expected import is_from_rounded_rates
 from lazarus.judge.relevance.lines import asked_fact, is_asked_for, unasked_operand
 from lazarus.judge.relevance.operands import companies_are_those_asked, periods_are_those_asked
 from lazarus.judge.relevance.operations import doubts_of_a_small_model, other_operation
@@ -24,7 +24,6 @@ from lazarus.question.subject import Across
 from lazarus.values.answer import Value
 
 _MOVES = ("change", "growth")
-_ROUNDING_OF_RATES = Decimal("0.1")
 
 
 def find_final(exam: TextExam) -> FigureClaim | None:
@@ -84,7 +83,12 @@ def _proofs(exam: TextExam) -> list[Proof]:
 def _companies(exam: TextExam, final: FigureClaim | None) -> Iterator[Fault]:
     case = exam.case
     if case.scope.companies and not case.companies:
-        yield Fault("entity", f"The corpus has no filing of {case.scope.companies[0].name}.")
+        # It may be a product or a subsidiary, which the text and its pages then name.
+        name, facts = case.scope.companies[0].name, facts_of(_proofs(exam))
+        pages = (case.corpus.page(fact.sha256, fact.table.page) for fact in facts)
+        is_printed = any(name.lower() in page.text.lower() for page in pages)
+        if not (is_printed and name.lower() in exam.plain.text.lower()):
+            yield Fault("entity", f"The corpus has no filing of {name}.")
     contexts = [c.context for c in exam.figures] + [
         c for _, c, one in exam.clauses if not one.remark
     ]
@@ -152,7 +156,7 @@ def _figure(exam: TextExam, final: FigureClaim | None) -> Iterator[Fault]:
     ):
         return
     right = reference.results[0] if reference and reference.results else asked_fact(subject)
-    if right and not is_picked and proof.unit == right.unit and _is_rounded(proof, right):
+    if right and not is_picked and is_from_rounded_rates(final, right):
         return
     if right and _gives_the_move(exam, right):
         return
@@ -177,12 +181,6 @@ def _gives_the_move(exam: TextExam, right: Proof) -> bool:
     claims = (claim for claim in exam.figures if claim.is_change and ledger.proof_of(claim))
     moves = ((ledger.subjects[claim], movement.as_claimed(claim.stated)) for claim in claims)
     return any(move and has_value(subject, move) for subject, move in moves)
-
-
-def _is_rounded(proof: Proof, right: Proof) -> bool:
-    """A change in a rate may be worked out from the rates as they are printed, to one decimal."""
-    is_points = proof.unit == "percent" and " - " in right.working
-    return is_points and abs(proof.amount - right.amount) <= _ROUNDING_OF_RATES
 
 
 def _other_figure(final: FigureClaim, right: Proof, exam: TextExam) -> Fault:

@@ -1,6 +1,7 @@
 """A final figure that is not proved, compared with the analyst's own answer to the question."""
 
 from dataclasses import replace
+from decimal import Decimal
 
 from lazarus.finance.quantities import format_quantity
 from lazarus.judge.claims.statements import FigureClaim
@@ -17,6 +18,8 @@ from lazarus.judge.texts import TextExam
 from lazarus.judge.verdict import Ruling
 from lazarus.question.subject import OVER_TIME, Across
 from lazarus.retrieval.facts.index import stems_in
+
+_ROUNDING_OF_RATES = Decimal("0.1")
 
 
 def with_expected(final: FigureClaim, exam: TextExam) -> Ruling:
@@ -77,4 +80,14 @@ def _is_far(subject: Subject, right: Proof) -> bool:
     factors = right.factors(claim.quantity)
     if not factors or right.has_size(claim.quantity, unscaled=True):
         return False
+    if is_from_rounded_rates(claim, right):
+        return False
     return abs(abs(right.amount) - abs(claim.stated.amount) * factors[0]) > abs(right.amount) / 100
+
+
+def is_from_rounded_rates(claim: FigureClaim, right: Proof) -> bool:
+    """A change in a rate may be worked out from the rates as they are printed, to one decimal."""
+    stated = claim.stated
+    is_points = stated.unit == right.unit == "percent" and " - " in right.working
+    is_points = is_points and stated.measure == "change"
+    return is_points and abs(stated.amount - right.amount) <= _ROUNDING_OF_RATES

@@ -27,6 +27,8 @@ def is_asked_for(proof: Proof, subject: Subject) -> bool:
 def asked_fact(subject: Subject) -> Proof | None:
     """The one printed figure that the question names clearly, where it asks for one line."""
     asked, periods = subject.case.request.subject, subject.case.periods(subject.company)
+    if subject.case.scope.companies and not subject.case.companies:
+        return None  # the name that was taken for a company is part of the line
     if not (isinstance(asked, Line) and len(periods) == 1 and subject.case.settings.facts):
         return None
 

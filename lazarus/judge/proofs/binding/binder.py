@@ -11,6 +11,7 @@ from lazarus.judge.proofs.aspects import has_value
 from lazarus.judge.proofs.binding.candidates import Candidate, candidates
 from lazarus.judge.proofs.binding.narrowing import says_no_more
 from lazarus.judge.proofs.figures import against, compared
+from lazarus.judge.proofs.lookalikes import is_overruled
 from lazarus.judge.proofs.neighbours import Proved
 from lazarus.judge.proofs.proof import Proof
 from lazarus.judge.proofs.subject import Subject
@@ -63,6 +64,7 @@ class Binding:
         """
         meant = [one for one in self._others if _is_alike(one.proof, right)]
         equal = [one for one in self._equal if not any(_is_closer(m, one) for m in meant)]
+        equal = [one for one in equal if not is_overruled(self.subject, one.proof.facts[0])]
         chance = _chance(equal)
         if chance >= _SLIGHT and _chance(meant) < max(_LIKELY, _CONVINCING * chance):
             return True
@@ -147,11 +149,12 @@ class Binding:
         """Whether a likely row of another value has more of the claim's words, or just the same."""
         best = self._equal[0]
         own = best.printed(near=True)
-        if any(_spells_more(other, best) for other in self._others[:_RIVALS_SEEN]):
-            return True
-        likely = [one for one in self._others[:_RIVALS_SEEN] if one.chance >= best.chance / 2]
-        return any(one.printed(near=True) > own for one in likely) or any(
-            _are_twins(one, best) for one in self._others
+        possible = [one for one in self._others if one.chance * _CONVINCING > best.chance]
+        likely = [one for one in possible[:_RIVALS_SEEN] if one.chance >= best.chance / 2]
+        return (
+            any(_spells_more(one, best) for one in possible[:_RIVALS_SEEN])
+            or any(one.printed(near=True) > own for one in likely)
+            or any(_are_twins(one, best) for one in possible)
         )
 
     def _is_sure(self, rival: Candidate) -> bool:

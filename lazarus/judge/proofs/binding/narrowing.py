@@ -5,7 +5,9 @@ from collections.abc import Collection
 from itertools import groupby
 
 from lazarus.judge.claims.grammar import WORD, is_adverb, is_past
+from lazarus.judge.claims.vocabulary import NEGATION
 from lazarus.judge.proofs.binding.candidates import Candidate
+from lazarus.judge.proofs.lookalikes import is_lookalike
 from lazarus.judge.proofs.paraphrase import paraphrases
 from lazarus.judge.proofs.sentence_figures import is_only_a_whole, names_a_neighbour
 from lazarus.retrieval.facts.index import Stems, stems_in
@@ -21,6 +23,8 @@ def says_no_more(candidate: Candidate) -> bool:
     subject, unread, printed = zones.subject, candidate.unread, candidate.printed()
     if "name" in candidate.missing.values() or "label_absent" in features or _differs(candidate):
         return False
+    if NEGATION.search(zones.phrase) and not NEGATION.search(_words_of(candidate)):
+        return False  # what is "not on the balance sheet" is none of its rows
     phrases = _phrases_with(zones.phrase, unread, printed)
     # "Well below the $4 million of a year ago" names nothing, and leans on the figure before it.
     is_leaning = zones.says_whole or "same_row_compared" in features or "same_row" in features
@@ -29,6 +33,11 @@ def says_no_more(candidate: Candidate) -> bool:
     if not (phrases or is_renamed or is_deed):
         return True
     return paraphrases(subject, " ".join(phrases), fact, candidate.row)
+
+
+def _words_of(candidate: Candidate) -> str:
+    cell, table = candidate.proof.facts[0].cell, candidate.row.table
+    return table.lead if candidate.row.in_sentence else f"{cell.label} {cell.heading}"
 
 
 def needs_a_passage(candidate: Candidate) -> bool:
@@ -52,10 +61,11 @@ def _differs(candidate: Candidate) -> bool:
         stems_in(subject.claim.sentence)
     ):
         return True
-    if subject.says_less(fact):
+    if is_lookalike(subject, fact):
         return True
-    if candidate.row.column and subject.on_face and subject.on_face.cell != fact.cell:
-        return True  # a plain line of the statements is in no column of its own
+    is_of_parts = candidate.row.column or fact.cell.label.lower().startswith("total segment")
+    if is_of_parts and subject.on_face and subject.on_face.cell != fact.cell:
+        return True  # a plain line of the statements is in no column of its own, and no subtotal
     if fact.cell.unit == "percent" and candidate.proof.amount < 0 < subject.claim.stated.amount:
         return True
     return candidate.row.in_sentence and (

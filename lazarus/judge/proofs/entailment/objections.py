@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from lazarus.finance.dates import MONTH
 from lazarus.finance.periods import find_periods
 from lazarus.judge.claims.clauses import Clause
-from lazarus.judge.claims.grammar import WORD, plain, subject_of, words_of
+from lazarus.judge.claims.grammar import WORD, is_adverb, plain, subject_of, words_of
 from lazarus.judge.claims.vocabulary import without_any_period
 from lazarus.judge.claims.voice import WE
 from lazarus.judge.proofs.entailment.particulars import (
@@ -40,6 +41,7 @@ _PROSPECTS = (
         "says only that it is planned",
     ),
 )
+_NEXT_EVENT = re.compile(rf"(?:[,;]|,? and)(?= (?:[io]n|during) (?i:{MONTH}|\d{{4}}))")
 _POINTS_BACK = re.compile(r"Th(?:e|is|at) (?:segment|unit|division|business|region|brand|product)")
 _BETWEEN_ITEMS = re.compile(r"[,;] (?!\d)| and | as well as | along with ")
 _BETWEEN_PHRASES = re.compile(rf"{_BETWEEN_ITEMS.pattern}|\. | due to | by | but ")
@@ -97,6 +99,19 @@ def _dates_another_event(pair: ClauseAndWindow) -> str | None:
     return None
 
 
+def _borrows_a_date(pair: ClauseAndWindow) -> str | None:
+    """ "On May 9 we bought Bolt, and on June 2 we bought Cog" does not date Bolt in June."""
+    events = _NEXT_EVENT.split(pair.closest)
+    dated = [text for text in events if not missing_particular(_dates_in(pair.text), text)]
+    named = [text for text in events if not absent_names(pair.text, text)]
+    is_apart = named and dated and set(named).isdisjoint(dated)
+    return "gives that date for another event" if is_apart else None
+
+
+def _dates_in(text: str) -> str:
+    return " ".join(("in", *(text[slice(*period.span)] for period in find_periods(text))))
+
+
 def _days(text: str) -> list[tuple[tuple[int, int | None, int | None], str]]:
     """Each day, with the last word before it that is no function word."""
     dated = (period for period in find_periods(text) if period.day)
@@ -111,9 +126,10 @@ def _lacks_an_item(pair: ClauseAndWindow) -> str | None:
     """A model passes a list that has one item too many."""
     present = terms_of(pair.window.premise)
     for item in _BETWEEN_ITEMS.split(without_any_period(pair.clause.factor or pair.text)):
-        named = _telling(item)
-        if named and named.isdisjoint(present):
-            return f'does not have "{item.strip(" .").removeprefix("so ")}"'
+        named, words = _telling(item), item.strip(" .").removeprefix("so ")
+        is_remark = " " not in words and is_adverb(words)  # "Separately, ..."
+        if named and named.isdisjoint(present) and not is_remark:
+            return f'does not have "{words}"'
     return None
 
 
@@ -247,6 +263,7 @@ def _movements(text: str) -> list[tuple[str, frozenset[str]]]:
 _CHECKS: tuple[Callable[[ClauseAndWindow], str | None], ...] = (
     _lacks_a_particular,
     _dates_another_event,
+    _borrows_a_date,
     _lacks_an_item,
     _lacks_a_term,
     _only_foresees,

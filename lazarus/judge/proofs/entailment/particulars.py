@@ -75,7 +75,7 @@ def absent_names(text: str, passage: str) -> list[str]:
     return [
         name
         for name in names_in(text)
-        if not present.issuperset(terms_of(name))
+        if not (present.issuperset(terms_of(name)) or present.issuperset(terms_of(f"{name}s")))
         and not (name.isupper() and len(name) > 2 and name.replace("&", "").lower() in initials)
     ]
 
