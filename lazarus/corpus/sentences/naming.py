@@ -47,8 +47,7 @@ _CHANGE_FIRST = pattern(
     rf"(?:[\w-]+ ){{0,3}}?(?P<noun>{_CHANGE})(?:$| (?:in|of|on|to) (?P<line>.*))"
 )
 _CHANGE_LAST = pattern(rf"(?P<line>.*) (?P<noun>{any_of('rise', 'fall')})(?: rate)?$")
-#: In "$4 less $3", where the next figure follows at once, nothing fell.
-_THAN = pattern(r" (higher|lower|more|less(?! $)|above|below)\b")
+_THAN = pattern(r" (higher|lower|more|less|above|below)\b")
 _QUALIFIER = pattern(
     r" (?:in|for|from|at|on|of|under|per|to (?=(?:the|our|its) )\w+|related to|relating to"
     r"|attributable to) "
@@ -286,6 +285,8 @@ def _with_words_after(named: Naming, setting: Setting, previous: Naming | None) 
     """Add what follows the figure: the noun that it counts, its whole, or a qualifier."""
     after = setting.after
     if setting.unit is None and _DURATION.match(after):
+        return named
+    if setting.before_figure and after.strip() == "less":  # in "$4 less $3", nothing fell
         return named
     if than := _THAN.match(after):
         direction: Direction = "up" if than[1].lower() in ("higher", "more", "above") else "down"

@@ -61,6 +61,8 @@ _PER_SHARE = re.compile(
 )
 #: What is left of "in 2024" without its year.
 _DANGLING = re.compile(r"(?:\b(?:in|for|at|as of|during|from|to|the)\b\s*)+(?:,|$)", re.IGNORECASE)
+#: The same where it opens a sentence with no comma: "In 2024 sales were".
+_UNDATED_OPENING = re.compile(r"^(?:In|For|At|As of|During) {2,}")
 _GOOD = re.compile(r"(?i)income|profit|margin|revenue|earnings|cash|ebit|eps|return|sales$")
 _OR = re.compile(rf", or {_HEDGES}")
 _OR_AGAIN = re.compile(rf"\w, or {_HEDGES}$")
@@ -363,5 +365,6 @@ def _bases(figure: StatedFigure, words: str) -> tuple[Basis, ...]:
 
 
 def _words(text: str) -> str:
-    words = without_figures(_FROM_TO.sub("", without_periods(_ASIDE.sub(" ", text)) + " "))
+    undated = _UNDATED_OPENING.sub("", without_periods(_ASIDE.sub(" ", text)))
+    words = without_figures(_FROM_TO.sub("", undated + " "))
     return re.sub(r"^The\b", "", _DANGLING.sub("", " ".join(words.split()))).strip(" ,.:")

@@ -11,7 +11,7 @@ from lazarus.judge.proofs.aspects import has_value
 from lazarus.judge.proofs.pages import in_sentence
 from lazarus.judge.proofs.proof import Proof
 from lazarus.judge.proofs.subject import Subject
-from lazarus.retrieval.facts.index import BENIGN, NEUTRAL, head_of, stems_in
+from lazarus.retrieval.facts.index import BENIGN, NEUTRAL, head_of, stems_in, tail_of
 from lazarus.text.words import label_key
 from lazarus.values.facts import Fact
 
@@ -89,11 +89,18 @@ def _is_one_column(subject: Subject, fact: Fact) -> bool:
 def _lacks_head(subject: Subject, fact: Fact) -> bool:
     """ "Goodwill was" does not give the impairment of goodwill, though "wrote off" may."""
     head, claim = head_of(fact.cell.label), subject.claim
-    if claim.is_change or not (head and claim.clause):
+    if claim.is_change or not (head and claim.clause) or _is_whole_without_head(subject, fact):
         return False
     is_absent = head.isdisjoint(stems_in(_said(subject)))
     words = f"{claim.own_words} {subject.case.text}"
     return is_absent and not unexplained(words, fact.cell.label, *claim.context.names)
+
+
+def _is_whole_without_head(subject: Subject, fact: Fact) -> bool:
+    """ "Provision for income taxes" and "Income taxes" are one line of the catalogue."""
+    named, label = subject.case.catalogue.named, fact.cell.label
+    line = named(label_key(label))
+    return line is not None and line is named(label_key(tail_of(label)))
 
 
 def _is_extended(subject: Subject, fact: Fact) -> bool:

@@ -65,6 +65,11 @@ def head_of(label: str) -> Stems:
     return head if head - BENIGN else frozenset()
 
 
+def tail_of(label: str) -> str:
+    """What follows its head: the "goodwill" of "Impairment of goodwill"."""
+    return _HEAD.sub("", label, count=1)
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class FactRow:
     """The figures of one table or sentence that differ only in their period."""

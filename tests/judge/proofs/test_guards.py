@@ -90,8 +90,9 @@ SUPPORTED = {
     "is_cut_short": (None, "Acme's net margin in 2023 = 4,407 / 12,513 = 0.3521."),
     "is_never_gaap": (None, "Acme's non-GAAP free cash flow was $3,409 million in 2023."),
     "_is_filed_for": ("How many patents did Acme hold in 2023?", "Acme holds 63 patents."),
-    "_THAN": (None, "In 2023, Acme's net sales of $12,513 million less $7,004 million of cost of "
-                    "sales leaves $5,509 million."),
+    "_with_words_after": (None, "In 2023, Acme's net sales of $12,513 million less $7,004 million "
+                                "of cost of sales leaves $5,509 million."),
+    "_is_whole_without_head": (None, "Acme's taxes were $1,102 million in 2023."),
     "head_of": (None, "Acme ended 2023 with $1,901 million of cash."),
     "_said": (None, "Acme has a Harbor venture. Its total assets were $328 million in 2023."),
     "_lacks_head": (None, "Acme's mooring rights impairment was $58 million in 2023."),

@@ -9,6 +9,7 @@ from lazarus.judge.claims.vocabulary import NEGATION
 from lazarus.judge.proofs.binding.candidates import Candidate
 from lazarus.judge.proofs.lookalikes import is_lookalike
 from lazarus.judge.proofs.paraphrase import paraphrases
+from lazarus.judge.proofs.readings import is_other_line
 from lazarus.judge.proofs.sentence_figures import is_only_a_whole, names_a_neighbour
 from lazarus.retrieval.facts.index import Stems, stems_in
 
@@ -61,7 +62,7 @@ def _differs(candidate: Candidate) -> bool:
         stems_in(subject.claim.sentence)
     ):
         return True
-    if is_lookalike(subject, fact):
+    if is_lookalike(subject, fact) or is_other_line(subject.own, fact, subject.case.catalogue):
         return True
     is_of_parts = candidate.row.column or fact.cell.label.lower().startswith("total segment")
     if is_of_parts and subject.on_face and subject.on_face.cell != fact.cell:
