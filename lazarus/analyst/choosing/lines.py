@@ -214,13 +214,16 @@ class LineChooser:
         theirs = None if is_steered else self._reported(line, period, wanted, is_needed=not ours)
         if theirs and ours and currency_of(ours.unit) and ours.instant and not theirs.instant:
             return ours  # a flow under like words is no print of a balance
+        found = theirs or ours
         if theirs and ours:
             is_wanted = line.says(*_REPORTS) and theirs.confidence >= 1 / 2
-            return theirs if is_wanted and not theirs.is_clear else _reconciled(theirs, ours)
-        if found := theirs or ours:
-            return found
-        assert failure
-        raise failure
+            found = theirs if is_wanted and not theirs.is_clear else _reconciled(theirs, ours)
+        if found is None:
+            assert failure
+            raise failure
+        if found is ours and not (theirs and theirs.is_clear) and _is_theirs_to_define(line):
+            return found.doubted("it is worked out here, and the company's own may differ")
+        return found
 
     def _reported(
         self, line: Line, period: Period, wanted: Wanted, *, is_needed: bool
@@ -369,6 +372,12 @@ def _as_fact(figure: Figure, period: Period) -> Fact:
     text = format_quantity(figure.amount, figure.unit or "ratio")
     cell = Cell(0, 0, figure.label, (), "", figure.amount, figure.unit, 1, text, period, members=())
     return Fact(first.sha256, Table(first.table.page, "", (cell,), first.table.statement), cell)
+
+
+def _is_theirs_to_define(line: Line) -> bool:
+    """Whether the company's own figure is asked for, of a measure that each defines its own way."""
+    is_standard = isinstance(line.measure, Formula) and line.measure.standard
+    return line.says(*_REPORTS) and not is_standard
 
 
 def _reconciled(theirs: Figure, ours: Figure) -> Figure:

@@ -60,3 +60,18 @@ def test_the_whole_label_names_it(engine, question, millions):
 
 def test_a_limit_is_still_a_figure(engine):
     assert engine.ask("What was Acme's harbor levy in 2023?").value.amount == 9 * 10**6
+
+
+@pytest.mark.parametrize(
+    ("question", "status"),
+    [
+        ("What return on equity did Acme report for 2023?", "unverified"),
+        ("What was Acme's reported ROA in 2023?", "unverified"),
+        ("What was Acme's return on equity in 2023?", "verified"),
+        ("What operating margin did Acme report for 2023?", "verified"),
+    ],
+)
+def test_our_formula_is_not_what_a_company_reports_unless_all_define_it_alike(
+    engine, question, status
+):
+    assert engine.ask(question).status == status
