@@ -124,6 +124,9 @@ class Cautions:
         is_money = line.measure and line.measure.unit == "usd" and not line.says("ratio", "rate")
         if is_money and "unasked_percent" in self.best.match.features:
             yield "it is a percentage, and not an amount"
+        is_operating = line.measure and line.measure.key == "OperatingIncomeLoss"
+        if is_operating and "unasked_net" in self.best.match.features and not fact.table.statement:
+            yield "it is a net result, which may be after interest and tax"
         is_cost = line.says("expense", "cost", "charge") and fact.cell.measure == "level"
         words = f"{line.text} {fact.cell.subject} {fact.cell.label}"
         is_deducted = kind_of(fact.cell.unit) == "money" and fact.cell.measure == "level"

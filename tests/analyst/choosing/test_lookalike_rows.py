@@ -14,6 +14,7 @@ _PAGES = [
         "In 2023, the harbor levy was not more than $9 million.",
         *note("Fixed charges were as follows", ["Interest component of berth rental", 159, 140],
               ["Cost of tolling revenue", 612, 580]),
+        *note("Our non-GAAP results were as follows", ["Core net operating earnings", 4895, 4093]),
     ],
     *statements(),
 ]  # fmt: skip
@@ -75,3 +76,10 @@ def test_our_formula_is_not_what_a_company_reports_unless_all_define_it_alike(
     engine, question, status
 ):
     assert engine.ask(question).status == status
+
+
+def test_a_net_result_is_not_verified_as_one_before_interest_and_tax(engine):
+    answer = engine.ask("What was Acme's adjusted EBIT in 2023?")
+    assert answer.status == "unverified"
+    assert "may be after interest and tax" in answer.answer
+    assert engine.ask("Acme's core net operating earnings in 2023?").status == "verified"
