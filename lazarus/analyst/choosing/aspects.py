@@ -1,5 +1,6 @@
 """The facts whose aspects rule them out for a line, before any is ranked."""
 
+import re
 from dataclasses import dataclass
 
 from lazarus.analyst.choosing.periods import months_of
@@ -15,6 +16,8 @@ from lazarus.retrieval.facts.index import stems_in
 from lazarus.retrieval.facts.wanted import Wanted, kind_of
 from lazarus.values.facts import Fact
 from lazarus.values.filing import Filing
+
+_DEFERRED_TAX = re.compile(r"(?i)deferred (?:income )?tax (?:asset|liabilit)")
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,7 @@ class AspectFilter:
             and self._fits_place(fact)
             and self._fits_measure(fact)
             and self._fits_unit(fact)
+            and not is_tax_effect(self.line, fact)
         )
 
     def _fits_period(self, fact: Fact) -> bool:
@@ -99,6 +103,14 @@ class AspectFilter:
         if {self.wanted.kind, kind_of(unit)} == {"count", "money"} and fact.table.scale_note:
             return False
         return not self.currency or currency_of(unit) in (None, self.currency)
+
+
+def is_tax_effect(line: Line, fact: Fact) -> bool:
+    """A table of deferred taxes names its rows after the lines whose tax effect they are."""
+    is_of_statements = isinstance(line.measure, Concept) and line.measure.statement
+    if not is_of_statements or fact.table.statement or line.says("tax", "dta", "dtl"):
+        return False
+    return any(map(_DEFERRED_TAX.search, fact.cell.parents))
 
 
 def wants_balance(line: Line, wanted: Wanted) -> bool | None:

@@ -192,7 +192,7 @@ class LineChooser:
         self, whole: Figure | None, line: Line, period: Period, wanted: Wanted
     ) -> Figure | None:
         """Where the whole is only a guess, its doubts are not those of a row with every word."""
-        if whole and whole.confidence < CLEAR and line.narrowing:
+        if whole and not whole.is_clear and line.narrowing:
             with suppress(NoFigureError):
                 own = self.rows.choose(line, period, wanted)
                 return own if own.is_clear else None

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from lazarus.analyst.choosing.aspects import is_tax_effect
 from lazarus.analyst.choosing.rows import RowChooser
 from lazarus.analyst.choosing.statements import covers
 from lazarus.analyst.rereading.overlap import Overlap
@@ -100,6 +101,7 @@ class SecondReading:
         if (
             is_converted
             or is_cash_effect
+            or is_tax_effect(self.line, fact)
             or "guidance" in (cell.basis or ())
             or rows.page not in (None, fact.table.page)
         ):

@@ -3,6 +3,7 @@
 import re
 from operator import attrgetter
 
+from lazarus.analyst.choosing.aspects import is_tax_effect
 from lazarus.finance.concepts import Concept
 from lazarus.judge.claims.vocabulary import unexplained
 from lazarus.judge.faults import Fault
@@ -25,6 +26,8 @@ def is_lookalike(subject: Subject, fact: Fact) -> bool:
     if in_sentence(fact):
         return False
     if _is_one_term(subject, fact) or _is_one_column(subject, fact):
+        return True
+    if is_tax_effect(subject.own, fact) and "tax" not in stems_in(_said(subject)):
         return True
     is_other = _lacks_head(subject, fact) or _is_extended(subject, fact)
     return is_other and not _is_the_line(subject, fact)
@@ -113,7 +116,7 @@ def _is_extended(subject: Subject, fact: Fact) -> bool:
     own = stems_in(" ".join(word.text for word in subject.own.words if word.measure)) - NEUTRAL
     is_other = case.catalogue.named(label_key(label)) not in (None, concept)
     printed, said = stems_in(label), stems_in(_said(subject))
-    return own <= printed and (is_other or not printed <= said | NEUTRAL | BENIGN)
+    return bool(own & printed) and (is_other or not printed <= said | NEUTRAL | BENIGN)
 
 
 def _said(subject: Subject) -> str:

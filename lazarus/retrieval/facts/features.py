@@ -162,13 +162,25 @@ class Matcher:
         if term.text.isupper() and not term.measure and len(term.spellings[0]) == 1:
             # What an abbreviation stands for is printed in one piece, and not over several texts.
             return next(filter(None, (term.found_in(stems_in(t)) for t in texts)), frozenset())
-        return term.found_in(frozenset().union(*map(stems_in, texts)))
+        found = term.found_in(frozenset().union(*map(stems_in, texts)))
+        return frozenset() if found and term.measure and self._is_pieced(term, texts) else found
+
+    def _is_pieced(self, term: AskedTerm, texts: Sequence[str]) -> bool:
+        """Whether its words are out of other lines' names: "Operating activities > Net income".
+
+        A heading may still complete one name, as "Cash paid for" does "Income taxes".
+        """
+        read = [self._text(text) for text in texts]
+        free = frozenset().union(*(one.stems.difference(*one.measures.values()) for one in read))
+        names = (stems for one in read for stems in one.measures.values())
+        lent = (free | name for name in names if any(name <= s | NEUTRAL for s in term.spellings))
+        return not any(map(term.found_in, (free, *lent, *(one.stems for one in read))))
 
     def _is_opposite(self, text: str, term: AskedTerm) -> bool:
         """Whether it has the measure's words only inside another's name: "cost of revenue"."""
         named = self._text(text).measures.values()
         added = (stems - own for stems in named for own in term.spellings if own < stems)
-        return any(stems & _OPPOSING for stems in added)
+        return any(stems & _OPPOSING or stems <= NEUTRAL for stems in added)
 
     def _surplus(self, row: FactRow, covered: Stems, features: Features) -> Stems:
         """Scores the words of the row that were not asked for, and returns the nearest of them."""

@@ -1,0 +1,112 @@
+"""Where the statements lack a line, the row that comes nearest to it has no rival."""
+
+import pytest
+
+from tests.support.filings import Heading, write_html_filing
+from tests.support.small_store import engine_with
+from tests.support.statements import CASH_FLOW, note, statements
+
+_INCOME = [
+    ["Net sales", 12513, 11027],
+    ["Other income (expense):"],
+    [" Interest expense", -204, -111],
+    ["Net income from continuing operations", 4419, 3701],
+    ["Net income", 4407, 3693],
+]
+_BALANCE = [
+    ["Cash and cash equivalents", 1901, 1802],
+    ["Accrued interest receivable", 84, 75],
+    ["Property and equipment", 11528, 10539],
+    ["Total assets", 13513, 12416],
+    ["Total liabilities", 3001, 2802],
+    ["Total equity", 10512, 9614],
+    ["Total liabilities and equity", 13513, 12416],
+]
+_AT_YEAR_END = ["", "December 31, 2023", "December 31, 2022"]
+_PAGES = [
+    *statements(_INCOME, _BALANCE, [row for row in CASH_FLOW if "Dividends" not in row[0]]),
+    [
+        Heading("Note 2. Other"),
+        *note("Deferred taxes were as follows", ["Deferred tax assets:"],
+              [" Deferred revenue", 57, 41], [" Loss carryforwards", 90, 80], head=_AT_YEAR_END),
+        *note("We are selling our yard, as follows", ["Assets available for sale:"],
+              [" Inventories", 38, 31], [" Land", 12, 12], head=_AT_YEAR_END),
+        *note("Other items were as follows", ["Dividend and interest income", 26, 21],
+              ["Dredging", 14, 11]),
+        *note("Supplemental information is as follows", ["Cash paid during the year for:"],
+              [" Income taxes", 987, 876], [" Berths", 19, 17]),
+        "Advertising costs, net of recoveries from vendors, were $109 million in 2023.",
+    ],
+]  # fmt: skip
+
+
+@pytest.fixture(scope="module")
+def engine(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("absent")
+    write_html_filing(folder / "2023.html", _PAGES)
+    with engine_with(folder) as engine:
+        yield engine
+
+
+@pytest.fixture
+def ask(engine):
+    return lambda line: engine.ask(f"What was Acme's {line} in 2023?")
+
+
+@pytest.mark.parametrize(
+    ("line", "others"),
+    [
+        ("operating income", (4407, 4419)),
+        ("interest income", (204,)),
+        ("deferred revenue", (57,)),
+    ],
+)
+def test_another_line_is_not_given_for_it(ask, line, others):
+    value = ask(line).value
+    assert value is None or abs(value.amount) / 10**6 not in others
+
+
+@pytest.mark.parametrize(
+    ("line", "caution"),
+    [
+        ("accounts receivable", "adds to the name of the line"),
+        ("dividends paid", "names another line"),
+        ("inventory", "only a part of the line"),
+    ],
+)
+def test_a_row_that_says_more_is_not_verified(ask, line, caution):
+    answer = ask(line)
+    assert answer.status == "unverified"
+    assert caution in answer.answer
+
+
+@pytest.mark.parametrize(
+    ("line", "millions"),
+    [
+        ("income taxes paid", 987),
+        ("advertising expense", 109),
+        ("accrued interest receivable", 84),
+    ],
+)
+def test_a_note_still_gives_a_line_under_its_own_name(ask, line, millions):
+    answer = ask(line)
+    assert (answer.status, answer.value.amount) == ("verified", millions * 10**6)
+
+
+def test_the_tax_effect_is_given_when_it_is_asked_for(ask):
+    assert ask("deferred tax asset for deferred revenue").value.amount == 57 * 10**6
+
+
+@pytest.mark.parametrize(
+    ("line", "millions", "verdict"),
+    [
+        ("deferred revenue", 57, "unverifiable"),
+        ("deferred tax asset for deferred revenue", 57, "supported"),
+        ("accounts receivable", 84, "unverifiable"),
+        ("accrued interest receivable", 84, "supported"),
+        ("dividends paid", 26, "unverifiable"),
+    ],
+)
+def test_the_judge_tells_them_apart_too(engine, line, millions, verdict):
+    text = f"Acme's {line} was ${millions} million in 2023."
+    assert engine.verify(None, text).verdict == verdict
