@@ -90,7 +90,7 @@ class Concept(CatalogueEntry):
         if found is None:
             fitting = (i for i, row in enumerate(self.rows) if _ends(row, path))
             found = next((len(self.labels) + i for i in fitting), None)
-        return None if found is None or self._excludes(path) else found
+        return None if found is None or self.rules_out(label, parents) else found
 
     def has_label(self, label: str) -> bool:
         """Whether it is one of `labels` itself, and does not merely fit a pattern."""
@@ -98,10 +98,10 @@ class Concept(CatalogueEntry):
 
     def has_part(self, label: str, parents: Sequence[str] = ()) -> bool:
         path = " > ".join([*parents, label])
-        return any(_ends(part, path) for part in self.parts) and not self._excludes(path)
+        return any(_ends(part, path) for part in self.parts) and not self.rules_out(label, parents)
 
-    def _excludes(self, path: str) -> bool:
-        return bool(self.unless and re.search(self.unless, path))
+    def rules_out(self, label: str, parents: Sequence[str] = ()) -> bool:
+        return bool(self.unless and re.search(self.unless, " > ".join([*parents, label])))
 
     @cached_property
     def _ranks(self) -> dict[str, int]:

@@ -107,8 +107,7 @@ class AspectFilter:
 
 def is_tax_effect(line: Line, fact: Fact) -> bool:
     """A table of deferred taxes names its rows after the lines whose tax effect they are."""
-    is_of_statements = isinstance(line.measure, Concept) and line.measure.statement
-    if not is_of_statements or fact.table.statement or line.says("tax", "dta", "dtl"):
+    if not line.measure or fact.table.statement or line.says("tax", "dta", "dtl"):
         return False
     return any(map(_DEFERRED_TAX.search, fact.cell.parents))
 

@@ -10,7 +10,7 @@ from lazarus.analyst.choosing.statements import covers
 from lazarus.finance.concepts import Concept
 from lazarus.finance.periods import Period
 from lazarus.question.subject import Line, Wording
-from lazarus.retrieval.facts.index import BENIGN, NEUTRAL, head_of, stems_in, stems_of
+from lazarus.retrieval.facts.index import head_of, stems_in, stems_of
 from lazarus.retrieval.facts.ranker import RankedFact
 from lazarus.retrieval.facts.wanted import kind_of
 from lazarus.values.facts import Cell
@@ -36,7 +36,6 @@ _EITHER_SIGN = re.compile(
     r"(?i)loss|gain|income|earning|profit|ebit|\bnet\b|change|cash|deficit|adjust|effect|impact"
     r"|result|margin|status|capital|equity|ffo|oibda|development|\("
 )
-_AFTER_NAME = re.compile(r"(?i)(?:,| (?:on|from|of|for) ).*")
 _OPENS_A_PERIOD = re.compile(r"(?i)\b(?:began|started|(?:beginning|start) of)\b")
 _TWELVE_MONTHS = re.compile(r"(?i)twelve|12|trailing|ltm|ttm|year|5[23]|four quarters")
 
@@ -55,7 +54,6 @@ class Cautions:
         mismatches = (reason for name, reason in _MISMATCHES.items() if name in features)
         yield from (reason.format(measure=cell.measure) for reason in mismatches)
         yield from self._of_entity()
-        yield from self._of_stand_in()
         yield from self._of_period()
         yield from self._of_amount()
 
@@ -81,22 +79,6 @@ class Cautions:
             yield "the question has the end of its label, and not the words that say what it is"
         if "other_member" in features and "sole" not in features:
             yield f"it is for {' and '.join(self.best.fact.cell.members or ())}"
-
-    def _of_stand_in(self) -> Iterator[str]:
-        """Where the statements lack a line, the nearest row has no rival, and may be a part."""
-        concept, match, fact = self.line.measure, self.best.match, self.best.fact
-        if not (isinstance(concept, Concept) and concept.unit == "usd") or self.line.narrowing:
-            return
-        is_at_home = concept.statement is not None and fact.table.statement == concept.statement
-        # There, or in a sentence, what follows the name says where all of it came from.
-        is_told = is_at_home or self.best.row.in_sentence
-        name = stems_in(_AFTER_NAME.sub("", fact.cell.label) if is_told else fact.cell.label)
-        own = stems_in(fact.cell.label) - NEUTRAL
-        is_other = name & match.surplus - BENIGN or (own and own <= match.surplus)
-        if is_other and "catalogue_label" not in match.features:
-            yield "its label adds to the name of the line"
-        elif concept.statement == "balance" and not is_told and "surplus_parent" in match.features:
-            yield "its heading may make it only a part of the line"
 
     def _lacks_its_head(self) -> bool:
         """ "Rental expense" is not the "Interest component of rental expense"."""
@@ -142,10 +124,6 @@ class Cautions:
         is_money = line.measure and line.measure.unit == "usd" and not line.says("ratio", "rate")
         if is_money and "unasked_percent" in self.best.match.features:
             yield "it is a percentage, and not an amount"
-        is_operating = line.measure and line.measure.key == "OperatingIncomeLoss"
-        is_net = "unasked_net" in self.best.match.features and not fact.table.statement
-        if is_operating and is_net:
-            yield "it is a net result, which may be after interest and tax"
         is_cost = line.says("expense", "cost", "charge") and fact.cell.measure == "level"
         words = f"{line.text} {fact.cell.subject} {fact.cell.label}"
         is_deducted = kind_of(fact.cell.unit) == "money" and fact.cell.measure == "level"

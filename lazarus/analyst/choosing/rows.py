@@ -10,6 +10,7 @@ from lazarus.analyst.choosing.ledger import Ledger
 from lazarus.analyst.choosing.periods import months_of
 from lazarus.analyst.choosing.signs import signed_amount, unit_meant
 from lazarus.analyst.choosing.spans import over_span
+from lazarus.analyst.choosing.stand_ins import stand_in_doubts
 from lazarus.analyst.choosing.statements import covers
 from lazarus.analyst.solution import Reading
 from lazarus.analyst.solving.figures import Figure, NoFigureError, in_order, printed
@@ -171,7 +172,10 @@ class RowChooser:
             alone = "" if is_reranked else ", going by its words alone with no reranker"
             rest = "another figure fits nearly as well" if has_rival else "is not worded as asked"
             yield f"{row} is the nearest{alone}, and {rest}"
-        cautions = Cautions(best, line, self.ledger, bool(self.newest), period)
+        cautions = (
+            *Cautions(best, line, self.ledger, bool(self.newest), period),
+            *stand_in_doubts(best, line, self.ranker.catalogue),
+        )
         yield from (f"{row} may not serve: {caution}" for caution in cautions)
 
     def printed(self, fact: Fact, line: Line, period: Period) -> Figure:

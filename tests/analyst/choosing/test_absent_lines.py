@@ -12,6 +12,7 @@ _INCOME = [
     [" Interest expense", -204, -111],
     ["Net income from continuing operations", 4419, 3701],
     ["Net income", 4407, 3693],
+    ["Net interest income", 35, 32],
 ]
 _BALANCE = [
     ["Cash and cash equivalents", 1901, 1802],
@@ -22,9 +23,10 @@ _BALANCE = [
     ["Total equity", 10512, 9614],
     ["Total liabilities and equity", 13513, 12416],
 ]
+_CASH_FLOW = [*CASH_FLOW[:8], [" Payments of debt issuance costs", -3310, -2711], CASH_FLOW[9]]
 _AT_YEAR_END = ["", "December 31, 2023", "December 31, 2022"]
 _PAGES = [
-    *statements(_INCOME, _BALANCE, [row for row in CASH_FLOW if "Dividends" not in row[0]]),
+    *statements(_INCOME, _BALANCE, _CASH_FLOW),
     [
         Heading("Note 2. Other"),
         *note("Deferred taxes were as follows", ["Deferred tax assets:"],
@@ -35,6 +37,13 @@ _PAGES = [
               ["Dredging", 14, 11]),
         *note("Supplemental information is as follows", ["Cash paid during the year for:"],
               [" Income taxes", 987, 876], [" Berths", 19, 17]),
+        *note("Leased assets were as follows", ["Finance leases:"],
+              [" Property and equipment, gross", 46, 44], [" Amortization", 9, 7],
+              head=_AT_YEAR_END),
+        *note("Our measures were as follows", ["Restaurant-level EBITDA", 5210, 4300],
+              ["Covers", 14, 11]),
+        "As of December 31, 2023, we had a $700 million revolving credit facility.",
+        "As of December 31, 2023, our staff consisted of 172 full-time and 28 part-time employees.",
         "Advertising costs, net of recoveries from vendors, were $109 million in 2023.",
     ],
 ]  # fmt: skip
@@ -71,6 +80,10 @@ def test_another_line_is_not_given_for_it(ask, line, others):
     [
         ("accounts receivable", "adds to the name of the line"),
         ("dividends paid", "names another line"),
+        ("gross PP&E", "as another line"),
+        ("debt issued", "as another line"),
+        ("net investment income", "as another line"),
+        ("revolver borrowings", "size of the facility"),
         ("inventory", "only a part of the line"),
     ],
 )
@@ -110,3 +123,9 @@ def test_the_tax_effect_is_given_when_it_is_asked_for(ask):
 def test_the_judge_tells_them_apart_too(engine, line, millions, verdict):
     text = f"Acme's {line} was ${millions} million in 2023."
     assert engine.verify(None, text).verdict == verdict
+
+
+@pytest.mark.parametrize(("line", "part"), [("EBITDA", 5210 * 10**6), ("headcount", 28)])
+def test_a_part_is_not_verified_as_the_whole(ask, line, part):
+    answer = ask(line)
+    assert answer.status != "verified" or answer.value.amount != part
