@@ -214,6 +214,8 @@ class LineChooser:
         theirs = None if is_steered else self._reported(line, period, wanted, is_needed=not ours)
         if theirs and ours and currency_of(ours.unit) and ours.instant and not theirs.instant:
             return ours  # a flow under like words is no print of a balance
+        if theirs and ours and _is_an_operand(theirs, ours):
+            theirs = None  # "Debt, net" is not net debt
         found = theirs or ours
         if theirs and ours:
             is_wanted = line.says(*_REPORTS) and theirs.confidence >= 1 / 2
@@ -372,6 +374,11 @@ def _as_fact(figure: Figure, period: Period) -> Fact:
     text = format_quantity(figure.amount, figure.unit or "ratio")
     cell = Cell(0, 0, figure.label, (), "", figure.amount, figure.unit, 1, text, period, members=())
     return Fact(first.sha256, Table(first.table.page, "", (cell,), first.table.statement), cell)
+
+
+def _is_an_operand(figure: Figure, result: Figure) -> bool:
+    read = (part.reading.fact for part in result.walk() if part.reading)
+    return bool(figure.reading and figure.reading.fact in read)
 
 
 def _is_theirs_to_define(line: Line) -> bool:

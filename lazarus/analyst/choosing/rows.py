@@ -63,6 +63,8 @@ class RowChooser:
             figure = self._from_other_spans(line, period, wanted, neural) or figure
         if figure is None:
             raise self.refusal(line, period, found)
+        if found and _is_the_whole_again(found[0], line, wanted):
+            figure = figure.doubted("it is the figure of the whole company, and not of a part")
         is_exact = figure.is_clear and bool(found) and "exact" in found[0].match.features
         if key in self._chosen and not (
             is_exact and "exact" in self._chosen[key][0].match.features
@@ -303,6 +305,14 @@ def _is_fair(found: Sequence[RankedFact], wanted: Wanted) -> bool:
     return not (
         (names and (is_whole or is_unlikely)) or (best.missing and is_whole and is_unlikely)
     )
+
+
+def _is_the_whole_again(best: RankedFact, line: Line, wanted: Wanted) -> bool:
+    """Whether only the text above its table has the name of the part that was asked for."""
+    whole, is_outside = wanted.whole, "in_lead" in best.match.features
+    if not (whole and is_outside and line.narrowing) or best.fact == whole:
+        return False
+    return best.fact.cell.amount == whole.cell.amount
 
 
 def _is_the_line(found: Sequence[RankedFact], line: Line) -> bool:

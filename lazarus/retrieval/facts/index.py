@@ -56,6 +56,8 @@ _WORDS = read_toml(__package__, "labels.toml")
 NEUTRAL = stems_in(_WORDS["neutral"])
 #: Words that a row may add to the asker's without being another row.
 BENIGN = stems_in(_WORDS["benign"])
+#: Words that make a row a figure of another kind.
+TURNING = stems_in(_WORDS["turning"])
 
 
 def head_of(label: str) -> Stems:

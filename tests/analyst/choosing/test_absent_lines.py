@@ -19,6 +19,7 @@ _BALANCE = [
     ["Accrued interest receivable", 84, 75],
     ["Property and equipment", 11528, 10539],
     ["Total assets", 13513, 12416],
+    ["Debt, net", 3001, 2802],
     ["Total liabilities", 3001, 2802],
     ["Total equity", 10512, 9614],
     ["Total liabilities and equity", 13513, 12416],
@@ -42,6 +43,12 @@ _PAGES = [
               head=_AT_YEAR_END),
         *note("Our measures were as follows", ["Restaurant-level EBITDA", 5210, 4300],
               ["Covers", 14, 11]),
+        *note("Other liabilities were as follows", ["Accrued professional fees", 23, 22],
+              ["Sundries", 14, 11]),
+        *note("Subscription revenue is recognized over the term", ["Digital", 8000, 7000],
+              ["Nutrition", 4513, 4027], ["Total revenue", 12513, 11027]),
+        *note("The result is reconciled as follows", ["Adjusted OIBDA", 5324, 4287],
+              ["Sundry charges", -917, -594], ["Net income", 4407, 3693]),
         "As of December 31, 2023, we had a $700 million revolving credit facility.",
         "As of December 31, 2023, our staff consisted of 172 full-time and 28 part-time employees.",
         "Advertising costs, net of recoveries from vendors, were $109 million in 2023.",
@@ -84,6 +91,9 @@ def test_another_line_is_not_given_for_it(ask, line, others):
         ("debt issued", "as another line"),
         ("net investment income", "as another line"),
         ("revolver borrowings", "size of the facility"),
+        ("professional fees", "a figure of another kind"),
+        ("subscription revenue", "the whole company"),
+        ("adjusted net income", "only stands near"),
         ("inventory", "only a part of the line"),
     ],
 )
@@ -125,7 +135,9 @@ def test_the_judge_tells_them_apart_too(engine, line, millions, verdict):
     assert engine.verify(None, text).verdict == verdict
 
 
-@pytest.mark.parametrize(("line", "part"), [("EBITDA", 5210 * 10**6), ("headcount", 28)])
-def test_a_part_is_not_verified_as_the_whole(ask, line, part):
+@pytest.mark.parametrize(
+    ("line", "part"), [("EBITDA", 5210 * 10**6), ("net debt", 3001 * 10**6), ("headcount", 28)]
+)
+def test_a_figure_of_a_like_name_is_not_verified(ask, line, part):
     answer = ask(line)
     assert answer.status != "verified" or answer.value.amount != part
