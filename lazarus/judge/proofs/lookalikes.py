@@ -12,7 +12,7 @@ from lazarus.judge.proofs.aspects import has_value
 from lazarus.judge.proofs.pages import in_sentence
 from lazarus.judge.proofs.proof import Proof
 from lazarus.judge.proofs.subject import Subject
-from lazarus.retrieval.facts.index import BENIGN, NEUTRAL, head_of, stems_in, tail_of
+from lazarus.retrieval.facts.index import BENIGN, NEUTRAL, TURNING, head_of, stems_in, tail_of
 from lazarus.text.words import label_key
 from lazarus.values.facts import Fact
 
@@ -21,7 +21,7 @@ _ONE_TERM = re.compile(r"(?i)\b(?:current|noncurrent|(?:long|short)[- ]term)\b")
 
 def is_lookalike(subject: Subject, fact: Fact) -> bool:
     """Whether the claim says less than it would take to mean this fact, rival or no rival."""
-    if _stands_in_for_the_whole(subject, fact):
+    if _stands_in_for_the_whole(subject, fact) or _is_of_another_kind(subject, fact):
         return True
     if in_sentence(fact):
         return False
@@ -66,6 +66,23 @@ def _is_the_line(subject: Subject, fact: Fact) -> bool:
     concept, cell = subject.own.measure, fact.cell
     label, parents = label_key(cell.label), [*map(label_key, cell.parents)]
     return isinstance(concept, Concept) and concept.rank(label, parents) is not None
+
+
+def _is_of_another_kind(subject: Subject, fact: Fact) -> bool:
+    """ "Fees were" does not give accrued fees, though "it owed fees of" may."""
+    claim, cell, concept = subject.claim, fact.cell, subject.own.measure
+    if claim.is_change or _is_the_line(subject, fact):
+        return False
+    is_plain = concept is not None and not _other_words(subject)
+    parents = [] if in_sentence(fact) else [*map(label_key, cell.parents)]
+    if (
+        is_plain
+        and isinstance(concept, Concept)
+        and concept.rules_out(label_key(cell.label), parents)
+    ):
+        return True
+    is_bare = is_plain or not unexplained(_said(subject), cell.label, *claim.context.names)
+    return is_bare and bool(stems_in(cell.label) & TURNING - stems_in(_said(subject)))
 
 
 def _is_one_term(subject: Subject, fact: Fact) -> bool:

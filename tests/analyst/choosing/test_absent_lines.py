@@ -128,6 +128,9 @@ def test_the_tax_effect_is_given_when_it_is_asked_for(ask):
         ("accounts receivable", 84, "unverifiable"),
         ("accrued interest receivable", 84, "supported"),
         ("dividends paid", 26, "unverifiable"),
+        ("gross PP&E", 46, "unverifiable"),
+        ("professional fees", 23, "unverifiable"),
+        ("accrued professional fees", 23, "supported"),
     ],
 )
 def test_the_judge_tells_them_apart_too(engine, line, millions, verdict):
