@@ -40,6 +40,10 @@ _PAGES = [
         *note("As of December 31, 2023, our obligations were as follows",
               ["Interest payments", 139, 1974, 2113], ["Purchase commitments", 50, 90, 140],
               head=["", "2024", "Thereafter", "Total"]),
+        *note("The following derivatives were outstanding at December 31, 2023",
+              ["Euro forwards", 518, 185, 703], ["Peso forwards", 65, 8, 73],
+              ["Total forward contracts", 583, 193, 776],
+              head=["", "Designated", "Undesignated", "Total"]),
     ],
 ]  # fmt: skip
 
@@ -64,7 +68,8 @@ NOT_SUPPORTED = {
     "is_never_gaap": "Acme's non-GAAP net income was $4,407 million in 2023.",
     "_lacks_head": "Acme's mooring rights were $58 million in 2023.",
     "_is_one_term": "Acme's operating lease liabilities were $519 million at the end of 2023.",
-    "_is_one_column": "Acme's interest payments were $1,974 million at the end of 2023.",
+    "other_member": "Acme's interest payments were $1,974 million at the end of 2023.",
+    "_is_one_column": "Acme's euro forwards were $518 million in 2023.",
     "_rival": "Acme's deferred tax assets were $282 million in 2023.",
 }
 CONTRADICTED = {
