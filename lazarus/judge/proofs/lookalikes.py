@@ -4,6 +4,7 @@ import re
 from operator import attrgetter
 
 from lazarus.analyst.choosing.aspects import is_tax_effect
+from lazarus.analyst.choosing.statements import is_in
 from lazarus.finance.concepts import Concept
 from lazarus.judge.claims.vocabulary import unexplained
 from lazarus.judge.faults import Fault
@@ -73,13 +74,9 @@ def _is_of_another_kind(subject: Subject, fact: Fact) -> bool:
     claim, cell, concept = subject.claim, fact.cell, subject.own.measure
     if claim.is_change or _is_the_line(subject, fact):
         return False
-    is_plain = concept is not None and not _other_words(subject)
-    parents = [] if in_sentence(fact) else [*map(label_key, cell.parents)]
-    if (
-        is_plain
-        and isinstance(concept, Concept)
-        and concept.rules_out(label_key(cell.label), parents)
-    ):
+    is_plain = bool(concept and is_in(cell.unit, concept.unit)) and not _other_words(subject)
+    path = label_key(cell.label), [] if in_sentence(fact) else [*map(label_key, cell.parents)]
+    if is_plain and isinstance(concept, Concept) and concept.rules_out(*path):
         return True
     is_bare = is_plain or not unexplained(_said(subject), cell.label, *claim.context.names)
     return is_bare and bool(stems_in(cell.label) & TURNING - stems_in(_said(subject)))

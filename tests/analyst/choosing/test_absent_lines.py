@@ -13,6 +13,8 @@ _INCOME = [
     ["Net income from continuing operations", 4419, 3701],
     ["Net income", 4407, 3693],
     ["Net interest income", 35, 32],
+    ["Diluted earnings per common share:"],
+    [" Net income attributable to Acme", 4.41, 3.69],
 ]
 _BALANCE = [
     ["Cash and cash equivalents", 1901, 1802],
@@ -144,3 +146,8 @@ def test_the_judge_tells_them_apart_too(engine, line, millions, verdict):
 def test_a_figure_of_a_like_name_is_not_verified(ask, line, part):
     answer = ask(line)
     assert answer.status != "verified" or answer.value.amount != part
+
+
+def test_a_line_given_again_per_share_is_not_ruled_out(engine):
+    text = "Net income attributable to Acme was $4,407 million in 2023, or $4.41 a diluted share."
+    assert engine.verify(None, text).verdict == "supported"
