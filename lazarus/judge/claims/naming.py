@@ -87,6 +87,10 @@ _LABEL = re.compile(r"([^:\d]{2,60}): ")
 _MEASURES = re.compile(
     rf"(?:\w+ly )?(?:(?:is|was|were|are|total\w+|reached|worked out|came)\b|{MOVES.pattern})"
 )
+_OUT = re.compile(rf"\b(?:used|using|consumed|burned|(?:outflow|burn) of) {_HEDGES}$")
+_NET_FLOW = re.compile(
+    r"(?i)\b(?:operations|(?:operating|investing|financing) (?:activities|cash))\b"
+)
 _REACH = 400
 
 
@@ -189,7 +193,7 @@ def _completed(
         figure = _like(figure, before[-1])
     elif _has_subject(figure, ahead, is_first=not before):
         figure = _with_subject(figure, clause)
-    figure = _with_nouns(_with_verb(figure, sentence), written, ahead)
+    figure = _as_outflow(_with_nouns(_with_verb(figure, sentence), written, ahead), ahead)
     if "improv" in sentence[:start] and not _GOOD.search(figure.line):  # costs improve by falling
         figure = replace(figure, direction=None)
     return _dated(figure, sentence) if figure.measure in ("change", "growth") else figure
@@ -265,6 +269,12 @@ def _with_nouns(figure: StatedFigure, written: str, ahead: str) -> StatedFigure:
     if is_said or not share:
         return figure
     return replace(figure, line=f"{figure.line} per {share['kind'] or ''}share")
+
+
+def _as_outflow(figure: StatedFigure, ahead: str) -> StatedFigure:
+    """What operations "used" is a net flow below zero. What was used to buy a thing is spending."""
+    is_net = figure.measure in (None, "level") and _NET_FLOW.search(figure.line)
+    return replace(figure, amount=-abs(figure.amount)) if is_net and _OUT.search(ahead) else figure
 
 
 def _defined(figure: StatedFigure, written: str, subject: str, noun: str | None) -> StatedFigure:

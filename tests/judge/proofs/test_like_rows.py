@@ -96,3 +96,15 @@ def test_a_closer_sentence_outranks_another_only_if_it_has_a_date_of_its_own(che
 def test_a_finding_names_the_line_without_the_date_that_opens_its_sentence(check):
     (finding,) = check("In 2023 Acme's dredging was $79 million.").findings
     assert "for “dredging”" in finding.message
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Acme's operating activities used $4,919 million of cash in 2023.",
+        "Acme used $4,919 million of cash in operations in 2023.",
+        "Acme had an operating cash outflow of $4,919 million in 2023.",
+    ],
+)
+def test_cash_that_was_provided_was_not_used(check, text):
+    assert check(text).verdict == "contradicted"
