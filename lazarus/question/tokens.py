@@ -36,9 +36,9 @@ _COUNTS = {
         "last_days": rf"(?:(?<=last )|(?<=past )|(?<=trailing )){_COUNT}[\s-]*days\b",
     }.items()
 }
-#: Elsewhere "one" and "two" are only words.
 #: The name may have been matched without the stop of its "Corp.".
 _POSSESSIVE = re.compile(r"\.?['’]s")
+#: Elsewhere "one" and "two" are only words.
 _SPELT_OPERAND = re.compile(
     r"\bone(?= (?:minus|less|plus)\b)|(?<=divided by )(?:two|three|four|five)\b(?![\s-]+years?)",
     re.IGNORECASE,

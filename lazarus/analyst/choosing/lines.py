@@ -208,7 +208,8 @@ class LineChooser:
         except NoFigureError as error:
             failure = error
         is_steered = request.using or request.balances or self.overrides
-        is_settled = formula.standard and not line.says(*_REPORTS)
+        asks_theirs = line.says(*_REPORTS)
+        is_settled = formula.standard and not asks_theirs
         if ours and (is_steered or (is_settled and ours.is_clear)):
             return ours
         theirs = None if is_steered else self._reported(line, period, wanted, is_needed=not ours)
@@ -218,12 +219,13 @@ class LineChooser:
             theirs = None  # "Debt, net" is not net debt
         found = theirs or ours
         if theirs and ours:
-            is_wanted = line.says(*_REPORTS) and theirs.confidence >= 1 / 2
+            is_wanted = asks_theirs and theirs.confidence >= 1 / 2
             found = theirs if is_wanted and not theirs.is_clear else _reconciled(theirs, ours)
         if found is None:
             assert failure
             raise failure
-        if found is ours and not (theirs and theirs.is_clear) and _is_theirs_to_define(line):
+        is_unconfirmed = found is ours and not (theirs and theirs.is_clear)
+        if is_unconfirmed and asks_theirs and not formula.standard:
             return found.doubted("it is worked out here, and the company's own may differ")
         return found
 
@@ -379,12 +381,6 @@ def _as_fact(figure: Figure, period: Period) -> Fact:
 def _is_an_operand(figure: Figure, result: Figure) -> bool:
     read = (part.reading.fact for part in result.walk() if part.reading)
     return bool(figure.reading and figure.reading.fact in read)
-
-
-def _is_theirs_to_define(line: Line) -> bool:
-    """Whether the company's own figure is asked for, of a measure that each defines its own way."""
-    is_standard = isinstance(line.measure, Formula) and line.measure.standard
-    return line.says(*_REPORTS) and not is_standard
 
 
 def _reconciled(theirs: Figure, ours: Figure) -> Figure:

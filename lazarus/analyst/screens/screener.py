@@ -83,11 +83,10 @@ def _asked(tokens: Sequence[Token], request: Request) -> Iterator[Token]:
 
 def _with_asides_closed(tokens: Sequence[Token], text: str) -> Iterator[Token]:
     """The "no" of "cash (no deposits) over $1 billion" does not turn the test round."""
-    rest = iter(tokens)
-    for token in rest:
-        following = tokens[tokens.index(token) + 1 :][:1]
-        if token.role == "open" and following and following[0].key in DENIALS:
-            last = next((one for one in rest if one.role == "close"), tokens[-1])
+    rest = enumerate(tokens)
+    for at, token in rest:
+        if token.role == "open" and any(one.key in DENIALS for one in tokens[at + 1 : at + 2]):
+            last = next((one for _, one in rest if one.role == "close"), tokens[-1])
             aside = text[token.end : last.start]
             yield Token("word", (aside,), token.start, last.end, aside)
         else:

@@ -31,7 +31,8 @@ from lazarus.judge.proofs.references import recomputed, recomputed_movement
 from lazarus.judge.proofs.shares import shares
 from lazarus.judge.proofs.subject import Subject
 
-_TENTH = Decimal("0.1")
+#: Rates are printed to one decimal.
+ROUNDING_OF_RATES = Decimal("0.1")
 
 
 def prove_figure(
@@ -186,7 +187,8 @@ def _is_rounding(subject: Subject, movement: Movement) -> bool:
     slack = (movement.earlier.precision + later.precision) / 2
     if stated.measure == "change" and (later.working or currency_of(stated.unit)):
         # Each end may have been rounded first, and a rate to one decimal.
-        slack = max(slack, stated.quantity.precision / 2, _TENTH * (stated.unit == "percent"))
+        of_rates = ROUNDING_OF_RATES * (stated.unit == "percent")
+        slack = max(slack, stated.quantity.precision / 2, of_rates)
     ends = (replace(later, amount=later.amount + step) for step in (-slack, slack))
     proofs = (replace(movement, later=end).as_claimed(stated) for end in ends)
     amounts, half = [proof.amount for proof in proofs if proof], stated.quantity.precision / 2

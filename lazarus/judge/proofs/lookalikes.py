@@ -78,8 +78,10 @@ def _is_of_another_kind(subject: Subject, fact: Fact) -> bool:
     path = label_key(cell.label), [] if in_sentence(fact) else [*map(label_key, cell.parents)]
     if is_plain and isinstance(concept, Concept) and concept.rules_out(*path):
         return True
-    is_bare = is_plain or not unexplained(_said(subject), cell.label, *claim.context.names)
-    return is_bare and bool(stems_in(cell.label) & TURNING - stems_in(_said(subject)))
+    said = _said(subject)
+    if stems_in(cell.label) & TURNING <= stems_in(said):
+        return False
+    return is_plain or not unexplained(said, cell.label, *claim.context.names)
 
 
 def _is_one_term(subject: Subject, fact: Fact) -> bool:

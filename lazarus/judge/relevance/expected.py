@@ -1,13 +1,13 @@
 """A final figure that is not proved, compared with the analyst's own answer to the question."""
 
 from dataclasses import replace
-from decimal import Decimal
 
 from lazarus.finance.quantities import format_quantity
 from lazarus.judge.claims.statements import FigureClaim
 from lazarus.judge.claims.vocabulary import NEGATION
 from lazarus.judge.proofs import findings
 from lazarus.judge.proofs.doubts import may_be_misread
+from lazarus.judge.proofs.figures import ROUNDING_OF_RATES
 from lazarus.judge.proofs.known_amounts import adds_nothing, rewords_question
 from lazarus.judge.proofs.pages import cite
 from lazarus.judge.proofs.proof import Proof
@@ -18,8 +18,6 @@ from lazarus.judge.texts import TextExam
 from lazarus.judge.verdict import Ruling
 from lazarus.question.subject import OVER_TIME, Across
 from lazarus.retrieval.facts.index import stems_in
-
-_ROUNDING_OF_RATES = Decimal("0.1")
 
 
 def with_expected(final: FigureClaim, exam: TextExam) -> Ruling:
@@ -90,4 +88,4 @@ def is_from_rounded_rates(claim: FigureClaim, right: Proof) -> bool:
     stated = claim.stated
     is_points = stated.unit == right.unit == "percent" and " - " in right.working
     is_points = is_points and stated.measure == "change"
-    return is_points and abs(stated.amount - right.amount) <= _ROUNDING_OF_RATES
+    return is_points and abs(stated.amount - right.amount) <= ROUNDING_OF_RATES

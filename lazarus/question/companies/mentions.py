@@ -195,10 +195,11 @@ class Reader:
 
 def _is_clipped(key: str, last: Token, company: Company) -> bool:
     """ "Acme Pharma" for Acme Pharmaceuticals, or the same with a slip in its last word."""
+    if len(last.key) <= 3 or is_common(last.key):
+        return False
     name = re.sub(r"^the |\W", "", company.name.lower().replace("&", "and"))
     slips = min(OSA.distance(key, name[: len(key) + more]) for more in (-1, 0, 1))
-    is_near = name.startswith(key) or (slips == 1 and len(last.key) > 4)
-    return len(last.key) > 3 and not is_common(last.key) and is_near
+    return name.startswith(key) or (slips == 1 and len(last.key) > 4)
 
 
 def _may_be_ticker(letters: str, company: Company) -> bool:

@@ -102,7 +102,10 @@ def _dates_another_event(pair: ClauseAndWindow) -> str | None:
 def _borrows_a_date(pair: ClauseAndWindow) -> str | None:
     """ "On May 9 we bought Bolt, and on June 2 we bought Cog" does not date Bolt in June."""
     events = _NEXT_EVENT.split(pair.closest)
-    dated = [text for text in events if not missing_particular(_dates_in(pair.text), text)]
+    if len(events) == 1:
+        return None
+    dates = _dates_in(pair.text)
+    dated = [text for text in events if not missing_particular(dates, text)]
     named = [text for text in events if not absent_names(pair.text, text)]
     is_apart = named and dated and set(named).isdisjoint(dated)
     return "gives that date for another event" if is_apart else None
